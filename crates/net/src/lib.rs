@@ -1,0 +1,47 @@
+//! An encrypted, authenticated connection over `laminar`.
+//!
+//! [`Listener`] is the server's end and [`Dialer`] the client's. Neither touches a socket or reads
+//! a clock. Feed one with `handle_datagram`, call `update` every few milliseconds, and after any
+//! call drain `poll_event` and `poll_datagram`. The same code then runs on a [`Socket`], and on a
+//! virtual clock through a [`Conditioner`].
+//!
+//! From the wire inwards:
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `handshake` | Version check, stateless address cookie, Noise XX, password |
+//! | `connection` | Encryption, replay window, welcome, goodbye, timeout |
+//! | `channel` | Reliable and unreliable messages, on one laminar `VirtualConnection` |
+//! | `listener`, `dialer` | The two ends, built from the above |
+//!
+//! The only I/O is in `socket`, `resolve` and `store`.
+
+mod channel;
+mod conditioner;
+mod connection;
+mod datagram;
+mod dialer;
+mod handshake;
+mod identity;
+mod invite;
+mod listener;
+mod message;
+mod password;
+mod reason;
+mod resolve;
+mod socket;
+mod store;
+
+pub use conditioner::{Conditioner, LinkConditions};
+pub use datagram::{Datagram, MAX_DATAGRAM};
+pub use dialer::{Dialer, DialerConfig, DialerEvent};
+pub use handshake::{MAX_GREETING, Version};
+pub use identity::{Fingerprint, FingerprintError, Keypair, PublicKey};
+pub use invite::{Invite, InviteError};
+pub use listener::{Listener, ListenerConfig, ListenerEvent, PeerId};
+pub use message::{DATAGRAM_OVERHEAD, MAX_RELIABLE, MAX_UNRELIABLE, Message, SendError};
+pub use password::Password;
+pub use reason::DisconnectReason;
+pub use resolve::{DEFAULT_PORT, Destination, ResolveError, resolve};
+pub use socket::{BindError, Socket};
+pub use store::{Profile, StoreError, load_or_create_keypair};

@@ -1,0 +1,290 @@
+//! The client's end: one connection, and the handshake that leads to it.
+
+use std::collections::VecDeque;
+use std::net::SocketAddr;
+use std::time::{Duration, Instant};
+
+use crate::connection::frame::Frame;
+use crate::connection::repeat::Repeat;
+use crate::connection::tunnel::{self, Tunnel};
+use crate::connection::{Connection, Received, TIMEOUT};
+use crate::datagram::Outbox;
+use crate::handshake::cookie::Cookie;
+use crate::handshake::noise::Initiator;
+use crate::handshake::wire::{self, Header, Step, Token};
+use crate::identity::random_bytes;
+use crate::{
+    Datagram, DisconnectReason, Fingerprint, Keypair, MAX_DATAGRAM, MAX_GREETING, Message,
+    Password, PublicKey, SendError, Version,
+};
+
+/// How long to wait for any answer at all.
+const UNREACHABLE_AFTER: Duration = Duration::from_secs(4);
+
+/// An invite is anyone's text, and must not be able to turn a client into a flood.
+const MAX_ADDRESSES: usize = 16;
+
+#[derive(Clone, Debug)]
+pub struct DialerConfig {
+    pub version: Version,
+    pub keypair: Keypair,
+    /// Used only after the server has proved that it holds `expected_key`.
+    pub password: Option<Password>,
+    /// The first 16 are tried together, and the first to answer wins.
+    pub addresses: Vec<SocketAddr>,
+    /// With `None`, any server key is accepted.
+    pub expected_key: Option<Fingerprint>,
+    /// The join request, of at most [`MAX_GREETING`] bytes.
+    pub request: Vec<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum DialerEvent {
+    /// Comes once, before any message.
+    Connected {
+        server_key: PublicKey,
+        welcome: Vec<u8>,
+    },
+    Message(Message),
+    /// The last event, unless [`Dialer::disconnect`] ended the connection.
+    Disconnected(DisconnectReason),
+}
+
+/// One hello that was sent. Each has its own token, so an answer tells which address it came by and
+/// how long it took, however many were lost.
+#[derive(Clone, Copy)]
+struct Hello {
+    token: Token,
+    address: SocketAddr,
+    sent: Instant,
+}
+
+enum Stage {
+    /// No address has answered yet.
+    Calling {
+        hellos: Vec<Hello>,
+        deadline: Instant,
+    },
+    /// Waits for the server's key.
+    Initiating {
+        hello: Hello,
+        cookie: Cookie,
+        noise: Box<Initiator>,
+        deadline: Instant,
+    },
+    /// Has the keys. `finish` repeats until the verdict comes.
+    Keyed {
+        connection: Box<Connection>,
+        finish: Datagram,
+        server_key: PublicKey,
+    },
+    Ended,
+}
+
+/// The client's end. See the [crate documentation](crate) for the order of calls.
+pub struct Dialer {
+    config: DialerConfig,
+    stage: Stage,
+    repeat: Repeat,
+    round_trip: Option<Duration>,
+    events: VecDeque<DialerEvent>,
+    outbox: Outbox,
+}
+
+impl Dialer {
+    /// Starts to connect. The first datagrams can be polled at once.
+    pub fn new(config: DialerConfig, now: Instant) -> Self {
+        let mut dialer = Self {
+            config,
+            stage: Stage::Calling { hellos: Vec::new(), deadline: now + UNREACHABLE_AFTER },
+            repeat: Repeat::after(now),
+            round_trip: None,
+            events: VecDeque::new(),
+            outbox: Outbox::new(),
+        };
+        if dialer.config.request.len() > MAX_GREETING {
+            dialer.fail(DisconnectReason::GreetingTooLarge);
+        }
+        dialer.send_step(now);
+        dialer
+    }
+
+    /// Takes any datagram. One that is not understood or not authentic changes nothing.
+    ///
+    /// The source is not consulted: it proves nothing, and a server with several addresses may
+    /// answer from another than the one dialled.
+    pub fn handle_datagram(&mut self, now: Instant, _from: SocketAddr, bytes: &[u8]) {
+        if bytes.len() > MAX_DATAGRAM {
+            return;
+        }
+        if tunnel::connection_id(bytes).is_some() {
+            self.handle_sealed(now, bytes);
+        } else if let Some((header, Some(step))) = wire::decode(bytes) {
+            self.handle_handshake(now, header, step);
+        }
+    }
+
+    /// Sends queued reliable messages, and runs the timers for resends, keepalives and timeouts.
+    pub fn update(&mut self, now: Instant) {
+        match &mut self.stage {
+            Stage::Calling { deadline, .. } if now >= *deadline => {
+                self.fail(DisconnectReason::Unreachable);
+            }
+            Stage::Initiating { deadline, .. } if now >= *deadline => {
+                self.fail(DisconnectReason::TimedOut);
+            }
+            Stage::Keyed { connection, .. } => {
+                let ended = connection.update(now, &mut self.outbox);
+                self.events.extend(ended.map(DialerEvent::Disconnected));
+            }
+            _ => {}
+        }
+        if self.repeat.fire(now) {
+            self.send_step(now);
+        }
+    }
+
+    pub fn poll_event(&mut self) -> Option<DialerEvent> {
+        self.events.pop_front()
+    }
+
+    pub fn poll_datagram(&mut self) -> Option<Datagram> {
+        self.outbox.pop_front()
+    }
+
+    /// Makes exactly one datagram, [`DATAGRAM_OVERHEAD`](crate::DATAGRAM_OVERHEAD) bytes longer.
+    pub fn send_unreliable(&mut self, now: Instant, bytes: &[u8]) -> Result<(), SendError> {
+        let Stage::Keyed { connection, .. } = &mut self.stage else {
+            return Err(SendError::NotConnected);
+        };
+        connection.send_unreliable(now, bytes, &mut self.outbox)
+    }
+
+    /// Queues a message for [`Self::update`] to send. It arrives exactly once, in order.
+    pub fn send_reliable(&mut self, bytes: &[u8]) -> Result<(), SendError> {
+        let Stage::Keyed { connection, .. } = &mut self.stage else {
+            return Err(SendError::NotConnected);
+        };
+        connection.send_reliable(bytes)
+    }
+
+    /// Leaves, and raises no event. The first goodbyes can be polled at once.
+    pub fn disconnect(&mut self, now: Instant) {
+        match &mut self.stage {
+            Stage::Keyed { connection, .. } => {
+                connection.close(now, DisconnectReason::Left, &mut self.outbox);
+            }
+            _ => self.stage = Stage::Ended,
+        }
+    }
+
+    /// The round trip of the first hello that was answered.
+    pub fn handshake_round_trip(&self) -> Option<Duration> {
+        self.round_trip
+    }
+
+    /// Sends the current step of the handshake, if there still is one.
+    fn send_step(&mut self, now: Instant) {
+        let version = self.config.version;
+        self.repeat = Repeat::after(now);
+        match &mut self.stage {
+            Stage::Calling { hellos, .. } => {
+                for &address in self.config.addresses.iter().take(MAX_ADDRESSES) {
+                    let token = random_bytes();
+                    hellos.push(Hello { token, address, sent: now });
+                    let bytes = Header { version, token }.encode(&Step::Hello);
+                    self.outbox.push_back(Datagram { peer: address, bytes });
+                }
+            }
+            Stage::Initiating { hello, cookie, noise, .. } => {
+                let step = Step::Initiate(*cookie, noise.initiation);
+                let bytes = Header { version, token: hello.token }.encode(&step);
+                self.outbox.push_back(Datagram { peer: hello.address, bytes });
+            }
+            Stage::Keyed { connection, finish, .. } if connection.is_pending() => {
+                self.outbox.push_back(finish.clone());
+            }
+            Stage::Keyed { .. } | Stage::Ended => {}
+        }
+    }
+
+    fn handle_handshake(&mut self, now: Instant, header: Header, step: Step) {
+        let hellos = match &self.stage {
+            Stage::Calling { hellos, .. } => hellos,
+            Stage::Initiating { hello, .. } => std::slice::from_ref(hello),
+            Stage::Keyed { .. } | Stage::Ended => return,
+        };
+        let Some(&hello) = hellos.iter().find(|hello| hello.token == header.token) else { return };
+
+        let (client, server) = (self.config.version, header.version);
+        match step {
+            Step::WrongVersion if client != server => {
+                self.fail(DisconnectReason::VersionMismatch { client, server });
+            }
+            Step::Challenge(cookie) if client == server => {
+                self.handle_challenge(now, hello, cookie)
+            }
+            Step::Response(response) if client == server => self.handle_response(now, response),
+            _ => {}
+        }
+    }
+
+    fn handle_challenge(&mut self, now: Instant, hello: Hello, cookie: Cookie) {
+        // The server found our cookie stale or damaged. The next repeat carries the new one.
+        if let Stage::Initiating { cookie: held, .. } = &mut self.stage {
+            *held = cookie;
+            return;
+        }
+        self.round_trip = Some(now.duration_since(hello.sent));
+        let noise = Box::new(Initiator::new(self.config.version, &self.config.keypair));
+        self.stage = Stage::Initiating { hello, cookie, noise, deadline: now + TIMEOUT };
+        self.send_step(now);
+    }
+
+    fn handle_response(&mut self, now: Instant, response: &[u8]) {
+        let Stage::Initiating { noise, .. } = &mut self.stage else { return };
+        let Some((id, server_key)) = noise.read_response(response) else { return };
+        let found = server_key.fingerprint();
+        if let Some(expected) = self.config.expected_key.filter(|&expected| expected != found) {
+            return self.fail(DisconnectReason::KeyChanged { expected, found });
+        }
+
+        if let Stage::Initiating { hello, noise, .. } =
+            std::mem::replace(&mut self.stage, Stage::Ended)
+        {
+            let (finish, keys) = noise.finish(self.config.password.as_ref(), &self.config.request);
+            let header = Header { version: self.config.version, token: hello.token };
+            let finish =
+                Datagram { peer: hello.address, bytes: header.encode(&Step::Finish(id, &finish)) };
+            let connection = Box::new(Connection::new(now, Tunnel::new(id, hello.address, keys)));
+            self.stage = Stage::Keyed { connection, finish, server_key };
+            self.send_step(now);
+        }
+    }
+
+    fn handle_sealed(&mut self, now: Instant, bytes: &[u8]) {
+        let Stage::Keyed { connection, server_key, .. } = &mut self.stage else { return };
+        match connection.receive(now, bytes, &mut self.outbox) {
+            Some(Received::Messages(messages)) => {
+                self.events.extend(messages.into_iter().map(DialerEvent::Message));
+            }
+            Some(Received::Welcome(welcome)) if connection.is_pending() => {
+                connection.confirm_welcome(now, &mut self.outbox);
+                self.events.push_back(DialerEvent::Connected { server_key: *server_key, welcome });
+            }
+            Some(Received::AddressCheck(cookie)) => {
+                self.outbox.push_back(connection.tunnel.seal(&Frame::AddressCheck(cookie)));
+            }
+            Some(Received::Ended(reason)) => {
+                self.events.push_back(DialerEvent::Disconnected(reason))
+            }
+            Some(Received::Welcome(_)) | None => {}
+        }
+    }
+
+    /// Gives up before there are keys to say goodbye with.
+    fn fail(&mut self, reason: DisconnectReason) {
+        self.stage = Stage::Ended;
+        self.events.push_back(DialerEvent::Disconnected(reason));
+    }
+}

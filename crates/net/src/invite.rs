@@ -1,0 +1,95 @@
+//! Everything needed to join a server, as one word that survives a chat window and a shell.
+//!
+//! ```text
+//! "hitstop1_", then in lower-case base32hex:
+//!
+//! fingerprint (16)
+//! for each address:   4, IPv4 (4), port (2)    or    6, IPv6 (16), port (2)
+//! if there is a room: 0, its name in UTF-8
+//! checksum (4)        the start of the BLAKE2s-128 hash of all the above
+//! ```
+
+use std::fmt;
+use std::net::{IpAddr, SocketAddr};
+use std::str::FromStr;
+
+use blake2::{Blake2s128, Digest};
+use data_encoding::BASE32_DNSSEC as BASE32;
+
+use crate::Fingerprint;
+use crate::datagram::take;
+
+const PREFIX: &str = "hitstop1_";
+const ROOM: u8 = 0;
+const IPV4: u8 = 4;
+const IPV6: u8 = 6;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Invite {
+    /// At least one.
+    pub addresses: Vec<SocketAddr>,
+    pub fingerprint: Fingerprint,
+    pub room: Option<String>,
+}
+
+/// Why text is not an [`Invite`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum InviteError {
+    #[error("that is not an invite; one starts with \"{PREFIX}\"")]
+    NotAnInvite,
+    #[error("the invite is damaged or cut short; copy all of it again")]
+    Damaged,
+}
+
+impl fmt::Display for Invite {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut bytes = self.fingerprint.0.to_vec();
+        for address in &self.addresses {
+            match address.ip() {
+                IpAddr::V4(ip) => bytes.extend([IPV4].into_iter().chain(ip.octets())),
+                IpAddr::V6(ip) => bytes.extend([IPV6].into_iter().chain(ip.octets())),
+            }
+            bytes.extend(address.port().to_be_bytes());
+        }
+        if let Some(room) = &self.room {
+            bytes.push(ROOM);
+            bytes.extend(room.as_bytes());
+        }
+        bytes.extend(checksum(&bytes));
+        write!(f, "{PREFIX}{}", BASE32.encode(&bytes))
+    }
+}
+
+impl FromStr for Invite {
+    type Err = InviteError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let text = text.trim().to_ascii_lowercase();
+        let encoded = text.strip_prefix(PREFIX).ok_or(InviteError::NotAnInvite)?;
+        decode(encoded).ok_or(InviteError::Damaged)
+    }
+}
+
+fn decode(encoded: &str) -> Option<Invite> {
+    let bytes = BASE32.decode(encoded.as_bytes()).ok()?;
+    let (mut body, _) = bytes.split_last_chunk().filter(|(body, sum)| checksum(body) == **sum)?;
+
+    let fingerprint = Fingerprint(take(&mut body)?);
+    let mut addresses = Vec::new();
+    let room = loop {
+        let ip = match take(&mut body) {
+            Some([IPV4]) => IpAddr::from(take::<4>(&mut body)?),
+            Some([IPV6]) => IpAddr::from(take::<16>(&mut body)?),
+            Some([ROOM]) => break Some(str::from_utf8(body).ok()?.to_owned()),
+            Some(_) => return None,
+            None => break None,
+        };
+        addresses.push(SocketAddr::new(ip, u16::from_be_bytes(take(&mut body)?)));
+    };
+    (!addresses.is_empty()).then_some(Invite { addresses, fingerprint, room })
+}
+
+fn checksum(bytes: &[u8]) -> [u8; 4] {
+    let hash = Blake2s128::digest(bytes);
+    std::array::from_fn(|index| hash[index])
+}

@@ -1,0 +1,256 @@
+//! The server's end: many connections behind one address.
+
+use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::fmt;
+use std::net::{IpAddr, SocketAddr};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Instant;
+
+use crate::connection::frame::Frame;
+use crate::connection::tunnel::{self, ConnectionId, Tunnel};
+use crate::connection::{Connection, Received};
+use crate::datagram::Outbox;
+use crate::handshake::cookie::CookieJar;
+use crate::handshake::lobby::Lobby;
+use crate::handshake::noise::Application;
+use crate::handshake::wire::{self, Header, Step};
+use crate::{
+    Datagram, DisconnectReason, Keypair, MAX_DATAGRAM, MAX_GREETING, Message, Password, PublicKey,
+    SendError, Version,
+};
+
+#[derive(Clone, Debug)]
+pub struct ListenerConfig {
+    pub version: Version,
+    pub keypair: Keypair,
+    /// With `None`, anyone may ask to join.
+    pub password: Option<Password>,
+}
+
+/// Names one connection. A later one has a greater id, and none is reused in a process.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PeerId(u64);
+
+impl PeerId {
+    fn next() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+impl fmt::Display for PeerId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ListenerEvent {
+    /// Comes once for a peer, which has proved its address, its key and the password. Answer with
+    /// [`Listener::accept`] or [`Listener::disconnect`] within ten seconds.
+    JoinRequest {
+        peer: PeerId,
+        key: PublicKey,
+        address: SocketAddr,
+        request: Vec<u8>,
+    },
+    Message {
+        peer: PeerId,
+        message: Message,
+    },
+    /// The last event of an accepted peer, unless [`Listener::disconnect`] ended it.
+    Disconnected {
+        peer: PeerId,
+        reason: DisconnectReason,
+    },
+}
+
+/// The server's end. See the [crate documentation](crate) for the order of calls.
+pub struct Listener {
+    config: ListenerConfig,
+    cookies: CookieJar,
+    lobby: Lobby,
+    /// Ordered, because the order of events and datagrams follows from it.
+    connections: BTreeMap<PeerId, Connection>,
+    peers: HashMap<ConnectionId, PeerId>,
+    events: VecDeque<ListenerEvent>,
+    outbox: Outbox,
+}
+
+impl Listener {
+    pub fn new(config: ListenerConfig, now: Instant) -> Self {
+        Self {
+            config,
+            cookies: CookieJar::new(now),
+            lobby: Lobby::default(),
+            connections: BTreeMap::new(),
+            peers: HashMap::new(),
+            events: VecDeque::new(),
+            outbox: Outbox::new(),
+        }
+    }
+
+    /// Exempts these addresses, like loopback, from the limit on handshakes for each source.
+    pub fn trust_sources(&mut self, sources: impl IntoIterator<Item = IpAddr>) {
+        self.lobby.trusted_sources.extend(sources.into_iter().map(|ip| ip.to_canonical()));
+    }
+
+    /// Takes any datagram. One that is not understood or not authentic changes nothing.
+    pub fn handle_datagram(&mut self, now: Instant, from: SocketAddr, bytes: &[u8]) {
+        if bytes.len() > MAX_DATAGRAM {
+            return;
+        }
+        if let Some(id) = tunnel::connection_id(bytes) {
+            self.handle_sealed(now, from, id, bytes);
+        } else if let Some((header, step)) = wire::decode(bytes) {
+            self.handle_handshake(now, from, header, step);
+        }
+    }
+
+    /// Sends queued reliable messages, and runs the timers for resends, keepalives and timeouts.
+    pub fn update(&mut self, now: Instant) {
+        self.lobby.expire(now);
+        self.connections.retain(|&peer, connection| {
+            let was_open = connection.is_open();
+            if let Some(reason) = connection.update(now, &mut self.outbox)
+                && was_open
+            {
+                self.events.push_back(ListenerEvent::Disconnected { peer, reason });
+            }
+            if connection.is_closed() {
+                self.peers.remove(&connection.tunnel.id);
+            }
+            !connection.is_closed()
+        });
+    }
+
+    pub fn poll_event(&mut self) -> Option<ListenerEvent> {
+        self.events.pop_front()
+    }
+
+    pub fn poll_datagram(&mut self) -> Option<Datagram> {
+        self.outbox.pop_front()
+    }
+
+    /// Grants a join request. If the peer has gone meanwhile, or `welcome` exceeds
+    /// [`MAX_GREETING`], a [`ListenerEvent::Disconnected`] follows, so no seat is left occupied.
+    pub fn accept(&mut self, now: Instant, peer: PeerId, welcome: &[u8]) {
+        let reason = match self.connections.get_mut(&peer) {
+            Some(connection) if connection.is_open() => return,
+            Some(connection) if connection.is_pending() => {
+                if welcome.len() <= MAX_GREETING {
+                    return connection.send_welcome(now, welcome, &mut self.outbox);
+                }
+                connection.close(now, DisconnectReason::GreetingTooLarge, &mut self.outbox);
+                DisconnectReason::GreetingTooLarge
+            }
+            _ => DisconnectReason::Left,
+        };
+        self.events.push_back(ListenerEvent::Disconnected { peer, reason });
+    }
+
+    /// Ends a connection or refuses a join request, and tells the peer why. The first goodbyes can
+    /// be polled at once. Events of this peer that have not been polled are dropped.
+    pub fn disconnect(&mut self, now: Instant, peer: PeerId, reason: DisconnectReason) {
+        if let Some(connection) = self.connections.get_mut(&peer) {
+            connection.close(now, reason, &mut self.outbox);
+        }
+        self.events.retain(|event| {
+            let (ListenerEvent::JoinRequest { peer: subject, .. }
+            | ListenerEvent::Message { peer: subject, .. }
+            | ListenerEvent::Disconnected { peer: subject, .. }) = event;
+            *subject != peer
+        });
+    }
+
+    /// Makes exactly one datagram, [`DATAGRAM_OVERHEAD`](crate::DATAGRAM_OVERHEAD) bytes longer.
+    pub fn send_unreliable(
+        &mut self,
+        now: Instant,
+        peer: PeerId,
+        bytes: &[u8],
+    ) -> Result<(), SendError> {
+        let connection = self.connections.get_mut(&peer).ok_or(SendError::NotConnected)?;
+        connection.send_unreliable(now, bytes, &mut self.outbox)
+    }
+
+    /// Queues a message for [`Self::update`] to send. It arrives exactly once, in order.
+    pub fn send_reliable(&mut self, peer: PeerId, bytes: &[u8]) -> Result<(), SendError> {
+        self.connections.get_mut(&peer).ok_or(SendError::NotConnected)?.send_reliable(bytes)
+    }
+
+    fn handle_handshake(
+        &mut self,
+        now: Instant,
+        from: SocketAddr,
+        header: Header,
+        step: Option<Step>,
+    ) {
+        let ours = Header { version: self.config.version, ..header };
+        let bytes = match step {
+            // Two servers must not be able to keep each other talking.
+            Some(Step::WrongVersion) => return,
+            _ if header.version != ours.version => ours.encode(&Step::WrongVersion),
+            Some(Step::Initiate(cookie, initiation)) if self.cookies.verify(now, from, &cookie) => {
+                let in_use = |id: &ConnectionId| self.peers.contains_key(id);
+                match self.lobby.respond(now, &self.config, from, initiation, in_use) {
+                    Some(response) => ours.encode(&Step::Response(&response)),
+                    None => return,
+                }
+            }
+            Some(Step::Hello | Step::Initiate(..)) => {
+                ours.encode(&Step::Challenge(self.cookies.issue(now, from)))
+            }
+            Some(Step::Finish(id, finish)) => {
+                if let Some((tunnel, application)) = self.lobby.finish(&self.config, id, finish) {
+                    self.handle_application(now, tunnel, application);
+                }
+                return;
+            }
+            Some(Step::Challenge(_) | Step::Response(_)) | None => return,
+        };
+        self.outbox.push_back(Datagram { peer: from, bytes });
+    }
+
+    fn handle_application(&mut self, now: Instant, tunnel: Tunnel, application: Application) {
+        let (peer, key, address) = (PeerId::next(), application.key, tunnel.address);
+        self.peers.insert(tunnel.id, peer);
+        let mut connection = Connection::new(now, tunnel);
+        match application.request {
+            Ok(request) => {
+                self.events.push_back(ListenerEvent::JoinRequest { peer, key, address, request });
+            }
+            Err(reason) => {
+                tracing::debug!(%address, ?reason, "refused a handshake");
+                connection.close(now, reason, &mut self.outbox);
+            }
+        }
+        self.connections.insert(peer, connection);
+    }
+
+    fn handle_sealed(&mut self, now: Instant, from: SocketAddr, id: ConnectionId, bytes: &[u8]) {
+        let Some(&peer) = self.peers.get(&id) else { return };
+        let Some(connection) = self.connections.get_mut(&peer) else { return };
+        let was_open = connection.is_open();
+        match connection.receive(now, bytes, &mut self.outbox) {
+            Some(Received::Messages(messages)) => {
+                let events =
+                    messages.into_iter().map(|message| ListenerEvent::Message { peer, message });
+                self.events.extend(events);
+                // A source address can be forged, so traffic moves only after an answer from it.
+                if from != connection.tunnel.address {
+                    let check = Frame::AddressCheck(self.cookies.issue(now, from));
+                    let check = Datagram { peer: from, ..connection.tunnel.seal(&check) };
+                    self.outbox.extend((check.bytes.len() <= bytes.len()).then_some(check));
+                }
+            }
+            Some(Received::AddressCheck(cookie)) if self.cookies.verify(now, from, &cookie) => {
+                connection.tunnel.address = from;
+            }
+            Some(Received::Ended(reason)) if was_open => {
+                self.events.push_back(ListenerEvent::Disconnected { peer, reason });
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! A UDP socket that never blocks, and hides the difference between IPv4 and IPv6.
+
+use std::io::{self, ErrorKind};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use socket2::{Domain, Type};
+
+use crate::{Datagram, MAX_DATAGRAM};
+
+/// Room for a burst while a tick runs. The system may grant less.
+const KERNEL_BUFFER: usize = 4 << 20;
+
+/// Why a socket could not be opened.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot open UDP {address}: {}", explain(.cause))]
+pub struct BindError {
+    pub address: SocketAddr,
+    pub cause: io::Error,
+}
+
+fn explain(cause: &io::Error) -> String {
+    match cause.kind() {
+        ErrorKind::AddrInUse => {
+            "the port is already in use; stop the other program or pick another port".into()
+        }
+        ErrorKind::AddrNotAvailable => {
+            "this machine has no such address; use one of its own, or 0.0.0.0 for all".into()
+        }
+        ErrorKind::PermissionDenied => "permission denied; pick a port above 1023".into(),
+        _ => format!("{cause}; check the address and this machine's network settings"),
+    }
+}
+
+#[derive(Debug)]
+pub struct Socket {
+    /// One, or one for each family. Never empty.
+    bindings: Vec<Binding>,
+}
+
+impl Socket {
+    /// Port 0 picks a free one. `[::]` receives IPv4 as well.
+    pub fn bind(address: SocketAddr) -> Result<Self, BindError> {
+        Ok(Self { bindings: vec![Binding::open(address)?] })
+    }
+
+    /// A socket on a free port that can reach these addresses. It is bound to loopback if they all
+    /// are loopback. A family that this machine lacks is left out, unless nothing else remains.
+    pub fn for_reaching(addresses: &[SocketAddr]) -> Result<Self, BindError> {
+        let ips = || addresses.iter().map(|address| address.ip().to_canonical());
+        let (v4, v6) = if ips().all(|ip| ip.is_loopback()) {
+            (Ipv4Addr::LOCALHOST, Ipv6Addr::LOCALHOST)
+        } else {
+            (Ipv4Addr::UNSPECIFIED, Ipv6Addr::UNSPECIFIED)
+        };
+        let (v4, v6) = (SocketAddr::from((v4, 0)), SocketAddr::from((v6, 0)));
+
+        match (ips().any(|ip| ip.is_ipv4()), ips().any(|ip| ip.is_ipv6())) {
+            (_, false) => Self::bind(v4),
+            (false, true) => Self::bind(v6),
+            (true, true) => {
+                let mut socket = Self::bind(v4)?;
+                socket.bindings.extend(Binding::open(v6).ok());
+                Ok(socket)
+            }
+        }
+    }
+
+    pub fn local_addr(&self) -> SocketAddr {
+        self.bindings[0].address
+    }
+
+    /// Never blocks. A datagram that cannot be sent is lost, like any other on the way.
+    pub fn send(&self, datagram: &Datagram) {
+        let route = self.bindings.iter().find_map(|via| Some((via.route(datagram.peer)?, via)));
+        if let Some((destination, binding)) = route
+            && let Err(error) = binding.socket.send_to(&datagram.bytes, destination)
+        {
+            tracing::trace!(%destination, %error, "could not send a datagram");
+        }
+    }
+
+    /// Hands over the datagrams that are waiting, and returns how many. Never blocks.
+    ///
+    /// Oversized datagrams and errors use up `budget` too, so that no flood can prolong the call.
+    pub fn receive(&mut self, mut budget: usize, mut each: impl FnMut(SocketAddr, &[u8])) -> usize {
+        // The extra byte tells an oversized datagram from a full one.
+        let mut buffer = [0; MAX_DATAGRAM + 1];
+        let mut received = 0;
+        for binding in &self.bindings {
+            while budget > 0 {
+                match binding.socket.recv_from(&mut buffer) {
+                    Ok((length, from)) if length <= MAX_DATAGRAM => {
+                        each(canonical(from), &buffer[..length]);
+                        received += 1;
+                    }
+                    Err(error) if error.kind() == ErrorKind::WouldBlock => break,
+                    // Windows reports one peer's closed port here. Others' datagrams follow it.
+                    Ok(_) | Err(_) => {}
+                }
+                budget -= 1;
+            }
+        }
+        received
+    }
+
+    /// Sleeps until a datagram is waiting, `timeout` has passed or a signal arrives.
+    pub fn wait(&mut self, timeout: Duration) {
+        let mut sockets: Vec<_> = self
+            .bindings
+            .iter()
+            .map(|binding| PollFd::new(&binding.socket, PollFlags::IN))
+            .collect();
+        if let Err(error) = poll(&mut sockets, Timespec::try_from(timeout).ok().as_ref()) {
+            tracing::trace!(%error, "woke early");
+        }
+    }
+}
+
+#[derive(Debug)]
+struct Binding {
+    socket: UdpSocket,
+    address: SocketAddr,
+}
+
+impl Binding {
+    fn open(address: SocketAddr) -> Result<Self, BindError> {
+        let open = || {
+            let socket = socket2::Socket::new(Domain::for_address(address), Type::DGRAM, None)?;
+            if address.ip() == Ipv6Addr::UNSPECIFIED {
+                socket.set_only_v6(false)?;
+            }
+            let resized = socket.set_recv_buffer_size(KERNEL_BUFFER);
+            if let Err(error) = resized.and(socket.set_send_buffer_size(KERNEL_BUFFER)) {
+                tracing::debug!(%error, "kept the system's socket buffer size");
+            }
+            socket.set_nonblocking(true)?;
+            socket.bind(&address.into())?;
+            let socket = UdpSocket::from(socket);
+            Ok(Self { address: socket.local_addr()?, socket })
+        };
+        open().map_err(|cause| BindError { address, cause })
+    }
+
+    /// `peer` as this socket must spell it, if it may send there at all.
+    fn route(&self, peer: SocketAddr) -> Option<SocketAddr> {
+        let (local, peer) = (self.address.ip(), canonical(peer));
+        match peer.ip() {
+            ip if local.is_loopback() && !ip.is_loopback() => None,
+            IpAddr::V4(ip) if local == Ipv6Addr::UNSPECIFIED => {
+                Some((ip.to_ipv6_mapped(), peer.port()).into())
+            }
+            ip => (ip.is_ipv4() == local.is_ipv4()).then_some(peer),
+        }
+    }
+}
+
+/// Unwraps an IPv4 address that a dual-stack socket reports as IPv6.
+fn canonical(mut address: SocketAddr) -> SocketAddr {
+    address.set_ip(address.ip().to_canonical());
+    address
+}

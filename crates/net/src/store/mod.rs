@@ -1,0 +1,56 @@
+//! Keys on disk. A file appears whole or not at all, and a damaged one is never overwritten.
+
+mod key_file;
+mod known_servers;
+mod profile;
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+pub use self::key_file::load_or_create_keypair;
+pub use self::profile::Profile;
+
+/// Why a stored file could not be used.
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("cannot use {}: {cause}; check the path, its permissions and the free space", .path.display())]
+    Io { path: PathBuf, cause: io::Error },
+    #[error("{}: the key is damaged; restore the file from a backup, or delete it to get a new identity", .path.display())]
+    DamagedKey { path: PathBuf },
+    #[error("{}:{line}: expected a key fingerprint and a server's address; correct or delete the line", .path.display())]
+    DamagedKnownServers { path: PathBuf, line: usize },
+    #[error("{}: every player slot is in use; close a copy of the game", .path.display())]
+    NoFreeSlot { path: PathBuf },
+}
+
+fn io_error(path: &Path) -> impl FnOnce(io::Error) -> StoreError {
+    |cause| StoreError::Io { path: path.to_owned(), cause }
+}
+
+/// Reads a file that need not exist. Bytes that are not text are left for its parser to refuse.
+fn read_if_present(path: &Path) -> Result<Option<String>, StoreError> {
+    match fs::read(path) {
+        Ok(bytes) => Ok(Some(String::from_utf8_lossy(&bytes).into_owned())),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(io_error(path)(error)),
+    }
+}
+
+/// Writes a private (0600) file beside `path`, ready to be renamed to it.
+fn stage(path: &Path, contents: &str) -> io::Result<NamedTempFile> {
+    let path = std::path::absolute(path)?;
+    let folder = path.parent().unwrap_or(&path);
+    fs::create_dir_all(folder)?;
+    let mut file = NamedTempFile::new_in(folder)?;
+    file.write_all(contents.as_bytes())?;
+    file.as_file().sync_all()?;
+    Ok(file)
+}
+
+/// Opens a file that is only ever locked. The system releases a lock when its process dies.
+fn open_lock(path: &Path) -> Result<File, StoreError> {
+    File::options().create(true).write(true).truncate(false).open(path).map_err(io_error(path))
+}
