@@ -73,8 +73,8 @@ fn ip_literal(text: &str) -> Option<SocketAddr> {
 fn host_and_port(text: &str) -> Result<(String, u16), ResolveError> {
     let (host, port) =
         text.rsplit_once(':').map_or((text, None), |(host, port)| (host, Some(port)));
-    let is_name = |c: char| c.is_ascii_alphanumeric() || "-._".contains(c);
-    if host.is_empty() || !host.chars().all(is_name) {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-._".contains(c);
+    if host.is_empty() || !host.chars().chain(port.unwrap_or("").chars()).all(is_plain) {
         return Err(ResolveError::Malformed(text.into()));
     }
     let port = port.map_or(Ok(DEFAULT_PORT), |port| {

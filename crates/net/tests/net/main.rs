@@ -1,0 +1,11 @@
+//! The crate's promises, tested through its public API.
+
+mod conditioner;
+mod ending;
+mod hostile;
+mod invite;
+mod joining;
+mod messages;
+mod pair;
+mod socket;
+mod store;
