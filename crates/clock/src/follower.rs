@@ -1,0 +1,158 @@
+use std::time::Duration;
+
+use crate::lead::Lead;
+use crate::wall::{Nanos, millis, nanos};
+use crate::{ClockReport, Freeze, Ledger, Pacer, Tick, Verdict, WallStamp};
+
+/// Debt is repaid by running this much faster: one part in four.
+const REPAYMENT_DIVISOR: u32 = 4;
+/// Falling this far behind the usual lead means that we were suspended.
+const LOST_GROUND: Nanos = millis(200);
+/// Each report moves the usual lead by one part in this many.
+const LEAD_SMOOTHING: Nanos = 16;
+
+/// A client's time: two pacers that run ahead of a server's and freeze for as long as it does.
+///
+/// The **prediction** clock stops for every freeze, predicted or confirmed. The **input** clock stops
+/// only for confirmed ones, since otherwise each false freeze would make inputs late.
+///
+/// Each frame: [`hear`](Self::hear) what has arrived, [`begin_frame`](Self::begin_frame), then
+/// simulate every [`next_tick`](Self::next_tick) and [`predict`](Self::predict) the freezes found.
+#[derive(Clone, Debug)]
+pub struct Follower<Ship> {
+    input: Pacer,
+    prediction: Pacer,
+    ledger: Ledger<Ship>,
+    repaid: Duration,
+    lead: Lead,
+    /// How far the input clock usually is ahead of an arriving report, net of frozen time.
+    usual_lead: Nanos,
+    /// After a restart, the server's reports are about older inputs for this much longer.
+    deaf_for: Nanos,
+}
+
+impl<Ship: Copy + PartialEq> Follower<Ship> {
+    /// Starts `lead` ahead of the first report. A round trip and a little more is a good guess.
+    pub fn new(first: &ClockReport, lead: Duration) -> Self {
+        let pacer = Pacer::new(first.tick, first.rates());
+        let mut follower = Self {
+            input: pacer.clone(),
+            prediction: pacer,
+            ledger: Ledger::new(first.frozen_total),
+            repaid: Duration::ZERO,
+            lead: Lead::default(),
+            usual_lead: nanos(lead),
+            deaf_for: 0,
+        };
+        follower.restart(first);
+        follower
+    }
+
+    /// Takes a report newer than any before it, the freezes that are news, and how early our
+    /// inputs arrived (see [`Pacer::earliness`]). Ticks may jump in either direction.
+    pub fn hear(
+        &mut self,
+        report: &ClockReport,
+        freezes: &[Freeze<Ship>],
+        earliness: Option<WallStamp>,
+    ) {
+        self.input.freeze(self.ledger.confirm(report.tick, report.frozen_total, freezes));
+        self.prediction.freeze(self.ledger.take_owed());
+        if report.paused {
+            self.ledger.close(report.tick);
+            // Resuming places the clocks afresh, which makes up the time.
+            self.repaid += self.ledger.repay(Duration::MAX);
+            self.input.paused = true;
+            self.prediction.paused = true;
+            return;
+        }
+
+        let lead = self.frozen_beyond(report) - self.input.time_until(report.tick, report.progress);
+        let flow_changed = self.input.paused || self.input.rates != report.rates();
+        if flow_changed || lead < self.usual_lead - LOST_GROUND {
+            self.restart(report);
+            return;
+        }
+        self.usual_lead += (lead - self.usual_lead) / LEAD_SMOOTHING;
+        let earliness = earliness.filter(|_| self.deaf_for <= 0);
+        if let Some(jump) = earliness.and_then(|earliness| self.lead.hear(earliness)) {
+            self.input.jump(jump);
+            self.prediction.jump(jump);
+            self.usual_lead = lead + jump;
+        }
+    }
+
+    /// The lead is kept in wall time, so a new rate rescales it at once.
+    fn restart(&mut self, report: &ClockReport) {
+        let ahead = self.usual_lead - self.frozen_beyond(report);
+        let lag = nanos(self.prediction.drained()) - nanos(self.repaid + self.input.drained());
+        for (pacer, ahead) in [(&mut self.input, ahead), (&mut self.prediction, ahead - lag)] {
+            pacer.place(report, ahead);
+            pacer.paused = report.paused;
+        }
+        self.lead.forget();
+        self.deaf_for = self.usual_lead;
+    }
+
+    pub fn begin_frame(&mut self, elapsed: Duration) {
+        self.deaf_for = (self.deaf_for - nanos(elapsed)).max(0);
+        if !self.prediction.is_frozen() && !self.prediction.paused {
+            let trim = self.lead.steer(nanos(elapsed));
+            let payment = self.ledger.repay(elapsed / REPAYMENT_DIVISOR);
+            self.repaid += payment;
+            self.input.shift(trim);
+            self.prediction.shift(trim + nanos(payment));
+        }
+        self.input.begin_frame(elapsed);
+        while self.input.next_tick().is_some() {}
+        self.prediction.begin_frame(elapsed);
+    }
+
+    /// The next tick to predict in this frame.
+    pub fn next_tick(&mut self) -> Option<Tick> {
+        self.prediction.next_tick()
+    }
+
+    /// Call before simulating again from the confirmed tick.
+    pub fn rewind(&mut self) {
+        self.ledger.rewind();
+    }
+
+    /// Plays a freeze that the simulation produced, unless it has been played already.
+    pub fn predict(&mut self, freeze: Freeze<Ship>) {
+        self.ledger.predict(freeze, self.prediction.tick());
+        self.prediction.freeze(self.ledger.take_owed());
+    }
+
+    pub fn poll_verdict(&mut self) -> Option<Verdict<Ship>> {
+        self.ledger.poll_verdict()
+    }
+
+    /// The newest tick for which the server should be sent an input.
+    pub fn input_tick(&self) -> Tick {
+        self.input.tick()
+    }
+
+    /// Goes with each input, so that the server can judge it net of frozen time.
+    pub fn input_stamp(&self) -> WallStamp {
+        self.input_drained().plus(-self.lead.trim())
+    }
+
+    pub fn prediction(&self) -> &Pacer {
+        &self.prediction
+    }
+
+    /// The time that prediction has been frozen, less what it has repaid.
+    pub fn paused_total(&self) -> Duration {
+        self.prediction.drained().saturating_sub(self.repaid)
+    }
+
+    /// The share of the server's frozen total that the input clock has sat through.
+    fn input_drained(&self) -> WallStamp {
+        self.ledger.server_total().plus(-nanos(self.input.hit_freeze_timer()))
+    }
+
+    fn frozen_beyond(&self, report: &ClockReport) -> Nanos {
+        self.input_drained().since(report.drained())
+    }
+}

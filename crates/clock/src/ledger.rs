@@ -1,0 +1,163 @@
+use std::collections::VecDeque;
+use std::mem;
+use std::time::Duration;
+
+use crate::wall::nanos;
+use crate::{Freeze, Impact, Tick, WallStamp};
+
+/// A confirmation matches a prediction for the same ship within this many ticks.
+pub const MATCH_WINDOW: i32 = 6;
+
+/// A freeze that a re-simulation finds further back than this no longer reads as that impact.
+const FRESH_TICKS: i32 = 2;
+
+/// The longest pause for freezes that only the total tells of, so that no server can stop us for good.
+const LONGEST_UNLISTED: Duration = Duration::from_secs(1);
+
+/// What became of a freeze.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict<Ship> {
+    /// Played from a prediction, which the server has yet to judge.
+    Predicted(Freeze<Ship>),
+    /// The server had it too, so nothing more is played.
+    Matched { confirmed: Freeze<Ship>, played_at: Tick },
+    /// Not predicted, so played now that the news is here.
+    Unforeseen(Freeze<Ship>),
+    /// Played, but the server had no such freeze. Its time is repaid.
+    False(Freeze<Ship>),
+    /// Played for a tick that the server paused before. Its time is repaid.
+    Void(Freeze<Ship>),
+}
+
+#[derive(Clone, Debug)]
+struct Prediction<Ship> {
+    freeze: Freeze<Ship>,
+    /// Whether the simulation in progress has produced it yet.
+    reproduced: bool,
+}
+
+/// The frozen time that a client owes, so that it pauses exactly as long as its server did:
+///
+/// ```text
+/// owed = server's total + predictions awaiting a verdict + false predictions − time already paused
+/// ```
+///
+/// Time paused in error is a separate debt. It is repaid by running faster, never by cutting short
+/// another freeze.
+#[derive(Clone, Debug)]
+pub struct Ledger<Ship> {
+    server_total: WallStamp,
+    awaiting: Vec<Prediction<Ship>>,
+    owed: Duration,
+    debt: Duration,
+    verdicts: VecDeque<Verdict<Ship>>,
+}
+
+impl<Ship: Copy + PartialEq> Ledger<Ship> {
+    /// Opens with nothing owed for the freezes that `server_total` already counts.
+    pub fn new(server_total: WallStamp) -> Self {
+        Self {
+            server_total,
+            awaiting: Vec::new(),
+            owed: Duration::ZERO,
+            debt: Duration::ZERO,
+            verdicts: VecDeque::new(),
+        }
+    }
+
+    /// Call before simulating again from the confirmed tick, which finds the same freezes again.
+    pub fn rewind(&mut self) {
+        self.awaiting.iter_mut().for_each(|prediction| prediction.reproduced = false);
+    }
+
+    /// Enters a freeze that the simulation produced while the picture is at tick `shown`.
+    pub fn predict(&mut self, freeze: Freeze<Ship>, shown: Tick) {
+        if let Some(index) = self.nearest(&freeze, |prediction| !prediction.reproduced) {
+            self.awaiting[index].reproduced = true;
+        } else if shown.since(freeze.tick) <= FRESH_TICKS {
+            let freeze = Freeze { tick: shown, ..freeze };
+            self.awaiting.push(Prediction { freeze, reproduced: true });
+            self.owed += freeze.impact.length();
+            self.verdicts.push_back(Verdict::Predicted(freeze));
+        }
+    }
+
+    /// Enters the server's news up to `tick`: its total, and the freezes not entered before.
+    /// Returns how much longer the server has frozen since the last news.
+    pub fn confirm(&mut self, tick: Tick, total: WallStamp, new: &[Freeze<Ship>]) -> Duration {
+        let mut listed = Duration::ZERO;
+        for &confirmed in new {
+            let length = confirmed.impact.length().min(Impact::LONGEST);
+            listed += length;
+            self.settle(confirmed, length);
+        }
+        let unlisted = (total.since(self.server_total) - nanos(listed)).max(0);
+        let unlisted = Duration::from_nanos(unlisted as u64).min(LONGEST_UNLISTED);
+        self.owed += unlisted;
+        self.server_total = total;
+        self.write_off(|freeze| tick.since(freeze.tick) >= MATCH_WINDOW, Verdict::False);
+        listed + unlisted
+    }
+
+    fn settle(&mut self, confirmed: Freeze<Ship>, length: Duration) {
+        let Some(index) = self.nearest(&confirmed, |_| true) else {
+            self.owed += length;
+            self.verdicts.push_back(Verdict::Unforeseen(confirmed));
+            return;
+        };
+        let played = self.awaiting.remove(index).freeze;
+        self.owed += length.saturating_sub(played.impact.length());
+        self.debt += played.impact.length().saturating_sub(length);
+        self.verdicts.push_back(Verdict::Matched { confirmed, played_at: played.tick });
+    }
+
+    /// The server has paused at `tick`, so no further verdict is coming.
+    pub fn close(&mut self, tick: Tick) {
+        self.write_off(|freeze| freeze.tick.is_after(tick), Verdict::Void);
+        self.write_off(|_| true, Verdict::False);
+    }
+
+    /// The time to pause that has been entered since the last call.
+    pub fn take_owed(&mut self) -> Duration {
+        mem::take(&mut self.owed)
+    }
+
+    /// Takes up to `limit` off the debt, and returns what was taken.
+    pub fn repay(&mut self, limit: Duration) -> Duration {
+        let payment = self.debt.min(limit);
+        self.debt -= payment;
+        payment
+    }
+
+    pub fn poll_verdict(&mut self) -> Option<Verdict<Ship>> {
+        self.verdicts.pop_front()
+    }
+
+    pub(crate) fn server_total(&self) -> WallStamp {
+        self.server_total
+    }
+
+    fn nearest(
+        &self,
+        freeze: &Freeze<Ship>,
+        eligible: impl Fn(&Prediction<Ship>) -> bool,
+    ) -> Option<usize> {
+        let candidates = self.awaiting.iter().enumerate().filter_map(|(index, prediction)| {
+            let distance = prediction.freeze.tick.since(freeze.tick).saturating_abs();
+            let fits = prediction.freeze.ship == freeze.ship && distance <= MATCH_WINDOW;
+            (fits && eligible(prediction)).then_some((distance, index))
+        });
+        candidates.min().map(|(_, index)| index)
+    }
+
+    fn write_off(
+        &mut self,
+        which: impl Fn(&Freeze<Ship>) -> bool,
+        verdict: fn(Freeze<Ship>) -> Verdict<Ship>,
+    ) {
+        for prediction in self.awaiting.extract_if(.., |prediction| which(&prediction.freeze)) {
+            self.debt += prediction.freeze.impact.length();
+            self.verdicts.push_back(verdict(prediction.freeze));
+        }
+    }
+}
