@@ -16,7 +16,7 @@ const LEAD_SMOOTHING: Nanos = 16;
 /// The **prediction** clock stops for every freeze, predicted or confirmed. The **input** clock stops
 /// only for confirmed ones, since otherwise each false freeze would make inputs late.
 ///
-/// Each frame: [`hear`](Self::hear) what has arrived, [`begin_frame`](Self::begin_frame), then
+/// Each frame: [`begin_frame`](Self::begin_frame), [`hear`](Self::hear) what has arrived, then
 /// simulate every [`next_tick`](Self::next_tick) and [`predict`](Self::predict) the freezes found.
 #[derive(Clone, Debug)]
 pub struct Follower<Ship> {
@@ -84,6 +84,7 @@ impl<Ship: Copy + PartialEq> Follower<Ship> {
 
     /// The lead is kept in wall time, so a new rate rescales it at once.
     fn restart(&mut self, report: &ClockReport) {
+        while self.prediction.next_tick().is_some() {}
         let ahead = self.usual_lead - self.frozen_beyond(report);
         let lag = nanos(self.prediction.drained()) - nanos(self.repaid + self.input.drained());
         for (pacer, ahead) in [(&mut self.input, ahead), (&mut self.prediction, ahead - lag)] {

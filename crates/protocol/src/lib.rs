@@ -1,0 +1,37 @@
+//! What crosses the wire between a Hitstop server and its clients.
+//!
+//! - [`state`]: the replicated state, which the sim uses as its components.
+//! - [`Signal`], [`PlayerHit`], [`EnemyHit`], [`DamageRecord`]: what happens in combat.
+//! - [`JoinRequest`], [`Welcome`], [`RoomMessage`]: getting into a room.
+//! - [`InputMessage`] goes up and [`Snapshot`] comes down, both unreliably.
+//! - [`block`] packs a snapshot's entities into bits, and [`wire`] encodes all the rest.
+
+mod angle;
+pub mod block;
+mod damage;
+mod ids;
+mod input;
+mod join;
+mod name;
+mod sequence;
+mod signal;
+mod snapshot;
+pub mod state;
+mod view;
+pub mod wire;
+
+pub use angle::Angle;
+pub use damage::{DamageOutcome, DamageRecord, DamageSource, DamageTag, EnemyHit, PlayerHit};
+pub use ids::{EnemyId, EnemyKind, MAX_SHIPS, ObjectId, Seats, ShipClass, ShipId, WeaponKind};
+pub use input::{Controls, Drive, InputMessage, Presses};
+pub use join::{JoinRequest, RoomMessage, RoomRules, Welcome};
+pub use name::{Name, NameError};
+pub use sequence::{Acks, Numbered, Sequence};
+pub use signal::{Audience, Layer, RamTag, Signal, TimedSignal};
+pub use snapshot::{Freeze, InputAck, ShipUpdate, Snapshot, SnapshotHeader};
+pub use view::{VIEW_SIZE, distance_from_view};
+
+/// Raised whenever two builds can no longer play together, whether by format or by rule.
+pub const VERSION: u16 = 1;
+
+pub const SNAPSHOTS_PER_SECOND: u32 = 30;

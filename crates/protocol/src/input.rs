@@ -1,0 +1,81 @@
+use std::iter;
+
+use bevy_ecs::component::Component;
+use hitstop_clock::{Tick, WallStamp};
+use serde::{Deserialize, Serialize};
+
+use crate::{Acks, Angle, Sequence};
+
+/// Everything that a player can ask of their ship in one tick. Every value is a legal one.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Controls {
+    pub drive: Drive,
+    pub presses: Presses,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Drive {
+    #[default]
+    Coast,
+    /// Turn this way without thrust.
+    Face(Angle),
+    /// Turn this way and thrust.
+    Fly(Angle),
+}
+
+/// How often each button has been pressed, wrapping. A ship acts when a count changes, so a press
+/// outlives lost inputs and freezes, and holding or repeating an input cannot repeat it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Presses {
+    boost: u8,
+}
+
+impl Presses {
+    pub fn press_boost(&mut self) {
+        self.boost = self.boost.wrapping_add(1);
+    }
+
+    pub fn boost_since(self, earlier: Presses) -> bool {
+        self.boost != earlier.boost
+    }
+}
+
+/// A client's one unreliable message: its unacknowledged controls, and what it has received.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct InputMessage {
+    pub sequence: Sequence,
+    pub snapshots: Acks,
+    /// See [`Follower::input_stamp`](hitstop_clock::Follower::input_stamp).
+    pub stamp: WallStamp,
+    first_tick: Tick,
+    /// Controls, each with the number of ticks for which they hold.
+    runs: Vec<(Controls, u8)>,
+}
+
+impl InputMessage {
+    /// A message covers at most this many ticks: over half a second at the highest test speed.
+    pub const MOST_TICKS: usize = 128;
+
+    /// `controls` are for consecutive ticks from `first_tick`.
+    pub fn new(
+        sequence: Sequence,
+        snapshots: Acks,
+        stamp: WallStamp,
+        first_tick: Tick,
+        controls: impl IntoIterator<Item = Controls>,
+    ) -> Self {
+        let mut runs: Vec<(Controls, u8)> = Vec::new();
+        for controls in controls.into_iter().take(Self::MOST_TICKS) {
+            match runs.last_mut() {
+                Some((held, ticks)) if *held == controls => *ticks += 1,
+                _ => runs.push((controls, 1)),
+            }
+        }
+        Self { sequence, snapshots, stamp, first_tick, runs }
+    }
+
+    pub fn controls(&self) -> impl Iterator<Item = (Tick, Controls)> {
+        let each = self.runs.iter().flat_map(|&(held, ticks)| iter::repeat_n(held, ticks.into()));
+        (0..Self::MOST_TICKS as i32).map(|offset| self.first_tick + offset).zip(each)
+    }
+}

@@ -1,0 +1,98 @@
+//! A ship's timers count ticks down or up, which keeps most of them to a byte on the wire.
+
+use bevy_ecs::bundle::Bundle;
+use bevy_ecs::component::Component;
+use glam::Vec2;
+use hitstop_clock::FreezeBucket;
+use serde::{Deserialize, Serialize};
+
+use crate::{Angle, Controls, Presses, ShipClass, ShipId, WeaponKind};
+
+#[derive(Bundle, Clone, Debug, PartialEq, Serialize)]
+pub struct Ship {
+    pub id: ShipId,
+    pub build: Build,
+    pub controls: Controls,
+    pub flight: Flight,
+    pub vitals: Vitals,
+    pub guns: Guns,
+    pub tally: Tally,
+}
+
+/// What a ship is, as opposed to how it is doing.
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Build {
+    pub class: ShipClass,
+    pub hp_max: f32,
+    pub shield_max: f32,
+    /// The percentage of damage that it stops.
+    pub armor: f32,
+    pub weapons: Vec<WeaponKind>,
+}
+
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Flight {
+    pub position: Vec2,
+    pub velocity: Vec2,
+    pub heading: Angle,
+    pub boost_left: u16,
+    pub boost_cooldown: u16,
+    /// The presses that have had their effect.
+    pub acted_on: Presses,
+}
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Vitals {
+    pub hp: f32,
+    pub shield: f32,
+    pub life: Life,
+    pub invulnerable_left: u16,
+    /// How long the present invulnerability has lasted without a break.
+    pub invulnerable_for: u16,
+    /// Ticks since the last damage, while the shield is not full.
+    pub undamaged_for: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Life {
+    Flying,
+    /// `tended_for` counts the ticks that a teammate has stayed beside it.
+    Wrecked { tended_for: u16 },
+}
+
+impl Vitals {
+    pub fn is_flying(&self) -> bool {
+        self.life == Life::Flying
+    }
+}
+
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Guns {
+    /// Ticks until each of the build's weapons can fire.
+    pub cooldowns: Vec<u16>,
+}
+
+/// A ship's kills, and its claim on hit-stop.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tally {
+    pub kills: u32,
+    pub streak: u32,
+    pub streak_left: u8,
+    /// Kills in each tick of the combo window, this tick first.
+    pub recent_kills: [u8; 6],
+    pub combo_cooldown: u8,
+    pub freeze_bucket: FreezeBucket,
+}
+
+impl Default for Tally {
+    fn default() -> Self {
+        Tally {
+            kills: 0,
+            streak: 0,
+            streak_left: 0,
+            recent_kills: [0; 6],
+            combo_cooldown: 0,
+            freeze_bucket: FreezeBucket::FULL,
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! The only calls to bincode, so that its limits are set once and it could be replaced in one place.
+
+use bincode::config::{Config, standard};
+use bincode::enc::write::SizeWriter;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// The most memory that decoding one message may claim. Unlimited, nine bytes can claim a gigabyte.
+const DECODED_LIMIT: usize = 16 * 1024;
+
+#[derive(Debug, thiserror::Error)]
+pub enum WireError {
+    #[error("malformed message: {0}")]
+    Message(#[from] bincode::error::DecodeError),
+    #[error("malformed entity block: {0}")]
+    Block(#[from] std::io::Error),
+    #[error("{0} stray bytes follow the message")]
+    Trailing(usize),
+}
+
+fn config() -> impl Config {
+    standard().with_limit::<DECODED_LIMIT>()
+}
+
+pub fn encode(message: &impl Serialize) -> Vec<u8> {
+    bincode::serde::encode_to_vec(message, config()).expect("our own types always encode")
+}
+
+pub fn encoded_len(message: &impl Serialize) -> usize {
+    let mut size = SizeWriter::default();
+    bincode::serde::encode_into_writer(message, &mut size, config())
+        .expect("our own types always encode");
+    size.bytes_written
+}
+
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, WireError> {
+    match decode_front(bytes)? {
+        (message, []) => Ok(message),
+        (_, rest) => Err(WireError::Trailing(rest.len())),
+    }
+}
+
+/// Decodes one message and returns the bytes after it.
+pub(crate) fn decode_front<T: DeserializeOwned>(bytes: &[u8]) -> Result<(T, &[u8]), WireError> {
+    let (message, used) = bincode::serde::decode_from_slice(bytes, config())?;
+    Ok((message, &bytes[used..]))
+}
