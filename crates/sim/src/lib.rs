@@ -1,0 +1,28 @@
+//! The rules of Hitstop. One tick is a function of the world and the controls: no I/O, no clock.
+//!
+//! Start at [`Sim`], and at `tick.rs` for the order of a tick. The state itself is defined in
+//! [`hitstop_protocol::state`], and `rewind.rs` lists all of it.
+
+mod combat;
+pub mod content;
+mod dice;
+mod enemies;
+mod objects;
+mod outcome;
+mod replica;
+mod rewind;
+mod run;
+mod ships;
+mod sim;
+mod space;
+mod tick;
+
+pub use content::Content;
+pub use dice::Dice;
+pub use enemies::{LifeStage, life_stage};
+pub use outcome::TickOutcome;
+pub use run::{Opposition, Scripted};
+pub use ships::{REVIVAL_RANGE, REVIVAL_TICKS, new_ship};
+pub use sim::Sim;
+pub use space::{Asteroid, Terrain};
+pub use tick::Stages;

@@ -1,0 +1,136 @@
+//! The player damage chain: invulnerability, armour, threshold, knockback, then shield or hull.
+
+use hitstop_clock::{Impact, ticks};
+use hitstop_protocol::state::{Build, Life, Vitals};
+use hitstop_protocol::{DamageOutcome, DamageRecord, Layer, PlayerHit, ShipId, Signal};
+
+use super::{Combat, streak};
+
+const SHIELD_BREAK_GRACE: u16 = ticks(0.5);
+
+impl Combat<'_, '_> {
+    /// The only way in which a ship is hurt. Every call leaves a record, whichever stage ends it.
+    pub fn damage_player(&mut self, ship: ShipId, hit: PlayerHit) {
+        let parts = self.squad.entity_of(ship).and_then(|entity| self.ships.get_mut(entity).ok());
+        let Some(mut parts) = parts else { return };
+        let shield_before = parts.vitals.shield;
+        let record = run_chain(ship, hit, parts.build, &mut parts.vitals);
+        parts.flight.velocity -= hit.angle.direction() * record.knockback;
+
+        let outcome = &mut *self.outcome;
+        outcome.damage_records.push(record);
+        let (damage, angle) = (record.final_damage, hit.angle);
+        match record.outcome {
+            DamageOutcome::Invulnerable | DamageOutcome::AlreadyDown | DamageOutcome::Nullified => {}
+            DamageOutcome::Shield | DamageOutcome::ShieldBreak => {
+                let absorbed = shield_before.min(damage);
+                outcome.signals.push(Signal::ShieldHit { ship, absorbed, angle });
+                outcome.call_for_freeze(ship, Impact::shield_hit(absorbed / parts.build.shield_max));
+                if record.outcome == DamageOutcome::ShieldBreak {
+                    outcome.signals.push(Signal::ShieldBreak { ship });
+                    outcome.call_for_freeze(ship, Impact::SHIELD_BREAK);
+                }
+                let tag = Layer::Shield;
+                outcome.signals.push(Signal::PlayerDamage { ship, damage: absorbed, tag });
+            }
+            DamageOutcome::Hull | DamageOutcome::Destroyed => {
+                streak::end(&mut parts.tally);
+                outcome.signals.push(Signal::HullDamage { ship, damage, angle });
+                outcome.call_for_freeze(ship, Impact::hull_hit(damage / parts.build.hp_max));
+                outcome.signals.push(Signal::PlayerDamage { ship, damage, tag: Layer::Hull });
+            }
+        }
+    }
+}
+
+/// Whether a hit would get past the first stage of the chain.
+pub(super) fn is_vulnerable(vitals: &Vitals) -> bool {
+    vitals.is_flying() && vitals.invulnerable_left == 0
+}
+
+fn run_chain(ship: ShipId, hit: PlayerHit, build: &Build, vitals: &mut Vitals) -> DamageRecord {
+    let mut record = DamageRecord {
+        ship,
+        hit,
+        armor_factor: 1.0,
+        threshold_factor: 1.0,
+        final_damage: 0.0,
+        knockback: 0.0,
+        outcome: DamageOutcome::Invulnerable,
+        shield_after: vitals.shield,
+        hp_after: vitals.hp,
+    };
+    if !vitals.is_flying() {
+        record.outcome = DamageOutcome::AlreadyDown;
+    } else if is_vulnerable(vitals) {
+        record.armor_factor = armor_factor(build.armor);
+        record.threshold_factor = threshold_factor(vitals.hp / build.hp_max);
+        record.final_damage = hit.amount * record.armor_factor * record.threshold_factor;
+        record.knockback = knockback(record.final_damage);
+        record.outcome = route(record.final_damage, vitals);
+        (record.shield_after, record.hp_after) = (vitals.shield, vitals.hp);
+    }
+    record
+}
+
+fn armor_factor(armor: f32) -> f32 {
+    (1.0 - armor / 100.0).max(0.0)
+}
+
+/// A ship near death takes up to 24% less.
+fn threshold_factor(hull_fraction: f32) -> f32 {
+    1.0 - 0.24 * ((0.40 - hull_fraction) / (0.40 - 0.05)).clamp(0.0, 1.0)
+}
+
+fn knockback(final_damage: f32) -> f32 {
+    (5.0 + 0.19 * final_damage).min(15.0)
+}
+
+/// Any shield at all takes the whole hit: nothing leaks through to the hull.
+fn route(damage: f32, vitals: &mut Vitals) -> DamageOutcome {
+    if damage <= 0.0 {
+        return DamageOutcome::Nullified;
+    }
+    vitals.undamaged_for = 0;
+    if vitals.shield > damage {
+        vitals.shield -= damage;
+        DamageOutcome::Shield
+    } else if vitals.shield > 0.0 {
+        vitals.shield = 0.0;
+        vitals.invulnerable_left = vitals.invulnerable_left.max(SHIELD_BREAK_GRACE);
+        DamageOutcome::ShieldBreak
+    } else if vitals.hp > damage {
+        vitals.hp -= damage;
+        DamageOutcome::Hull
+    } else {
+        (vitals.hp, vitals.life) = (0.0, Life::Wrecked { tended_for: 0 });
+        DamageOutcome::Destroyed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn assert_table(rule: fn(f32) -> f32, table: &[(f32, f32)]) {
+        for &(given, expected) in table {
+            assert!((rule(given) - expected).abs() < 1e-5, "{given} gave {}", rule(given));
+        }
+    }
+
+    #[test]
+    fn armour_is_a_percentage() {
+        assert_table(armor_factor, &[(0.0, 1.0), (25.0, 0.75), (100.0, 0.0), (150.0, 0.0)]);
+    }
+
+    #[test]
+    fn threshold_reduction_grows_from_forty_to_five_percent_hull() {
+        let table = [(1.0, 1.0), (0.4, 1.0), (0.225, 0.88), (0.05, 0.76), (0.01, 0.76)];
+        assert_table(threshold_factor, &table);
+    }
+
+    #[test]
+    fn knockback_has_a_floor_and_a_cap() {
+        assert_table(knockback, &[(0.0, 5.0), (20.0, 8.8), (53.0, 15.0), (900.0, 15.0)]);
+    }
+}

@@ -1,0 +1,114 @@
+//! Contact between a ship's hull and an enemy's body: a bump, or at speed, a ram.
+
+use std::f32::consts::FRAC_1_SQRT_2;
+
+use bevy_ecs::prelude::*;
+use glam::Vec2;
+use hitstop_clock::Tick;
+use hitstop_protocol::state::ShipContacts;
+use hitstop_protocol::{DamageTag, EnemyHit, RamTag, ShipId, Signal};
+
+use super::Combat;
+use crate::content::RamSpec;
+use crate::ships::Squad;
+use crate::space::{EnemyGrid, GridEntry, SPEED_LIMIT, touch_hull};
+
+/// What even a ship at rest gives an enemy that touches it.
+const LEAST_KNOCKBACK: f32 = 90.0;
+
+pub(crate) fn ram(
+    mut combat: Combat,
+    grid: Res<EnemyGrid>,
+    squad: Res<Squad>,
+    mut nearby: Local<Vec<GridEntry>>,
+) {
+    for member in squad.flying() {
+        let Ok(ship) = combat.ships.get(member.entity) else { continue };
+        grid.collect(member.position, combat.setting[ship.build.class].reach(), &mut nearby);
+        for entry in nearby.iter() {
+            if combat.is_targetable(entry.entity) {
+                combat.resolve_contact(member.entity, entry.entity);
+            }
+        }
+    }
+}
+
+impl Combat<'_, '_> {
+    fn resolve_contact(&mut self, ship: Entity, entity: Entity) -> Option<()> {
+        let mut ship = self.ships.get_mut(ship).ok()?;
+        let mut enemy = self.enemies.get_mut(entity).ok()?;
+        let (spec, now, radius) = (&self.setting[ship.build.class], self.now.0, enemy.species.radius);
+        if is_cooling_down(&enemy.contacts, *ship.id, now) {
+            return None;
+        }
+        let touch = touch_hull(spec, &ship.flight, enemy.body.position, radius)?;
+        enemy.contacts.0.retain(|&(_, until)| until.is_after(now));
+        enemy.contacts.0.push((*ship.id, now.after_seconds(spec.contact_cooldown)));
+
+        let speed = ship.flight.velocity.length();
+        let tag = ram_tag(ship.flight.heading.direction(), enemy.body.position - ship.flight.position);
+        let enemy_share = radius * radius / (spec.mass + radius * radius);
+        ship.flight.position -= touch.normal * touch.depth * enemy_share;
+        ship.flight.velocity *= speed_kept(enemy_share);
+        enemy.body.position += touch.normal * touch.depth * (1.0 - enemy_share);
+        enemy.body.push += touch.normal * (LEAST_KNOCKBACK + speed) * (1.0 - enemy_share);
+
+        let damage = ram_damage(&spec.ram, speed)?;
+        let (ship, enemy) = (*ship.id, *enemy.id);
+        self.outcome.signals.push(Signal::TboneHit { ship, enemy, tag, speed, damage });
+        self.damage_enemy(entity, EnemyHit { ship, amount: damage, tag: DamageTag::Ram });
+        Some(())
+    }
+}
+
+fn is_cooling_down(contacts: &ShipContacts, ship: ShipId, now: Tick) -> bool {
+    contacts.0.iter().any(|&(toucher, until)| toucher == ship && until.is_after(now))
+}
+
+/// `None` below the threshold.
+fn ram_damage(spec: &RamSpec, speed: f32) -> Option<f32> {
+    let share = ((speed - spec.threshold) / (SPEED_LIMIT - spec.threshold)).clamp(0.0, 1.0);
+    let damage = spec.least_damage + share * (spec.most_damage - spec.least_damage);
+    (speed >= spec.threshold).then(|| (damage * spec.multiplier).round())
+}
+
+fn ram_tag(nose: Vec2, to_enemy: Vec2) -> RamTag {
+    let ahead = nose.dot(to_enemy) >= FRAC_1_SQRT_2 * to_enemy.length();
+    if ahead { RamTag::Tbone } else { RamTag::Ram }
+}
+
+/// A ship ploughs through light enemies and stops against heavy ones, but never quite does either.
+fn speed_kept(enemy_share: f32) -> f32 {
+    1.0 - enemy_share.clamp(0.15, 0.85)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ram_damage_grows_from_the_threshold_to_the_speed_limit() {
+        let spec =
+            RamSpec { threshold: 150.0, least_damage: 40.0, most_damage: 1000.0, multiplier: 1.0 };
+        let table = [(149.9, None), (150.0, Some(40.0)), (400.0, Some(89.0)), (9e3, Some(1000.0))];
+        for (speed, damage) in table {
+            assert_eq!(ram_damage(&spec, speed), damage, "at {speed}");
+        }
+        assert_eq!(ram_damage(&RamSpec { multiplier: 1.5, ..spec }, 400.0), Some(134.0));
+    }
+
+    #[test]
+    fn the_forward_arc_is_forty_five_degrees_each_way() {
+        for (degrees, tag) in [(44, RamTag::Tbone), (-44, RamTag::Tbone), (46, RamTag::Ram), (180, RamTag::Ram)] {
+            let to_enemy = Vec2::from_angle((degrees as f32).to_radians()) * 30.0;
+            assert_eq!(ram_tag(Vec2::X, to_enemy), tag, "at {degrees}°");
+        }
+    }
+
+    #[test]
+    fn speed_bleeds_by_the_enemys_share_of_the_mass() {
+        for (share, kept) in [(0.01, 0.85), (0.5, 0.5), (0.99, 0.15)] {
+            assert!((speed_kept(share) - kept).abs() < 1e-6);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+use glam::Vec2;
+use serde::Deserialize;
+
+/// A hull's outline is drawn at full scale, and collides at this share of it.
+const HITBOX_SHARE: f32 = 0.8;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ShipSpec {
+    pub name: String,
+    pub hp: f32,
+    pub shield: f32,
+    pub armor: f32,
+    pub weapons: Vec<String>,
+    /// Convex and counter-clockwise, within ±0.95, with the nose toward +x.
+    pub hull: Vec<Vec2>,
+    pub scale: f32,
+    /// An enemy's mass is the square of its radius.
+    pub mass: f32,
+    /// Half of this is regained each second, once `shield_delay` has passed without damage.
+    pub shield_rate: f32,
+    pub shield_delay: f32,
+    /// How long an enemy that has touched this ship then passes through it.
+    pub contact_cooldown: f32,
+    pub flight: FlightSpec,
+    pub boost: BoostSpec,
+    pub ram: RamSpec,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FlightSpec {
+    pub thrust: f32,
+    pub top_speed: f32,
+    /// The share of its speed that a coasting ship loses each second.
+    pub drag: f32,
+    /// The share of its sideways speed that a thrusting ship loses each second.
+    pub grip: f32,
+    /// Radians a second.
+    pub turn: f32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BoostSpec {
+    pub speed: f32,
+    pub seconds: f32,
+    pub cooldown: f32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RamSpec {
+    /// Contact below this speed is a harmless bump.
+    pub threshold: f32,
+    pub least_damage: f32,
+    pub most_damage: f32,
+    pub multiplier: f32,
+}
+
+impl ShipSpec {
+    /// The corners of the shape that collides, in the ship's own frame.
+    pub fn hitbox(&self) -> impl Iterator<Item = Vec2> + Clone {
+        self.hull.iter().map(|&corner| corner * self.scale * HITBOX_SHARE)
+    }
+
+    /// The radius of the circle that bounds the hitbox.
+    pub fn reach(&self) -> f32 {
+        self.hitbox().map(Vec2::length_squared).fold(0.0, f32::max).sqrt()
+    }
+}

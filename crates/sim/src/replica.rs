@@ -1,0 +1,60 @@
+//! Patching a sim with what a snapshot says.
+
+use bevy_ecs::prelude::*;
+use hitstop_clock::Tick;
+use hitstop_protocol::state::{Enemy, Object, Run};
+use hitstop_protocol::{EnemyId, ObjectId, ShipId};
+
+use crate::Sim;
+use crate::objects::ObjectIds;
+use crate::tick::Now;
+
+impl Sim {
+    /// Moves the clock without running ticks, for a gap too long to be worth simulating.
+    pub fn skip_to(&mut self, tick: Tick) {
+        self.world.resource_mut::<Now>().0 = tick;
+    }
+
+    /// Also removes the ships whose seats are empty.
+    pub fn patch_run(&mut self, run: Run) {
+        *self.world.resource_mut::<Run>() = run;
+        self.despawn_where(|&ship: &ShipId| !run.seats.contains(ship));
+    }
+
+    /// Adds or overwrites `enemies`, and removes those that are `gone`.
+    pub fn patch_enemies(&mut self, enemies: Vec<Enemy>, gone: &[EnemyId]) {
+        let mut replaced: Vec<EnemyId> = enemies.iter().map(|enemy| enemy.id).collect();
+        replaced.extend(gone);
+        self.despawn_listed(replaced);
+        for enemy in enemies {
+            self.world.spawn(enemy);
+        }
+    }
+
+    /// Adds or overwrites `objects`, and removes those that are `gone`.
+    pub fn patch_objects(&mut self, objects: Vec<Object>, gone: &[ObjectId]) {
+        let mut replaced: Vec<ObjectId> = objects.iter().map(Object::id).collect();
+        replaced.extend(gone);
+        self.despawn_listed(replaced);
+        for object in objects {
+            self.world.resource_mut::<ObjectIds>().skip_past(object.id());
+            match object {
+                Object::Shot(shot) => self.world.spawn(shot),
+                Object::EnemyShot(shot) => self.world.spawn(shot),
+            };
+        }
+    }
+
+    fn despawn_listed<Id: Component + Ord>(&mut self, mut ids: Vec<Id>) {
+        ids.sort_unstable();
+        self.despawn_where(|id| ids.binary_search(id).is_ok());
+    }
+
+    fn despawn_where<Id: Component>(&mut self, doomed: impl Fn(&Id) -> bool) {
+        let mut query = self.world.query::<(Entity, &Id)>();
+        let found = query.iter(&self.world).filter(|(_, id)| doomed(id)).map(|(entity, _)| entity);
+        for entity in found.collect::<Vec<_>>() {
+            self.world.despawn(entity);
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! The one list of the state that carries from tick to tick. A bevy `World` cannot be cloned, so
+//! copying and checksums both walk this list. Whatever is not in it is fixed, or rebuilt each tick.
+
+use bevy_ecs::component::Mutable;
+use bevy_ecs::prelude::*;
+use hitstop_protocol::state::{
+    Body, Brain, Build, Enemy, EnemyShot, EnemyShotRound, Flight, Guns, Health, Path, Run, Ship,
+    ShipContacts, Shot, ShotRound, Species, Tally, Vitals,
+};
+use hitstop_protocol::{Controls, EnemyId, ObjectId, ShipId, wire};
+use serde::Serialize;
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::objects::ObjectIds;
+use crate::run::{Script, Spawner};
+use crate::space::Physics;
+use crate::tick::Now;
+
+const REGISTRY: &[Entry] = &[
+    resource::<Now>(),
+    resource::<Run>(),
+    resource::<Spawner>(),
+    resource::<Script>(),
+    resource::<ObjectIds>(),
+    resource::<Physics>(),
+    family::<Ship>(),
+    family::<Enemy>(),
+    family::<Shot>(),
+    family::<EnemyShot>(),
+];
+
+pub(crate) fn copy(from: &mut World, to: &mut World) {
+    REGISTRY.iter().for_each(|entry| (entry.copy)(from, to));
+}
+
+pub(crate) fn checksum(world: &mut World) -> u64 {
+    let mut hasher = Xxh3::new();
+    REGISTRY.iter().for_each(|entry| (entry.hash)(world, &mut hasher));
+    hasher.digest()
+}
+
+struct Entry {
+    copy: fn(&mut World, &mut World),
+    hash: fn(&mut World, &mut Xxh3),
+}
+
+const fn resource<R: Resource<Mutability = Mutable> + Clone + Serialize>() -> Entry {
+    Entry {
+        copy: |from, to| to.resource_mut::<R>().clone_from(from.resource::<R>()),
+        hash: |world, hasher| hasher.update(&wire::encode(world.resource::<R>())),
+    }
+}
+
+const fn family<F: Family>() -> Entry {
+    Entry {
+        copy: F::copy,
+        hash: |world, hasher| F::each(world, |member| hasher.update(&wire::encode(&member))),
+    }
+}
+
+/// A kind of entity. All its members have the same components and so lie in one table, whose order
+/// a copy keeps: systems then meet them in the same order on both sides of a rewind.
+pub(crate) trait Family: Bundle + Serialize {
+    fn each(world: &mut World, visit: impl FnMut(Self));
+    fn copy(from: &mut World, to: &mut World);
+}
+
+macro_rules! families {
+    ($($family:ident { $($field:ident: $component:ty),* })*) => {$(
+        impl Family for $family {
+            fn each(world: &mut World, mut visit: impl FnMut(Self)) {
+                for ($($field),*) in world.query::<($(&$component),*)>().iter(world) {
+                    visit($family { $($field: $field.clone()),* });
+                }
+            }
+
+            fn copy(from: &mut World, to: &mut World) {
+                let mut sources = from.query::<($(&$component),*)>();
+                let mut sources =
+                    sources.iter(from).map(|($($field),*)| $family { $($field: $field.clone()),* });
+                let mut surplus = Vec::new();
+                for (entity, $(mut $field),*) in
+                    to.query::<(Entity, $(&mut $component),*)>().iter_mut(to)
+                {
+                    match sources.next() {
+                        Some(source) => { $(*$field = source.$field;)* }
+                        None => surplus.push(entity),
+                    }
+                }
+                for entity in surplus.into_iter().rev() {
+                    to.despawn(entity);
+                }
+                for source in sources {
+                    to.spawn(source);
+                }
+            }
+        }
+    )*};
+}
+
+families! {
+    Ship {
+        id: ShipId, build: Build, controls: Controls, flight: Flight, vitals: Vitals, guns: Guns,
+        tally: Tally
+    }
+    Enemy {
+        id: EnemyId, species: Species, body: Body, health: Health, brain: Brain,
+        contacts: ShipContacts
+    }
+    Shot { id: ObjectId, path: Path, round: ShotRound }
+    EnemyShot { id: ObjectId, path: Path, round: EnemyShotRound }
+}

@@ -1,0 +1,50 @@
+//! Hits that a scenario sends through the real damage chains.
+
+use bevy_ecs::prelude::*;
+use hitstop_clock::Tick;
+use hitstop_protocol::{Angle, DamageSource, DamageTag, EnemyHit, EnemyId, PlayerHit, ShipId};
+use serde::Serialize;
+
+use crate::combat::Combat;
+use crate::tick::Now;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Scripted {
+    /// The ship is hit from the direction of +x.
+    Hurt { ship: ShipId, damage: f32 },
+    /// The ship hits the enemy.
+    Strike { ship: ShipId, enemy: EnemyId, damage: f32 },
+}
+
+#[derive(Resource, Clone, Debug, Default, Serialize)]
+pub(crate) struct Script(pub Vec<(Tick, Scripted)>);
+
+impl Script {
+    fn due(&self, now: Tick) -> impl Iterator<Item = Scripted> {
+        self.0.iter().filter(move |(tick, _)| *tick == now).map(|&(_, hit)| hit)
+    }
+}
+
+pub(crate) fn strike_by_script(
+    mut combat: Combat,
+    enemies: Query<(Entity, &EnemyId)>,
+    script: Res<Script>,
+    now: Res<Now>,
+) {
+    for hit in script.due(now.0) {
+        if let Scripted::Strike { ship, enemy, damage } = hit
+            && let Some((entity, _)) = enemies.iter().find(|&(_, &id)| id == enemy)
+        {
+            combat.damage_enemy(entity, EnemyHit { ship, amount: damage, tag: DamageTag::Bullet });
+        }
+    }
+}
+
+pub(crate) fn hurt_by_script(mut combat: Combat, script: Res<Script>, now: Res<Now>) {
+    for hit in script.due(now.0) {
+        if let Scripted::Hurt { ship, damage } = hit {
+            let (angle, source) = (Angle::default(), DamageSource::Script);
+            combat.damage_player(ship, PlayerHit { amount: damage, angle, source });
+        }
+    }
+}

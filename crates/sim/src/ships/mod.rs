@@ -1,0 +1,48 @@
+//! A ship's own life: flying, mending and being revived. What it does to enemies is in `combat`.
+
+mod flight;
+mod recovery;
+mod revival;
+mod squad;
+
+use std::f32::consts::TAU;
+
+use glam::Vec2;
+use hitstop_protocol::state::{Build, Flight, Guns, Life, Ship, Tally, Vitals};
+use hitstop_protocol::{Controls, ShipClass, ShipId};
+
+use crate::{Content, Terrain};
+pub(crate) use flight::{ignore_presses, pilot};
+pub(crate) use recovery::recover;
+pub(crate) use revival::revive;
+pub use revival::{REVIVAL_RANGE, REVIVAL_TICKS};
+pub(crate) use squad::{Squad, muster};
+
+/// A ship as its class makes it, at rest.
+pub fn new_ship(content: &Content, id: ShipId, class: ShipClass, position: Vec2) -> Ship {
+    let spec = &content[class];
+    let weapons = spec.weapons.iter().filter_map(|name| content.weapon_named(name)).collect();
+    Ship {
+        id,
+        build: Build { class, hp_max: spec.hp, shield_max: spec.shield, armor: spec.armor, weapons },
+        controls: Controls::default(),
+        flight: Flight { position, ..Flight::default() },
+        vitals: Vitals {
+            hp: spec.hp,
+            shield: spec.shield,
+            life: Life::Flying,
+            invulnerable_left: 0,
+            invulnerable_for: 0,
+            undamaged_for: 0,
+        },
+        guns: Guns::default(),
+        tally: Tally::default(),
+    }
+}
+
+/// A seat's own place in a ring around `centre`.
+pub(crate) fn berth(terrain: &Terrain, ship: ShipId, centre: Vec2) -> Vec2 {
+    // Three eighths of a turn apart, any number of ships are spread evenly.
+    let (turn, ring) = (f32::from(ship.0) * 0.375, f32::from(ship.0 / 8));
+    terrain.push_off(centre + Vec2::from_angle(turn * TAU) * (70.0 + 50.0 * ring), 30.0)
+}

@@ -1,0 +1,175 @@
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use glam::Vec2;
+use hitstop_clock::Tick;
+use hitstop_protocol::state::{Enemy, EnemyShot, Object, Run, RunPhase, Scene, Ship, Shot};
+use hitstop_protocol::{Controls, EnemyId, EnemyKind, RoomRules, ShipId};
+
+use crate::objects::ObjectIds;
+use crate::rewind::{self, Family};
+use crate::run::{Script, Spawner};
+use crate::ships::{self, Squad};
+use crate::space::{EnemyGrid, Physics};
+use crate::tick::{self, Now, Setting};
+use crate::{Content, Opposition, Scripted, Stages, Terrain, TickOutcome, enemies};
+
+/// A room's world, and as much of the rules as its owner runs.
+///
+/// Methods that only read still take `&mut self`, because bevy builds its queries lazily.
+pub struct Sim {
+    pub(crate) world: World,
+    schedule: Schedule,
+}
+
+impl Sim {
+    /// An empty world after `tick`, in which nothing moves until [`Sim::start`].
+    pub fn new(content: Arc<Content>, rules: RoomRules, stages: Stages, tick: Tick) -> Sim {
+        let terrain = if rules.arena { Terrain::arena(rules.seed) } else { Terrain::default() };
+        let mut world = World::new();
+        world.insert_resource(Physics::new(&terrain));
+        world.insert_resource(Setting { content, rules, terrain: Arc::new(terrain) });
+        world.insert_resource(Now(tick));
+        world.init_resource::<Run>();
+        world.init_resource::<Spawner>();
+        world.init_resource::<Script>();
+        world.init_resource::<ObjectIds>();
+        world.init_resource::<Squad>();
+        world.init_resource::<EnemyGrid>();
+        world.init_resource::<TickOutcome>();
+        Sim { world, schedule: tick::schedule(stages) }
+    }
+
+    /// Runs one tick, with the controls that each ship holds.
+    pub fn step(&mut self) -> &TickOutcome {
+        self.world.resource_mut::<Now>().0 = self.tick() + 1;
+        self.world.resource_mut::<TickOutcome>().clear();
+        self.schedule.run(&mut self.world);
+        // Bevy keeps a log of removed components until it is told that a frame is over.
+        self.world.clear_trackers();
+        self.outcome()
+    }
+
+    /// The last tick run.
+    pub fn tick(&self) -> Tick {
+        self.world.resource::<Now>().0
+    }
+
+    /// What the last tick yielded.
+    pub fn outcome(&self) -> &TickOutcome {
+        self.world.resource()
+    }
+
+    pub fn run(&self) -> Run {
+        *self.world.resource()
+    }
+
+    pub fn content(&self) -> &Arc<Content> {
+        &self.world.resource::<Setting>().content
+    }
+
+    pub fn terrain(&self) -> &Arc<Terrain> {
+        &self.world.resource::<Setting>().terrain
+    }
+
+    /// Begins the run, with `from` as its first tick.
+    pub fn start(&mut self, from: Tick, opposition: Opposition) {
+        self.world.resource_mut::<Run>().phase = RunPhase::Fighting { from };
+        self.world.resource_mut::<Spawner>().opposition = opposition;
+    }
+
+    /// Where a ship that joins now should appear: beside a teammate, if one is flying.
+    pub fn entry_point(&mut self, ship: ShipId) -> Vec2 {
+        let mut beside = None;
+        Ship::each(&mut self.world, |teammate| {
+            beside = beside.or(teammate.vitals.is_flying().then_some(teammate.flight.position));
+        });
+        ships::berth(self.terrain(), ship, beside.unwrap_or_default())
+    }
+
+    /// Adds `ship`, or replaces the one in its seat.
+    pub fn put_ship(&mut self, ship: Ship) {
+        self.world.resource_mut::<Run>().seats.insert(ship.id);
+        match self.find_ship(ship.id) {
+            Some(entity) => self.world.entity_mut(entity).insert(ship).id(),
+            None => self.world.spawn(ship).id(),
+        };
+    }
+
+    pub fn remove_ship(&mut self, ship: ShipId) {
+        self.world.resource_mut::<Run>().seats.remove(ship);
+        if let Some(entity) = self.find_ship(ship) {
+            self.world.despawn(entity);
+        }
+    }
+
+    pub fn ship(&mut self, id: ShipId) -> Option<Ship> {
+        let mut found = None;
+        Ship::each(&mut self.world, |ship| found = found.take().or((ship.id == id).then_some(ship)));
+        found
+    }
+
+    /// The ship holds these until it is given others.
+    pub fn set_controls(&mut self, ship: ShipId, controls: Controls) {
+        let entity = self.world.resource::<Squad>().entity_of(ship);
+        let is_current = |&entity: &Entity| self.world.get::<ShipId>(entity) == Some(&ship);
+        let entity = entity.filter(is_current).or_else(|| self.find_ship(ship));
+        if let Some(mut held) = entity.and_then(|entity| self.world.get_mut::<Controls>(entity)) {
+            *held = controls;
+        }
+    }
+
+    /// Adds an enemy without spawn protection, after `adjust` has had its say.
+    pub fn add_enemy(
+        &mut self,
+        kind: EnemyKind,
+        position: Vec2,
+        adjust: impl FnOnce(&mut Enemy),
+    ) -> EnemyId {
+        let id = self.world.resource_mut::<Spawner>().take_id();
+        let mut enemy = enemies::new_enemy(self.content(), id, kind, 0, position, self.tick());
+        enemy.health.until = self.tick();
+        adjust(&mut enemy);
+        self.world.spawn(enemy);
+        id
+    }
+
+    /// Arranges a hit for a later tick.
+    pub fn script(&mut self, tick: Tick, hit: Scripted) {
+        self.world.resource_mut::<Script>().0.push((tick, hit));
+    }
+
+    /// Fills `scene` with the present state, reusing its memory.
+    pub fn capture(&mut self, scene: &mut Scene) {
+        scene.tick = self.tick();
+        scene.run = self.run();
+        let Scene { ships, enemies, objects, .. } = scene;
+        ships.clear();
+        enemies.clear();
+        objects.clear();
+        Ship::each(&mut self.world, |ship| ships.push(ship));
+        Enemy::each(&mut self.world, |enemy| enemies.push(enemy));
+        Shot::each(&mut self.world, |shot| objects.push(Object::Shot(shot)));
+        EnemyShot::each(&mut self.world, |shot| objects.push(Object::EnemyShot(shot)));
+    }
+
+    pub fn scene(&mut self) -> Scene {
+        let mut scene = Scene::default();
+        self.capture(&mut scene);
+        scene
+    }
+
+    /// Takes on the state of `other`, a sim with the same content and rules.
+    pub fn copy_from(&mut self, other: &mut Sim) {
+        rewind::copy(&mut other.world, &mut self.world);
+    }
+
+    pub fn checksum(&mut self) -> u64 {
+        rewind::checksum(&mut self.world)
+    }
+
+    fn find_ship(&mut self, ship: ShipId) -> Option<Entity> {
+        let mut ships = self.world.query::<(Entity, &ShipId)>();
+        ships.iter(&self.world).find(|&(_, &id)| id == ship).map(|(entity, _)| entity)
+    }
+}

@@ -1,0 +1,11 @@
+//! Where things are and what they touch.
+
+mod grid;
+mod physics;
+mod shapes;
+mod terrain;
+
+pub(crate) use grid::{EnemyGrid, GridEntry, rebuild_grid};
+pub(crate) use physics::{Physics, SPEED_LIMIT, move_ships};
+pub(crate) use shapes::{sweep_circle, touch_hull};
+pub use terrain::{Asteroid, Terrain};

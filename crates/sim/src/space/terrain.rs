@@ -1,0 +1,107 @@
+use std::f32::consts::TAU;
+
+use glam::{IVec2, Vec2};
+use hitstop_clock::Tick;
+
+use crate::Dice;
+
+/// Each plot of the arena holds at most one asteroid, well inside its borders, so a point needs one lookup.
+const PLOT_SIZE: f32 = 400.0;
+const PLOTS_PER_SIDE: i32 = 12;
+const HALF_SIZE: f32 = PLOT_SIZE * PLOTS_PER_SIDE as f32 / 2.0;
+/// No asteroid comes nearer than this to its plot's border: the radius of the largest body.
+const PLOT_MARGIN: f32 = 70.0;
+const ASTEROID_CHANCE: f32 = 0.6;
+/// Kept free around the centre, where a run begins.
+const CLEARING: f32 = 260.0;
+const CORNERS: usize = 11;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Asteroid {
+    pub centre: Vec2,
+    /// Of the bounding circle, which is what enemies, bullets and loot keep out of.
+    pub radius: f32,
+    /// Convex and counter-clockwise, relative to the centre: what ships collide with.
+    pub corners: [Vec2; CORNERS],
+}
+
+/// The walls and asteroids, which follow from the room's seed. The default is empty space.
+#[derive(Clone, Debug, Default)]
+pub struct Terrain {
+    plots: Vec<Option<Asteroid>>,
+}
+
+impl Terrain {
+    pub fn arena(seed: u64) -> Terrain {
+        let plots = (0..PLOTS_PER_SIDE * PLOTS_PER_SIDE).map(|index| {
+            let plot = IVec2::new(index % PLOTS_PER_SIDE, index / PLOTS_PER_SIDE);
+            let middle = (plot.as_vec2() + 0.5) * PLOT_SIZE - HALF_SIZE;
+            asteroid_near(middle, Dice::new(seed, index as u32, Tick(0)))
+        });
+        Terrain { plots: plots.collect() }
+    }
+
+    /// The distance from the centre to each of the four walls, if there are any.
+    pub fn half_size(&self) -> Option<f32> {
+        (!self.plots.is_empty()).then_some(HALF_SIZE)
+    }
+
+    pub fn asteroids(&self) -> impl Iterator<Item = &Asteroid> {
+        self.plots.iter().flatten()
+    }
+
+    /// Whether `point` is in an asteroid or beyond the walls.
+    pub fn is_solid(&self, point: Vec2) -> bool {
+        self.push_off(point, 0.0) != point
+    }
+
+    /// The nearest place to `point` where a circle is inside the walls and clear of every asteroid.
+    pub fn push_off(&self, point: Vec2, radius: f32) -> Vec2 {
+        let Some(half_size) = self.half_size() else { return point };
+        let limit = Vec2::splat((half_size - radius).max(0.0));
+        let point = point.clamp(-limit, limit);
+        let plot = ((point + half_size) / PLOT_SIZE).as_ivec2().min(IVec2::splat(PLOTS_PER_SIDE - 1));
+        let Some(asteroid) = &self.plots[(plot.y * PLOTS_PER_SIDE + plot.x) as usize] else {
+            return point;
+        };
+        let (offset, clearance) = (point - asteroid.centre, asteroid.radius + radius);
+        if offset.length_squared() >= clearance * clearance {
+            return point;
+        }
+        asteroid.centre + offset.normalize_or(Vec2::X) * clearance
+    }
+}
+
+fn asteroid_near(middle: Vec2, mut dice: Dice) -> Option<Asteroid> {
+    let radius = dice.between(32.0, 85.0);
+    let play = PLOT_SIZE / 2.0 - PLOT_MARGIN - radius;
+    let centre = middle + Vec2::new(dice.between(-play, play), dice.between(-play, play));
+    // Corners on one circle are convex however unevenly they are spaced.
+    let corners = std::array::from_fn(|corner| {
+        let turn = (corner as f32 + dice.between(0.0, 0.8)) / CORNERS as f32;
+        Vec2::from_angle(turn * TAU) * radius
+    });
+    let stands = dice.fraction() < ASTEROID_CHANCE && centre.length() > CLEARING + radius;
+    stands.then_some(Asteroid { centre, radius, corners })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_circle_pushed_off_is_clear_of_every_asteroid_and_wall() {
+        for seed in 0..20 {
+            let terrain = Terrain::arena(seed);
+            let mut dice = Dice::new(seed, u32::MAX, Tick(0));
+            for _ in 0..2000 {
+                let radius = dice.between(0.0, PLOT_MARGIN / 2.0);
+                let freed = terrain.push_off(dice.in_ring(0.0, 3500.0), radius);
+                assert!(freed.abs().max_element() <= HALF_SIZE - radius + 0.01);
+                for asteroid in terrain.asteroids() {
+                    assert!(freed.distance(asteroid.centre) >= asteroid.radius + radius - 0.01);
+                }
+            }
+        }
+    }
+}
