@@ -1,0 +1,23 @@
+//! A Hitstop client without a window.
+//!
+//! ```text
+//! snapshot → replica (confirmed tick) → prediction (ticks in flight) → picture (between ticks)
+//! ```
+//!
+//! [`Client`] is the core, which does no I/O and reads no clock. Once joined it holds a [`Game`].
+//! [`UdpClient`] puts that core on a socket.
+
+mod client;
+mod effects;
+mod event;
+mod game;
+mod input_log;
+mod prediction;
+mod replica;
+mod smoothing;
+mod udp;
+
+pub use client::{Client, ClientConfig, Foresight, Traffic};
+pub use event::ClientEvent;
+pub use game::Game;
+pub use udp::UdpClient;

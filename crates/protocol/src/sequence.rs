@@ -39,12 +39,10 @@ impl Acks {
         true
     }
 
-    pub fn contains(self, sequence: Sequence) -> bool {
-        match self.newest.since(sequence) {
-            0 => true,
-            age @ 1..=16 => self.missed & 1 << (age - 1) == 0,
-            _ => false,
-        }
+    /// Newest first.
+    pub fn applied(self) -> impl Iterator<Item = Sequence> {
+        let ages = (0..=16).filter(move |age| u32::from(self.missed) << 1 & 1 << age == 0);
+        ages.map(move |age| Sequence(self.newest.0.wrapping_sub(age)))
     }
 }
 
@@ -77,17 +75,17 @@ mod tests {
         let mut acks = Acks::first(start);
         assert!(acks.advance(start.plus(1)) && acks.advance(start.plus(4)));
         assert!(!acks.advance(start.plus(3)) && !acks.advance(start.plus(4)));
-        let applied: Vec<usize> = (0..8).filter(|&n| acks.contains(start.plus(n))).collect();
-        assert_eq!(applied, [0, 1, 4]);
+        assert_eq!(acks.applied().collect::<Vec<_>>(), [4, 1, 0].map(|n| start.plus(n)));
 
         assert!(acks.advance(start.plus(100)));
-        assert_eq!((0..=100).filter(|&n| acks.contains(start.plus(n))).count(), 1);
+        assert_eq!(acks.applied().count(), 1);
     }
 
     #[test]
     fn a_repeated_event_is_news_once() {
         let mut next = Sequence(u16::MAX);
-        let run = |first, events: &[char]| Numbered { first: Sequence(first), events: events.to_vec() };
+        let run =
+            |first, events: &[char]| Numbered { first: Sequence(first), events: events.to_vec() };
         assert_eq!(run(u16::MAX, &['a', 'b']).news(&mut next), ['a', 'b']);
         assert_eq!(run(u16::MAX, &['a']).news(&mut next), []);
         assert_eq!(run(0, &['b', 'c']).news(&mut next), ['c']);

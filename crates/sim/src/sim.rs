@@ -105,7 +105,9 @@ impl Sim {
 
     pub fn ship(&mut self, id: ShipId) -> Option<Ship> {
         let mut found = None;
-        Ship::each(&mut self.world, |ship| found = found.take().or((ship.id == id).then_some(ship)));
+        Ship::each(&mut self.world, |ship| {
+            found = found.take().or((ship.id == id).then_some(ship))
+        });
         found
     }
 

@@ -61,7 +61,13 @@ pub(crate) fn schedule(stages: Stages) -> Schedule {
             .chain()
             .in_set(Motion),
         // What ships do to enemies.
-        (ships::recover, combat::age_tallies, combat::fire_weapons, combat::land_shots, combat::ram)
+        (
+            ships::recover,
+            combat::age_tallies,
+            combat::fire_weapons,
+            combat::land_shots,
+            combat::ram,
+        )
             .chain()
             .in_set(Combat),
         run::strike_by_script.in_set(Authority),

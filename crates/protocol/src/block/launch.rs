@@ -41,10 +41,6 @@ impl Launch {
         Launch { id: object.id(), position, velocity, expires, payload }
     }
 
-    pub fn object_id(&self) -> ObjectId {
-        self.id
-    }
-
     /// Its size without its id.
     pub fn bits(&self, now: Tick) -> usize {
         super::bits_of(self, now)

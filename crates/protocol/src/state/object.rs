@@ -28,6 +28,13 @@ impl Object {
             Object::EnemyShot(shot) => &shot.path,
         }
     }
+
+    pub fn path_mut(&mut self) -> &mut Path {
+        match self {
+            Object::Shot(shot) => &mut shot.path,
+            Object::EnemyShot(shot) => &mut shot.path,
+        }
+    }
 }
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize)]

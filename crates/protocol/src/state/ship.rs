@@ -57,7 +57,9 @@ pub struct Vitals {
 pub enum Life {
     Flying,
     /// `tended_for` counts the ticks that a teammate has stayed beside it.
-    Wrecked { tended_for: u16 },
+    Wrecked {
+        tended_for: u16,
+    },
 }
 
 impl Vitals {

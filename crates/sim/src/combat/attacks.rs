@@ -54,7 +54,10 @@ pub(crate) fn land_enemy_shots(
             continue;
         };
         let amount = volley.damage * setting.waves.damage_factor(round.tier);
-        combat.damage_player(ship, PlayerHit { amount, angle, source: DamageSource::Bullet(round.kind) });
+        combat.damage_player(
+            ship,
+            PlayerHit { amount, angle, source: DamageSource::Bullet(round.kind) },
+        );
         commands.entity(entity).despawn();
     }
 }

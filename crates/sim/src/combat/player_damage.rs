@@ -21,11 +21,13 @@ impl Combat<'_, '_> {
         outcome.damage_records.push(record);
         let (damage, angle) = (record.final_damage, hit.angle);
         match record.outcome {
-            DamageOutcome::Invulnerable | DamageOutcome::AlreadyDown | DamageOutcome::Nullified => {}
+            DamageOutcome::Invulnerable | DamageOutcome::AlreadyDown | DamageOutcome::Nullified => {
+            }
             DamageOutcome::Shield | DamageOutcome::ShieldBreak => {
                 let absorbed = shield_before.min(damage);
                 outcome.signals.push(Signal::ShieldHit { ship, absorbed, angle });
-                outcome.call_for_freeze(ship, Impact::shield_hit(absorbed / parts.build.shield_max));
+                outcome
+                    .call_for_freeze(ship, Impact::shield_hit(absorbed / parts.build.shield_max));
                 if record.outcome == DamageOutcome::ShieldBreak {
                     outcome.signals.push(Signal::ShieldBreak { ship });
                     outcome.call_for_freeze(ship, Impact::SHIELD_BREAK);

@@ -37,7 +37,8 @@ impl Combat<'_, '_> {
     fn resolve_contact(&mut self, ship: Entity, entity: Entity) -> Option<()> {
         let mut ship = self.ships.get_mut(ship).ok()?;
         let mut enemy = self.enemies.get_mut(entity).ok()?;
-        let (spec, now, radius) = (&self.setting[ship.build.class], self.now.0, enemy.species.radius);
+        let (spec, now, radius) =
+            (&self.setting[ship.build.class], self.now.0, enemy.species.radius);
         if is_cooling_down(&enemy.contacts, *ship.id, now) {
             return None;
         }
@@ -46,7 +47,8 @@ impl Combat<'_, '_> {
         enemy.contacts.0.push((*ship.id, now.after_seconds(spec.contact_cooldown)));
 
         let speed = ship.flight.velocity.length();
-        let tag = ram_tag(ship.flight.heading.direction(), enemy.body.position - ship.flight.position);
+        let tag =
+            ram_tag(ship.flight.heading.direction(), enemy.body.position - ship.flight.position);
         let enemy_share = radius * radius / (spec.mass + radius * radius);
         ship.flight.position -= touch.normal * touch.depth * enemy_share;
         ship.flight.velocity *= speed_kept(enemy_share);
@@ -99,7 +101,9 @@ mod tests {
 
     #[test]
     fn the_forward_arc_is_forty_five_degrees_each_way() {
-        for (degrees, tag) in [(44, RamTag::Tbone), (-44, RamTag::Tbone), (46, RamTag::Ram), (180, RamTag::Ram)] {
+        for (degrees, tag) in
+            [(44, RamTag::Tbone), (-44, RamTag::Tbone), (46, RamTag::Ram), (180, RamTag::Ram)]
+        {
             let to_enemy = Vec2::from_angle((degrees as f32).to_radians()) * 30.0;
             assert_eq!(ram_tag(Vec2::X, to_enemy), tag, "at {degrees}°");
         }

@@ -38,7 +38,10 @@ pub(super) fn end(tally: &mut Tally) {
 }
 
 /// Judged once a tick, so that a burst of kills makes one freeze of the right size.
-pub(crate) fn judge_combos(mut ships: Query<(&ShipId, &mut Tally)>, mut outcome: ResMut<TickOutcome>) {
+pub(crate) fn judge_combos(
+    mut ships: Query<(&ShipId, &mut Tally)>,
+    mut outcome: ResMut<TickOutcome>,
+) {
     for (&ship, mut tally) in &mut ships {
         let kills = tally.recent_kills.into_iter().map(u32::from).sum();
         let due = tally.recent_kills[0] > 0 && tally.combo_cooldown == 0;

@@ -25,7 +25,8 @@ pub(crate) fn fire_weapons(
         for (&weapon, cooldown) in ship.build.weapons.iter().zip(&mut ship.guns.cooldowns) {
             *cooldown = cooldown.saturating_sub(1);
             let spec = &combat.setting[weapon];
-            let nearest = || grid.best(from, spec.range, |enemy| Some(enemy.position.distance(from)));
+            let nearest =
+                || grid.best(from, spec.range, |enemy| Some(enemy.position.distance(from)));
             let Some(target) = (*cooldown == 0).then(nearest).flatten() else { continue };
 
             *cooldown = ticks(spec.cooldown);

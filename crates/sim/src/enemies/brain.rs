@@ -37,7 +37,9 @@ pub(crate) fn steer(
         }
         let steering = match brain.phase {
             Phase::Approach => to_prey.map_or(Vec2::ZERO, |way| approach(spec, id, way)),
-            Phase::Strike | Phase::FollowThrough => brain.aim.direction() * spec.attack.strike_speed,
+            Phase::Strike | Phase::FollowThrough => {
+                brain.aim.direction() * spec.attack.strike_speed
+            }
             Phase::WindUp | Phase::Recover | Phase::Inert => Vec2::ZERO,
         };
         let moved = body.position + (steering + body.push) * TICK_SECONDS;

@@ -14,19 +14,25 @@ const DYING_TICKS: i32 = ticks(0.15) as i32;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LifeStage {
     /// Fading in and untouchable. `progress` runs from 0 to 1.
-    Arriving { progress: f32 },
+    Arriving {
+        progress: f32,
+    },
     Alive,
     /// Killed, and held still while its health bar catches up.
     FrozenForLag,
     /// Shrinking away. `progress` runs from 0 to 1.
-    Dying { progress: f32 },
+    Dying {
+        progress: f32,
+    },
 }
 
 pub fn life_stage(health: &Health, now: Tick) -> LifeStage {
     let left = health.until.since(now);
     let progress = |of: i32| (1.0 - left as f32 / of as f32).clamp(0.0, 1.0);
     match health.mortality {
-        Mortality::Living if left > 0 => LifeStage::Arriving { progress: progress(PROTECTED_TICKS) },
+        Mortality::Living if left > 0 => {
+            LifeStage::Arriving { progress: progress(PROTECTED_TICKS) }
+        }
         Mortality::Living => LifeStage::Alive,
         Mortality::Dead if left > DYING_TICKS => LifeStage::FrozenForLag,
         Mortality::Dead => LifeStage::Dying { progress: progress(DYING_TICKS) },
@@ -57,7 +63,11 @@ pub(crate) fn kill(health: &mut Health, now: Tick) {
     *health = Health { hp: 0.0, mortality: Mortality::Dead, until: now + LAG_TICKS + DYING_TICKS };
 }
 
-pub(crate) fn remove_dead(enemies: Query<(Entity, &Health)>, now: Res<Now>, mut commands: Commands) {
+pub(crate) fn remove_dead(
+    enemies: Query<(Entity, &Health)>,
+    now: Res<Now>,
+    mut commands: Commands,
+) {
     for (entity, health) in &enemies {
         if health.mortality == Mortality::Dead && now.0.has_reached(health.until) {
             commands.entity(entity).despawn();

@@ -24,7 +24,13 @@ pub fn new_ship(content: &Content, id: ShipId, class: ShipClass, position: Vec2)
     let weapons = spec.weapons.iter().filter_map(|name| content.weapon_named(name)).collect();
     Ship {
         id,
-        build: Build { class, hp_max: spec.hp, shield_max: spec.shield, armor: spec.armor, weapons },
+        build: Build {
+            class,
+            hp_max: spec.hp,
+            shield_max: spec.shield,
+            armor: spec.armor,
+            weapons,
+        },
         controls: Controls::default(),
         flight: Flight { position, ..Flight::default() },
         vitals: Vitals {

@@ -22,7 +22,8 @@ pub(crate) fn revive(
         let Life::Wrecked { tended_for } = vitals.life else { continue };
         if matches!(spawner.opposition, Opposition::Horde(_)) {
             // A horde is for load, which must not let up.
-            (vitals.life, vitals.hp, vitals.shield) = (Life::Flying, build.hp_max, build.shield_max);
+            (vitals.life, vitals.hp, vitals.shield) =
+                (Life::Flying, build.hp_max, build.shield_max);
             continue;
         }
         let mut teammates = squad.flying().filter(|member| member.id != id);

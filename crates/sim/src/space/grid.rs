@@ -79,7 +79,8 @@ impl EnemyGrid {
     pub fn overlapping(&self, centre: Vec2, radius: f32, mut visit: impl FnMut(&GridEntry)) {
         let reach = radius + self.largest_radius + SLACK;
         let first = cell_of(centre - reach);
-        let span = cell_of(centre + reach).saturating_sub(first).min(IVec2::splat(self.side - 1)) + 1;
+        let span =
+            cell_of(centre + reach).saturating_sub(first).min(IVec2::splat(self.side - 1)) + 1;
         let first = first & (self.side - 1);
         let before_wrap = span.x.min(self.side - first.x);
 

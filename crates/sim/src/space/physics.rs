@@ -46,7 +46,8 @@ impl Physics {
         let walls = terrain.half_size().into_iter().flat_map(|half_size| {
             [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|side| {
                 let half = side.abs() * WALL_THICKNESS + side.perp().abs() * 2.0 * half_size;
-                ColliderBuilder::cuboid(half.x, half.y).translation(side * (half_size + WALL_THICKNESS))
+                ColliderBuilder::cuboid(half.x, half.y)
+                    .translation(side * (half_size + WALL_THICKNESS))
             })
         });
         for collider in rocks.chain(walls) {

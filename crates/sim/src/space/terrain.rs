@@ -60,7 +60,8 @@ impl Terrain {
         let Some(half_size) = self.half_size() else { return point };
         let limit = Vec2::splat((half_size - radius).max(0.0));
         let point = point.clamp(-limit, limit);
-        let plot = ((point + half_size) / PLOT_SIZE).as_ivec2().min(IVec2::splat(PLOTS_PER_SIDE - 1));
+        let plot =
+            ((point + half_size) / PLOT_SIZE).as_ivec2().min(IVec2::splat(PLOTS_PER_SIDE - 1));
         let Some(asteroid) = &self.plots[(plot.y * PLOTS_PER_SIDE + plot.x) as usize] else {
             return point;
         };

@@ -1,0 +1,206 @@
+use std::collections::{BTreeMap, VecDeque};
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use hitstop_net::{
+    Datagram, Destination, Dialer, DialerConfig, DialerEvent, DisconnectReason, Keypair, Message,
+    Password, Version,
+};
+use hitstop_protocol::{
+    Controls, JoinRequest, Name, RoomMessage, ShipId, Snapshot, VERSION, Welcome, wire,
+};
+use hitstop_sim::{Content, Sim};
+use tracing::{debug, trace};
+
+use crate::{ClientEvent, Game};
+
+/// How much work a client does between snapshots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Foresight {
+    /// Keeps a replica and nothing more: a light bot.
+    Replica,
+    /// Predicts the ticks in flight.
+    Prediction,
+    /// Predicts, and smooths corrections for drawing.
+    Picture,
+}
+
+#[derive(Clone, Debug)]
+pub struct ClientConfig {
+    pub destination: Destination,
+    pub keypair: Keypair,
+    pub slot: u8,
+    pub password: Option<Password>,
+    pub name: Name,
+    pub room: Option<Name>,
+    pub foresight: Foresight,
+}
+
+impl ClientConfig {
+    /// For a player with a new key, who wants any public room.
+    pub fn guest(destination: Destination, name: Name, foresight: Foresight) -> ClientConfig {
+        let keypair = Keypair::generate();
+        ClientConfig { destination, keypair, slot: 0, password: None, name, room: None, foresight }
+    }
+}
+
+/// UDP payload so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Traffic {
+    pub bytes_down: u64,
+    pub bytes_up: u64,
+}
+
+enum Stage {
+    Dialling,
+    Seated(Welcome),
+    Playing(Box<Game>),
+    Ended,
+}
+
+/// One player's connection and game. Feed it datagrams, [`update`](Self::update) it once a frame, and
+/// then drain [`poll_datagram`](Self::poll_datagram) and [`poll_event`](Self::poll_event).
+pub struct Client {
+    dialer: Dialer,
+    content: Arc<Content>,
+    foresight: Foresight,
+    stage: Stage,
+    names: BTreeMap<ShipId, Name>,
+    events: VecDeque<ClientEvent>,
+    traffic: Traffic,
+}
+
+impl Client {
+    pub fn new(config: ClientConfig, now: Instant) -> Client {
+        let content = Content::built_in();
+        let ClientConfig { destination, keypair, slot, password, name, room, foresight } = config;
+        let request = wire::encode(&JoinRequest { name, room, slot, content_hash: content.hash });
+        let config = DialerConfig {
+            version: Version(VERSION),
+            keypair,
+            password,
+            addresses: destination.addresses,
+            expected_key: destination.fingerprint,
+            request,
+        };
+        Client {
+            dialer: Dialer::new(config, now),
+            content,
+            foresight,
+            stage: Stage::Dialling,
+            names: BTreeMap::new(),
+            events: VecDeque::new(),
+            traffic: Traffic::default(),
+        }
+    }
+
+    pub fn handle_datagram(&mut self, now: Instant, from: SocketAddr, bytes: &[u8]) {
+        self.traffic.bytes_down += bytes.len() as u64;
+        self.dialer.handle_datagram(now, from, bytes);
+        self.handle_events(now);
+    }
+
+    /// Runs one frame with the controls held now. `watch` sees each tick when it is first predicted.
+    pub fn update(&mut self, now: Instant, controls: Controls, watch: impl FnMut(&mut Sim)) {
+        if let Stage::Playing(game) = &mut self.stage {
+            if game.update(now, controls, &mut self.events, watch).is_none() {
+                self.give_up(now);
+            } else if let Some(input) = game.poll_input(now)
+                && let Err(error) = self.dialer.send_unreliable(now, &wire::encode(&input))
+            {
+                trace!(%error, "input not sent");
+            }
+        }
+        self.dialer.update(now);
+        self.handle_events(now);
+    }
+
+    pub fn poll_datagram(&mut self) -> Option<Datagram> {
+        let datagram = self.dialer.poll_datagram()?;
+        self.traffic.bytes_up += datagram.bytes.len() as u64;
+        Some(datagram)
+    }
+
+    pub fn poll_event(&mut self) -> Option<ClientEvent> {
+        self.events.pop_front()
+    }
+
+    /// Says goodbye, in datagrams that can be polled at once.
+    pub fn leave(&mut self, now: Instant) {
+        self.dialer.disconnect(now);
+        self.stage = Stage::Ended;
+    }
+
+    /// `None` before the first snapshot and after a disconnect.
+    pub fn game(&mut self) -> Option<&mut Game> {
+        if let Stage::Playing(game) = &mut self.stage { Some(game) } else { None }
+    }
+
+    pub fn names(&self) -> &BTreeMap<ShipId, Name> {
+        &self.names
+    }
+
+    pub fn traffic(&self) -> Traffic {
+        self.traffic
+    }
+
+    fn handle_events(&mut self, now: Instant) {
+        while let Some(event) = self.dialer.poll_event() {
+            if !matches!(self.stage, Stage::Ended)
+                && let Err(error) = self.handle_event(now, event)
+            {
+                debug!(%error, "the server sent something unreadable");
+                self.give_up(now);
+            }
+        }
+    }
+
+    fn handle_event(&mut self, now: Instant, event: DialerEvent) -> Result<(), wire::WireError> {
+        match event {
+            DialerEvent::Connected { server_key, welcome } => {
+                self.stage = Stage::Seated(wire::decode(&welcome)?);
+                self.events
+                    .push_back(ClientEvent::Accepted { server_key: server_key.fingerprint() });
+            }
+            DialerEvent::Message(Message::Reliable(bytes)) => {
+                let message = wire::decode(&bytes)?;
+                match &message {
+                    RoomMessage::Joined { ship, name } => self.names.insert(*ship, name.clone()),
+                    RoomMessage::Left { ship } => self.names.remove(ship),
+                };
+                self.events.push_back(ClientEvent::Room(message));
+            }
+            DialerEvent::Message(Message::Unreliable(bytes)) => {
+                self.handle_snapshot(now, Snapshot::decode(&bytes)?);
+            }
+            DialerEvent::Disconnected(reason) => {
+                self.stage = Stage::Ended;
+                self.events.push_back(ClientEvent::Disconnected(reason));
+            }
+        }
+        Ok(())
+    }
+
+    fn handle_snapshot(&mut self, now: Instant, snapshot: Snapshot) {
+        match &mut self.stage {
+            Stage::Playing(game) => game.receive(now, snapshot, &mut self.events),
+            Stage::Seated(welcome) => {
+                let round_trip = self.dialer.handshake_round_trip().unwrap_or(Duration::ZERO);
+                let content = self.content.clone();
+                let game =
+                    Game::new(content, welcome, self.foresight, &snapshot.header, round_trip, now);
+                match game.open(snapshot, &mut self.events) {
+                    Some(game) => self.stage = Stage::Playing(Box::new(game)),
+                    None => self.give_up(now),
+                }
+            }
+            Stage::Dialling | Stage::Ended => {}
+        }
+    }
+
+    fn give_up(&mut self, now: Instant) {
+        self.leave(now);
+        self.events.push_back(ClientEvent::Disconnected(DisconnectReason::ProtocolViolation));
+    }
+}

@@ -1,0 +1,24 @@
+use std::time::Duration;
+
+use hitstop_clock::Verdict;
+use hitstop_net::{DisconnectReason, Fingerprint};
+use hitstop_protocol::{RoomMessage, ShipId, Signal, TimedSignal};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ClientEvent {
+    /// The server has given us a seat. The game begins with its first snapshot.
+    Accepted {
+        server_key: Fingerprint,
+    },
+    Disconnected(DisconnectReason),
+    Room(RoomMessage),
+    /// A signal that the server owed this player: each comes exactly once, in order.
+    Signal(TimedSignal),
+    /// Something to show and sound now. It comes once, from prediction or else from the server.
+    Effect(Signal),
+    Freeze(Verdict<ShipId>),
+    /// A snapshot has arrived. It times a round trip if it acknowledges a new input.
+    Snapshot {
+        round_trip: Option<Duration>,
+    },
+}

@@ -1,0 +1,222 @@
+use std::collections::VecDeque;
+use std::mem;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use hitstop_clock::{Follower, Metronome, Pacer, TICKS_PER_SECOND};
+use hitstop_protocol::state::Scene;
+use hitstop_protocol::{
+    Acks, Controls, InputMessage, Sequence, ShipId, Snapshot, SnapshotHeader, Welcome,
+};
+use hitstop_sim::{Content, Sim, Terrain};
+
+use crate::effects::Effects;
+use crate::input_log::InputLog;
+use crate::prediction::Prediction;
+use crate::replica::Replica;
+use crate::smoothing::Smoothing;
+use crate::{ClientEvent, Foresight};
+
+/// Added to the handshake's round trip for a first lead, until the server reports on our inputs.
+const FIRST_MARGIN: Duration = Duration::from_millis(60);
+
+/// A client's view of its room.
+pub struct Game {
+    ship: ShipId,
+    clock: Follower<ShipId>,
+    last_frame: Instant,
+    /// Snapshots that have arrived since the last frame, oldest first.
+    arrived: Vec<Snapshot>,
+    acks: Acks,
+    next_freeze: Sequence,
+    next_signal: Sequence,
+    inputs: InputLog,
+    input_beat: Metronome,
+    replica: Replica,
+    prediction: Option<Prediction>,
+    smoothing: Option<Smoothing>,
+    effects: Effects,
+}
+
+impl Game {
+    /// A game that is empty until it has been [opened](Self::open) with the snapshot of `header`.
+    pub(crate) fn new(
+        content: Arc<Content>,
+        welcome: &Welcome,
+        foresight: Foresight,
+        header: &SnapshotHeader,
+        round_trip: Duration,
+        now: Instant,
+    ) -> Game {
+        let clock = Follower::new(&header.clock, round_trip + FIRST_MARGIN);
+        let inputs = InputLog::new(clock.input_tick());
+        let replica = Replica::new(content.clone(), welcome, header.clock.tick);
+        let predicts = foresight != Foresight::Replica;
+        Game {
+            ship: welcome.ship,
+            clock,
+            last_frame: now,
+            acks: Acks::first(header.sequence),
+            // The ledger opens with these freezes already counted.
+            next_freeze: header.freezes.first.plus(header.freezes.events.len()),
+            next_signal: header.signals.first,
+            inputs,
+            input_beat: Metronome::per_second(TICKS_PER_SECOND, now),
+            prediction: predicts.then(|| Prediction::new(content, welcome, header.clock.tick)),
+            smoothing: (foresight == Foresight::Picture).then(Smoothing::default),
+            replica,
+            effects: Effects::default(),
+            arrived: Vec::new(),
+        }
+    }
+
+    /// `None` if the first snapshot makes no sense.
+    pub(crate) fn open(
+        mut self,
+        first: Snapshot,
+        events: &mut VecDeque<ClientEvent>,
+    ) -> Option<Game> {
+        self.confirm(first, events)?;
+        self.reconcile(events, &mut |_| {});
+        Some(self)
+    }
+
+    /// Keeps a snapshot for the next frame, unless a newer one has overtaken it.
+    pub(crate) fn receive(
+        &mut self,
+        now: Instant,
+        snapshot: Snapshot,
+        events: &mut VecDeque<ClientEvent>,
+    ) {
+        let round_trip =
+            snapshot.header.input_ack.and_then(|ack| self.inputs.acknowledge(ack, now));
+        events.push_back(ClientEvent::Snapshot { round_trip });
+        if self.acks.advance(snapshot.header.sequence) {
+            self.arrived.push(snapshot);
+        }
+    }
+
+    /// Runs one frame. `None` if a snapshot made no sense.
+    pub(crate) fn update(
+        &mut self,
+        now: Instant,
+        controls: Controls,
+        events: &mut VecDeque<ClientEvent>,
+        mut watch: impl FnMut(&mut Sim),
+    ) -> Option<()> {
+        let elapsed = now - mem::replace(&mut self.last_frame, now);
+        self.clock.begin_frame(elapsed);
+        self.smoothing.iter_mut().for_each(|smoothing| smoothing.fade(elapsed));
+
+        if !self.arrived.is_empty() {
+            for snapshot in mem::take(&mut self.arrived) {
+                self.confirm(snapshot, events)?;
+            }
+            self.reconcile(events, &mut watch);
+        }
+        while let Some(tick) = self.clock.next_tick() {
+            self.inputs.hold_from(tick, controls);
+            self.predict(events, &mut watch);
+        }
+        self.inputs.extend_to(self.clock.input_tick(), controls);
+        events.extend(std::iter::from_fn(|| self.clock.poll_verdict()).map(ClientEvent::Freeze));
+        Some(())
+    }
+
+    fn confirm(&mut self, snapshot: Snapshot, events: &mut VecDeque<ClientEvent>) -> Option<()> {
+        let header = &snapshot.header;
+        let freezes = header.freezes.news(&mut self.next_freeze);
+        self.clock.hear(&header.clock, freezes, header.input_earliness);
+
+        let signals = header.signals.news(&mut self.next_signal);
+        events.extend(signals.iter().copied().map(ClientEvent::Signal));
+        let unplayed = signals.iter().chain(&header.sights).filter(|&s| self.effects.confirm(s));
+        events.extend(unplayed.map(|timed| ClientEvent::Effect(timed.signal)));
+
+        let tick = header.clock.tick;
+        self.replica.apply(snapshot, &self.inputs)?;
+        self.inputs.forget_through(tick);
+        self.effects.forget_before(tick);
+        Some(())
+    }
+
+    /// Starts the prediction again from the replica.
+    fn reconcile(&mut self, events: &mut VecDeque<ClientEvent>, watch: &mut impl FnMut(&mut Sim)) {
+        let Some(prediction) = &mut self.prediction else { return };
+        self.smoothing.iter_mut().for_each(|smoothing| smoothing.before(prediction.sim()));
+        prediction.rewind(&mut self.replica);
+        self.clock.rewind();
+        self.predict(events, watch);
+        if let (Some(smoothing), Some(prediction)) = (&mut self.smoothing, &mut self.prediction) {
+            smoothing.after(prediction.sim());
+        }
+    }
+
+    /// Brings the prediction up to the clock.
+    fn predict(&mut self, events: &mut VecDeque<ClientEvent>, watch: &mut impl FnMut(&mut Sim)) {
+        let Some(prediction) = &mut self.prediction else { return };
+        while let Some(is_new) = prediction.step_toward(self.clock.prediction(), &self.inputs) {
+            let sim = prediction.sim();
+            // A teammate's freeze rests on a guess at their controls, so it waits for the server.
+            if let Some(freeze) = sim.outcome().freeze.filter(|freeze| freeze.ship == self.ship) {
+                self.clock.predict(freeze);
+            }
+            if is_new {
+                let signals = sim.outcome().signals.iter().copied();
+                let unplayed = signals.filter(|signal| self.effects.predict(sim.tick(), signal));
+                events.extend(unplayed.map(ClientEvent::Effect));
+                watch(sim);
+            }
+        }
+    }
+
+    /// Inputs flow on wall time, through freezes.
+    pub(crate) fn poll_input(&mut self, now: Instant) -> Option<InputMessage> {
+        let due = self.input_beat.beat(now);
+        due.then(|| self.inputs.message(self.acks, self.clock.input_stamp(), now))
+    }
+
+    pub fn ship(&self) -> ShipId {
+        self.ship
+    }
+
+    pub fn content(&self) -> &Arc<Content> {
+        self.replica.sim.content()
+    }
+
+    pub fn terrain(&self) -> &Arc<Terrain> {
+        self.replica.sim.terrain()
+    }
+
+    /// The prediction's clock, with its `hit_freeze_timer` and `time_dilation`.
+    pub fn pacer(&self) -> &Pacer {
+        self.clock.prediction()
+    }
+
+    /// The time that the prediction has been frozen, less what it has repaid.
+    pub fn paused_total(&self) -> Duration {
+        self.clock.paused_total()
+    }
+
+    pub fn enemies_known(&self) -> usize {
+        self.replica.enemy_count()
+    }
+
+    /// The world as the newest snapshot left it.
+    pub fn confirmed(&mut self) -> &mut Sim {
+        &mut self.replica.sim
+    }
+
+    /// The newest state that this client has: predicted, or for a light client, confirmed.
+    pub fn present(&mut self) -> &mut Sim {
+        self.prediction.as_mut().map_or(&mut self.replica.sim, Prediction::sim)
+    }
+
+    /// Fills `scene` with what to draw: the present, moved on between ticks, with corrections smoothed.
+    pub fn picture(&mut self, scene: &mut Scene) {
+        self.present().capture(scene);
+        let pacer = self.clock.prediction();
+        let progress = if scene.tick == pacer.tick() { pacer.progress() } else { 0.0 };
+        self.smoothing.iter().for_each(|smoothing| smoothing.apply(scene, progress));
+    }
+}

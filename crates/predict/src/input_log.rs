@@ -1,0 +1,130 @@
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use hitstop_clock::{Tick, WallStamp};
+use hitstop_protocol::{Acks, Controls, InputAck, InputMessage, Sequence};
+
+/// Four seconds of messages: older ones no longer time a round trip.
+const MOST_TIMED: usize = 256;
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    controls: Controls,
+    /// The first message to carry these controls.
+    since: Sequence,
+}
+
+/// This player's controls for each tick that the server has not yet confirmed.
+pub(crate) struct InputLog {
+    /// The tick before the first entry, and its controls.
+    base: (Tick, Controls),
+    entries: VecDeque<Entry>,
+    next_message: Sequence,
+    acked: Option<Sequence>,
+    sent: VecDeque<(Sequence, Instant)>,
+}
+
+impl InputLog {
+    /// Up to `tick`, the controls were at rest.
+    pub fn new(tick: Tick) -> InputLog {
+        InputLog {
+            base: (tick, Controls::default()),
+            entries: VecDeque::new(),
+            next_message: Sequence::default(),
+            acked: None,
+            sent: VecDeque::new(),
+        }
+    }
+
+    /// Past the newest entry its controls are held, as the server would hold them.
+    pub fn at(&self, tick: Tick) -> Controls {
+        let count = usize::try_from(tick.since(self.base.0)).unwrap_or(0).min(self.entries.len());
+        count.checked_sub(1).map_or(self.base.1, |index| self.entries[index].controls)
+    }
+
+    /// Sets the controls for `tick`, and for any later ticks already entered. After a predicted freeze
+    /// there are some, because the input clock ran on.
+    pub fn hold_from(&mut self, tick: Tick, controls: Controls) {
+        self.extend_to(tick, controls);
+        let from = usize::try_from(tick.since(self.base.0) - 1).unwrap_or(0);
+        for entry in self.entries.iter_mut().skip(from).filter(|entry| entry.controls != controls) {
+            *entry = Entry { controls, since: self.next_message };
+        }
+    }
+
+    pub fn extend_to(&mut self, tick: Tick, controls: Controls) {
+        self.forget_through(tick - InputMessage::MOST_TICKS as i32);
+        let count = usize::try_from(tick.since(self.base.0)).unwrap_or(0).max(self.entries.len());
+        self.entries.resize(count, Entry { controls, since: self.next_message });
+    }
+
+    pub fn forget_through(&mut self, tick: Tick) {
+        let Ok(count) = usize::try_from(tick.since(self.base.0)) else { return };
+        self.base = (tick, self.at(tick));
+        self.entries.drain(..count.min(self.entries.len()));
+    }
+
+    /// Everything from the oldest entry that the server has not acknowledged.
+    pub fn message(&mut self, snapshots: Acks, stamp: WallStamp, now: Instant) -> InputMessage {
+        let sequence = self.next_message;
+        self.next_message = sequence.plus(1);
+        if self.sent.len() == MOST_TIMED {
+            self.sent.pop_front();
+        }
+        self.sent.push_back((sequence, now));
+
+        let is_acked =
+            |entry: &&Entry| self.acked.is_some_and(|acked| !entry.since.is_after(acked));
+        let skipped = self.entries.iter().take_while(is_acked).count();
+        let controls = self.entries.iter().skip(skipped).map(|entry| entry.controls);
+        InputMessage::new(sequence, snapshots, stamp, self.base.0 + 1 + skipped as i32, controls)
+    }
+
+    /// Returns the round trip, if this message had not been acknowledged before.
+    pub fn acknowledge(&mut self, ack: InputAck, now: Instant) -> Option<Duration> {
+        let index = self.sent.iter().position(|&(sequence, _)| sequence == ack.sequence)?;
+        let (_, sent_at) = self.sent.drain(..=index).next_back()?;
+        self.acked = Some(ack.sequence);
+        Some((now - sent_at).saturating_sub(Duration::from_millis(ack.age_millis.into())))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use hitstop_protocol::{Angle, Drive};
+
+    use super::*;
+
+    fn fly(steps: u16) -> Controls {
+        Controls { drive: Drive::Fly(Angle::from(steps)), ..Controls::default() }
+    }
+
+    fn send(log: &mut InputLog) -> (Sequence, Vec<(Tick, Controls)>) {
+        let message = log.message(Acks::first(Sequence(0)), WallStamp(0), Instant::now());
+        (message.sequence, message.controls().collect())
+    }
+
+    #[test]
+    fn inputs_repeat_until_acknowledged_and_again_when_replaced() {
+        let mut log = InputLog::new(Tick(u32::MAX));
+        log.extend_to(Tick(2), fly(1));
+        let (sequence, first) = send(&mut log);
+        assert_eq!(first, [0, 1, 2].map(|tick| (Tick(tick), fly(1))));
+        assert_eq!(send(&mut log).1, first);
+
+        log.acknowledge(InputAck { sequence, age_millis: 0 }, Instant::now());
+        assert_eq!(send(&mut log).1, []);
+
+        log.hold_from(Tick(1), fly(2));
+        assert_eq!(send(&mut log).1, [(Tick(1), fly(2)), (Tick(2), fly(2))]);
+        assert_eq!([0, 1, 9].map(|tick| log.at(Tick(tick))), [fly(1), fly(2), fly(2)]);
+    }
+
+    #[test]
+    fn a_long_silence_keeps_only_the_newest_inputs() {
+        let mut log = InputLog::new(Tick(0));
+        log.extend_to(Tick(1_000_000), fly(1));
+        let sent = send(&mut log).1;
+        assert_eq!((sent.len(), sent[127].0), (InputMessage::MOST_TICKS, Tick(1_000_000)));
+    }
+}

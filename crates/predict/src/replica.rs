@@ -1,0 +1,84 @@
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use hitstop_clock::Tick;
+use hitstop_protocol::block::{EntityBlock, Quantised};
+use hitstop_protocol::state::{Build, Enemy};
+use hitstop_protocol::{EnemyId, ShipId, Snapshot, Welcome};
+use hitstop_sim::{Content, Sim, Stages};
+
+use crate::input_log::InputLog;
+
+/// Of a longer gap between snapshots, only this many ticks are simulated.
+const LONGEST_CATCH_UP: i32 = 60;
+
+/// The world at the confirmed tick. The sim's motion rules carry it from one snapshot to the next, and
+/// only snapshots hurt or remove things in it.
+pub(crate) struct Replica {
+    pub sim: Sim,
+    ship: ShipId,
+    /// Updates are relative to what was last received, never to what was simulated since.
+    received_enemies: HashMap<EnemyId, Enemy>,
+    received_builds: HashMap<ShipId, Build>,
+}
+
+impl Replica {
+    pub fn new(content: Arc<Content>, welcome: &Welcome, tick: Tick) -> Replica {
+        Replica {
+            sim: Sim::new(content, welcome.rules, Stages::Motion, tick),
+            ship: welcome.ship,
+            received_enemies: HashMap::new(),
+            received_builds: HashMap::new(),
+        }
+    }
+
+    /// `None` if the snapshot refers to something that does not exist.
+    pub fn apply(&mut self, snapshot: Snapshot, inputs: &InputLog) -> Option<()> {
+        let Snapshot { header, entities } = snapshot;
+        self.advance_to(header.clock.tick, inputs);
+
+        let centre = Quantised::of(header.own_ship.flight.position);
+        for update in header.teammates.into_iter().chain([header.own_ship]) {
+            let held = self.received_builds.get(&update.id);
+            let ship =
+                update.into_ship(held).filter(|ship| self.sim.content().admits_ship(ship))?;
+            self.received_builds.insert(ship.id, ship.build.clone());
+            self.sim.put_ship(ship);
+        }
+        self.sim.patch_run(header.run);
+        self.patch_entities(entities, centre)
+    }
+
+    pub fn enemy_count(&self) -> usize {
+        self.received_enemies.len()
+    }
+
+    fn advance_to(&mut self, tick: Tick, inputs: &InputLog) {
+        self.sim.skip_to(tick - tick.since(self.sim.tick()).clamp(0, LONGEST_CATCH_UP));
+        while self.sim.tick() != tick {
+            self.sim.set_controls(self.ship, inputs.at(self.sim.tick() + 1));
+            self.sim.step();
+        }
+    }
+
+    fn patch_entities(&mut self, block: EntityBlock, centre: Quantised) -> Option<()> {
+        let content = self.sim.content();
+        for id in &block.enemies_gone {
+            self.received_enemies.remove(id);
+        }
+        let enemies = block.enemies.into_iter().map(|update| {
+            let held = self.received_enemies.get(&update.id);
+            let enemy =
+                update.complete(held, centre).filter(|enemy| content.admits_enemy(enemy))?;
+            self.received_enemies.insert(enemy.id, enemy.clone());
+            Some(enemy)
+        });
+        let enemies = enemies.collect::<Option<_>>()?;
+        let objects = (block.launches.into_iter())
+            .map(|launch| launch.complete(centre).filter(|object| content.admits_object(object)))
+            .collect::<Option<_>>()?;
+        self.sim.patch_enemies(enemies, &block.enemies_gone);
+        self.sim.patch_objects(objects, &block.objects_gone);
+        Some(())
+    }
+}

@@ -1,0 +1,122 @@
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use hitstop_clock::{Pacer, Tick, WallStamp};
+use hitstop_protocol::{Controls, InputAck, InputMessage, Sequence};
+
+/// Inputs for ticks further ahead than this are not kept.
+const HORIZON: i32 = 2 * InputMessage::MOST_TICKS as i32;
+
+/// One player's controls for the ticks to come.
+#[derive(Debug, Default)]
+pub(crate) struct InputQueue {
+    /// In order of tick.
+    upcoming: VecDeque<(Tick, Controls)>,
+    held: Controls,
+    newest_message: Option<(Sequence, Instant)>,
+    newest_tick: Option<Tick>,
+    earliness: Option<WallStamp>,
+}
+
+impl InputQueue {
+    /// Takes a message that arrived `since_frame` after the pacer's last frame. An overtaken one is
+    /// ignored, since each repeats whatever is unacknowledged.
+    pub fn receive(
+        &mut self,
+        message: &InputMessage,
+        pacer: &Pacer,
+        since_frame: Duration,
+        now: Instant,
+    ) {
+        if self.newest_message.is_some_and(|(newest, _)| !message.sequence.is_after(newest)) {
+            return;
+        }
+        self.newest_message = Some((message.sequence, now));
+
+        // The oldest new input is the least early, and shows the cost of loss and of slow frames.
+        let is_new = |tick: &Tick| self.newest_tick.is_none_or(|newest| tick.is_after(newest));
+        if let Some(oldest_new) = message.controls().map(|(tick, _)| tick).find(is_new) {
+            let earliness = pacer.earliness(oldest_new, message.stamp, since_frame);
+            self.earliness = Some(self.earliness.map_or(earliness, |held| held.earlier(earliness)));
+        }
+        for (tick, controls) in message.controls() {
+            self.newest_tick = Some(tick);
+            self.enter(tick, controls, pacer.tick());
+        }
+    }
+
+    /// A newer input replaces all that was said before about its tick and later ones.
+    fn enter(&mut self, tick: Tick, controls: Controls, last_run: Tick) {
+        while self.upcoming.pop_back_if(|(queued, _)| queued.has_reached(tick)).is_some() {}
+        match tick.since(last_run) {
+            ..=0 => self.held = controls,
+            1..=HORIZON => self.upcoming.push_back((tick, controls)),
+            _ => {}
+        }
+    }
+
+    /// The controls for `tick`, and whether they came in time. If not, the newest known are held.
+    pub fn take(&mut self, tick: Tick) -> (Controls, bool) {
+        let due = self.upcoming.pop_front_if(|(queued, _)| tick.has_reached(*queued));
+        self.held = due.map_or(self.held, |(_, controls)| controls);
+        (self.held, due.is_some())
+    }
+
+    pub fn ack(&self, now: Instant) -> Option<InputAck> {
+        self.newest_message.map(|(sequence, arrived)| {
+            let age_millis = u8::try_from((now - arrived).as_millis()).unwrap_or(u8::MAX);
+            InputAck { sequence, age_millis }
+        })
+    }
+
+    /// How early the least early input was, since the last call.
+    pub fn take_earliness(&mut self) -> Option<WallStamp> {
+        self.earliness.take()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use hitstop_clock::Rates;
+    use hitstop_protocol::{Acks, Angle, Drive};
+
+    use super::*;
+
+    fn fly(steps: u16) -> Controls {
+        Controls { drive: Drive::Fly(Angle::from(steps)), ..Controls::default() }
+    }
+
+    /// Delivers controls from `first` on to a server that has run tick 10.
+    fn deliver(queue: &mut InputQueue, sequence: u16, first: u32, controls: &[u16]) {
+        let controls = controls.iter().map(|&steps| fly(steps));
+        let acks = Acks::first(Sequence(0));
+        let message =
+            InputMessage::new(Sequence(sequence), acks, WallStamp(0), Tick(first), controls);
+        let pacer = Pacer::new(Tick(10), Rates::NORMAL);
+        queue.receive(&message, &pacer, Duration::ZERO, Instant::now());
+    }
+
+    #[test]
+    fn a_newer_input_replaces_an_older_one_but_an_overtaken_one_does_not() {
+        let mut queue = InputQueue::default();
+        deliver(&mut queue, u16::MAX, 11, &[1, 1, 1]);
+        deliver(&mut queue, 1, 12, &[3]);
+        deliver(&mut queue, 0, 11, &[2, 2, 2]);
+        let taken = [11, 12, 13].map(|tick| queue.take(Tick(tick)));
+        assert_eq!(taken, [(fly(1), true), (fly(3), true), (fly(3), false)]);
+    }
+
+    #[test]
+    fn a_late_input_is_held_from_then_on() {
+        let mut queue = InputQueue::default();
+        deliver(&mut queue, 0, 8, &[1, 2]);
+        assert_eq!(queue.take(Tick(11)), (fly(2), false));
+    }
+
+    #[test]
+    fn inputs_far_in_the_future_are_not_kept() {
+        let mut queue = InputQueue::default();
+        deliver(&mut queue, 0, 1_000_000, &[1; 100]);
+        assert!(queue.upcoming.is_empty());
+    }
+}

@@ -1,0 +1,167 @@
+//! Fills a snapshot's entity block by priority.
+
+use glam::Vec2;
+use hitstop_protocol::block::{
+    CodedPosition, Condition, EnemyUpdate, EntityBlock, Launch, Quantised,
+};
+use hitstop_protocol::state::{Enemy, Scene};
+use hitstop_protocol::{EnemyId, ObjectId, Sequence};
+
+use super::delivery::{Delivery, Receipts};
+use super::priority::{self, Replica, WORTH_SENDING};
+use super::tracker::Tracker;
+
+/// A guess at the cost of an id, which depends on its neighbours. The block is measured afterwards.
+const ID_BITS: usize = 6;
+/// Each list of removals may take one id for this many bytes of the block.
+const BYTES_PER_REMOVAL: usize = 8;
+
+#[derive(Clone, Debug)]
+struct SentEnemy {
+    position: Quantised,
+    condition: Condition,
+}
+
+/// A place in one of the two trackers.
+#[derive(Clone, Copy)]
+enum Claim {
+    Enemy(usize),
+    Object(usize),
+}
+
+#[derive(Default)]
+pub(super) struct Entities {
+    enemies: Tracker<EnemyId, SentEnemy>,
+    objects: Tracker<ObjectId, ()>,
+}
+
+impl Entities {
+    /// A block of at most `bytes`, for a client whose ship is at `centre`.
+    pub fn block(
+        &mut self,
+        scene: &Scene,
+        centre: Vec2,
+        sequence: Sequence,
+        receipts: &Receipts,
+        bytes: usize,
+    ) -> EntityBlock {
+        let enemies = scene.enemies.iter().map(|enemy| (enemy.id, enemy.body.position));
+        self.enemies.follow(enemies, centre, receipts);
+        let objects = scene.objects.iter().map(|object| (object.id(), object.path().position));
+        self.objects.follow(objects, centre, receipts);
+
+        let removals = bytes / BYTES_PER_REMOVAL / 2;
+        let mut block = EntityBlock {
+            enemies_gone: self.enemies.send_removals(sequence, receipts, removals),
+            objects_gone: self.objects.send_removals(sequence, receipts, removals),
+            ..EntityBlock::default()
+        };
+        let claims = self.claims(scene, centre, receipts);
+        let granted = self.fill(&mut block, &claims, scene, bytes);
+        for &(_, claim) in &claims[..granted] {
+            self.note_sent(claim, scene, sequence);
+        }
+        block
+    }
+
+    /// Grows every priority, and returns those worth sending, the highest first.
+    fn claims(&mut self, scene: &Scene, centre: Vec2, receipts: &Receipts) -> Vec<(f32, Claim)> {
+        let enemies = self.enemies.tracked.iter_mut().enumerate().map(|(place, entry)| {
+            let enemy = &scene.enemies[entry.index];
+            let replica = match entry.delivery.expected(receipts) {
+                None => Replica::Missing,
+                Some(sent) if sent.condition.describes(enemy) => Replica::Drifting,
+                Some(_) => Replica::Outdated,
+            };
+            entry.priority += priority::of_enemy(centre, enemy, replica);
+            (entry.priority, Claim::Enemy(place))
+        });
+        let objects = self.objects.tracked.iter_mut().enumerate().map(|(place, entry)| {
+            if entry.delivery.expected(receipts).is_none() {
+                entry.priority += priority::of_launch(centre, &scene.objects[entry.index]);
+            }
+            (entry.priority, Claim::Object(place))
+        });
+        let mut claims: Vec<_> = enemies.chain(objects).filter(|c| c.0 >= WORTH_SENDING).collect();
+        claims.sort_by(|a, b| b.0.total_cmp(&a.0));
+        claims
+    }
+
+    /// Adds claims to `block` while they fit, and returns how many did.
+    fn fill(
+        &self,
+        block: &mut EntityBlock,
+        claims: &[(f32, Claim)],
+        scene: &Scene,
+        bytes: usize,
+    ) -> usize {
+        let mut bits = block.encoded_len(scene.tick) * 8;
+        let mut granted = 0;
+        while granted < claims.len() && bits < bytes * 8 {
+            bits += ID_BITS + self.add(block, claims[granted].1, scene);
+            granted += 1;
+        }
+        while granted > 0 {
+            let excess = block.encoded_len(scene.tick).saturating_sub(bytes);
+            if excess == 0 {
+                break;
+            }
+            for _ in 0..excess.div_ceil(4).min(granted) {
+                granted -= 1;
+                match claims[granted].1 {
+                    Claim::Enemy(_) => drop(block.enemies.pop()),
+                    Claim::Object(_) => drop(block.launches.pop()),
+                }
+            }
+        }
+        granted
+    }
+
+    /// Returns the size of what was added, in bits.
+    fn add(&self, block: &mut EntityBlock, claim: Claim, scene: &Scene) -> usize {
+        match claim {
+            Claim::Enemy(place) => {
+                let entry = &self.enemies.tracked[place];
+                let update = update_of(&scene.enemies[entry.index], &entry.delivery);
+                block.enemies.push_mut(update).bits(scene.tick)
+            }
+            Claim::Object(place) => {
+                let launch = Launch::of(&scene.objects[self.objects.tracked[place].index]);
+                block.launches.push_mut(launch).bits(scene.tick)
+            }
+        }
+    }
+
+    fn note_sent(&mut self, claim: Claim, scene: &Scene, sequence: Sequence) {
+        match claim {
+            Claim::Enemy(place) => {
+                let entry = &mut self.enemies.tracked[place];
+                let enemy = &scene.enemies[entry.index];
+                let position = Quantised::of(enemy.body.position);
+                entry
+                    .delivery
+                    .send(sequence, SentEnemy { position, condition: Condition::of(enemy) });
+                entry.priority = 0.0;
+            }
+            Claim::Object(place) => {
+                let entry = &mut self.objects.tracked[place];
+                entry.delivery.send(sequence, ());
+                entry.priority = 0.0;
+            }
+        }
+    }
+}
+
+/// Leaves out what the client holds whichever of the earlier updates reached it.
+fn update_of(enemy: &Enemy, delivery: &Delivery<SentEnemy>) -> EnemyUpdate {
+    let position = Quantised::of(enemy.body.position);
+    let held = delivery.candidates().into_iter().flatten().map(|sent| sent.position);
+    let knows_condition = delivery.surely_holds(|sent| sent.condition.describes(enemy));
+    EnemyUpdate {
+        id: enemy.id,
+        position: CodedPosition::against(position, held),
+        push: enemy.body.push,
+        condition: (!knows_condition).then(|| Condition::of(enemy)),
+        species: delivery.acked().is_none().then_some(enemy.species),
+    }
+}

@@ -1,0 +1,114 @@
+//! Builds each client's snapshots. The clock, the exactly-once events and the client's own ship always
+//! go. Teammates, sights and then entities share what is left of the byte budget.
+
+mod backlog;
+mod delivery;
+mod entities;
+mod priority;
+mod ships;
+mod sights;
+mod tracker;
+
+use hitstop_clock::{ClockReport, Tick, WallStamp};
+use hitstop_protocol::state::{Object, Scene};
+use hitstop_protocol::{
+    Acks, Freeze, InputAck, ShipId, Snapshot, SnapshotHeader, TimedSignal, wire,
+};
+use hitstop_sim::TickOutcome;
+
+use backlog::Backlog;
+use delivery::Receipts;
+use entities::Entities;
+use ships::Ships;
+
+/// Every unacknowledged freeze goes in each snapshot. The frozen total covers any beyond these.
+const MOST_FREEZES: usize = 24;
+const MOST_SIGNALS: usize = 1024;
+const SIGNALS_PER_SNAPSHOT: usize = 20;
+/// Teammates may take half of what is left, and then sights a tenth.
+const TEAMMATES_DIVISOR: usize = 2;
+const SIGHTS_DIVISOR: usize = 10;
+
+/// What all of a room's snapshots are built from.
+pub(crate) struct Moment<'a> {
+    scene: &'a Scene,
+    clock: ClockReport,
+    sights: &'a [TimedSignal],
+}
+
+impl<'a> Moment<'a> {
+    /// Sorts the scene by id, once for all clients.
+    pub fn new(scene: &'a mut Scene, clock: ClockReport, sights: &'a [TimedSignal]) -> Self {
+        scene.enemies.sort_by_key(|enemy| enemy.id);
+        scene.objects.sort_by_key(Object::id);
+        Moment { scene, clock, sights }
+    }
+}
+
+/// What one client has been sent, and has acknowledged.
+pub(crate) struct Replicator {
+    ship: ShipId,
+    receipts: Receipts,
+    freezes: Backlog<Freeze>,
+    signals: Backlog<TimedSignal>,
+    ships: Ships,
+    entities: Entities,
+}
+
+impl Replicator {
+    pub fn new(ship: ShipId) -> Replicator {
+        Replicator {
+            ship,
+            receipts: Receipts::default(),
+            freezes: Backlog::new(MOST_FREEZES),
+            signals: Backlog::new(MOST_SIGNALS),
+            ships: Ships::default(),
+            entities: Entities::default(),
+        }
+    }
+
+    pub fn acknowledge(&mut self, acks: Acks) {
+        self.receipts.acknowledge(acks);
+    }
+
+    /// Queues the events of one tick that this client must hear exactly once.
+    pub fn record(&mut self, tick: Tick, outcome: &TickOutcome) {
+        outcome.freeze.into_iter().for_each(|freeze| self.freezes.push(freeze));
+        for &signal in outcome.signals.iter().filter(|s| s.audience().is_owed_to(self.ship)) {
+            self.signals.push(TimedSignal { tick, signal });
+        }
+    }
+
+    /// A snapshot of at most `bytes`, unless what must always go needs more.
+    pub fn snapshot(
+        &mut self,
+        moment: &Moment,
+        input_ack: Option<InputAck>,
+        input_earliness: Option<WallStamp>,
+        bytes: usize,
+    ) -> Option<Snapshot> {
+        let scene = moment.scene;
+        let own = scene.ship(self.ship)?;
+        let (sequence, receipts) = (self.receipts.issue(), &self.receipts);
+        let mut header = SnapshotHeader {
+            sequence,
+            clock: moment.clock,
+            run: scene.run,
+            input_ack,
+            input_earliness,
+            freezes: self.freezes.send(sequence, receipts, MOST_FREEZES),
+            signals: self.signals.send(sequence, receipts, SIGNALS_PER_SNAPSHOT),
+            sights: Vec::new(),
+            own_ship: self.ships.send(own, sequence, receipts),
+            teammates: Vec::new(),
+        };
+        let left = |header: &SnapshotHeader| bytes.saturating_sub(wire::encoded_len(header));
+        let centre = own.flight.position;
+
+        let share = left(&header) / TEAMMATES_DIVISOR;
+        header.teammates = self.ships.send_teammates(scene, own, sequence, receipts, share);
+        header.sights = sights::choose(moment, centre, left(&header) / SIGHTS_DIVISOR);
+        let entities = self.entities.block(scene, centre, sequence, receipts, left(&header));
+        Some(Snapshot { header, entities })
+    }
+}

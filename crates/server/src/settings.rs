@@ -1,0 +1,50 @@
+use std::env;
+use std::sync::Arc;
+
+use hitstop_clock::FreezeBudget;
+use hitstop_net::Password;
+use hitstop_sim::{Content, Opposition};
+
+pub const PASSWORD_VARIABLE: &str = "HITSTOP_PASSWORD";
+pub const MOST_HORDE: u32 = 100_000;
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub content: Arc<Content>,
+    pub password: Option<Password>,
+    /// The first room's seed. Each later room takes the next number.
+    pub seed: u64,
+    pub room_size: u8,
+    pub max_players: usize,
+    pub opposition: Opposition,
+    pub freeze_budget: FreezeBudget,
+    /// The most UDP payload that one client is sent in snapshots.
+    pub bytes_per_second: usize,
+}
+
+impl Settings {
+    /// The defaults, with a random seed unless one is given, and waves unless a horde is.
+    pub fn new(seed: Option<u64>, horde: Option<u32>) -> Settings {
+        Settings {
+            content: Content::built_in(),
+            password: None,
+            seed: seed.unwrap_or_else(|| getrandom::u32().unwrap_or_default().into()),
+            room_size: 8,
+            max_players: 256,
+            opposition: horde.filter(|&size| size > 0).map_or(Opposition::Waves, Opposition::Horde),
+            freeze_budget: FreezeBudget::default(),
+            bytes_per_second: 32_000,
+        }
+    }
+}
+
+/// The password comes from the environment, since a flag would show in the list of processes.
+pub fn password_from_environment() -> anyhow::Result<Option<Password>> {
+    match env::var(PASSWORD_VARIABLE) {
+        Ok(text) => Ok((!text.is_empty()).then(|| text.as_str().into())),
+        Err(env::VarError::NotPresent) => Ok(None),
+        Err(env::VarError::NotUnicode(_)) => {
+            anyhow::bail!("{PASSWORD_VARIABLE} is not valid UTF-8")
+        }
+    }
+}
