@@ -1,0 +1,7 @@
+//! From keys and mouse to what the ship is asked to do.
+
+mod bindings;
+mod helm;
+
+pub use bindings::{Button, HINTS};
+pub use helm::Helm;

@@ -1,0 +1,55 @@
+//! A name over each teammate in view, and a pointer at the edge for each who is not.
+
+use glam::Vec2;
+use hitstop_protocol::state::Ship;
+
+use crate::camera::Camera;
+use crate::paint::{Label, Painter, Stroke, Tint, palette};
+use crate::play::{Play, Room};
+
+/// Keeps the pointers clear of the gauges above and the hints below.
+const INSET: Vec2 = Vec2::new(40.0, 112.0);
+const POINTER: [[f32; 2]; 4] = [[14.0, 0.0], [-9.0, 10.0], [-4.0, 0.0], [-9.0, -10.0]];
+
+/// Where a teammate is shown on the HUD.
+pub struct Marker {
+    pub position: Vec2,
+    /// The way to a teammate who is out of view.
+    bearing: Option<Vec2>,
+}
+
+impl Marker {
+    pub fn of(ship: &Ship, world: &Camera, hud: &Camera) -> Marker {
+        let position = hud.point_at(world.pixel_of(ship.flight.position));
+        if hud.sees(position, 0.0) {
+            return Marker { position, bearing: None };
+        }
+        let bearing = (position - hud.centre()).try_normalize();
+        Marker { position: hud.pull_into_view(position, INSET), bearing }
+    }
+
+    /// Writes above or below the marker, and slides the text sideways to keep it whole.
+    pub fn caption(&self, painter: &mut Painter, drop: f32, label: Label) {
+        let half_width = label.width() / 2.0 + 8.0;
+        let x = self.position.x.max(half_width).min(painter.camera.size().x - half_width);
+        painter.write(Vec2::new(x, self.position.y + drop), label);
+    }
+
+    pub fn name_drop(&self) -> f32 {
+        if self.bearing.is_some() { -25.0 } else { -44.0 }
+    }
+}
+
+pub fn draw(painter: &mut Painter, play: &Play, room: &Room, world: &Camera) {
+    for ship in room.teammates() {
+        let (marker, color) = (Marker::of(ship, world, &painter.camera), palette::seat(ship.id));
+        if let Some(bearing) = marker.bearing {
+            let pointer = POINTER.map(|corner| marker.position + bearing.rotate(corner.into()));
+            painter.pen.fill(&pointer, palette::SPACE.toward(color, 0.4));
+            painter.pen.outline(&pointer, Stroke::glowing(color, 2.0));
+        }
+        let name = play.name_of(ship.id);
+        let tag = if ship.vitals.is_flying() { name.to_owned() } else { format!("REVIVE {name}") };
+        marker.caption(painter, marker.name_drop(), Label::new(tag, 15.0, color));
+    }
+}

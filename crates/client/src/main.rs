@@ -1,0 +1,74 @@
+//! The window of Hitstop.
+//!
+//! ```text
+//! flags → seat → window, and then each frame:
+//!     controls → play → effects → renderer (world, hud, inversion) → paint
+//! ```
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `flags` | The command line |
+//! | `seat` | Getting into a room: on an embedded server, or on someone else's |
+//! | `window` | Opening the window, and its events |
+//! | `controls` | From keys and mouse to what the ship is asked to do |
+//! | `play` | One frame of the networked game, and what it leaves to be shown |
+//! | `effects` | Cosmetic state, which runs on wall time through freezes |
+//! | `camera` | Which part of the world is shown, and where |
+//! | `renderer` | The order in which things are drawn |
+//! | `world`, `hud`, `inversion` | One file for each thing drawn |
+//! | `paint` | The look: glowing strokes, instanced stamps, text and colours |
+
+mod camera;
+mod controls;
+mod effects;
+mod flags;
+mod hud;
+mod inversion;
+mod paint;
+mod play;
+mod renderer;
+mod seat;
+mod window;
+mod world;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use hitstop_net::{ResolveError, StoreError};
+use hitstop_protocol::NameError;
+use hitstop_server::start_logging;
+use tracing::level_filters::LevelFilter;
+
+use crate::flags::{Command, Flags, SoloFlags};
+
+const BAD_USAGE: u8 = 2;
+
+fn main() -> ExitCode {
+    let flags = Flags::parse();
+    // The graphics libraries warn of much that a player can do nothing about.
+    let _logging = start_logging(LevelFilter::ERROR);
+    match run(flags) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("hitstop: {error:#}");
+            if is_bad_usage(&error) { ExitCode::from(BAD_USAGE) } else { ExitCode::FAILURE }
+        }
+    }
+}
+
+/// The seat comes first, so that a refusal is a line on the terminal and not a flash of window.
+fn run(flags: Flags) -> anyhow::Result<()> {
+    let seat = match &flags.command {
+        None => seat::solo(&SoloFlags::default())?,
+        Some(Command::Solo(solo)) => seat::solo(solo)?,
+        Some(Command::Join(join)) => seat::join(join, &flags.data_dir()?)?,
+    };
+    window::run(seat)
+}
+
+fn is_bad_usage(error: &anyhow::Error) -> bool {
+    use ResolveError::{BadPort, Invite, Malformed};
+    error.is::<StoreError>()
+        || error.is::<NameError>()
+        || matches!(error.downcast_ref(), Some(Invite(_) | Malformed(_) | BadPort(_)))
+}

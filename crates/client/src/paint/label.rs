@@ -1,0 +1,52 @@
+use ggez::graphics::{Canvas, Color, DrawParam, Text, TextAlign, TextLayout};
+use glam::Vec2;
+
+use super::palette;
+
+/// The width of every character of the built-in font, as a share of its height.
+const ADVANCE: f32 = 0.53;
+
+/// Text, centred on its place unless told otherwise.
+pub struct Label {
+    text: String,
+    height: f32,
+    color: Color,
+    align: TextAlign,
+    wrap_width: f32,
+}
+
+impl Label {
+    pub fn new(text: impl Into<String>, height: f32, color: Color) -> Label {
+        let (align, wrap_width) = (TextAlign::Middle, f32::INFINITY);
+        Label { text: text.into(), height, color, align, wrap_width }
+    }
+
+    pub fn flush_left(self) -> Label {
+        Label { align: TextAlign::Begin, ..self }
+    }
+
+    pub fn flush_right(self) -> Label {
+        Label { align: TextAlign::End, ..self }
+    }
+
+    pub fn wrapped_at(self, wrap_width: f32) -> Label {
+        Label { wrap_width, ..self }
+    }
+
+    /// On one line.
+    pub fn width(&self) -> f32 {
+        self.text.chars().count() as f32 * self.height * ADVANCE
+    }
+
+    /// Glyphs are set at their size on screen and on whole pixels, to be sharp at any density.
+    pub(super) fn draw(self, canvas: &mut Canvas, pixel: Vec2, pixels_per_unit: f32) {
+        let mut text = Text::new(self.text);
+        text.set_scale((self.height * pixels_per_unit).round().max(1.0))
+            .set_bounds(Vec2::new(self.wrap_width * pixels_per_unit, f32::INFINITY))
+            .set_layout(TextLayout { h_align: self.align, v_align: TextAlign::Middle });
+        let shadow = Color { a: self.color.a, ..palette::SPACE };
+        let drop = (1.5 * pixels_per_unit).round();
+        canvas.draw(&text, DrawParam::new().dest(pixel.round() + drop).color(shadow));
+        canvas.draw(&text, DrawParam::new().dest(pixel.round()).color(self.color));
+    }
+}

@@ -1,0 +1,59 @@
+//! The squad is cool and its enemies are warm, so that friend and foe part at a glance.
+
+use ggez::graphics::Color;
+use hitstop_protocol::ShipId;
+
+pub const SPACE: Color = hex(0x060814);
+pub const STAR: Color = hex(0xb4c4ff);
+pub const ROCK: Color = hex(0x121729);
+pub const ROCK_EDGE: Color = hex(0x66739e);
+pub const WALL: Color = hex(0x7a6cff);
+
+pub const SHIELD: Color = hex(0x4d9fff);
+pub const HULL: Color = hex(0x5ce68a);
+pub const BOOST: Color = hex(0xffd24d);
+pub const FLAME: Color = hex(0xffe9b0);
+pub const DANGER: Color = hex(0xff3b4e);
+
+pub const TEXT: Color = hex(0xeaf0ff);
+pub const QUIET_TEXT: Color = hex(0x8f9bc0);
+pub const TROUGH: Color = hex(0x1b2138);
+/// Behind text, to keep it readable over a crowd.
+pub const PANEL: Color = Color { a: 0.94, ..SPACE };
+
+const SEATS: [Color; 8] = [
+    hex(0x3df2ff),
+    hex(0x9dff57),
+    hex(0xb79bff),
+    hex(0xfff675),
+    hex(0x38e0a8),
+    hex(0x6f9dff),
+    hex(0xf2f2f2),
+    hex(0xc4e0a0),
+];
+
+pub fn seat(ship: ShipId) -> Color {
+    SEATS[usize::from(ship.0) % SEATS.len()]
+}
+
+pub const fn hex(rgb: u32) -> Color {
+    let [_, red, green, blue] = rgb.to_be_bytes();
+    Color::new(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0, 1.0)
+}
+
+pub trait Tint {
+    fn faded(self, opacity: f32) -> Color;
+    fn toward(self, other: Color, share: f32) -> Color;
+}
+
+impl Tint for Color {
+    /// Squared, because blending is linear in light and the eye is not.
+    fn faded(self, opacity: f32) -> Color {
+        Color { a: self.a * opacity * opacity, ..self }
+    }
+
+    fn toward(self, other: Color, share: f32) -> Color {
+        let mix = |from: f32, to: f32| from + (to - from) * share;
+        Color::new(mix(self.r, other.r), mix(self.g, other.g), mix(self.b, other.b), self.a)
+    }
+}

@@ -1,0 +1,21 @@
+use hitstop_bots::Wingmen;
+use hitstop_predict::{ClientConfig, Foresight, UdpClient};
+use hitstop_server::{Embedded, Settings};
+
+use super::{Seat, default_name};
+use crate::flags::SoloFlags;
+
+/// Starts a server in this process, and takes its first seat before the bots take the rest.
+pub fn solo(flags: &SoloFlags) -> anyhow::Result<Seat> {
+    let settings = Settings { room_size: flags.bots + 1, ..Settings::new(flags.seed, flags.horde) };
+    let server = Embedded::start(settings)?;
+    let destination = server.destination();
+
+    let config = ClientConfig::guest(destination.clone(), default_name(), Foresight::Picture);
+    let mut link = UdpClient::dial(config)?;
+    link.wait_for_seat()?;
+
+    let start_wingmen = || Wingmen::start(destination.clone(), flags.bots.into());
+    let wingmen = (flags.bots > 0).then(start_wingmen).transpose()?;
+    Ok(Seat { link, _wingmen: wingmen, _server: Some(server), _profile: None })
+}

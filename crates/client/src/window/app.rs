@@ -1,0 +1,113 @@
+use std::sync::mpsc::{Receiver, Sender};
+use std::time::Instant;
+
+use ggez::event::EventHandler;
+use ggez::input::keyboard::KeyInput;
+use ggez::winit::event::MouseButton;
+use ggez::winit::keyboard::{Key, NamedKey, PhysicalKey};
+use ggez::{Context, GameError, GameResult};
+use glam::Vec2;
+
+use crate::controls::{Button, Helm};
+use crate::play::Play;
+use crate::renderer::Renderer;
+
+/// Hands the window's events to the parts of the game.
+pub struct App {
+    helm: Helm,
+    play: Play,
+    renderer: Renderer,
+    /// Ctrl-C and its like, which quit as politely as Escape does.
+    interrupts: Receiver<()>,
+    /// Carries a drawing error out of the event loop, which would panic on it.
+    fault: Sender<GameError>,
+}
+
+impl App {
+    pub fn new(
+        play: Play,
+        renderer: Renderer,
+        interrupts: Receiver<()>,
+        fault: Sender<GameError>,
+    ) -> App {
+        App { helm: Helm::default(), play, renderer, interrupts, fault }
+    }
+}
+
+impl EventHandler for App {
+    fn update(&mut self, context: &mut Context) -> GameResult {
+        if self.interrupts.try_recv().is_ok() {
+            context.request_quit();
+        }
+        let ship_on_screen = Vec2::from(context.gfx.drawable_size()) / 2.0;
+        self.play.frame(Instant::now(), self.helm.controls(ship_on_screen));
+        Ok(())
+    }
+
+    fn draw(&mut self, context: &mut Context) -> GameResult {
+        if let Err(error) = self.renderer.draw(&mut context.gfx, &self.play) {
+            self.fault.send(error).unwrap_or_default();
+            context.request_quit();
+        }
+        Ok(())
+    }
+
+    fn key_down_event(&mut self, context: &mut Context, key: KeyInput, repeat: bool) -> GameResult {
+        // By meaning and not by place, since many people move Escape to another key.
+        if key.event.logical_key == Key::Named(NamedKey::Escape) {
+            context.request_quit();
+        } else if !repeat && let PhysicalKey::Code(code) = key.event.physical_key {
+            self.helm.press(Button::Key(code));
+        }
+        Ok(())
+    }
+
+    fn key_up_event(&mut self, _: &mut Context, key: KeyInput) -> GameResult {
+        if let PhysicalKey::Code(code) = key.event.physical_key {
+            self.helm.release(Button::Key(code));
+        }
+        Ok(())
+    }
+
+    fn mouse_button_down_event(
+        &mut self,
+        _: &mut Context,
+        button: MouseButton,
+        x: f32,
+        y: f32,
+    ) -> GameResult {
+        self.helm.point_at(Vec2::new(x, y));
+        self.helm.press(Button::Mouse(button));
+        Ok(())
+    }
+
+    fn mouse_button_up_event(
+        &mut self,
+        _: &mut Context,
+        button: MouseButton,
+        _: f32,
+        _: f32,
+    ) -> GameResult {
+        self.helm.release(Button::Mouse(button));
+        Ok(())
+    }
+
+    fn mouse_motion_event(
+        &mut self,
+        _: &mut Context,
+        x: f32,
+        y: f32,
+        _: f32,
+        _: f32,
+    ) -> GameResult {
+        self.helm.point_at(Vec2::new(x, y));
+        Ok(())
+    }
+
+    fn focus_event(&mut self, _: &mut Context, gained: bool) -> GameResult {
+        if !gained {
+            self.helm.release_all();
+        }
+        Ok(())
+    }
+}

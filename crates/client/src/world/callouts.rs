@@ -1,0 +1,40 @@
+use ggez::graphics::Color;
+use glam::Vec2;
+use hitstop_protocol::RamTag;
+
+use crate::effects::{Callouts, Fade};
+use crate::paint::palette::{self, hex};
+use crate::paint::{Label, Painter, Tint};
+
+pub fn draw(painter: &mut Painter, callouts: &Callouts) {
+    for number in &callouts.numbers {
+        let (height, color) = number_style(number.damage);
+        let text = format!("{:.0}", number.damage);
+        let label = Label::new(text, height, color.faded(number.life.opacity()));
+        painter.write(number.origin + number.toss * settling(number.life), label);
+    }
+    if let Some(ram) = callouts.ram {
+        let (word, height, color) = match ram.tag {
+            RamTag::Tbone => ("T-BONE", 36.0, palette::BOOST),
+            RamTag::Ram => ("RAM", 28.0, palette::TEXT),
+        };
+        let text = if ram.count > 1 { format!("{word} ×{}", ram.count) } else { word.to_owned() };
+        let rise = Vec2::NEG_Y * (64.0 + 26.0 * settling(ram.life));
+        painter.write(ram.origin + rise, Label::new(text, height, color.faded(ram.life.opacity())));
+    }
+}
+
+fn number_style(damage: f32) -> (f32, Color) {
+    match damage {
+        1000.0.. => (27.0, palette::DANGER),
+        400.0.. => (24.0, hex(0xffa040)),
+        100.0.. => (21.0, hex(0xffe860)),
+        _ => (18.0, palette::TEXT),
+    }
+}
+
+/// From 0 to 1: quickly at first, and then all but still, so that the text can be read.
+fn settling(life: Fade) -> f32 {
+    let left = life.strength();
+    1.0 - left * left * left
+}

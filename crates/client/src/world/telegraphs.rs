@@ -1,0 +1,129 @@
+//! Every attack shows where and when it will land, each in a shape of its own.
+
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+use ggez::graphics::Color;
+use glam::Vec2;
+use hitstop_clock::TICK_SECONDS;
+use hitstop_protocol::state::Phase;
+use hitstop_sim::content::{Attack, AttackEffect, Volley};
+use hitstop_sim::{LifeStage, life_stage};
+
+use super::enemies::facing;
+use super::enemy_color;
+use crate::paint::{Painter, Pen, Stroke, Tint};
+use crate::play::Room;
+
+const BURST_SECONDS: f32 = 0.15;
+const CHEVRON_SPACING: f32 = 44.0;
+
+/// One enemy's attack, at this moment.
+struct Telegraph<'a> {
+    attack: &'a Attack,
+    phase: Phase,
+    seconds_left: f32,
+    position: Vec2,
+    aim: Vec2,
+    body_radius: f32,
+    color: Color,
+}
+
+pub fn draw(painter: &mut Painter, room: &Room) {
+    let now = room.scene.tick;
+    for enemy in &room.scene.enemies {
+        let spec = &room.content[enemy.species.kind];
+        if matches!(enemy.brain.phase, Phase::Approach | Phase::Inert)
+            || life_stage(&enemy.health, now) != LifeStage::Alive
+            || !painter.camera.sees(enemy.body.position, 2.0 * spec.attack.range)
+        {
+            continue;
+        }
+        let telegraph = Telegraph {
+            attack: &spec.attack,
+            phase: enemy.brain.phase,
+            seconds_left: enemy.brain.until.since(now).max(0) as f32 * TICK_SECONDS,
+            position: enemy.body.position,
+            aim: facing(enemy, &room.scene),
+            body_radius: enemy.species.radius,
+            color: enemy_color(spec),
+        };
+        match &spec.effect {
+            AttackEffect::Blast { radius, .. } => telegraph.blast_circle(&mut painter.pen, *radius),
+            AttackEffect::Volley(volley) => telegraph.muzzle_charge(&mut painter.pen, volley),
+            AttackEffect::Slam { .. } => telegraph.lunge_bar(&mut painter.pen),
+        }
+    }
+}
+
+impl Telegraph<'_> {
+    /// A circle where the blast will be, whose rim fills like a clock.
+    fn blast_circle(&self, pen: &mut Pen, radius: f32) {
+        if let Some(charge) = self.charge() {
+            let centre = self.position + self.aim * self.travel_left();
+            pen.circle(centre, radius, Stroke::plain(self.color.faded(0.35), 1.2));
+            let hand = Stroke::plain(self.color.faded(0.4 + 0.5 * charge), 2.2);
+            pen.arc(centre, radius, -FRAC_PI_2, TAU * charge, hand);
+        } else if self.phase == Phase::Recover {
+            let burst = 1.0 - (self.attack.recover - self.seconds_left).max(0.0) / BURST_SECONDS;
+            if burst > 0.0 {
+                let flash = self.color.toward(Color::WHITE, 0.5).faded(burst);
+                pen.circle(self.position, radius, Stroke::glowing(flash, 3.0));
+            }
+        }
+    }
+
+    /// A ring that closes on the muzzle, and a ray that grows along each bullet's way.
+    fn muzzle_charge(&self, pen: &mut Pen, volley: &Volley) {
+        let Some(charge) = self.charge() else { return };
+        let color = self.color.toward(Color::WHITE, 0.4 * charge).faded(0.4 + 0.6 * charge);
+        let muzzle = self.position + self.aim * self.body_radius * 1.5;
+        pen.circle(muzzle, 18.0 - 15.0 * charge, Stroke::plain(color, 1.8));
+
+        let gaps = f32::from(volley.bullets.saturating_sub(1));
+        for bullet in 0..volley.bullets {
+            let off_centre = (f32::from(bullet) - gaps / 2.0) * volley.spread / gaps.max(1.0);
+            let way = Vec2::from_angle(off_centre).rotate(self.aim);
+            let start = self.position + way * self.body_radius * 2.4;
+            pen.path(&[start, start + way * 44.0 * charge], Stroke::plain(color.faded(0.7), 1.4));
+        }
+    }
+
+    /// The lane that the lunge will sweep. It fills from the charger, which goes when it is full.
+    fn lunge_bar(&self, pen: &mut Pen) {
+        let filled = match self.phase {
+            Phase::WindUp => (1.0 - self.seconds_left / self.attack.wind_up).max(0.0),
+            Phase::Strike => 1.0,
+            _ => return,
+        };
+        let (length, side) = (self.travel_left(), self.aim.perp() * self.body_radius);
+        let along = |distance: f32| self.position + self.aim * (self.body_radius + distance);
+        let lane =
+            |end| [along(0.0) - side, along(end) - side, along(end) + side, along(0.0) + side];
+
+        pen.fill(&lane(length * filled), self.color.faded(0.3));
+        pen.outline(&lane(length), Stroke::plain(self.color.faded(0.4 + 0.5 * filled), 1.6));
+        for step in 1..=(length * filled / CHEVRON_SPACING) as u32 {
+            let tip = along(step as f32 * CHEVRON_SPACING);
+            let tail = tip - self.aim * 12.0;
+            pen.path(&[tail - side * 0.6, tip, tail + side * 0.6], Stroke::plain(self.color, 2.2));
+        }
+    }
+
+    /// From 0 to 1, for an attack that goes off when its strike ends. `None` once it has.
+    fn charge(&self) -> Option<f32> {
+        let to_go = match self.phase {
+            Phase::WindUp => self.seconds_left + self.attack.strike,
+            Phase::Strike => self.seconds_left,
+            _ => return None,
+        };
+        Some((1.0 - to_go / (self.attack.wind_up + self.attack.strike)).max(0.0))
+    }
+
+    /// How much farther the strike will carry the enemy.
+    fn travel_left(&self) -> f32 {
+        let whole = self.attack.strike;
+        let seconds =
+            if self.phase == Phase::WindUp { whole } else { self.seconds_left.min(whole) };
+        seconds * self.attack.strike_speed
+    }
+}
