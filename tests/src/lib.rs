@@ -1,1 +1,18 @@
+//! Plays a [`Scenario`] on the real server and one real predicting client for each ship, through the
+//! real connection and a conditioned link, and measures the clients against the server's truth.
 
+mod accuracy;
+mod bounded;
+mod expect;
+mod medium;
+mod participant;
+mod report;
+mod run;
+mod scenario;
+mod staging;
+mod truth;
+
+pub use medium::Transport;
+pub use report::Report;
+pub use run::{RunError, run};
+pub use scenario::{Scenario, ScenarioError};

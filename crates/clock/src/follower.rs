@@ -121,8 +121,10 @@ impl<Ship: Copy + PartialEq> Follower<Ship> {
 
     /// Plays a freeze that the simulation produced, unless it has been played already.
     pub fn predict(&mut self, freeze: Freeze<Ship>) {
-        self.ledger.predict(freeze, self.prediction.tick());
-        self.prediction.freeze(self.ledger.take_owed());
+        if !self.prediction.paused {
+            self.ledger.predict(freeze, self.prediction.tick());
+            self.prediction.freeze(self.ledger.take_owed());
+        }
     }
 
     pub fn poll_verdict(&mut self) -> Option<Verdict<Ship>> {

@@ -1,0 +1,38 @@
+use std::fs;
+use std::net::UdpSocket;
+use std::process::Command;
+
+/// Runs a server that is expected not to start, and returns its exit code and complaint.
+fn refusal(flags: &[&str], key_file: Option<&str>) -> (Option<i32>, String) {
+    let state = tempfile::tempdir().unwrap();
+    key_file.iter().for_each(|text| fs::write(state.path().join("server.key"), text).unwrap());
+    let mut server = Command::new(env!("CARGO_BIN_EXE_hitstop-server"));
+    let output = server.arg("--state-dir").arg(state.path()).args(flags).output().unwrap();
+    assert!(output.stdout.is_empty());
+    (output.status.code(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn a_busy_port_is_named_in_one_line() {
+    let holder = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let address = holder.local_addr().unwrap();
+    let (code, message) = refusal(&["--bind", &address.to_string()], None);
+    assert_eq!((code, message.lines().count()), (Some(1), 1), "{message}");
+    assert!(
+        message.contains(&address.port().to_string()) && message.contains("in use"),
+        "{message}"
+    );
+}
+
+#[test]
+fn bad_flags_and_a_damaged_key_are_bad_usage() {
+    let table = [
+        (refusal(&["--bind", "nonsense"], None), "--bind"),
+        (refusal(&["--bind", "127.0.0.1:0", "--room-size", "33"], None), "--room-size"),
+        (refusal(&["--bind", "127.0.0.1:0"], Some("not a key")), "server.key"),
+    ];
+    for ((code, message), culprit) in table {
+        assert_eq!(code, Some(2), "{message}");
+        assert!(message.contains(culprit), "{message}");
+    }
+}

@@ -1,0 +1,89 @@
+use glam::Vec2;
+use hitstop_protocol::{Angle, RamTag, Signal};
+
+use crate::arena::{Arena, SHIP, TEAMMATE, assert_near};
+
+fn coasting_at(speed: f32) -> Arena {
+    Arena::with_ship(|ship| ship.flight.velocity = Vec2::X * speed)
+}
+
+#[test]
+fn a_ram_hurts_by_speed_throws_the_enemy_and_bleeds_the_ship() {
+    let mut arena = coasting_at(400.0);
+    let dummy = arena.add_dummy(120.0, 0.0, 10.0, 500.0);
+    let Signal::TboneHit { tag, speed, damage, .. } = arena.run_until("tbone_hit") else {
+        panic!()
+    };
+    assert_eq!(tag, RamTag::Tbone);
+    assert_eq!(damage, (40.0 + (speed - 150.0) / 4850.0 * 960.0).round());
+
+    let enemy = arena.enemy(dummy).unwrap();
+    assert_eq!(enemy.health.hp, 500.0 - damage);
+    assert!(enemy.body.push.x > speed * 0.8);
+    assert_near(arena.ship().flight.velocity.length(), speed * 0.8);
+}
+
+#[test]
+fn rapier_goes_on_from_where_the_contact_left_the_ship() {
+    let mut arena = coasting_at(600.0);
+    arena.add_dummy(120.0, 0.0, 60.0, 5000.0);
+    arena.run_until("tbone_hit");
+    let after = arena.ship().flight;
+    arena.run(1);
+    let next = arena.ship().flight;
+    assert_near(next.velocity.x, after.velocity.x * 0.99);
+    assert_near(next.position.x, after.position.x + next.velocity.x / 60.0);
+}
+
+#[test]
+fn the_lighter_body_is_pushed_out_further() {
+    for (radius, ship_share) in [(10.0, 0.2), (40.0, 0.8)] {
+        let mut arena = coasting_at(0.0);
+        // Five units into the flat stern.
+        let x = -(0.8 * 0.8 * 28.0 + radius - 5.0);
+        let dummy = arena.add_dummy(x, 0.0, radius, 500.0);
+        assert_eq!(arena.run(1), [], "a bump does no damage");
+        assert_near(arena.ship().flight.position.x, 5.0 * ship_share);
+        assert_near(x - arena.enemy(dummy).unwrap().body.position.x, 5.0 * (1.0 - ship_share));
+    }
+}
+
+#[test]
+fn a_ram_outside_the_forward_arc_is_not_a_t_bone() {
+    let mut arena = Arena::with_ship(|ship| {
+        (ship.flight.velocity, ship.flight.heading) = (Vec2::X * 400.0, Angle::of(Vec2::Y));
+    });
+    arena.add_dummy(100.0, 0.0, 10.0, 500.0);
+    assert!(matches!(arena.run_until("tbone_hit"), Signal::TboneHit { tag: RamTag::Ram, .. }));
+}
+
+#[test]
+fn the_contact_cooldown_is_kept_for_each_pair_of_enemy_and_ship() {
+    let mut arena = coasting_at(0.0);
+    let dummies = [arena.add_dummy(25.0, 14.0, 10.0, 9e3), arena.add_dummy(25.0, -14.0, 10.0, 9e3)];
+    // Throws a ship at the first enemy, and lists what it rams in that tick.
+    let ram = |arena: &mut Arena, id, at: Vec2| -> Vec<_> {
+        arena.add_ship(id, |ship| {
+            (ship.flight.position, ship.flight.velocity) = (at, Vec2::X * 400.0)
+        });
+        let rammed = arena.run(1).into_iter().filter_map(|signal| match signal {
+            Signal::TboneHit { ship, enemy, .. } if ship == id => Some(enemy),
+            _ => None,
+        });
+        rammed.collect()
+    };
+    let behind_first = |arena: &mut Arena| {
+        let body = arena.enemy(dummies[0]).unwrap().body;
+        body.position + body.push / 60.0 - Vec2::X * 34.0
+    };
+    assert_eq!(ram(&mut arena, SHIP, Vec2::X * 8.0), dummies, "two enemies both register");
+
+    let at = behind_first(&mut arena);
+    assert!(ram(&mut arena, TEAMMATE, at).contains(&dummies[0]), "another ship is not let through");
+    arena.sim.remove_ship(TEAMMATE);
+    let next_hit = (2..30).find(|_| {
+        let at = behind_first(&mut arena);
+        ram(&mut arena, SHIP, at).contains(&dummies[0])
+    });
+    assert_eq!(next_hit, Some(15));
+}

@@ -1,0 +1,99 @@
+//! What carries datagrams and tells the time: memory and a virtual clock, or loopback and the real one.
+
+use std::net::{Ipv4Addr, SocketAddr};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use hitstop_net::{BindError, Datagram, Socket};
+
+const RECEIVE_BUDGET: usize = 1024;
+/// Sockets are polled, so real time passes in naps no longer than this.
+const LONGEST_NAP: Duration = Duration::from_micros(500);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Transport {
+    Virtual,
+    Udp,
+}
+
+/// Ports are numbered from 0. A datagram's `peer` is where it goes when sent, and its source when received.
+pub(crate) trait Medium {
+    fn now(&self) -> Instant;
+    /// May return sooner.
+    fn wait_until(&mut self, deadline: Instant);
+    fn address(&self, port: usize) -> SocketAddr;
+    fn send(&mut self, from: usize, datagram: Datagram);
+    fn receive(&mut self, at: usize) -> Vec<Datagram>;
+}
+
+impl Transport {
+    pub(crate) fn open(self, ports: usize) -> Result<Box<dyn Medium>, BindError> {
+        Ok(match self {
+            Transport::Virtual => Box::new(Memory {
+                now: Instant::now(),
+                inboxes: (0..ports).map(|_| Vec::new()).collect(),
+            }),
+            Transport::Udp => {
+                let sockets = (0..ports).map(|_| Socket::bind((Ipv4Addr::LOCALHOST, 0).into()));
+                Box::new(Loopback(sockets.collect::<Result<_, _>>()?))
+            }
+        })
+    }
+}
+
+struct Memory {
+    now: Instant,
+    inboxes: Vec<Vec<Datagram>>,
+}
+
+impl Medium for Memory {
+    fn now(&self) -> Instant {
+        self.now
+    }
+
+    fn wait_until(&mut self, deadline: Instant) {
+        if self.inboxes.iter().all(Vec::is_empty) {
+            self.now = self.now.max(deadline);
+        }
+    }
+
+    fn address(&self, port: usize) -> SocketAddr {
+        (Ipv4Addr::LOCALHOST, port as u16 + 1).into()
+    }
+
+    fn send(&mut self, from: usize, Datagram { peer, bytes }: Datagram) {
+        let source = self.address(from);
+        self.inboxes[usize::from(peer.port() - 1)].push(Datagram { peer: source, bytes });
+    }
+
+    fn receive(&mut self, at: usize) -> Vec<Datagram> {
+        std::mem::take(&mut self.inboxes[at])
+    }
+}
+
+struct Loopback(Vec<Socket>);
+
+impl Medium for Loopback {
+    fn now(&self) -> Instant {
+        Instant::now()
+    }
+
+    fn wait_until(&mut self, deadline: Instant) {
+        thread::sleep(deadline.saturating_duration_since(Instant::now()).min(LONGEST_NAP));
+    }
+
+    fn address(&self, port: usize) -> SocketAddr {
+        self.0[port].local_addr()
+    }
+
+    fn send(&mut self, from: usize, datagram: Datagram) {
+        self.0[from].send(&datagram);
+    }
+
+    fn receive(&mut self, at: usize) -> Vec<Datagram> {
+        let mut received = Vec::new();
+        let keep = |peer, bytes: &[u8]| received.push(Datagram { peer, bytes: bytes.to_vec() });
+        self.0[at].receive(RECEIVE_BUDGET, keep);
+        received
+    }
+}

@@ -1,0 +1,237 @@
+//! The scenario file. `docs/harness.md` describes its keys.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::Range;
+use std::path::Path;
+use std::time::Duration;
+
+use hitstop_net::LinkConditions;
+use hitstop_protocol::MAX_SHIPS;
+use hitstop_server::MOST_HORDE;
+use hitstop_sim::Content;
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::bounded::{Amount, Bounded, Coordinate, Fraction, Millis, PositiveAmount};
+use crate::expect::Expectation;
+
+const LARGEST_FILE: u64 = 4 << 20;
+
+type Fps = Bounded<5000, 1_000_000>;
+type SpeedFactor = Bounded<100, 4000>;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scenario {
+    pub(crate) seconds: Bounded<1, 86_400_000>,
+    pub(crate) seed: Option<u64>,
+    #[serde(default)]
+    pub(crate) director: bool,
+    pub(crate) horde: Option<Spanned<u32>>,
+    pub(crate) test_speed: Option<SpeedFactor>,
+    pub(crate) level_speed: Option<SpeedFactor>,
+    pub(crate) slow_motion: Option<Bounded<100, 1000>>,
+    pub(crate) client_fps: Option<Fps>,
+    #[serde(default)]
+    pub(crate) link: Link,
+    #[serde(default, rename = "ship")]
+    pub(crate) ships: Vec<Spanned<ShipEntry>>,
+    #[serde(default, rename = "enemy")]
+    pub(crate) enemies: Vec<EnemyEntry>,
+    #[serde(default, rename = "hurt")]
+    pub(crate) hurts: Vec<Hurt>,
+    #[serde(default, rename = "strike")]
+    pub(crate) strikes: Vec<Strike>,
+    #[serde(default)]
+    pub(crate) expect: BTreeMap<String, Expectation>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct Link {
+    rtt_ms: Millis,
+    jitter_ms: Millis,
+    loss: Fraction,
+    duplicate: Fraction,
+}
+
+impl Link {
+    pub fn conditions(self) -> LinkConditions {
+        LinkConditions {
+            round_trip: Duration::from_secs_f64(self.rtt_ms.0 / 1000.0),
+            jitter: Duration::from_secs_f64(self.jitter_ms.0 / 1000.0),
+            loss: self.loss.0,
+            duplicate: self.duplicate.0,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum PilotKind {
+    #[default]
+    Idle,
+    Bot,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct ShipEntry {
+    pub pilot: PilotKind,
+    pub class: Option<Spanned<String>>,
+    pub position: Option<[Coordinate; 2]>,
+    pub velocity: [Coordinate; 2],
+    pub heading: Coordinate,
+    pub hp: Option<PositiveAmount>,
+    pub hp_max: Option<PositiveAmount>,
+    pub shield: Option<Amount>,
+    pub shield_max: Option<Amount>,
+    pub armor: Option<Amount>,
+    pub weapons: Option<Vec<Spanned<String>>>,
+    pub client_fps: Option<Fps>,
+    pub link: Option<Link>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct EnemyEntry {
+    pub kind: Option<Spanned<String>>,
+    pub position: [Coordinate; 2],
+    pub hp: Option<PositiveAmount>,
+    pub radius: Option<Bounded<500, 500_000>>,
+    pub ai: Option<bool>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct Hurt {
+    pub tick: u32,
+    pub ship: Option<Spanned<usize>>,
+    pub damage: Amount,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct Strike {
+    pub tick: u32,
+    pub ship: Option<Spanned<usize>>,
+    pub enemy: Option<Spanned<usize>>,
+    pub damage: Amount,
+}
+
+/// The number in a reference to a ship or an enemy, which is 0 when left out.
+pub(crate) fn number(reference: &Option<Spanned<usize>>) -> usize {
+    reference.as_ref().map_or(0, |number| *number.get_ref())
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ScenarioError {
+    #[error("cannot read {file}: {cause}")]
+    Unreadable { file: String, cause: io::Error },
+    #[error("{file}: a scenario can be at most {} MiB", LARGEST_FILE >> 20)]
+    TooLarge { file: String },
+    #[error("{file}:{line}: {message}")]
+    Invalid { file: String, line: usize, message: String },
+}
+
+/// Where in the text a fault is, and what it is.
+type Fault = (Range<usize>, String);
+
+impl Scenario {
+    pub fn load(path: &Path) -> Result<Scenario, ScenarioError> {
+        let file = path.display().to_string();
+        match File::open(path).and_then(|opened| io::read_to_string(opened.take(LARGEST_FILE + 1)))
+        {
+            Ok(text) if text.len() as u64 > LARGEST_FILE => Err(ScenarioError::TooLarge { file }),
+            Ok(text) => Scenario::parse(&text, &file),
+            Err(cause) => Err(ScenarioError::Unreadable { file, cause }),
+        }
+    }
+
+    /// `file` names the text in errors.
+    pub fn parse(text: &str, file: &str) -> Result<Scenario, ScenarioError> {
+        let parsed = toml::from_str::<Scenario>(text)
+            .map_err(|error| (error.span().unwrap_or_default(), error.message().to_owned()));
+        let checked = parsed.and_then(|it| it.check(&Content::built_in()).map(|()| it));
+        checked.map_err(|(span, message)| ScenarioError::Invalid {
+            file: file.to_owned(),
+            line: text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1,
+            message,
+        })
+    }
+
+    pub(crate) fn horde_size(&self) -> u32 {
+        self.horde.as_ref().map_or(0, |size| *size.get_ref())
+    }
+
+    /// Whether enemies keep coming, so that listing every hit would swamp the report.
+    pub(crate) fn is_crowded(&self) -> bool {
+        self.director || self.horde_size() > 0
+    }
+
+    fn check(&self, content: &Content) -> Result<(), Fault> {
+        if let Some(horde) = self.horde.as_ref().filter(|size| *size.get_ref() > MOST_HORDE) {
+            return Err((horde.span(), format!("a horde can be at most {MOST_HORDE}")));
+        }
+        if let Some(extra) = self.ships.get(MAX_SHIPS) {
+            return Err((extra.span(), format!("a room holds at most {MAX_SHIPS} ships")));
+        }
+        for ship in &self.ships {
+            ship.get_ref().check(ship.span(), content)?;
+        }
+        let kinds = content.enemies.iter().map(|spec| &spec.name);
+        check_names(self.enemies.iter().flat_map(|enemy| &enemy.kind), "enemy kind", kinds)?;
+        for hurt in &self.hurts {
+            check_number(&hurt.ship, "ship", self.ships.len())?;
+        }
+        for strike in &self.strikes {
+            check_number(&strike.ship, "ship", self.ships.len())?;
+            check_number(&strike.enemy, "enemy", self.enemies.len())?;
+        }
+        Ok(())
+    }
+}
+
+impl ShipEntry {
+    /// Each weapon adds to every snapshot of its ship.
+    const MOST_WEAPONS: usize = 8;
+
+    fn check(&self, span: Range<usize>, content: &Content) -> Result<(), Fault> {
+        check_names(self.class.iter(), "class", content.ships.iter().map(|spec| &spec.name))?;
+        let weapons = self.weapons.as_deref().unwrap_or_default();
+        check_names(weapons.iter(), "weapon", content.weapons.iter().map(|spec| &spec.name))?;
+        if weapons.len() > Self::MOST_WEAPONS {
+            Err((span, format!("a ship carries at most {} weapons", Self::MOST_WEAPONS)))
+        } else if self.hp.zip(self.hp_max).is_some_and(|(hp, most)| hp.0 > most.0) {
+            Err((span, "this ship's hp is above its hp_max".to_owned()))
+        } else if self.shield.zip(self.shield_max).is_some_and(|(shield, most)| shield.0 > most.0) {
+            Err((span, "this ship's shield is above its shield_max".to_owned()))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn check_names<'a>(
+    mut names: impl Iterator<Item = &'a Spanned<String>>,
+    what: &str,
+    known: impl Iterator<Item = &'a String>,
+) -> Result<(), Fault> {
+    let known: Vec<&str> = known.map(String::as_str).collect();
+    names.find(|name| !known.contains(&name.get_ref().as_str())).map_or(Ok(()), |name| {
+        let message =
+            format!("unknown {what} {:?}; choose from {}", name.get_ref(), known.join(", "));
+        Err((name.span(), message))
+    })
+}
+
+fn check_number(reference: &Option<Spanned<usize>>, what: &str, count: usize) -> Result<(), Fault> {
+    let number = number(reference);
+    if number < count {
+        return Ok(());
+    }
+    let span = reference.as_ref().map(Spanned::span).unwrap_or_default();
+    Err((span, format!("there is no {what} {number}; the file lists {count}, numbered from 0")))
+}

@@ -1,0 +1,103 @@
+//! Builds the room that a scenario describes.
+
+use std::time::Instant;
+
+use hitstop_clock::{Rates, Speed, Tick};
+use hitstop_protocol::state::{Phase, Ship};
+use hitstop_protocol::{Angle, EnemyId, RoomRules, ShipId};
+use hitstop_server::{Room, SeatKey, Settings};
+use hitstop_sim::{Opposition, Scripted, Sim, new_ship};
+
+use crate::Scenario;
+use crate::bounded::{Bounded, vector};
+use crate::scenario::{EnemyEntry, ShipEntry, number};
+
+/// So near the end of the count that every scenario plays across the wrap.
+const FIRST_TICK: Tick = Tick(u32::MAX - 200);
+
+/// The ships are in their seats and the enemies in place, and nothing moves until [`start`].
+pub(crate) fn room(
+    scenario: &Scenario,
+    settings: &Settings,
+    keys: &[SeatKey],
+    now: Instant,
+) -> Room {
+    let (seed, freeze_budget) = (settings.seed, settings.freeze_budget);
+    let rules = RoomRules { seed, arena: scenario.director, freeze_budget };
+    let mut room = Room::new(None, rules, settings, FIRST_TICK, now);
+    let speed = |factor: Option<f32>| factor.map_or(Speed::NORMAL, Speed::from);
+    room.pacer.rates = Rates {
+        test_speed: speed(scenario.test_speed.map(Bounded::get)),
+        level_speed: speed(scenario.level_speed.map(Bounded::get)),
+        slow_motion: speed(scenario.slow_motion.map(Bounded::get)),
+    };
+    for (seat, (entry, &key)) in scenario.ships.iter().zip(keys).enumerate() {
+        let ship = ship(entry.get_ref(), ShipId(seat as u8), scenario.is_crowded(), &mut room.sim);
+        room.reserve(key, ship);
+    }
+    scenario.enemies.iter().for_each(|entry| add_enemy(entry, &mut room.sim));
+    room
+}
+
+/// Makes `from` the scenario's tick 0.
+pub(crate) fn start(scenario: &Scenario, sim: &mut Sim, from: Tick) {
+    let opposition = match scenario.horde_size() {
+        0 if scenario.director => Opposition::Waves,
+        0 => Opposition::None,
+        size => Opposition::Horde(size),
+    };
+    sim.start(from, opposition);
+    for strike in &scenario.strikes {
+        // Listed enemies are the first to be added, so their ids are their numbers.
+        let (ship, enemy) =
+            (ShipId(number(&strike.ship) as u8), EnemyId(number(&strike.enemy) as u32));
+        sim.script(
+            from + strike.tick as i32,
+            Scripted::Strike { ship, enemy, damage: strike.damage.get() },
+        );
+    }
+    for hurt in &scenario.hurts {
+        let ship = ShipId(number(&hurt.ship) as u8);
+        sim.script(from + hurt.tick as i32, Scripted::Hurt { ship, damage: hurt.damage.get() });
+    }
+}
+
+fn ship(entry: &ShipEntry, id: ShipId, spread_out: bool, sim: &mut Sim) -> Ship {
+    let default_position = if spread_out { sim.entry_point(id) } else { Default::default() };
+    let content = sim.content();
+    let class = entry.class.as_ref().and_then(|name| content.ship_named(name.get_ref()));
+    let position = entry.position.map_or(default_position, vector);
+    let mut ship = new_ship(content, id, class.unwrap_or_default(), position);
+    ship.flight.velocity = vector(entry.velocity);
+    ship.flight.heading = Angle::from_radians(entry.heading.get());
+
+    let (build, vitals) = (&mut ship.build, &mut ship.vitals);
+    (vitals.hp, build.hp_max) =
+        pool(entry.hp.map(Bounded::get), entry.hp_max.map(Bounded::get), build.hp_max);
+    (vitals.shield, build.shield_max) =
+        pool(entry.shield.map(Bounded::get), entry.shield_max.map(Bounded::get), build.shield_max);
+    build.armor = entry.armor.map_or(build.armor, Bounded::get);
+    if let Some(names) = &entry.weapons {
+        build.weapons =
+            names.iter().filter_map(|name| content.weapon_named(name.get_ref())).collect();
+    }
+    ship
+}
+
+/// A level left out is full, and a maximum left out is the class's, or the level if that is higher.
+fn pool(level: Option<f32>, most: Option<f32>, of_class: f32) -> (f32, f32) {
+    let most = most.unwrap_or(level.unwrap_or(0.0).max(of_class));
+    (level.unwrap_or(most), most)
+}
+
+fn add_enemy(entry: &EnemyEntry, sim: &mut Sim) {
+    let kind = entry.kind.as_ref().and_then(|name| sim.content().enemy_named(name.get_ref()));
+    sim.add_enemy(kind.unwrap_or_default(), vector(entry.position), |enemy| {
+        enemy.health.hp = entry.hp.map_or(enemy.health.hp, Bounded::get);
+        enemy.species.hp_max = enemy.health.hp;
+        enemy.species.radius = entry.radius.map_or(enemy.species.radius, Bounded::get);
+        if entry.ai == Some(false) {
+            enemy.brain.phase = Phase::Inert;
+        }
+    });
+}

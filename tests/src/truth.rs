@@ -1,0 +1,70 @@
+//! What really happened on the server.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use hitstop_clock::Tick;
+use hitstop_protocol::state::Scene;
+use hitstop_protocol::{Audience, DamageRecord, Freeze, Signal, TimedSignal};
+use hitstop_sim::Sim;
+
+use crate::accuracy::Positions;
+
+/// Enough to judge a client that is seconds behind.
+const KEPT_TICKS: usize = 256;
+
+#[derive(Default)]
+pub(crate) struct Truth {
+    /// The scenario's tick 0, once it is known.
+    pub first_tick: Option<Tick>,
+    /// Leaves out per-hit signals and damage records.
+    pub brief: bool,
+    pub ticks: u32,
+    pub freezes: Vec<Freeze>,
+    pub signals: Vec<TimedSignal>,
+    pub signal_counts: BTreeMap<&'static str, u64>,
+    pub damage: Vec<(Tick, DamageRecord)>,
+    pub most_enemies: usize,
+    pub recent: VecDeque<Positions>,
+    scene: Scene,
+}
+
+impl Truth {
+    pub fn new(brief: bool) -> Truth {
+        Truth {
+            brief,
+            signal_counts: Signal::NAMES.map(|name| (name, 0)).into(),
+            ..Truth::default()
+        }
+    }
+
+    pub fn watch(&mut self, sim: &mut Sim) {
+        let tick = sim.tick();
+        if !self.first_tick.is_some_and(|first| tick.has_reached(first)) {
+            return;
+        }
+        self.ticks += 1;
+        let outcome = sim.outcome();
+        self.freezes.extend(outcome.freeze);
+        for &signal in &outcome.signals {
+            *self.signal_counts.entry(signal.name()).or_default() += 1;
+            if !(self.brief && matches!(signal.audience(), Audience::Onlookers(_))) {
+                self.signals.push(TimedSignal { tick, signal });
+            }
+        }
+        if !self.brief {
+            self.damage.extend(outcome.damage_records.iter().map(|&record| (tick, record)));
+        }
+
+        sim.capture(&mut self.scene);
+        self.most_enemies = self.most_enemies.max(self.scene.enemies.len());
+        if self.recent.len() == KEPT_TICKS {
+            self.recent.pop_front();
+        }
+        self.recent.push_back(Positions::of(&self.scene));
+    }
+
+    /// A tick as the scenario numbers it.
+    pub fn number(&self, tick: Tick) -> i32 {
+        tick.since(self.first_tick.unwrap_or_default())
+    }
+}

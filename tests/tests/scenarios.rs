@@ -1,0 +1,79 @@
+//! Every file in `scenarios/` is a test.
+
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::{fs, thread};
+
+use hitstop_harness::{Scenario, Transport, run};
+use serde_json::json;
+
+fn folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios")
+}
+
+fn failures(path: &Path) -> Vec<String> {
+    let text = fs::read_to_string(path).unwrap();
+    assert!(text.contains("[expect]"), "{} expects nothing", path.display());
+    let report = run(&Scenario::load(path).unwrap(), Transport::Virtual).unwrap();
+    println!("{}\n{report}", path.display());
+    report.failures.iter().map(|failure| format!("{}: {failure}", path.display())).collect()
+}
+
+#[test]
+fn every_scenario_meets_its_expectations() {
+    let mut paths: Vec<_> = fs::read_dir(folder()).unwrap().map(|it| it.unwrap().path()).collect();
+    paths.sort();
+    assert!(!paths.is_empty());
+    let (queue, all_failures) = (Mutex::new(paths.into_iter()), Mutex::new(Vec::new()));
+    let next = || queue.lock().unwrap().next();
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().unwrap().get() {
+            scope.spawn(|| {
+                while let Some(found) = next().map(|path| failures(&path)) {
+                    all_failures.lock().unwrap().extend(found);
+                }
+            });
+        }
+    });
+    assert_eq!(all_failures.into_inner().unwrap(), Vec::<String>::new());
+}
+
+#[test]
+fn a_virtual_run_repeats_exactly() {
+    let text = "seconds = 15\ndirector = true\nlink = { rtt_ms = 80, jitter_ms = 20, loss = 0.1 }\n\
+                ship = [{ pilot = 'bot' }, { pilot = 'bot' }]";
+    let scenario = Scenario::parse(text, "test").unwrap();
+    let [first, second] = [(); 2].map(|()| json!(run(&scenario, Transport::Virtual).unwrap()));
+    assert!(first["server"]["signal_counts"]["enemy_kill"].as_u64() > Some(0));
+    assert_eq!(first, second);
+}
+
+#[test]
+fn real_sockets_give_the_freezes_and_signals_of_the_virtual_clock() {
+    let scenario = Scenario::load(&folder().join("damage-chain.toml")).unwrap();
+    let [real, ideal] =
+        [Transport::Udp, Transport::Virtual].map(|it| json!(run(&scenario, it).unwrap()));
+    for field in ["/server/freezes", "/clients/0/signals", "/clients/0/paused_ms"] {
+        assert_eq!(real.pointer(field).unwrap(), ideal.pointer(field).unwrap());
+    }
+}
+
+#[test]
+fn a_bad_file_is_refused_with_its_line_and_cause() {
+    let table = [
+        ("seed = 1", "f:1: missing field `seconds`"),
+        ("seconds = 1\nsede = 1", "f:2: unknown field `sede`"),
+        ("seconds = nan", "f:1: expected a number from 0.001 to 86400, not NaN"),
+        ("seconds = 1\n[link]\nloss = 5", "f:3: expected a number from 0 to 1, not 5"),
+        (
+            "seconds = 1\n[[ship]]\nweapons = ['lazer']",
+            "f:3: unknown weapon \"lazer\"; choose from",
+        ),
+        ("seconds = 1\n[[ship]]\nhp = 9\nhp_max = 5", "f:2: this ship's hp is above its hp_max"),
+        ("seconds = 1\n[[ship]]\n[[hurt]]\nship = 1", "f:4: there is no ship 1"),
+    ];
+    for (text, start) in table {
+        let message = Scenario::parse(text, "f").unwrap_err().to_string();
+        assert!(message.starts_with(start), "{message}");
+    }
+}
