@@ -45,8 +45,8 @@ const BAD_USAGE: u8 = 2;
 
 fn main() -> ExitCode {
     let flags = Flags::parse();
-    // The graphics libraries warn of much that a player can do nothing about.
-    let _logging = start_logging(LevelFilter::ERROR);
+    // Off unless RUST_LOG asks: the graphics libraries would bury the one line that helps a player.
+    let _logging = start_logging(LevelFilter::OFF);
     match run(flags) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

@@ -4,12 +4,13 @@ use glam::Vec2;
 use hitstop_protocol::state::Ship;
 
 use crate::camera::Camera;
-use crate::paint::{Label, Painter, Stroke, Tint, palette};
+use crate::paint::{Label, Painter, Stroke, palette};
 use crate::play::{Play, Room};
 
 /// Keeps the pointers clear of the gauges above and the hints below.
 const INSET: Vec2 = Vec2::new(40.0, 112.0);
-const POINTER: [[f32; 2]; 4] = [[14.0, 0.0], [-9.0, 10.0], [-4.0, 0.0], [-9.0, -10.0]];
+/// Beside a ring, since a bare arrowhead would pass for an enemy.
+const POINTER: [[f32; 2]; 3] = [[13.0, -9.0], [22.0, 0.0], [13.0, 9.0]];
 
 /// Where a teammate is shown on the HUD.
 pub struct Marker {
@@ -36,7 +37,7 @@ impl Marker {
     }
 
     pub fn name_drop(&self) -> f32 {
-        if self.bearing.is_some() { -25.0 } else { -44.0 }
+        if self.bearing.is_some() { -32.0 } else { -44.0 }
     }
 }
 
@@ -45,8 +46,8 @@ pub fn draw(painter: &mut Painter, play: &Play, room: &Room, world: &Camera) {
         let (marker, color) = (Marker::of(ship, world, &painter.camera), palette::seat(ship.id));
         if let Some(bearing) = marker.bearing {
             let pointer = POINTER.map(|corner| marker.position + bearing.rotate(corner.into()));
-            painter.pen.fill(&pointer, palette::SPACE.toward(color, 0.4));
-            painter.pen.outline(&pointer, Stroke::glowing(color, 2.0));
+            painter.pen.path(&pointer, Stroke::glowing(color, 3.0));
+            painter.pen.circle(marker.position, 7.0, Stroke::glowing(color, 3.0));
         }
         let name = play.name_of(ship.id);
         let tag = if ship.vitals.is_flying() { name.to_owned() } else { format!("REVIVE {name}") };

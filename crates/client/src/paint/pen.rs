@@ -6,7 +6,7 @@ use glam::Vec2;
 /// A stroke's edge fades over this distance, which stands in for antialiasing.
 const FEATHER: f32 = 1.1;
 /// The halo's opacity where it meets the stroke.
-const HALO: f32 = 0.12;
+const HALO: f32 = 0.08;
 const ARC_STEP: f32 = TAU / 40.0;
 
 #[derive(Clone, Copy)]
@@ -110,12 +110,14 @@ impl Pen {
         stroke: Stroke,
     ) {
         let (color, profile) = (LinearColor::from(stroke.color), stroke.profile());
+        // Without a halo the outermost pair would only add triangles of no width.
+        let profile = if stroke.halo_width > 0.0 { &profile[..] } else { &profile[1..5] };
         let ribs = profile.len() as u32;
         for (step, at) in route.enumerate() {
             let (before, after) = neighbours(at);
             let across = mitre(points[before], points[at], points[after]);
             let first = self.vertices.len() as u32;
-            self.vertices.extend(profile.map(|(distance, opacity)| {
+            self.vertices.extend(profile.iter().map(|&(distance, opacity)| {
                 let color = LinearColor { a: color.a * opacity, ..color };
                 vertex(points[at] + across * distance, color)
             }));

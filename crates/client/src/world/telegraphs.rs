@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use ggez::graphics::Color;
 use glam::Vec2;
 use hitstop_clock::TICK_SECONDS;
-use hitstop_protocol::state::Phase;
+use hitstop_protocol::state::{Enemy, Phase};
 use hitstop_sim::content::{Attack, AttackEffect, Volley};
 use hitstop_sim::{LifeStage, life_stage};
 
@@ -14,6 +14,8 @@ use super::enemy_color;
 use crate::paint::{Painter, Pen, Stroke, Tint};
 use crate::play::Room;
 
+/// In a horde only the nearest are shown: hundreds would merge into a glare that warns of nothing.
+const MOST_OF_A_KIND: usize = 20;
 const BURST_SECONDS: f32 = 0.15;
 const CHEVRON_SPACING: f32 = 44.0;
 
@@ -29,15 +31,17 @@ struct Telegraph<'a> {
 }
 
 pub fn draw(painter: &mut Painter, room: &Room) {
-    let now = room.scene.tick;
-    for enemy in &room.scene.enemies {
+    let (now, camera) = (room.scene.tick, painter.camera);
+    let mut attackers: Vec<&Enemy> = (room.scene.enemies.iter())
+        .filter(|enemy| is_shown(enemy.brain.phase, &room.content[enemy.species.kind].effect))
+        .filter(|enemy| life_stage(&enemy.health, now) == LifeStage::Alive)
+        .collect();
+    let remoteness = |enemy: &Enemy| enemy.body.position.distance_squared(camera.centre()) as u32;
+    attackers.sort_unstable_by_key(|enemy| (enemy.species.kind, remoteness(enemy), enemy.id));
+
+    let kinds = attackers.chunk_by(|a, b| a.species.kind == b.species.kind);
+    for enemy in kinds.flat_map(|kind| kind.iter().take(MOST_OF_A_KIND)) {
         let spec = &room.content[enemy.species.kind];
-        if matches!(enemy.brain.phase, Phase::Approach | Phase::Inert)
-            || life_stage(&enemy.health, now) != LifeStage::Alive
-            || !painter.camera.sees(enemy.body.position, 2.0 * spec.attack.range)
-        {
-            continue;
-        }
         let telegraph = Telegraph {
             attack: &spec.attack,
             phase: enemy.brain.phase,
@@ -52,6 +56,15 @@ pub fn draw(painter: &mut Painter, room: &Room) {
             AttackEffect::Volley(volley) => telegraph.muzzle_charge(&mut painter.pen, volley),
             AttackEffect::Slam { .. } => telegraph.lunge_bar(&mut painter.pen),
         }
+    }
+}
+
+fn is_shown(phase: Phase, effect: &AttackEffect) -> bool {
+    match phase {
+        Phase::WindUp | Phase::Strike => true,
+        // A blast goes off as the recovery begins.
+        Phase::Recover => matches!(effect, AttackEffect::Blast { .. }),
+        Phase::Approach | Phase::FollowThrough | Phase::Inert => false,
     }
 }
 
@@ -100,7 +113,7 @@ impl Telegraph<'_> {
         let lane =
             |end| [along(0.0) - side, along(end) - side, along(end) + side, along(0.0) + side];
 
-        pen.fill(&lane(length * filled), self.color.faded(0.3));
+        pen.fill(&lane(length * filled), self.color.faded(0.22));
         pen.outline(&lane(length), Stroke::plain(self.color.faded(0.4 + 0.5 * filled), 1.6));
         for step in 1..=(length * filled / CHEVRON_SPACING) as u32 {
             let tip = along(step as f32 * CHEVRON_SPACING);
