@@ -9,6 +9,8 @@ use crate::play::{Play, Room};
 
 /// Keeps the pointers clear of the gauges above and the hints below.
 const INSET: Vec2 = Vec2::new(40.0, 112.0);
+/// Keeps text off the hints.
+const CAPTION_CLEARANCE: f32 = 40.0;
 /// Beside a ring, since a bare arrowhead would pass for an enemy.
 const POINTER: [[f32; 2]; 3] = [[13.0, -9.0], [22.0, 0.0], [13.0, 9.0]];
 
@@ -29,11 +31,11 @@ impl Marker {
         Marker { position: hud.pull_into_view(position, INSET), bearing }
     }
 
-    /// Writes above or below the marker, and slides the text sideways to keep it whole.
+    /// Writes above or below the marker, and slides the text inward to keep it whole.
     pub fn caption(&self, painter: &mut Painter, drop: f32, label: Label) {
-        let half_width = label.width() / 2.0 + 8.0;
-        let x = self.position.x.max(half_width).min(painter.camera.size().x - half_width);
-        painter.write(Vec2::new(x, self.position.y + drop), label);
+        let clearance = Vec2::new(label.width() / 2.0 + 8.0, CAPTION_CLEARANCE);
+        let place = self.position + Vec2::Y * drop;
+        painter.write(place.clamp(clearance, painter.camera.size() - clearance), label);
     }
 
     pub fn name_drop(&self) -> f32 {

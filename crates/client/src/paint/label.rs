@@ -41,7 +41,7 @@ impl Label {
     /// Glyphs are set at their size on screen and on whole pixels, to be sharp at any density.
     pub(super) fn draw(self, canvas: &mut Canvas, pixel: Vec2, pixels_per_unit: f32) {
         let mut text = Text::new(self.text);
-        text.set_scale((self.height * pixels_per_unit).round().max(1.0))
+        text.set_scale(self.height * pixels_per_unit)
             .set_bounds(Vec2::new(self.wrap_width * pixels_per_unit, f32::INFINITY))
             .set_layout(TextLayout { h_align: self.align, v_align: TextAlign::Middle });
         let shadow = Color { a: self.color.a, ..palette::SPACE };

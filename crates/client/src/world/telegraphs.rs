@@ -32,6 +32,9 @@ struct Telegraph<'a> {
 
 pub fn draw(painter: &mut Painter, room: &Room) {
     let (now, camera) = (room.scene.tick, painter.camera);
+    if !room.scene.run.is_fighting(now) {
+        return;
+    }
     let mut attackers: Vec<&Enemy> = (room.scene.enemies.iter())
         .filter(|enemy| is_shown(enemy.brain.phase, &room.content[enemy.species.kind].effect))
         .filter(|enemy| life_stage(&enemy.health, now) == LifeStage::Alive)
