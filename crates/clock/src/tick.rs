@@ -54,7 +54,7 @@ impl Sub<i32> for Tick {
     type Output = Tick;
 
     fn sub(self, ticks: i32) -> Tick {
-        self + ticks.wrapping_neg()
+        Tick(self.0.wrapping_sub_signed(ticks))
     }
 }
 
