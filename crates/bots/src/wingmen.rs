@@ -1,5 +1,5 @@
-use std::sync::mpsc::{self, Sender, TryRecvError};
-use std::thread;
+use std::sync::mpsc::{self, Sender};
+use std::thread::{self, JoinHandle};
 
 use hitstop_net::{Destination, LinkConditions};
 use hitstop_predict::Foresight;
@@ -8,7 +8,8 @@ use crate::{Swarm, SwarmConfig, SwarmError};
 
 /// Bots that fly beside a player, on a thread of their own. They leave when this is dropped.
 pub struct Wingmen {
-    _recall: Sender<()>,
+    recall: Sender<()>,
+    thread: Option<JoinHandle<()>>,
 }
 
 impl Wingmen {
@@ -23,9 +24,15 @@ impl Wingmen {
             link: LinkConditions::default(),
         })?;
         let (recall, recalled) = mpsc::channel();
-        thread::spawn(move || {
-            swarm.fly(|_| recalled.try_recv() == Err(TryRecvError::Disconnected))
-        });
-        Ok(Wingmen { _recall: recall })
+        let thread = thread::spawn(move || swarm.fly(|_| recalled.try_recv().is_ok()));
+        Ok(Wingmen { recall, thread: Some(thread) })
+    }
+}
+
+impl Drop for Wingmen {
+    /// Waits for their goodbyes. Either call fails only if the thread has ended already.
+    fn drop(&mut self) {
+        let _ = self.recall.send(());
+        let _ = self.thread.take().map(JoinHandle::join);
     }
 }
