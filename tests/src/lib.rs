@@ -2,6 +2,7 @@
 //! real connection and a conditioned link, and measures the clients against the server's truth.
 
 mod accuracy;
+mod balance;
 mod bounded;
 mod expect;
 mod medium;
@@ -12,6 +13,7 @@ mod scenario;
 mod staging;
 mod truth;
 
+pub use balance::BalanceTable;
 pub use medium::Transport;
 pub use report::Report;
 pub use run::{RunError, run};

@@ -1,16 +1,20 @@
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
-use clap::Parser;
-use hitstop_harness::{Scenario, Transport, run};
-use hitstop_server::start_logging;
+use clap::{Parser, value_parser};
+use hitstop_harness::{BalanceTable, Scenario, Transport, run};
+use hitstop_server::{load_content, start_logging};
+use hitstop_sim::Content;
+use serde::Serialize;
 use tracing::level_filters::LevelFilter;
 
 const EXAMPLES: &str = "Examples:
   hitstop-harness tests/scenarios/*.toml           on a virtual clock, far faster than real time
   hitstop-harness tests/scenarios/ram.toml --udp   on loopback sockets, in real time
-  hitstop-harness tests/scenarios/ram.toml --json
+  hitstop-harness --balance --content my-content   how bots fare with each ship and weapon
 
 The exit code is 1 if an expectation is not met, and 2 if a file is bad.";
 
@@ -18,7 +22,7 @@ The exit code is 1 if an expectation is not met, and 2 if a file is bad.";
 #[derive(Parser)]
 #[command(name = "hitstop-harness", version, after_help = EXAMPLES)]
 struct Flags {
-    #[arg(value_name = "SCENARIO.toml", required = true)]
+    #[arg(value_name = "SCENARIO.toml", required_unless_present = "balance")]
     scenarios: Vec<PathBuf>,
     /// Print one JSON object, on one line, for each scenario
     #[arg(long)]
@@ -26,33 +30,60 @@ struct Flags {
     /// Use loopback sockets and real time
     #[arg(long)]
     udp: bool,
+    /// A folder of content files that override the built-in ones
+    #[arg(long, value_name = "DIR")]
+    content: Option<PathBuf>,
+    /// Print the balance table, from whole runs by bots
+    #[arg(long, conflicts_with_all = ["scenarios", "udp"])]
+    balance: bool,
+    /// Runs for each row of the balance table
+    #[arg(long, value_name = "N", default_value_t = 20, requires = "balance", value_parser = value_parser!(u64).range(1..=10_000))]
+    seeds: u64,
 }
 
 fn main() -> ExitCode {
     let flags = Flags::parse();
     let _logging = start_logging(LevelFilter::WARN);
-    // All are read first, so that a bad file is reported before any long run.
-    let scenarios = match flags.scenarios.iter().map(|path| Scenario::load(path)).collect() {
-        Ok::<Vec<_>, _>(scenarios) => scenarios,
-        Err(error) => {
-            eprintln!("hitstop-harness: {error}");
-            return ExitCode::from(2);
+    let passed = load_content(flags.content.as_deref())
+        .map_err(|error| error.to_string())
+        .and_then(|content| {
+            if flags.balance {
+                let table = BalanceTable::measure(&content, flags.seeds);
+                Ok(print(&flags, &table, &table))
+            } else {
+                play_scenarios(&flags, &content)
+            }
+        });
+    match passed {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(bad_file) => {
+            eprintln!("hitstop-harness: {bad_file}");
+            ExitCode::from(2)
         }
-    };
+    }
+}
+
+/// Returns whether anyone was still reading.
+fn print(flags: &Flags, fields: &impl Serialize, text: impl Display) -> bool {
+    let json = || serde_json::to_string(fields).expect("a report is plain data");
+    writeln!(io::stdout(), "{}", if flags.json { json() } else { text.to_string() }).is_ok()
+}
+
+/// Returns whether all passed.
+fn play_scenarios(flags: &Flags, content: &Arc<Content>) -> Result<bool, String> {
+    // All are read first, so that a bad file is reported before any long run.
+    let scenarios = flags.scenarios.iter().map(|path| Scenario::load(path, content));
+    let scenarios = scenarios.collect::<Result<Vec<_>, _>>().map_err(|error| error.to_string())?;
 
     let transport = if flags.udp { Transport::Udp } else { Transport::Virtual };
     let mut passed = true;
     for (path, scenario) in flags.scenarios.iter().map(|path| path.display()).zip(&scenarios) {
-        let failures = match run(scenario, transport) {
+        let failures = match run(scenario, content, transport) {
             Ok(report) => {
                 let verdict = if report.failures.is_empty() { "ok" } else { "FAILED" };
-                let text = if flags.json {
-                    serde_json::to_string(&report).expect("a report is plain data")
-                } else {
-                    format!("{path}: {verdict}\n{report}")
-                };
-                if writeln!(io::stdout(), "{text}").is_err() {
-                    return ExitCode::FAILURE;
+                if !print(flags, &report, format_args!("{path}: {verdict}\n{report}")) {
+                    return Ok(false);
                 }
                 report.failures
             }
@@ -61,5 +92,5 @@ fn main() -> ExitCode {
         passed &= failures.is_empty();
         failures.iter().for_each(|failure| eprintln!("hitstop-harness: {path}: {failure}"));
     }
-    if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    Ok(passed)
 }

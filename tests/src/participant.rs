@@ -5,7 +5,7 @@ use hitstop_clock::{Metronome, Verdict};
 use hitstop_net::{Conditioner, DisconnectReason, LinkConditions};
 use hitstop_predict::{Client, ClientEvent, Traffic};
 use hitstop_protocol::state::Scene;
-use hitstop_protocol::{Controls, ShipId, TimedSignal};
+use hitstop_protocol::{ShipId, TimedSignal};
 
 use crate::accuracy::Accuracy;
 use crate::medium::Medium;
@@ -15,7 +15,7 @@ use crate::truth::Truth;
 pub(crate) struct Participant {
     pub ship: ShipId,
     pub client: Client,
-    pilot: Option<Pilot>,
+    pilot: Pilot,
     frames: Metronome,
     up: Conditioner,
     down: Conditioner,
@@ -34,7 +34,7 @@ impl Participant {
     pub fn new(
         ship: ShipId,
         client: Client,
-        pilot: Option<Pilot>,
+        pilot: Pilot,
         frames: Metronome,
         link: LinkConditions,
         seed: u64,
@@ -88,8 +88,7 @@ impl Participant {
         while let Some(datagram) = self.down.pop(now) {
             self.client.handle_datagram(now, datagram.peer, &datagram.bytes);
         }
-        let game = self.client.game();
-        let controls = self.pilot.as_mut().map_or(Controls::default(), |it| it.controls(game, now));
+        let controls = self.pilot.fly(&mut self.client, now);
         self.client.update(now, controls, |sim| {
             sim.capture(&mut self.scene);
             self.accuracy.predicted(&self.scene);

@@ -5,6 +5,7 @@ use std::fmt;
 use std::time::Duration;
 
 use hitstop_clock::{FreezeSource, Verdict};
+use hitstop_protocol::state::Record;
 use hitstop_protocol::{EnemyId, Freeze, ShipId, TimedSignal};
 use hitstop_server::Room;
 use serde::Serialize;
@@ -29,6 +30,9 @@ pub struct Report {
 #[derive(Debug, Serialize)]
 struct ServerReport {
     ticks: u32,
+    seconds: f64,
+    outcome: &'static str,
+    level_ups: u16,
     frozen_ms: f64,
     frozen_share: f64,
     freezes: Vec<FreezeReport>,
@@ -54,7 +58,8 @@ struct ShipReport {
     hp: f32,
     shield: f32,
     kill_streak: u32,
-    kills: u32,
+    #[serde(flatten)]
+    record: Record,
     x: f32,
     y: f32,
     speed: f32,
@@ -63,6 +68,7 @@ struct ShipReport {
 #[derive(Debug, Serialize)]
 struct EnemyReport {
     hp: f32,
+    shield: f32,
 }
 
 #[derive(Debug, Serialize)]
@@ -130,14 +136,15 @@ impl ServerReport {
             hp: ship.vitals.hp,
             shield: ship.vitals.shield,
             kill_streak: ship.tally.streak,
-            kills: ship.tally.kills,
+            record: ship.record,
             x: ship.flight.position.x,
             y: ship.flight.position.y,
             speed: ship.flight.velocity.length(),
         });
-        let hp: HashMap<_, _> = scene.enemies.iter().map(|it| (it.id, it.health.hp)).collect();
+        let health: HashMap<_, _> = scene.enemies.iter().map(|it| (it.id, it.health)).collect();
         let enemies = (0..scenario.enemies.len() as u32)
-            .map(|id| EnemyReport { hp: hp.get(&EnemyId(id)).copied().unwrap_or(0.0) });
+            .map(|id| health.get(&EnemyId(id)).copied().unwrap_or_default())
+            .map(|health| EnemyReport { hp: health.hp, shield: health.shield });
         let freezes = truth.freezes.iter().map(|freeze| FreezeReport {
             tick: truth.number(freeze.tick),
             ms: millis(freeze.impact.length()),
@@ -156,8 +163,13 @@ impl ServerReport {
         });
         ServerReport {
             ticks: truth.ticks,
+            seconds: truth.seconds,
+            outcome: truth
+                .first_ending
+                .map_or("undecided", |won| if won { "victory" } else { "defeat" }),
+            level_ups: scene.run.level_ups,
             frozen_ms: millis(room.pacer.drained()),
-            frozen_share: room.pacer.drained().as_secs_f64() / scenario.seconds.0,
+            frozen_share: room.pacer.drained().as_secs_f64() / truth.seconds,
             freezes: freezes.collect(),
             freeze_counts,
             signals: truth.signals.iter().map(|it| signal_entry(it, truth)).collect(),
@@ -191,8 +203,8 @@ impl ClientReport {
             near_error_p95: seen.accuracy.near.quantile(0.95),
             view_error_p95: seen.accuracy.view.quantile(0.95),
             view_known_share: seen.accuracy.known_share(),
-            down_bytes_per_s: (end.bytes_down - start.bytes_down) as f64 / scenario.seconds.0,
-            up_bytes_per_s: (end.bytes_up - start.bytes_up) as f64 / scenario.seconds.0,
+            down_bytes_per_s: (end.bytes_down - start.bytes_down) as f64 / truth.seconds,
+            up_bytes_per_s: (end.bytes_up - start.bytes_up) as f64 / truth.seconds,
             largest_datagram: seen.largest_datagram,
         }
     }

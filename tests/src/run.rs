@@ -1,3 +1,4 @@
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use hitstop_bots::Pilot;
@@ -6,6 +7,7 @@ use hitstop_net::{BindError, Destination, DisconnectReason, Keypair};
 use hitstop_predict::{Client, ClientConfig, Foresight};
 use hitstop_protocol::{Name, ShipId};
 use hitstop_server::{Room, SeatKey, Server, Settings};
+use hitstop_sim::Content;
 
 use crate::medium::Medium;
 use crate::participant::Participant;
@@ -32,15 +34,18 @@ pub enum RunError {
     RoomClosed,
 }
 
-pub fn run(scenario: &Scenario, transport: Transport) -> Result<Report, RunError> {
-    let mut rig = Rig::new(scenario, transport)?;
+pub fn run(
+    scenario: &Scenario,
+    content: &Arc<Content>,
+    transport: Transport,
+) -> Result<Report, RunError> {
+    let mut rig = Rig::new(scenario, content, transport)?;
     while rig.participants.iter_mut().any(|it| it.client.game().is_none()) {
         rig.turn(None)?;
     }
 
     let room = rig.room()?;
-    let first_tick =
-        room.sim.tick().after_seconds(SETTLING_SECONDS * room.pacer.rates.factor()) + 1;
+    let first_tick = room.sim.tick().after_seconds(SETTLING_SECONDS * room.rates.factor()) + 1;
     staging::start(scenario, &mut room.sim, first_tick);
     rig.truth.first_tick = Some(first_tick);
     while !rig.room()?.sim.tick().has_reached(first_tick - 1) {
@@ -48,13 +53,19 @@ pub fn run(scenario: &Scenario, transport: Transport) -> Result<Report, RunError
     }
 
     rig.note_traffic(0);
-    let end = rig.medium.now() + Duration::from_secs_f64(scenario.seconds.0);
-    while rig.medium.now() < end {
+    let start = rig.medium.now();
+    let end = start + Duration::from_secs_f64(scenario.seconds.0);
+    while rig.medium.now() < end
+        && !(scenario.stop_at_end_of_run && rig.truth.first_ending.is_some())
+    {
         rig.turn(Some(end))?;
     }
     rig.note_traffic(1);
+    let end = end.min(rig.medium.now());
+    rig.truth.seconds = (end - start).as_secs_f64();
 
-    rig.room()?.pacer.paused = true;
+    let room = rig.room()?;
+    (room.halted, room.pacer.paused) = (true, true);
     while !rig.has_drained(end) && rig.medium.now() < end + LONGEST_DRAIN {
         rig.turn(None)?;
     }
@@ -71,7 +82,11 @@ struct Rig {
 }
 
 impl Rig {
-    fn new(scenario: &Scenario, transport: Transport) -> Result<Rig, BindError> {
+    fn new(
+        scenario: &Scenario,
+        content: &Arc<Content>,
+        transport: Transport,
+    ) -> Result<Rig, BindError> {
         let medium = transport.open(scenario.ships.len() + 1)?;
         let (now, seed) = (medium.now(), scenario.seed.unwrap_or(DEFAULT_SEED));
         let server_key = Keypair::generate();
@@ -92,7 +107,10 @@ impl Rig {
             // Real clients' frames are not in step with each other or with the server's ticks.
             let first_frame = now + Duration::from_micros(3700) * (seat as u32 + 1);
             let frames = Metronome::per_second(fps.round() as u32, first_frame);
-            let pilot = (entry.pilot == PilotKind::Bot).then(|| Pilot::new(first_frame));
+            let pilot = match entry.pilot {
+                PilotKind::Bot => Pilot::new(first_frame),
+                PilotKind::Idle => Pilot::idle(first_frame),
+            };
             let link = entry.link.unwrap_or(scenario.link).conditions();
             quiet = quiet.max(QUIET + 2 * (link.round_trip + link.jitter));
             let client = Client::new(config, now);
@@ -106,7 +124,7 @@ impl Rig {
             ));
         }
 
-        let settings = Settings::new(Some(seed), None);
+        let settings = Settings { content: content.clone(), ..Settings::new(Some(seed), None) };
         let room = staging::room(scenario, &settings, &keys, now);
         let mut server = Server::new(settings, server_key, now);
         server.open_room(room);

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use hitstop_net::LinkConditions;
 use hitstop_protocol::MAX_SHIPS;
+use hitstop_protocol::state::Build;
 use hitstop_server::MOST_HORDE;
 use hitstop_sim::Content;
 use serde::Deserialize;
@@ -29,6 +30,8 @@ pub struct Scenario {
     pub(crate) seed: Option<u64>,
     #[serde(default)]
     pub(crate) director: bool,
+    #[serde(default)]
+    pub(crate) stop_at_end_of_run: bool,
     pub(crate) horde: Option<Spanned<u32>>,
     pub(crate) test_speed: Option<SpeedFactor>,
     pub(crate) level_speed: Option<SpeedFactor>,
@@ -90,6 +93,7 @@ pub(crate) struct ShipEntry {
     pub shield_max: Option<Amount>,
     pub armor: Option<Amount>,
     pub weapons: Option<Vec<Spanned<String>>>,
+    pub artifacts: Vec<Spanned<String>>,
     pub client_fps: Option<Fps>,
     pub link: Option<Link>,
 }
@@ -140,21 +144,21 @@ pub enum ScenarioError {
 type Fault = (Range<usize>, String);
 
 impl Scenario {
-    pub fn load(path: &Path) -> Result<Scenario, ScenarioError> {
+    pub fn load(path: &Path, content: &Content) -> Result<Scenario, ScenarioError> {
         let file = path.display().to_string();
         match File::open(path).and_then(|opened| io::read_to_string(opened.take(LARGEST_FILE + 1)))
         {
             Ok(text) if text.len() as u64 > LARGEST_FILE => Err(ScenarioError::TooLarge { file }),
-            Ok(text) => Scenario::parse(&text, &file),
+            Ok(text) => Scenario::parse(&text, &file, content),
             Err(cause) => Err(ScenarioError::Unreadable { file, cause }),
         }
     }
 
     /// `file` names the text in errors.
-    pub fn parse(text: &str, file: &str) -> Result<Scenario, ScenarioError> {
+    pub fn parse(text: &str, file: &str, content: &Content) -> Result<Scenario, ScenarioError> {
         let parsed = toml::from_str::<Scenario>(text)
             .map_err(|error| (error.span().unwrap_or_default(), error.message().to_owned()));
-        let checked = parsed.and_then(|it| it.check(&Content::built_in()).map(|()| it));
+        let checked = parsed.and_then(|it| it.check(content).map(|()| it));
         checked.map_err(|(span, message)| ScenarioError::Invalid {
             file: file.to_owned(),
             line: text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1,
@@ -195,15 +199,20 @@ impl Scenario {
 }
 
 impl ShipEntry {
-    /// Each weapon adds to every snapshot of its ship.
-    const MOST_WEAPONS: usize = 8;
-
     fn check(&self, span: Range<usize>, content: &Content) -> Result<(), Fault> {
         check_names(self.class.iter(), "class", content.ships.iter().map(|spec| &spec.name))?;
         let weapons = self.weapons.as_deref().unwrap_or_default();
         check_names(weapons.iter(), "weapon", content.weapons.iter().map(|spec| &spec.name))?;
-        if weapons.len() > Self::MOST_WEAPONS {
-            Err((span, format!("a ship carries at most {} weapons", Self::MOST_WEAPONS)))
+        let artifacts = content.artifacts.iter().map(|spec| &spec.name);
+        check_names(self.artifacts.iter(), "artifact", artifacts)?;
+        if weapons.len().max(self.artifacts.len()) > Build::MOST_HELD {
+            Err((
+                span,
+                format!(
+                    "a ship can list at most {} weapons and as many artifacts",
+                    Build::MOST_HELD
+                ),
+            ))
         } else if self.hp.zip(self.hp_max).is_some_and(|(hp, most)| hp.0 > most.0) {
             Err((span, "this ship's hp is above its hp_max".to_owned()))
         } else if self.shield.zip(self.shield_max).is_some_and(|(shield, most)| shield.0 > most.0) {

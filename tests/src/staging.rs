@@ -3,10 +3,10 @@
 use std::time::Instant;
 
 use hitstop_clock::{Rates, Speed, Tick};
-use hitstop_protocol::state::{Phase, Ship};
-use hitstop_protocol::{Angle, EnemyId, RoomRules, ShipId};
+use hitstop_protocol::state::{Choice, Phase, Ship};
+use hitstop_protocol::{Angle, EnemyId, Opposition, RoomRules, ShipId};
 use hitstop_server::{Room, SeatKey, Settings};
-use hitstop_sim::{Opposition, Scripted, Sim, new_ship};
+use hitstop_sim::{Scripted, Sim, grant, new_ship};
 
 use crate::Scenario;
 use crate::bounded::{Bounded, vector};
@@ -23,10 +23,15 @@ pub(crate) fn room(
     now: Instant,
 ) -> Room {
     let (seed, freeze_budget) = (settings.seed, settings.freeze_budget);
-    let rules = RoomRules { seed, arena: scenario.director, freeze_budget };
+    let opposition = match scenario.horde_size() {
+        0 if scenario.director => Opposition::Director,
+        0 => Opposition::None,
+        size => Opposition::Horde(size),
+    };
+    let rules = RoomRules { seed, arena: scenario.director, opposition, freeze_budget };
     let mut room = Room::new(None, rules, settings, FIRST_TICK, now);
     let speed = |factor: Option<f32>| factor.map_or(Speed::NORMAL, Speed::from);
-    room.pacer.rates = Rates {
+    room.rates = Rates {
         test_speed: speed(scenario.test_speed.map(Bounded::get)),
         level_speed: speed(scenario.level_speed.map(Bounded::get)),
         slow_motion: speed(scenario.slow_motion.map(Bounded::get)),
@@ -41,12 +46,7 @@ pub(crate) fn room(
 
 /// Makes `from` the scenario's tick 0.
 pub(crate) fn start(scenario: &Scenario, sim: &mut Sim, from: Tick) {
-    let opposition = match scenario.horde_size() {
-        0 if scenario.director => Opposition::Waves,
-        0 => Opposition::None,
-        size => Opposition::Horde(size),
-    };
-    sim.start(from, opposition);
+    sim.start(from);
     for strike in &scenario.strikes {
         // Listed enemies are the first to be added, so their ids are their numbers.
         let (ship, enemy) =
@@ -77,9 +77,15 @@ fn ship(entry: &ShipEntry, id: ShipId, spread_out: bool, sim: &mut Sim) -> Ship 
     (vitals.shield, build.shield_max) =
         pool(entry.shield.map(Bounded::get), entry.shield_max.map(Bounded::get), build.shield_max);
     build.armor = entry.armor.map_or(build.armor, Bounded::get);
-    if let Some(names) = &entry.weapons {
-        build.weapons =
-            names.iter().filter_map(|name| content.weapon_named(name.get_ref())).collect();
+    if entry.weapons.is_some() {
+        build.weapons.clear();
+    }
+    let weapons =
+        entry.weapons.iter().flatten().filter_map(|name| content.weapon_named(name.get_ref()));
+    let artifacts =
+        entry.artifacts.iter().filter_map(|name| content.artifact_named(name.get_ref()));
+    for choice in weapons.map(Choice::Weapon).chain(artifacts.map(Choice::Artifact)) {
+        grant(content, &mut ship, choice);
     }
     ship
 }
@@ -94,6 +100,7 @@ fn add_enemy(entry: &EnemyEntry, sim: &mut Sim) {
     let kind = entry.kind.as_ref().and_then(|name| sim.content().enemy_named(name.get_ref()));
     sim.add_enemy(kind.unwrap_or_default(), vector(entry.position), |enemy| {
         enemy.health.hp = entry.hp.map_or(enemy.health.hp, Bounded::get);
+        enemy.health.shield *= enemy.health.hp / enemy.species.hp_max;
         enemy.species.hp_max = enemy.health.hp;
         enemy.species.radius = entry.radius.map_or(enemy.species.radius, Bounded::get);
         if entry.ai == Some(false) {

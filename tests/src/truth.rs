@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use hitstop_clock::Tick;
-use hitstop_protocol::state::Scene;
+use hitstop_protocol::state::{RunPhase, Scene};
 use hitstop_protocol::{Audience, DamageRecord, Freeze, Signal, TimedSignal};
 use hitstop_sim::Sim;
 
@@ -19,6 +19,10 @@ pub(crate) struct Truth {
     /// Leaves out per-hit signals and damage records.
     pub brief: bool,
     pub ticks: u32,
+    /// The wall time for which the scenario ran.
+    pub seconds: f64,
+    /// Whether the first run to end was won.
+    pub first_ending: Option<bool>,
     pub freezes: Vec<Freeze>,
     pub signals: Vec<TimedSignal>,
     pub signal_counts: BTreeMap<&'static str, u64>,
@@ -43,6 +47,9 @@ impl Truth {
             return;
         }
         self.ticks += 1;
+        if let RunPhase::Ended { victory, .. } = sim.run().phase {
+            self.first_ending.get_or_insert(victory);
+        }
         let outcome = sim.outcome();
         self.freezes.extend(outcome.freeze);
         for &signal in &outcome.signals {

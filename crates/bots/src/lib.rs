@@ -3,13 +3,16 @@
 //! A [`Pilot`] turns what a client sees into controls. A [`Swarm`] flies many of them over UDP and
 //! sums them up in a [`Report`].
 
+mod goals;
+mod picks;
 mod pilot;
 mod report;
 mod swarm;
 mod threats;
 mod wingmen;
 
-pub use pilot::Pilot;
+pub use picks::choose;
+pub use pilot::{DECISIONS_PER_SECOND, Pilot, decide};
 pub use report::{Percentiles, Report};
 pub use swarm::{Swarm, SwarmConfig, SwarmError};
 pub use wingmen::Wingmen;

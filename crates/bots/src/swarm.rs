@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 use hitstop_clock::{Metronome, TICKS_PER_SECOND, Verdict};
 use hitstop_net::{BindError, Destination, DisconnectReason, LinkConditions, Password};
 use hitstop_predict::{ClientConfig, ClientEvent, Foresight, UdpClient};
-use hitstop_protocol::{Name, NameError};
+use hitstop_protocol::{ClassChoice, Name, NameError};
 
 use crate::report::Timings;
 use crate::{Pilot, Report};
@@ -67,6 +67,7 @@ impl Swarm {
             let client = ClientConfig {
                 password: config.password.clone(),
                 room: config.room.clone(),
+                class: ClassChoice::Varied,
                 ..ClientConfig::guest(config.destination.clone(), name, config.foresight)
             };
             Ok(Bot::new(UdpClient::dial_through(client, config.link, number as u64)?))
@@ -151,7 +152,7 @@ impl Bot {
 
     fn poll(&mut self, now: Instant, totals: &mut Totals) {
         if self.frames.beat(now) {
-            let controls = self.pilot.controls(self.connection.client.game(), now);
+            let controls = self.pilot.fly(&mut self.connection.client, now);
             self.connection.frame(now, controls);
             self.look_around(totals);
         } else {

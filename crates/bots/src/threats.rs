@@ -2,9 +2,11 @@
 
 use glam::Vec2;
 use hitstop_clock::TICK_SECONDS;
-use hitstop_protocol::state::{Enemy, Flight, Object, Path, Phase, Scene};
+use hitstop_protocol::state::{Enemy, Flight, Path, Phase, Role, Scene, Zone, ZoneOwner};
 use hitstop_sim::content::AttackEffect;
-use hitstop_sim::{Content, LifeStage, Terrain, life_stage};
+use hitstop_sim::{Content, Terrain};
+
+use crate::goals::living;
 
 /// How far ahead a pilot judges the course of a bullet or a lunge.
 const LOOK_AHEAD_SECONDS: f32 = 0.7;
@@ -13,31 +15,34 @@ const CLEARANCE: f32 = 36.0;
 
 /// The way out of the attacks that are about to land. A length of 1 is one serious threat.
 pub(crate) fn dodge(scene: &Scene, content: &Content, own: &Flight) -> Vec2 {
-    let bullets = scene.objects.iter().filter_map(|object| match object {
-        Object::EnemyShot(shot) => Some(sidestep(own, &shot.path, CLEARANCE)),
-        Object::Shot(_) => None,
+    let objects = scene.objects.iter().filter_map(|object| match object.role {
+        Role::EnemyShot(_) => Some(sidestep(own, &object.path, CLEARANCE)),
+        Role::Zone(Zone { owner: ZoneOwner::Enemy(_), radius, .. }) => {
+            let away = own.position - object.path.position;
+            (away.length() < radius + CLEARANCE).then(|| away.normalize_or(Vec2::X))
+        }
+        _ => None,
     });
-    let living =
-        scene.enemies.iter().filter(|e| life_stage(&e.health, scene.tick) == LifeStage::Alive);
-    bullets.chain(living.map(|enemy| evade(enemy, scene, content, own))).sum()
+    let attacking = living(scene).filter(|enemy| enemy.brain.phase != Phase::Approach);
+    objects.chain(attacking.map(|enemy| evade(enemy, scene, content, own))).sum()
 }
 
 fn evade(enemy: &Enemy, scene: &Scene, content: &Content, own: &Flight) -> Vec2 {
-    let spec = &content[enemy.species.kind];
+    let attack = content[enemy.species.kind].attack(&enemy.brain);
     let away = own.position - enemy.body.position;
     let seconds_left = enemy.brain.until.since(scene.tick) as f32 * TICK_SECONDS;
     let lunge = |direction: Vec2| {
-        let velocity = direction * spec.attack.strike_speed;
+        let velocity = direction * attack.timing.strike_speed;
         let path = Path { position: enemy.body.position, velocity, expires: enemy.brain.until };
         sidestep(own, &path, CLEARANCE + enemy.species.radius) * 2.0
     };
-    match (&spec.effect, enemy.brain.phase) {
+    match (&attack.effect, enemy.brain.phase) {
         (AttackEffect::Slam { .. }, Phase::Strike) => lunge(enemy.brain.aim.direction()),
         (AttackEffect::Slam { .. }, Phase::WindUp) if seconds_left < 0.4 => {
             lunge(away.normalize_or_zero())
         }
         (AttackEffect::Blast { radius, .. }, Phase::WindUp | Phase::Strike) => {
-            let reach = radius + spec.attack.strike * spec.attack.strike_speed + CLEARANCE;
+            let reach = radius + attack.timing.strike * attack.timing.strike_speed + CLEARANCE;
             away.normalize_or_zero() * (1.0 - away.length() / reach).max(0.0)
         }
         _ => Vec2::ZERO,

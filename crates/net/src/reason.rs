@@ -22,7 +22,9 @@ pub enum DisconnectReason {
     PasswordRequired,
     #[error("You joined again from somewhere else; carry on there, or rejoin here.")]
     Replaced,
-    #[error("Your game data differs from the server's; install the same release as the host.")]
+    #[error(
+        "The server sent game content that cannot be read; install the same release as the host."
+    )]
     ContentMismatch,
     #[error("A message broke the protocol; check that both sides run the same release.")]
     ProtocolViolation,

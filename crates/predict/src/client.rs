@@ -8,11 +8,13 @@ use hitstop_net::{
     Password, Version,
 };
 use hitstop_protocol::{
-    Controls, JoinRequest, Name, RoomMessage, ShipId, Snapshot, VERSION, Welcome, wire,
+    ClassChoice, Controls, JoinRequest, Name, PlayerMessage, RoomMessage, ShipId, Snapshot,
+    VERSION, Welcome, wire,
 };
 use hitstop_sim::{Content, Sim};
 use tracing::{debug, trace};
 
+use crate::download::Download;
 use crate::{ClientEvent, Game};
 
 /// How much work a client does between snapshots.
@@ -34,6 +36,7 @@ pub struct ClientConfig {
     pub password: Option<Password>,
     pub name: Name,
     pub room: Option<Name>,
+    pub class: ClassChoice,
     pub foresight: Foresight,
 }
 
@@ -41,7 +44,16 @@ impl ClientConfig {
     /// For a player with a new key, who wants any public room.
     pub fn guest(destination: Destination, name: Name, foresight: Foresight) -> ClientConfig {
         let keypair = Keypair::generate();
-        ClientConfig { destination, keypair, slot: 0, password: None, name, room: None, foresight }
+        ClientConfig {
+            destination,
+            keypair,
+            slot: 0,
+            password: None,
+            name,
+            room: None,
+            class: ClassChoice::Plain,
+            foresight,
+        }
     }
 }
 
@@ -54,6 +66,7 @@ pub struct Traffic {
 
 enum Stage {
     Dialling,
+    Downloading(Welcome, Download),
     Seated(Welcome),
     Playing(Box<Game>),
     Ended,
@@ -74,8 +87,10 @@ pub struct Client {
 impl Client {
     pub fn new(config: ClientConfig, now: Instant) -> Client {
         let content = Content::built_in();
-        let ClientConfig { destination, keypair, slot, password, name, room, foresight } = config;
-        let request = wire::encode(&JoinRequest { name, room, slot, content_hash: content.hash });
+        let ClientConfig { destination, keypair, slot, password, name, room, class, foresight } =
+            config;
+        let request =
+            wire::encode(&JoinRequest { name, room, slot, class, content_hash: content.hash });
         let config = DialerConfig {
             version: Version(VERSION),
             keypair,
@@ -105,7 +120,7 @@ impl Client {
     pub fn update(&mut self, now: Instant, controls: Controls, watch: impl FnMut(&mut Sim)) {
         if let Stage::Playing(game) = &mut self.stage {
             if game.update(now, controls, &mut self.events, watch).is_none() {
-                self.give_up(now);
+                self.give_up(now, DisconnectReason::ProtocolViolation);
             } else if let Some(input) = game.poll_input(now)
                 && let Err(error) = self.dialer.send_unreliable(now, &wire::encode(&input))
             {
@@ -124,6 +139,25 @@ impl Client {
 
     pub fn poll_event(&mut self) -> Option<ClientEvent> {
         self.events.pop_front()
+    }
+
+    /// Takes the choice at `index` of [`Game::unanswered_offer`], if there is one.
+    pub fn pick(&mut self, index: u8) {
+        if let Some(message) = self.game().and_then(|game| game.answer_offer(index)) {
+            self.send(message);
+        }
+    }
+
+    /// A lone player's room pauses at once, and a named room when all its players ask.
+    pub fn want_pause(&mut self, wanted: bool) {
+        self.send(PlayerMessage::WantPause(wanted));
+    }
+
+    /// A send fails only on a connection that has ended, which is reported as an event.
+    fn send(&mut self, message: PlayerMessage) {
+        if let Err(error) = self.dialer.send_reliable(&wire::encode(&message)) {
+            trace!(%error, "choice not sent");
+        }
     }
 
     /// Says goodbye, in datagrams that can be polled at once.
@@ -151,7 +185,7 @@ impl Client {
                 && let Err(error) = self.handle_event(now, event)
             {
                 debug!(%error, "the server sent something unreadable");
-                self.give_up(now);
+                self.give_up(now, DisconnectReason::ProtocolViolation);
             }
         }
     }
@@ -159,17 +193,17 @@ impl Client {
     fn handle_event(&mut self, now: Instant, event: DialerEvent) -> Result<(), wire::WireError> {
         match event {
             DialerEvent::Connected { server_key, welcome } => {
-                self.stage = Stage::Seated(wire::decode(&welcome)?);
+                let welcome: Welcome = wire::decode(&welcome)?;
+                self.stage = if welcome.content_hash == self.content.hash {
+                    Stage::Seated(welcome)
+                } else {
+                    Stage::Downloading(welcome, Download::default())
+                };
                 self.events
                     .push_back(ClientEvent::Accepted { server_key: server_key.fingerprint() });
             }
             DialerEvent::Message(Message::Reliable(bytes)) => {
-                let message = wire::decode(&bytes)?;
-                match &message {
-                    RoomMessage::Joined { ship, name } => self.names.insert(*ship, name.clone()),
-                    RoomMessage::Left { ship } => self.names.remove(ship),
-                };
-                self.events.push_back(ClientEvent::Room(message));
+                self.handle_room_message(now, wire::decode(&bytes)?);
             }
             DialerEvent::Message(Message::Unreliable(bytes)) => {
                 self.handle_snapshot(now, Snapshot::decode(&bytes)?);
@@ -182,6 +216,31 @@ impl Client {
         Ok(())
     }
 
+    fn handle_room_message(&mut self, now: Instant, message: RoomMessage) {
+        match &message {
+            RoomMessage::Joined { ship, name } => drop(self.names.insert(*ship, name.clone())),
+            RoomMessage::Left { ship } => drop(self.names.remove(ship)),
+            RoomMessage::Result { .. } => {}
+            RoomMessage::Content { bytes, is_last } => {
+                if self.download(bytes, *is_last).is_none() {
+                    self.give_up(now, DisconnectReason::ContentMismatch);
+                }
+                return;
+            }
+        }
+        self.events.push_back(ClientEvent::Room(message));
+    }
+
+    fn download(&mut self, piece: &[u8], is_last: bool) -> Option<()> {
+        let Stage::Downloading(welcome, download) = &mut self.stage else { return None };
+        download.add(piece)?;
+        if is_last {
+            self.content = download.finish(welcome.content_hash)?;
+            self.stage = Stage::Seated(welcome.clone());
+        }
+        Some(())
+    }
+
     fn handle_snapshot(&mut self, now: Instant, snapshot: Snapshot) {
         match &mut self.stage {
             Stage::Playing(game) => game.receive(now, snapshot, &mut self.events),
@@ -192,15 +251,15 @@ impl Client {
                     Game::new(content, welcome, self.foresight, &snapshot.header, round_trip, now);
                 match game.open(snapshot, &mut self.events) {
                     Some(game) => self.stage = Stage::Playing(Box::new(game)),
-                    None => self.give_up(now),
+                    None => self.give_up(now, DisconnectReason::ProtocolViolation),
                 }
             }
-            Stage::Dialling | Stage::Ended => {}
+            Stage::Dialling | Stage::Downloading(..) | Stage::Ended => {}
         }
     }
 
-    fn give_up(&mut self, now: Instant) {
+    fn give_up(&mut self, now: Instant, reason: DisconnectReason) {
         self.leave(now);
-        self.events.push_back(ClientEvent::Disconnected(DisconnectReason::ProtocolViolation));
+        self.events.push_back(ClientEvent::Disconnected(reason));
     }
 }

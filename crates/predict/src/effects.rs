@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use hitstop_clock::{MATCH_WINDOW, Tick};
-use hitstop_protocol::{Audience, EnemyId, ShipId, Signal, TimedSignal};
+use hitstop_protocol::{EnemyId, ShipId, Signal, TimedSignal};
 
 /// Long enough for a signal that repeats until acknowledged to arrive.
 const REMEMBERED_TICKS: i32 = 120;
@@ -10,8 +10,7 @@ const REMEMBERED_TICKS: i32 = 120;
 type Likeness = (&'static str, ShipId, Option<EnemyId>);
 
 fn likeness(signal: &Signal) -> Likeness {
-    let enemy = if let Audience::Onlookers(enemy) = signal.audience() { Some(enemy) } else { None };
-    (signal.name(), signal.ship(), enemy)
+    (signal.name(), signal.ship(), signal.enemy())
 }
 
 /// Lets a predicted event and its confirmation play one effect between them.

@@ -3,6 +3,7 @@ use std::time::Duration;
 use hitstop_clock::Verdict;
 use hitstop_net::{DisconnectReason, Fingerprint};
 use hitstop_protocol::{RoomMessage, ShipId, Signal, TimedSignal};
+use hitstop_sim::Cue;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ClientEvent {
@@ -16,6 +17,8 @@ pub enum ClientEvent {
     Signal(TimedSignal),
     /// Something to show and sound now. It comes once, from prediction or else from the server.
     Effect(Signal),
+    /// Something to show and sound now, from the first prediction of its tick.
+    Cue(Cue),
     Freeze(Verdict<ShipId>),
     /// A snapshot has arrived. It times a round trip if it acknowledges a new input.
     Snapshot {

@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use hitstop_clock::{Follower, Metronome, Pacer, TICKS_PER_SECOND};
-use hitstop_protocol::state::Scene;
+use hitstop_protocol::state::{Build, Picks, Scene};
 use hitstop_protocol::{
-    Acks, Controls, InputMessage, Sequence, ShipId, Snapshot, SnapshotHeader, Welcome,
+    Acks, Controls, InputMessage, PlayerMessage, Sequence, ShipId, Snapshot, SnapshotHeader,
+    Welcome,
 };
 use hitstop_sim::{Content, Sim, Terrain};
 
@@ -36,6 +37,8 @@ pub struct Game {
     prediction: Option<Prediction>,
     smoothing: Option<Smoothing>,
     effects: Effects,
+    /// The number of the last offer that this player has answered.
+    answered: Option<u16>,
 }
 
 impl Game {
@@ -66,6 +69,7 @@ impl Game {
             smoothing: (foresight == Foresight::Picture).then(Smoothing::default),
             replica,
             effects: Effects::default(),
+            answered: None,
             arrived: Vec::new(),
         }
     }
@@ -165,6 +169,7 @@ impl Game {
                 let signals = sim.outcome().signals.iter().copied();
                 let unplayed = signals.filter(|signal| self.effects.predict(sim.tick(), signal));
                 events.extend(unplayed.map(ClientEvent::Effect));
+                events.extend(sim.outcome().cues.iter().copied().map(ClientEvent::Cue));
                 watch(sim);
             }
         }
@@ -174,6 +179,20 @@ impl Game {
     pub(crate) fn poll_input(&mut self, now: Instant) -> Option<InputMessage> {
         let due = self.input_beat.beat(now);
         due.then(|| self.inputs.message(self.acks, self.clock.input_stamp(), now))
+    }
+
+    /// This player's build, if its `picks.offer` is waiting for an answer.
+    pub fn unanswered_offer(&self) -> Option<&Build> {
+        let is_open =
+            |picks: &Picks| !picks.offer.is_empty() && self.answered != Some(picks.offer_number);
+        self.replica.own_build().filter(|build| is_open(&build.picks))
+    }
+
+    pub(crate) fn answer_offer(&mut self, index: u8) -> Option<PlayerMessage> {
+        let picks = &self.unanswered_offer()?.picks;
+        let offer_number = picks.offer.get(usize::from(index)).map(|_| picks.offer_number)?;
+        self.answered = Some(offer_number);
+        Some(PlayerMessage::Pick { offer_number, index })
     }
 
     pub fn ship(&self) -> ShipId {

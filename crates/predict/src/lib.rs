@@ -8,6 +8,7 @@
 //! [`UdpClient`] puts that core on a socket.
 
 mod client;
+mod download;
 mod effects;
 mod event;
 mod game;

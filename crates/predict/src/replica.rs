@@ -35,6 +35,12 @@ impl Replica {
     /// `None` if the snapshot refers to something that does not exist.
     pub fn apply(&mut self, snapshot: Snapshot, inputs: &InputLog) -> Option<()> {
         let Snapshot { header, entities } = snapshot;
+        let content = self.sim.content();
+        let mut signals = header.signals.events.iter().chain(&header.sights);
+        if !content.admits_run(&header.run) || !signals.all(|it| content.admits_signal(&it.signal))
+        {
+            return None;
+        }
         self.advance_to(header.clock.tick, inputs);
 
         let centre = Quantised::of(header.own_ship.flight.position);
@@ -47,6 +53,10 @@ impl Replica {
         }
         self.sim.patch_run(header.run);
         self.patch_entities(entities, centre)
+    }
+
+    pub fn own_build(&self) -> Option<&Build> {
+        self.received_builds.get(&self.ship)
     }
 
     pub fn enemy_count(&self) -> usize {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use glam::Vec2;
 use hitstop_clock::TICK_SECONDS;
-use hitstop_protocol::state::{Object, Scene};
+use hitstop_protocol::state::Scene;
 use hitstop_protocol::{EnemyId, ShipId};
 use hitstop_sim::Sim;
 
@@ -76,7 +76,7 @@ impl Smoothing {
         for (subject, position, velocity) in bodies(scene) {
             *position += velocity * ahead + self.offsets.get(&subject).copied().unwrap_or_default();
         }
-        for path in scene.objects.iter_mut().map(Object::path_mut) {
+        for path in scene.objects.iter_mut().map(|object| &mut object.path) {
             path.position += path.velocity * ahead;
         }
     }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Angle, EnemyKind, ShipId};
+use crate::{Angle, EnemyId, EnemyKind, ShipId, WeaponKind};
 
 /// The nature of a ship's damage. It selects reactions and never changes the number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -12,6 +12,8 @@ pub enum DamageTag {
     Bomb,
     Fire,
     Ram,
+    /// Passes through enemy shields.
+    True,
 }
 
 /// A ship's hit on an enemy, as it enters the enemy damage chain.
@@ -20,6 +22,30 @@ pub struct EnemyHit {
     pub ship: ShipId,
     pub amount: f32,
     pub tag: DamageTag,
+    pub kind: HitKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum HitKind {
+    /// A weapon's direct hit: the only kind that pushes and stuns.
+    Weapon(WeaponKind),
+    /// What a weapon's hit sets off around it.
+    Splash(WeaponKind),
+    /// The ship's own doing in any other way: a ram, a warp, an artifact or a flame zone.
+    Ship,
+    /// Not the ship's own doing, though it is credited with the kill. Boss bodies ignore it.
+    Environment,
+}
+
+/// The trace of one weapon's hit, direct or splash.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WeaponHitRecord {
+    pub ship: ShipId,
+    pub weapon: WeaponKind,
+    pub enemy: EnemyId,
+    pub amount: f32,
+    /// The shield and health that the enemy lost: none if it was immune, and no overkill.
+    pub dealt: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +54,8 @@ pub enum DamageSource {
     Bullet(EnemyKind),
     Blast(EnemyKind),
     Slam(EnemyKind),
+    Zone(EnemyKind),
+    Affix(EnemyKind),
     Script,
 }
 
@@ -35,9 +63,17 @@ pub enum DamageSource {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PlayerHit {
     pub amount: f32,
+    /// Multiplies the damage if it lands on the hull.
+    pub hull_multiplier: f32,
     /// From the ship toward the hit.
     pub angle: Angle,
     pub source: DamageSource,
+}
+
+impl PlayerHit {
+    pub fn new(amount: f32, angle: Angle, source: DamageSource) -> PlayerHit {
+        PlayerHit { amount, hull_multiplier: 1.0, angle, source }
+    }
 }
 
 /// Where the player damage chain ended.
@@ -45,7 +81,7 @@ pub struct PlayerHit {
 #[serde(rename_all = "snake_case")]
 pub enum DamageOutcome {
     Invulnerable,
-    /// The ship was a wreck already.
+    /// The ship was down already.
     AlreadyDown,
     /// Reduced to nothing, though the ship was still pushed.
     Nullified,

@@ -29,6 +29,12 @@ ids! {
     WeaponKind(u8);
     /// An index into the content's enemies.
     EnemyKind(u8);
+    /// An index into the content's artifacts.
+    ArtifactKind(u8);
+    /// An index into the content's upgrades.
+    UpgradeKind(u8);
+    /// An index into the content's destructibles.
+    PropKind(u8);
 }
 
 /// The set of a room's seats that are taken.

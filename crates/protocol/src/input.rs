@@ -28,11 +28,20 @@ pub enum Drive {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Presses {
     boost: u8,
+    warp: u8,
 }
 
 impl Presses {
     pub fn press_boost(&mut self) {
         self.boost = self.boost.wrapping_add(1);
+    }
+
+    pub fn press_warp(&mut self) {
+        self.warp = self.warp.wrapping_add(1);
+    }
+
+    pub fn warp_since(self, earlier: Presses) -> bool {
+        self.warp != earlier.warp
     }
 
     pub fn boost_since(self, earlier: Presses) -> bool {

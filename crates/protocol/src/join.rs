@@ -11,7 +11,20 @@ pub struct JoinRequest {
     pub room: Option<Name>,
     /// With the client's key, this names a seat: two windows on one machine are two players.
     pub slot: u8,
+    pub class: ClassChoice,
+    /// Of the content that the client has. If the server's differs, it sends its own.
     pub content_hash: u64,
+}
+
+/// By name, because a client may not have the server's content yet.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum ClassChoice {
+    /// The content's first class, which is also what an unknown name gets.
+    #[default]
+    Plain,
+    Named(Name),
+    /// A different class for each seat in turn.
+    Varied,
 }
 
 /// The answer to an accepted [`JoinRequest`].
@@ -19,6 +32,7 @@ pub struct JoinRequest {
 pub struct Welcome {
     pub ship: ShipId,
     pub rules: RoomRules,
+    pub content_hash: u64,
 }
 
 /// What stays fixed for a room's life, and lets a client build the same sim.
@@ -27,12 +41,17 @@ pub struct RoomRules {
     pub seed: u64,
     /// Walls and asteroids, or else empty space.
     pub arena: bool,
+    pub opposition: Opposition,
     pub freeze_budget: FreezeBudget,
 }
 
-/// What a server sends on the reliable, ordered stream.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum RoomMessage {
-    Joined { ship: ShipId, name: Name },
-    Left { ship: ShipId },
+/// What a room sends against its squad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Opposition {
+    /// Only the enemies that a scenario lists. There is no loot or levelling.
+    None,
+    /// The real run.
+    Director,
+    /// For load: this many live enemies at all times, no loot, and ships that return at once.
+    Horde(u32),
 }

@@ -2,7 +2,8 @@
 //!
 //! - [`state`]: the replicated state, which the sim uses as its components.
 //! - [`Signal`], [`PlayerHit`], [`EnemyHit`], [`DamageRecord`]: what happens in combat.
-//! - [`JoinRequest`], [`Welcome`], [`RoomMessage`]: getting into a room.
+//! - [`JoinRequest`], [`Welcome`]: getting into a room.
+//! - [`RoomMessage`] and [`PlayerMessage`] go reliably.
 //! - [`InputMessage`] goes up and [`Snapshot`] comes down, both unreliably.
 //! - [`block`] packs a snapshot's entities into bits, and [`wire`] encodes all the rest.
 
@@ -12,6 +13,7 @@ mod damage;
 mod ids;
 mod input;
 mod join;
+mod message;
 mod name;
 mod sequence;
 mod signal;
@@ -21,10 +23,17 @@ mod view;
 pub mod wire;
 
 pub use angle::Angle;
-pub use damage::{DamageOutcome, DamageRecord, DamageSource, DamageTag, EnemyHit, PlayerHit};
-pub use ids::{EnemyId, EnemyKind, MAX_SHIPS, ObjectId, Seats, ShipClass, ShipId, WeaponKind};
+pub use damage::{
+    DamageOutcome, DamageRecord, DamageSource, DamageTag, EnemyHit, HitKind, PlayerHit,
+    WeaponHitRecord,
+};
+pub use ids::{
+    ArtifactKind, EnemyId, EnemyKind, MAX_SHIPS, ObjectId, PropKind, Seats, ShipClass, ShipId,
+    UpgradeKind, WeaponKind,
+};
 pub use input::{Controls, Drive, InputMessage, Presses};
-pub use join::{JoinRequest, RoomMessage, RoomRules, Welcome};
+pub use join::{ClassChoice, JoinRequest, Opposition, RoomRules, Welcome};
+pub use message::{PlayerMessage, RoomMessage};
 pub use name::{Name, NameError};
 pub use sequence::{Acks, Numbered, Sequence};
 pub use signal::{Audience, Layer, RamTag, Signal, TimedSignal};

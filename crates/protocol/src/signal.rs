@@ -74,12 +74,42 @@ impl Signal {
         "tbone_hit",
     ];
 
+    /// Every value of [`Signal::tag`], those of [`DamageTag`] first and in its order.
+    pub const TAGS: [&str; 9] =
+        ["bullet", "energy", "bomb", "fire", "ram", "true", "shield", "hull", "tbone"];
+
     pub fn name(&self) -> &'static str {
         Self::NAMES[self.header().0]
     }
 
     pub fn ship(&self) -> ShipId {
         self.header().1
+    }
+
+    pub fn enemy(&self) -> Option<EnemyId> {
+        match *self {
+            Signal::BossAnchorDestroyed { enemy, .. }
+            | Signal::BossBodyKill { enemy, .. }
+            | Signal::BossKill { enemy, .. } => Some(enemy),
+            _ => match self.audience() {
+                Audience::Onlookers(enemy) => Some(enemy),
+                Audience::Player(_) | Audience::Everyone => None,
+            },
+        }
+    }
+
+    /// The text that an artifact can ask for, as content files spell it.
+    pub fn tag(&self) -> Option<&'static str> {
+        match *self {
+            Signal::DamageDealt { tag, .. }
+            | Signal::BulletHit { tag, .. }
+            | Signal::TaggedKill { tag, .. } => Some(Self::TAGS[tag as usize]),
+            Signal::PlayerDamage { tag: Layer::Shield, .. } => Some("shield"),
+            Signal::PlayerDamage { tag: Layer::Hull, .. } => Some("hull"),
+            Signal::TboneHit { tag: RamTag::Tbone, .. } => Some("tbone"),
+            Signal::TboneHit { tag: RamTag::Ram, .. } => Some("ram"),
+            _ => None,
+        }
     }
 
     pub fn audience(&self) -> Audience {

@@ -9,7 +9,7 @@ use hitstop_clock::{ClockReport, WallStamp};
 use serde::{Deserialize, Serialize};
 
 use crate::block::EntityBlock;
-use crate::state::{Build, Flight, Guns, Run, Ship, Tally, Vitals};
+use crate::state::{Build, Flight, Guns, Record, Run, Ship, Tally, Vitals};
 use crate::wire::{self, WireError};
 use crate::{Controls, Numbered, Sequence, ShipId, TimedSignal};
 
@@ -63,7 +63,7 @@ pub struct ShipUpdate {
 
 impl ShipUpdate {
     pub fn of(ship: &Ship, with_build: bool) -> ShipUpdate {
-        let Ship { id, build, controls, flight, vitals, guns, tally } = ship.clone();
+        let Ship { id, build, controls, flight, vitals, guns, tally, record: _ } = ship.clone();
         ShipUpdate { id, build: with_build.then_some(build), controls, flight, vitals, guns, tally }
     }
 
@@ -71,7 +71,7 @@ impl ShipUpdate {
     pub fn into_ship(self, held: Option<&Build>) -> Option<Ship> {
         let ShipUpdate { id, build, controls, flight, vitals, guns, tally } = self;
         let build = build.or_else(|| held.cloned())?;
-        Some(Ship { id, build, controls, flight, vitals, guns, tally })
+        Some(Ship { id, build, controls, flight, vitals, guns, tally, record: Record::default() })
     }
 }
 

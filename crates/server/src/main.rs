@@ -6,23 +6,26 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use anyhow::Context;
-use clap::{Parser, value_parser};
+use clap::{Parser, Subcommand, value_parser};
 use directories::ProjectDirs;
-use hitstop_net::{DEFAULT_PORT, Invite, Socket, load_or_create_keypair};
+use hitstop_net::{DEFAULT_PORT, Invite, Socket, StoreError, load_or_create_keypair};
 use hitstop_protocol::MAX_SHIPS;
 use hitstop_server::{
-    MOST_HORDE, Server, Settings, password_from_environment, serve, start_logging,
+    ContentDirError, MOST_HORDE, Server, Settings, export_content, load_content,
+    password_from_environment, serve, start_logging,
 };
 use tracing::level_filters::LevelFilter;
 
 const EXAMPLES: &str = "Examples:
   hitstop-server                                 listen on UDP port 7777
   HITSTOP_PASSWORD=swordfish hitstop-server      ask players for a password
-  hitstop-server --bind 127.0.0.1:0 --seed 7     this machine only, on a free port";
+  hitstop-server --bind 127.0.0.1:0 --seed 7     this machine only, on a free port
+  hitstop-server export-content mine             write the content files, to edit
+  hitstop-server --content mine                  host with them; players need nothing";
 
 /// Hosts games of Hitstop.
 #[derive(Parser)]
-#[command(version, after_help = EXAMPLES)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Flags {
     /// The address to listen on; port 0 picks a free one
     #[arg(long, value_name = "ADDR", default_value_t = (Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into())]
@@ -39,9 +42,23 @@ struct Flags {
     /// Players in all rooms together
     #[arg(long, value_name = "N", default_value_t = 256, value_parser = value_parser!(u16).range(1..))]
     max_players: u16,
-    /// For load: keep this many enemies alive in each room, instead of waves
+    /// For load: keep this many enemies alive in each room, instead of a run
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(MOST_HORDE)))]
     horde: Option<u32>,
+    /// A folder of content files that override the built-in ones
+    #[arg(long, value_name = "DIR")]
+    content: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write the built-in content files into a folder
+    ExportContent {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
 }
 
 fn main() -> ExitCode {
@@ -51,7 +68,7 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("hitstop-server: {error}");
-            if error.is::<hitstop_net::StoreError>() {
+            if error.is::<StoreError>() || error.is::<ContentDirError>() {
                 ExitCode::from(2)
             } else {
                 ExitCode::FAILURE
@@ -61,7 +78,11 @@ fn main() -> ExitCode {
 }
 
 fn run(flags: Flags) -> anyhow::Result<()> {
+    if let Some(Command::ExportContent { folder }) = &flags.command {
+        return Ok(export_content(folder)?);
+    }
     let settings = Settings {
+        content: load_content(flags.content.as_deref())?,
         password: password_from_environment()?,
         room_size: flags.room_size,
         max_players: flags.max_players.into(),

@@ -1,5 +1,6 @@
-use hitstop_net::{PeerId, PublicKey};
-use hitstop_protocol::{Name, ShipId};
+use hitstop_net::{Listener, PeerId, PublicKey};
+use hitstop_protocol::{Name, RoomMessage, ShipId, wire};
+use tracing::trace;
 
 use crate::inputs::InputQueue;
 use crate::replication::Replicator;
@@ -26,4 +27,19 @@ pub(crate) struct Player {
     pub name: Name,
     pub inputs: InputQueue,
     pub replicator: Replicator,
+    pub wants_pause: bool,
+}
+
+impl Player {
+    pub fn new(peer: PeerId, name: Name, ship: ShipId) -> Player {
+        let (inputs, replicator) = (InputQueue::default(), Replicator::new(ship));
+        Player { peer, name, inputs, replicator, wants_pause: false }
+    }
+
+    /// A send fails only for a peer that has gone or stopped acknowledging, which the listener reports.
+    pub fn tell(&self, listener: &mut Listener, message: &RoomMessage) {
+        if let Err(error) = listener.send_reliable(self.peer, &wire::encode(message)) {
+            trace!(peer = %self.peer, %error, "room message not sent");
+        }
+    }
 }

@@ -97,9 +97,13 @@ impl Server {
     }
 
     fn receive(&mut self, now: Instant, peer: PeerId, message: Message) -> Option<()> {
-        let Message::Unreliable(bytes) = message else { return None };
         let room = self.rooms.iter_mut().find(|room| room.has_peer(peer))?;
-        room.receive(peer, &wire::decode(&bytes).ok()?, now);
+        match message {
+            Message::Unreliable(bytes) => {
+                room.receive_inputs(peer, &wire::decode(&bytes).ok()?, now)
+            }
+            Message::Reliable(bytes) => room.receive_choice(peer, wire::decode(&bytes).ok()?),
+        }
         Some(())
     }
 
@@ -113,56 +117,51 @@ impl Server {
     ) -> Result<(), DisconnectReason> {
         let request: JoinRequest =
             wire::decode(request).map_err(|_| DisconnectReason::ProtocolViolation)?;
-        if request.content_hash != self.settings.content.hash {
-            return Err(DisconnectReason::ContentMismatch);
-        }
         let key = SeatKey { key, slot: request.slot };
         // A seat's owner gets it back first, so that a dead connection cannot keep them out.
         let index = match self.rooms.iter().position(|room| room.has_seat_of(key)) {
             Some(index) => index,
-            None => self.find_seat(key, request.room, now)?,
+            None => {
+                let index = self.find_room(request.room.clone(), now)?;
+                self.rooms[index].add_seat(key, &request.class);
+                index
+            }
         };
         info!(name = ?request.name.as_str(), %address, "player joined");
-        let displaced = self.rooms[index].admit(key, peer, request.name, &mut self.listener, now);
+        let displaced = self.rooms[index].admit(key, peer, request, &mut self.listener, now);
         if let Some(displaced) = displaced {
             self.listener.disconnect(now, displaced, DisconnectReason::Replaced);
         }
         Ok(())
     }
 
-    /// Seats a newcomer, and returns the index of their room.
-    fn find_seat(
-        &mut self,
-        key: SeatKey,
-        name: Option<Name>,
-        now: Instant,
-    ) -> Result<usize, DisconnectReason> {
+    /// The index of a room with a seat for a newcomer.
+    fn find_room(&mut self, name: Option<Name>, now: Instant) -> Result<usize, DisconnectReason> {
         if self.rooms.iter().map(Room::seat_count).sum::<usize>() >= self.settings.max_players {
             return Err(DisconnectReason::ServerFull);
         }
         let has_space = |room: &Room| room.seat_count() < self.settings.room_size.into();
-        let index = match self.rooms.iter().position(|room| room.name == name && has_space(room)) {
-            Some(index) => index,
+        match self.rooms.iter().position(|room| room.name == name && has_space(room)) {
+            Some(index) => Ok(index),
             None if name.is_some() && self.rooms.iter().any(|room| room.name == name) => {
-                return Err(DisconnectReason::RoomFull);
+                Err(DisconnectReason::RoomFull)
             }
             None => {
                 let room = self.new_room(name, now);
                 self.rooms.push(room);
-                self.rooms.len() - 1
+                Ok(self.rooms.len() - 1)
             }
-        };
-        self.rooms[index].add_seat(key);
-        Ok(index)
+        }
     }
 
     fn new_room(&mut self, name: Option<Name>, now: Instant) -> Room {
         let seed = self.next_seed;
         self.next_seed = seed.wrapping_add(1);
         info!(name = ?name.as_ref().map(Name::as_str), seed, "room opened");
-        let rules = RoomRules { seed, arena: true, freeze_budget: self.settings.freeze_budget };
+        let Settings { opposition, freeze_budget, .. } = self.settings;
+        let rules = RoomRules { seed, arena: true, opposition, freeze_budget };
         let mut room = Room::new(name, rules, &self.settings, Tick(0), now);
-        room.sim.start(Tick(0).after_seconds(COUNTDOWN_SECONDS), self.settings.opposition);
+        room.sim.start(Tick(0).after_seconds(COUNTDOWN_SECONDS));
         room
     }
 

@@ -3,7 +3,8 @@ use std::sync::Arc;
 
 use hitstop_clock::FreezeBudget;
 use hitstop_net::Password;
-use hitstop_sim::{Content, Opposition};
+use hitstop_protocol::Opposition;
+use hitstop_sim::Content;
 
 pub const PASSWORD_VARIABLE: &str = "HITSTOP_PASSWORD";
 pub const MOST_HORDE: u32 = 100_000;
@@ -23,7 +24,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// The defaults, with a random seed unless one is given, and waves unless a horde is.
+    /// The defaults, with a random seed unless one is given, and the real run unless a horde is.
     pub fn new(seed: Option<u64>, horde: Option<u32>) -> Settings {
         Settings {
             content: Content::built_in(),
@@ -31,7 +32,9 @@ impl Settings {
             seed: seed.unwrap_or_else(|| getrandom::u32().unwrap_or_default().into()),
             room_size: 8,
             max_players: 256,
-            opposition: horde.filter(|&size| size > 0).map_or(Opposition::Waves, Opposition::Horde),
+            opposition: horde
+                .filter(|&size| size > 0)
+                .map_or(Opposition::Director, Opposition::Horde),
             freeze_budget: FreezeBudget::default(),
             bytes_per_second: 32_000,
         }

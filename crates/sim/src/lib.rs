@@ -5,8 +5,10 @@
 
 mod combat;
 pub mod content;
+mod cue;
 mod dice;
 mod enemies;
+mod loot;
 mod objects;
 mod outcome;
 mod replica;
@@ -18,11 +20,13 @@ mod space;
 mod tick;
 
 pub use content::Content;
+pub use cue::Cue;
 pub use dice::Dice;
-pub use enemies::{LifeStage, life_stage};
+pub use enemies::{LifeStage, is_phased_out, life_stage};
+pub use objects::line_ends;
 pub use outcome::TickOutcome;
-pub use run::{Opposition, Scripted};
-pub use ships::{REVIVAL_RANGE, REVIVAL_TICKS, new_ship};
+pub use run::Scripted;
+pub use ships::{REVIVAL_RANGE, REVIVAL_TICKS, grant, new_ship};
 pub use sim::Sim;
 pub use space::{Asteroid, Terrain};
 pub use tick::Stages;

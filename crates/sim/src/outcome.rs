@@ -1,6 +1,13 @@
 use bevy_ecs::prelude::*;
+use glam::Vec2;
 use hitstop_clock::Impact;
-use hitstop_protocol::{DamageRecord, Freeze, MAX_SHIPS, ShipId, Signal};
+use hitstop_protocol::state::{Pickup, Species};
+use hitstop_protocol::{
+    DamageRecord, Freeze, MAX_SHIPS, PlayerHit, PropKind, ShipId, Signal, WeaponHitRecord,
+};
+
+use crate::Cue;
+use crate::objects::ShotContact;
 
 /// What one tick yields besides the next state.
 #[derive(Resource, Clone, Debug, Default)]
@@ -9,21 +16,46 @@ pub struct TickOutcome {
     pub signals: Vec<Signal>,
     /// One for each call to the player damage chain.
     pub damage_records: Vec<DamageRecord>,
+    pub weapon_hits: Vec<WeaponHitRecord>,
+    pub cues: Vec<Cue>,
     pub freeze: Option<Freeze>,
+    pub(crate) handover: Handover,
+}
+
+/// What one stage of a tick leaves for a later one, which a side that does not run it ignores.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Handover {
+    pub warps: Vec<(ShipId, Vec2, Vec2)>,
+    pub shot_contacts: Vec<ShotContact>,
+    /// Hits on ships that their own attacks provoked.
+    pub retaliations: Vec<(ShipId, PlayerHit)>,
     /// Each ship's call for a freeze, merged but not yet put to its budget.
-    pub(crate) impacts: [Option<Impact>; MAX_SHIPS],
+    pub impacts: [Option<Impact>; MAX_SHIPS],
+    pub deaths: Vec<(Species, Vec2)>,
+    pub broken_props: Vec<(PropKind, Vec2)>,
+    pub collected: Vec<(ShipId, Pickup)>,
 }
 
 impl TickOutcome {
     pub(crate) fn call_for_freeze(&mut self, ship: ShipId, impact: Impact) {
-        let held = &mut self.impacts[usize::from(ship.0)];
+        let held = &mut self.handover.impacts[usize::from(ship.0)];
         *held = Some(impact.merged_onto(*held));
     }
 
+    /// Keeps the memory for the next tick.
     pub(crate) fn clear(&mut self) {
         self.signals.clear();
         self.damage_records.clear();
+        self.weapon_hits.clear();
+        self.cues.clear();
         self.freeze = None;
-        self.impacts = [None; MAX_SHIPS];
+        let handover = &mut self.handover;
+        handover.warps.clear();
+        handover.shot_contacts.clear();
+        handover.retaliations.clear();
+        handover.impacts = [None; MAX_SHIPS];
+        handover.deaths.clear();
+        handover.broken_props.clear();
+        handover.collected.clear();
     }
 }

@@ -33,15 +33,12 @@ impl Sim {
 
     /// Adds or overwrites `objects`, and removes those that are `gone`.
     pub fn patch_objects(&mut self, objects: Vec<Object>, gone: &[ObjectId]) {
-        let mut replaced: Vec<ObjectId> = objects.iter().map(Object::id).collect();
+        let mut replaced: Vec<ObjectId> = objects.iter().map(|object| object.id).collect();
         replaced.extend(gone);
         self.despawn_listed(replaced);
         for object in objects {
-            self.world.resource_mut::<ObjectIds>().skip_past(object.id());
-            match object {
-                Object::Shot(shot) => self.world.spawn(shot),
-                Object::EnemyShot(shot) => self.world.spawn(shot),
-            };
+            self.world.resource_mut::<ObjectIds>().skip_past(object.id);
+            self.spawn_object(object);
         }
     }
 

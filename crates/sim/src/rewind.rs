@@ -4,29 +4,33 @@
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
 use hitstop_protocol::state::{
-    Body, Brain, Build, Enemy, EnemyShot, EnemyShotRound, Flight, Guns, Health, Path, Run, Ship,
-    ShipContacts, Shot, ShotRound, Species, Tally, Vitals,
+    Body, Brain, Build, Enemy, EnemyShot, Flight, Guns, Health, ObjectOf, Path, Pickup, Prop,
+    Record, Run, Ship, ShipContacts, Shot, Species, Status, Tally, Vitals, Zone,
 };
 use hitstop_protocol::{Controls, EnemyId, ObjectId, ShipId, wire};
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::objects::ObjectIds;
-use crate::run::{Script, Spawner};
+use crate::run::{Director, EnemyIds, Script};
 use crate::space::Physics;
 use crate::tick::Now;
 
 const REGISTRY: &[Entry] = &[
     resource::<Now>(),
     resource::<Run>(),
-    resource::<Spawner>(),
+    resource::<Director>(),
+    resource::<EnemyIds>(),
     resource::<Script>(),
     resource::<ObjectIds>(),
     resource::<Physics>(),
     family::<Ship>(),
     family::<Enemy>(),
-    family::<Shot>(),
-    family::<EnemyShot>(),
+    family::<ObjectOf<Shot>>(),
+    family::<ObjectOf<EnemyShot>>(),
+    family::<ObjectOf<Zone>>(),
+    family::<ObjectOf<Pickup>>(),
+    family::<ObjectOf<Prop>>(),
 ];
 
 pub(crate) fn copy(from: &mut World, to: &mut World) {
@@ -66,8 +70,8 @@ pub(crate) trait Family: Bundle + Serialize {
 }
 
 macro_rules! families {
-    ($($family:ident { $($field:ident: $component:ty),* })*) => {$(
-        impl Family for $family {
+    ($($type:ty = $family:ident { $($field:ident: $component:ty),* })*) => {$(
+        impl Family for $type {
             fn each(world: &mut World, mut visit: impl FnMut(Self)) {
                 for ($($field),*) in world.query::<($(&$component),*)>().iter(world) {
                     visit($family { $($field: $field.clone()),* });
@@ -99,14 +103,17 @@ macro_rules! families {
 }
 
 families! {
-    Ship {
+    Ship = Ship {
         id: ShipId, build: Build, controls: Controls, flight: Flight, vitals: Vitals, guns: Guns,
-        tally: Tally
+        tally: Tally, record: Record
     }
-    Enemy {
-        id: EnemyId, species: Species, body: Body, health: Health, brain: Brain,
+    Enemy = Enemy {
+        id: EnemyId, species: Species, body: Body, health: Health, brain: Brain, status: Status,
         contacts: ShipContacts
     }
-    Shot { id: ObjectId, path: Path, round: ShotRound }
-    EnemyShot { id: ObjectId, path: Path, round: EnemyShotRound }
+    ObjectOf<Shot> = ObjectOf { id: ObjectId, path: Path, role: Shot }
+    ObjectOf<EnemyShot> = ObjectOf { id: ObjectId, path: Path, role: EnemyShot }
+    ObjectOf<Zone> = ObjectOf { id: ObjectId, path: Path, role: Zone }
+    ObjectOf<Pickup> = ObjectOf { id: ObjectId, path: Path, role: Pickup }
+    ObjectOf<Prop> = ObjectOf { id: ObjectId, path: Path, role: Prop }
 }

@@ -2,17 +2,17 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;
-use hitstop_clock::Tick;
-use hitstop_protocol::state::{Enemy, EnemyShot, Object, Run, RunPhase, Scene, Ship, Shot};
-use hitstop_protocol::{Controls, EnemyId, EnemyKind, RoomRules, ShipId};
+use hitstop_clock::{Speed, Tick};
+use hitstop_protocol::state::{Enemy, Object, ObjectOf, Path, Role, Run, Scene, Ship};
+use hitstop_protocol::{Controls, EnemyId, EnemyKind, ObjectId, RoomRules, ShipId};
 
 use crate::objects::ObjectIds;
 use crate::rewind::{self, Family};
-use crate::run::{Script, Spawner};
+use crate::run::{self, Director, EnemyIds, Script};
 use crate::ships::{self, Squad};
 use crate::space::{EnemyGrid, Physics};
 use crate::tick::{self, Now, Setting};
-use crate::{Content, Opposition, Scripted, Stages, Terrain, TickOutcome, enemies};
+use crate::{Content, Scripted, Stages, Terrain, TickOutcome, enemies};
 
 /// A room's world, and as much of the rules as its owner runs.
 ///
@@ -31,7 +31,8 @@ impl Sim {
         world.insert_resource(Setting { content, rules, terrain: Arc::new(terrain) });
         world.insert_resource(Now(tick));
         world.init_resource::<Run>();
-        world.init_resource::<Spawner>();
+        world.init_resource::<Director>();
+        world.init_resource::<EnemyIds>();
         world.init_resource::<Script>();
         world.init_resource::<ObjectIds>();
         world.init_resource::<Squad>();
@@ -73,9 +74,22 @@ impl Sim {
     }
 
     /// Begins the run, with `from` as its first tick.
-    pub fn start(&mut self, from: Tick, opposition: Opposition) {
-        self.world.resource_mut::<Run>().phase = RunPhase::Fighting { from };
-        self.world.resource_mut::<Spawner>().opposition = opposition;
+    pub fn start(&mut self, from: Tick) {
+        let opposition = self.world.resource::<Setting>().rules.opposition;
+        run::begin_run(&mut self.world.resource_mut(), opposition, from);
+    }
+
+    /// What the run asks of the clock's level-speed and slow-motion channels.
+    pub fn pace(&self) -> (Speed, Speed) {
+        run::pace(self.content(), &self.run(), self.tick())
+    }
+
+    /// Answers a ship's offer, between ticks, so that it also works while the room is paused.
+    pub fn pick(&mut self, ship: ShipId, offer_number: u16, index: u8) {
+        if let Some(mut ship) = self.ship(ship) {
+            ships::pick(self.world.resource(), &self.run(), &mut ship, offer_number, index);
+            self.put_ship(ship);
+        }
     }
 
     /// Where a ship that joins now should appear: beside a teammate, if one is flying.
@@ -128,12 +142,29 @@ impl Sim {
         position: Vec2,
         adjust: impl FnOnce(&mut Enemy),
     ) -> EnemyId {
-        let id = self.world.resource_mut::<Spawner>().take_id();
-        let mut enemy = enemies::new_enemy(self.content(), id, kind, 0, position, self.tick());
+        let id = self.world.resource_mut::<EnemyIds>().take();
+        let species = enemies::species(self.content(), kind, 0);
+        let mut enemy = enemies::new_enemy(self.content(), id, species, position, self.tick());
         enemy.health.until = self.tick();
         adjust(&mut enemy);
         self.world.spawn(enemy);
         id
+    }
+
+    pub fn add_object(&mut self, path: Path, role: Role) -> ObjectId {
+        let id = self.world.resource_mut::<ObjectIds>().take();
+        self.spawn_object(Object { id, path, role });
+        id
+    }
+
+    pub(crate) fn spawn_object(&mut self, Object { id, path, role }: Object) {
+        match role {
+            Role::Shot(role) => self.world.spawn(ObjectOf { id, path, role }),
+            Role::EnemyShot(role) => self.world.spawn(ObjectOf { id, path, role }),
+            Role::Zone(role) => self.world.spawn(ObjectOf { id, path, role }),
+            Role::Pickup(role) => self.world.spawn(ObjectOf { id, path, role }),
+            Role::Prop(role) => self.world.spawn(ObjectOf { id, path, role }),
+        };
     }
 
     /// Arranges a hit for a later tick.
@@ -151,8 +182,11 @@ impl Sim {
         objects.clear();
         Ship::each(&mut self.world, |ship| ships.push(ship));
         Enemy::each(&mut self.world, |enemy| enemies.push(enemy));
-        Shot::each(&mut self.world, |shot| objects.push(Object::Shot(shot)));
-        EnemyShot::each(&mut self.world, |shot| objects.push(Object::EnemyShot(shot)));
+        capture_objects(&mut self.world, objects, Role::Shot);
+        capture_objects(&mut self.world, objects, Role::EnemyShot);
+        capture_objects(&mut self.world, objects, Role::Zone);
+        capture_objects(&mut self.world, objects, Role::Pickup);
+        capture_objects(&mut self.world, objects, Role::Prop);
     }
 
     pub fn scene(&mut self) -> Scene {
@@ -174,4 +208,13 @@ impl Sim {
         let mut ships = self.world.query::<(Entity, &ShipId)>();
         ships.iter(&self.world).find(|&(_, &id)| id == ship).map(|(entity, _)| entity)
     }
+}
+
+fn capture_objects<R: Component>(world: &mut World, objects: &mut Vec<Object>, wrap: fn(R) -> Role)
+where
+    ObjectOf<R>: Family,
+{
+    ObjectOf::each(world, |ObjectOf { id, path, role }| {
+        objects.push(Object { id, path, role: wrap(role) })
+    });
 }

@@ -9,7 +9,7 @@ use hitstop_protocol::RoomRules;
 use hitstop_protocol::state::Run;
 use serde::Serialize;
 
-use crate::{Content, Terrain, combat, enemies, objects, run, ships, space};
+use crate::{Content, Terrain, combat, enemies, loot, objects, run, ships, space};
 
 /// The tick being run, or between ticks, the last one run.
 #[derive(Resource, Clone, Copy, Debug, Serialize)]
@@ -38,7 +38,7 @@ pub enum Stages {
     Motion,
     /// Weapons, contacts, damage and freezes: a client's prediction.
     Combat,
-    /// Spawning, revival and the course of the run: the server.
+    /// Spawning, loot, revival and the course of the run: the server.
     Authority,
 }
 
@@ -48,36 +48,42 @@ struct InFight;
 pub(crate) fn schedule(stages: Stages) -> Schedule {
     use Stages::{Authority, Combat, Motion};
 
+    let ships_move = (ships::pilot, space::move_ships, ships::muster);
+    let enemies_move = (enemies::steer, space::rebuild_grid, enemies::separate);
+    let objects_move = (objects::home, objects::fly, objects::find_targets, loot::attract);
+    let ships_attack = (
+        combat::land_warps,
+        combat::fire_weapons,
+        combat::land_shots,
+        combat::burn_enemies,
+        combat::break_props,
+        combat::ram,
+    );
+    let enemies_attack =
+        (combat::land_enemy_shots, combat::land_attacks, combat::burn_ships, combat::pulse_affixes);
+    let clean_up = (loot::collect, combat::limit_flames, objects::expire);
+    let rewards = (loot::reward, loot::drop_loot, ships::level_up, ships::revive);
+    let arrivals = (
+        enemies::remove_dead,
+        run::spawn_offspring,
+        run::summon_boss,
+        run::direct,
+        run::keep_horde,
+        loot::scatter_props,
+    );
+
     let fight = (
-        (
-            ships::pilot,
-            space::move_ships,
-            ships::muster,
-            enemies::steer,
-            space::rebuild_grid,
-            enemies::separate,
-            objects::fly,
-        )
+        run::tally_boss.in_set(Authority),
+        (ships_move.chain(), ships::recover, enemies_move.chain(), objects_move.chain())
             .chain()
             .in_set(Motion),
-        // What ships do to enemies.
-        (
-            ships::recover,
-            combat::age_tallies,
-            combat::fire_weapons,
-            combat::land_shots,
-            combat::ram,
-        )
-            .chain()
-            .in_set(Combat),
+        (combat::age_tallies, ships_attack.chain()).chain().in_set(Combat),
         run::strike_by_script.in_set(Authority),
-        // What enemies do to ships. Combos are judged first, so that no hit can hide one.
-        (combat::judge_combos, combat::land_enemy_shots, combat::land_attacks)
-            .chain()
-            .in_set(Combat),
+        // Combos are judged before any damage to a ship, so that no hit can hide one.
+        (combat::judge_combos, enemies_attack.chain()).chain().in_set(Combat),
         run::hurt_by_script.in_set(Authority),
-        (combat::settle_freeze, objects::expire).chain().in_set(Combat),
-        (enemies::remove_dead, ships::revive, run::oppose).chain().in_set(Authority),
+        (combat::settle_freeze, clean_up.chain()).chain().in_set(Combat),
+        (rewards.chain(), arrivals.chain(), run::advance_level).chain().in_set(Authority),
     );
 
     let mut schedule = Schedule::default();

@@ -57,6 +57,20 @@ pub(super) trait Coder: Sized {
         present.then(|| value.unwrap_or_default().code(self)).transpose()
     }
 
+    /// A list that is nearly always empty or short.
+    fn few<T: Default>(
+        &mut self,
+        items: Vec<T>,
+        most: usize,
+        code: impl Fn(&mut Self, T) -> io::Result<T>,
+    ) -> io::Result<Vec<T>> {
+        let (mut given, mut coded) = (items.into_iter(), Vec::new());
+        while coded.len() < most && self.flag(given.len() > 0)? {
+            coded.push(code(self, given.next().unwrap_or_default())?);
+        }
+        Ok(coded)
+    }
+
     /// A quantity in whole `step`s, rounded up so that nothing alive arrives with no health.
     fn amount(&mut self, value: f32, step: f32) -> io::Result<f32> {
         Ok(self.number::<6>((value / step).ceil() as u32)? as f32 * step)

@@ -3,9 +3,11 @@ use std::io;
 use glam::Vec2;
 use hitstop_clock::Tick;
 
-use super::coder::{Code, Coder, invalid};
+use super::coder::{Code, Coder};
 use super::{CodedPosition, Entry, Quantised};
-use crate::state::{Body, Brain, Enemy, Health, Mortality, Phase, ShipContacts, Species};
+use crate::state::{
+    Affixes, Body, Brain, Enemy, Health, Mortality, Phase, Rank, ShipContacts, Species, Status,
+};
 use crate::{Angle, EnemyId, EnemyKind, MAX_SHIPS, ShipId};
 
 const HP_STEP: f32 = 1.0 / 16.0;
@@ -27,16 +29,19 @@ pub struct EnemyUpdate {
 pub struct Condition {
     pub health: Health,
     pub brain: Brain,
+    pub status: Status,
     pub contacts: ShipContacts,
 }
 
 impl Condition {
     pub fn of(enemy: &Enemy) -> Condition {
-        Condition { health: enemy.health, brain: enemy.brain, contacts: enemy.contacts.clone() }
+        let Enemy { health, brain, status, .. } = *enemy;
+        Condition { health, brain, status, contacts: enemy.contacts.clone() }
     }
 
     pub fn describes(&self, enemy: &Enemy) -> bool {
-        self.health == enemy.health && self.brain == enemy.brain && self.contacts == enemy.contacts
+        (self.health, self.brain, self.status) == (enemy.health, enemy.brain, enemy.status)
+            && self.contacts == enemy.contacts
     }
 }
 
@@ -51,10 +56,10 @@ impl EnemyUpdate {
         let held_position = held.map(|enemy| Quantised::of(enemy.body.position));
         let position = self.position.resolve(held_position, own_ship)?.position();
         let species = self.species.or(held.map(|enemy| enemy.species))?;
-        let Condition { health, brain, contacts } =
+        let Condition { health, brain, status, contacts } =
             self.condition.or_else(|| held.map(Condition::of))?;
         let body = Body { position, push: self.push, velocity: Vec2::ZERO };
-        Some(Enemy { id: self.id, species, body, health, brain, contacts })
+        Some(Enemy { id: self.id, species, body, health, brain, status, contacts })
     }
 }
 
@@ -81,9 +86,17 @@ impl Code for EnemyUpdate {
 
 impl Code for Species {
     fn code(self, coder: &mut impl Coder) -> io::Result<Self> {
+        let is_special = coder.flag(self.rank != Rank::Common || self.affixes.0 != 0)?;
+        let (mut rank, mut affixes) = Default::default();
+        if is_special {
+            rank = coder.one_of(self.rank, &[Rank::Common, Rank::Elite, Rank::PackLeader])?;
+            affixes = Affixes(coder.bits(self.affixes.0.into(), u16::BITS)? as u16);
+        }
         Ok(Species {
             kind: EnemyKind(coder.small(self.kind.0)?),
             tier: coder.small(self.tier)?,
+            rank,
+            affixes,
             radius: coder.amount(self.radius, RADIUS_STEP)?,
             hp_max: coder.amount(self.hp_max, 1.0)?,
         })
@@ -95,6 +108,7 @@ impl Code for Condition {
         Ok(Condition {
             health: self.health.code(coder)?,
             brain: self.brain.code(coder)?,
+            status: self.status.code(coder)?,
             contacts: self.contacts.code(coder)?,
         })
     }
@@ -107,7 +121,9 @@ impl Code for Health {
             Mortality::Living => coder.amount(self.hp, HP_STEP)?,
             Mortality::Dead => 0.0,
         };
-        Ok(Health { hp, mortality, until: coder.deadline(self.until)? })
+        let shielded = coder.flag(self.shield > 0.0)?;
+        let shield = if shielded { coder.amount(self.shield, HP_STEP)? } else { 0.0 };
+        Ok(Health { hp, shield, mortality, until: coder.deadline(self.until)? })
     }
 }
 
@@ -118,22 +134,34 @@ impl Code for Brain {
         let phase = coder.one_of(self.phase, &phases)?;
         let aimed = matches!(phase, Strike | FollowThrough);
         let aim = if aimed { coder.angle(self.aim)? } else { Angle::default() };
-        Ok(Brain { phase, until: coder.deadline(self.until)?, aim })
+        let attack = if coder.flag(self.attack > 0)? { coder.small(self.attack)? } else { 0 };
+        Ok(Brain { phase, until: coder.deadline(self.until)?, aim, attack })
+    }
+}
+
+impl Code for Status {
+    fn code(self, coder: &mut impl Coder) -> io::Result<Self> {
+        let now = coder.now();
+        let deadlines = [self.stunned_until, self.immune_until, self.shredded_until];
+        if !coder.flag(self.has_summoned || deadlines.iter().any(|until| until.is_after(now)))? {
+            return Ok(Status::clear(now));
+        }
+        Ok(Status {
+            stunned_until: coder.deadline(self.stunned_until)?,
+            immune_until: coder.deadline(self.immune_until)?,
+            shredded_until: coder.deadline(self.shredded_until)?,
+            shred_stacks: coder.small(self.shred_stacks)?,
+            has_summoned: coder.flag(self.has_summoned)?,
+        })
     }
 }
 
 impl Code for ShipContacts {
-    fn code(self, coder: &mut impl Coder) -> io::Result<Self> {
-        let now = coder.now();
-        let mut running = self.0.into_iter().filter(|&(_, until)| until.is_after(now)).peekable();
-        let mut contacts = Vec::new();
-        while coder.flag(running.peek().is_some())? {
-            if contacts.len() == MAX_SHIPS {
-                return Err(invalid("more contacts than ships"));
-            }
-            let (ship, until) = running.next().unwrap_or_default();
-            contacts.push((ShipId(coder.small(ship.0)?), coder.deadline(until)?));
-        }
-        Ok(ShipContacts(contacts))
+    fn code(mut self, coder: &mut impl Coder) -> io::Result<Self> {
+        self.0.retain(|(_, until)| until.is_after(coder.now()));
+        let contacts = coder.few(self.0, MAX_SHIPS, |coder, (ship, until)| {
+            Ok((ShipId(coder.small(ship.0)?), coder.deadline(until)?))
+        });
+        contacts.map(ShipContacts)
     }
 }

@@ -5,40 +5,30 @@ use hitstop_clock::Tick;
 
 use super::coder::{Code, Coder};
 use super::{CodedPosition, Entry, Quantised};
-use crate::state::{EnemyShot, EnemyShotRound, Object, Path, Shot, ShotRound};
-use crate::{EnemyKind, ObjectId, ShipId, WeaponKind};
+use crate::state::{
+    EnemyShot, Object, Path, Pickup, Prop, Role, Shot, TargetCooldowns, Zone, ZoneOwner,
+};
+use crate::{EnemyId, EnemyKind, ObjectId, PropKind, ShipId, WeaponKind};
 
-/// An object's whole state at the snapshot's tick, from which a client flies it on.
+const DAMAGE_STEP: f32 = 1.0 / 16.0;
+/// A shot's latest targets are enough to keep it from hitting what it has just left.
+const COOLDOWNS_SENT: usize = 3;
+
+/// An object's state at the snapshot's tick, from which a client flies it on.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Launch {
     id: ObjectId,
     position: CodedPosition,
     velocity: Vec2,
     expires: Tick,
-    payload: Payload,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-enum Payload {
-    Shot(ShotRound),
-    EnemyShot(EnemyShotRound),
-}
-
-impl Default for Payload {
-    fn default() -> Self {
-        Payload::Shot(ShotRound::default())
-    }
+    role: Role,
 }
 
 impl Launch {
     pub fn of(object: &Object) -> Launch {
-        let Path { position, velocity, expires } = *object.path();
-        let payload = match object {
-            Object::Shot(shot) => Payload::Shot(shot.round),
-            Object::EnemyShot(shot) => Payload::EnemyShot(shot.round),
-        };
+        let Path { position, velocity, expires } = object.path;
         let position = CodedPosition::anchored(Quantised::of(position));
-        Launch { id: object.id(), position, velocity, expires, payload }
+        Launch { id: object.id, position, velocity, expires, role: object.role.clone() }
     }
 
     /// Its size without its id.
@@ -47,13 +37,9 @@ impl Launch {
     }
 
     pub fn complete(self, own_ship: Quantised) -> Option<Object> {
-        let Launch { id, position, velocity, expires, payload } = self;
+        let Launch { id, position, velocity, expires, role } = self;
         let position = position.resolve(None, own_ship)?.position();
-        let path = Path { position, velocity, expires };
-        Some(match payload {
-            Payload::Shot(round) => Object::Shot(Shot { id, path, round }),
-            Payload::EnemyShot(round) => Object::EnemyShot(EnemyShot { id, path, round }),
-        })
+        Some(Object { id, path: Path { position, velocity, expires }, role })
     }
 }
 
@@ -74,24 +60,93 @@ impl Code for Launch {
             position: self.position.code(coder)?,
             velocity: coder.velocity(self.velocity)?,
             expires: coder.deadline(self.expires)?,
-            payload: self.payload.code(coder)?,
+            role: self.role.code(coder)?,
         })
     }
 }
 
-impl Code for Payload {
+impl Code for Role {
     fn code(self, coder: &mut impl Coder) -> io::Result<Self> {
-        let blanks = [Payload::Shot(Default::default()), Payload::EnemyShot(Default::default())];
+        let blanks = [
+            Role::Shot(Shot::default()),
+            Role::EnemyShot(EnemyShot::default()),
+            Role::Zone(Zone::default()),
+            Role::Pickup(Pickup::default()),
+            Role::Prop(Prop::default()),
+        ];
         Ok(match coder.variant(self, &blanks)? {
-            Payload::Shot(round) => Payload::Shot(ShotRound {
-                ship: ShipId(coder.small(round.ship.0)?),
-                weapon: WeaponKind(coder.small(round.weapon.0)?),
-            }),
-            Payload::EnemyShot(round) => Payload::EnemyShot(EnemyShotRound {
-                kind: EnemyKind(coder.small(round.kind.0)?),
-                tier: coder.small(round.tier)?,
-                armed_at: coder.deadline(round.armed_at)?,
+            Role::Shot(shot) => Role::Shot(shot.code(coder)?),
+            Role::EnemyShot(shot) => Role::EnemyShot(shot.code(coder)?),
+            Role::Zone(zone) => Role::Zone(zone.code(coder)?),
+            Role::Pickup(pickup) => Role::Pickup(pickup.code(coder)?),
+            Role::Prop(prop) => Role::Prop(Prop {
+                kind: PropKind(coder.small(prop.kind.0)?),
+                hp: coder.amount(prop.hp, DAMAGE_STEP)?,
             }),
         })
+    }
+}
+
+impl Code for Shot {
+    fn code(self, coder: &mut impl Coder) -> io::Result<Self> {
+        let ship = ShipId(coder.small(self.ship.0)?);
+        let weapon = WeaponKind(coder.small(self.weapon.0)?);
+        let locked = coder.flag(self.lock.is_some())?;
+        let lock =
+            locked.then(|| coder.number::<8>(self.lock.unwrap_or_default().0)).transpose()?;
+        let hits = if coder.flag(self.hits > 0)? { coder.small(self.hits)? } else { 0 };
+
+        let mut latest = self.cooldowns.0;
+        latest.drain(..latest.len().saturating_sub(COOLDOWNS_SENT));
+        let cooldowns = coder.few(latest, COOLDOWNS_SENT, |coder, (enemy, until)| {
+            Ok((EnemyId(coder.number::<8>(enemy.0)?), coder.deadline(until)?))
+        })?;
+        Ok(Shot {
+            ship,
+            weapon,
+            lock: lock.map(EnemyId),
+            hits,
+            cooldowns: TargetCooldowns(cooldowns),
+        })
+    }
+}
+
+impl Code for EnemyShot {
+    fn code(self, coder: &mut impl Coder) -> io::Result<Self> {
+        Ok(EnemyShot {
+            kind: EnemyKind(coder.small(self.kind.0)?),
+            damage: coder.amount(self.damage, DAMAGE_STEP)?,
+            hull_multiplier: coder.amount(self.hull_multiplier, DAMAGE_STEP)?,
+            radius: coder.amount(self.radius, 0.5)?,
+            through_terrain: coder.flag(self.through_terrain)?,
+            armed_at: coder.deadline(self.armed_at)?,
+        })
+    }
+}
+
+impl Code for Zone {
+    fn code(self, coder: &mut impl Coder) -> io::Result<Self> {
+        let blanks = [ZoneOwner::Ship(ShipId(0)), ZoneOwner::Enemy(EnemyKind(0))];
+        Ok(Zone {
+            owner: match coder.variant(self.owner, &blanks)? {
+                ZoneOwner::Ship(ship) => ZoneOwner::Ship(ShipId(coder.small(ship.0)?)),
+                ZoneOwner::Enemy(kind) => ZoneOwner::Enemy(EnemyKind(coder.small(kind.0)?)),
+            },
+            radius: coder.amount(self.radius, 0.5)?,
+            damage: coder.amount(self.damage, DAMAGE_STEP)?,
+            armed_at: coder.deadline(self.armed_at)?,
+        })
+    }
+}
+
+impl Code for Pickup {
+    fn code(self, coder: &mut impl Coder) -> io::Result<Self> {
+        use Pickup::{ArtifactBox, DefianceToken, Repair, StarPower, WeaponBox, Xp};
+        match coder
+            .variant(self, &[Xp(0), WeaponBox, ArtifactBox, Repair, StarPower, DefianceToken])?
+        {
+            Xp(value) => coder.number::<6>(value).map(Xp),
+            other => Ok(other),
+        }
     }
 }

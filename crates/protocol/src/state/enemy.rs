@@ -15,6 +15,7 @@ pub struct Enemy {
     pub body: Body,
     pub health: Health,
     pub brain: Brain,
+    pub status: Status,
     pub contacts: ShipContacts,
 }
 
@@ -22,10 +23,37 @@ pub struct Enemy {
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Species {
     pub kind: EnemyKind,
-    /// How many steps of growth its damage has had.
+    /// How many steps of growth it has had.
     pub tier: u8,
+    pub rank: Rank,
+    pub affixes: Affixes,
     pub radius: f32,
     pub hp_max: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub enum Rank {
+    #[default]
+    Common,
+    Elite,
+    /// An elite that arrives with a pack. Weapons neither push nor stun it.
+    PackLeader,
+}
+
+/// A set of indices into the content's affixes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Affixes(pub u16);
+
+impl Affixes {
+    pub const CAPACITY: usize = u16::BITS as usize;
+
+    pub fn contains(self, index: usize) -> bool {
+        self.0 >> index & 1 == 1
+    }
+
+    pub fn with(self, index: usize) -> Affixes {
+        Affixes(self.0 | 1 << index)
+    }
 }
 
 /// Steering has no inertia, so a position is nearly all that a client needs to move an enemy.
@@ -41,6 +69,7 @@ pub struct Body {
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Health {
     pub hp: f32,
+    pub shield: f32,
     pub mortality: Mortality,
     /// When spawn protection ends, or for the dead, when they are removed.
     pub until: Tick,
@@ -60,6 +89,26 @@ pub struct Brain {
     pub until: Tick,
     /// Locked at the end of the wind-up.
     pub aim: Angle,
+    /// Which of its kind's attacks is under way, or comes next.
+    pub attack: u8,
+}
+
+/// Passing states. Each holds until its tick.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Status {
+    pub stunned_until: Tick,
+    /// A boss's immunity window.
+    pub immune_until: Tick,
+    pub shredded_until: Tick,
+    pub shred_stacks: u8,
+    /// Whether it has called for help, which it does once.
+    pub has_summoned: bool,
+}
+
+impl Status {
+    pub fn clear(now: Tick) -> Status {
+        Status { stunned_until: now, immune_until: now, shredded_until: now, ..Status::default() }
+    }
 }
 
 /// The cycle of a telegraphed attack.

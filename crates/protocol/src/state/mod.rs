@@ -1,13 +1,19 @@
 //! The replicated state. It is plain data: the rules that change it are in `hitstop-sim`.
 
+mod build;
 mod enemy;
 mod object;
 mod run;
 mod scene;
 mod ship;
 
-pub use enemy::{Body, Brain, Enemy, Health, Mortality, Phase, ShipContacts, Species};
-pub use object::{EnemyShot, EnemyShotRound, Object, Path, Shot, ShotRound};
-pub use run::{Run, RunPhase};
+pub use build::{Bonus, Bonuses, Build, Choice, Held, Picks};
+pub use enemy::{
+    Affixes, Body, Brain, Enemy, Health, Mortality, Phase, Rank, ShipContacts, Species, Status,
+};
+pub use object::{
+    EnemyShot, Object, ObjectOf, Path, Pickup, Prop, Role, Shot, TargetCooldowns, Zone, ZoneOwner,
+};
+pub use run::{BossPool, LevelProgress, Run, RunPhase};
 pub use scene::Scene;
-pub use ship::{Build, Flight, Guns, Life, Ship, Tally, Vitals};
+pub use ship::{Flight, Guns, Life, Record, Ship, Tally, Vitals};

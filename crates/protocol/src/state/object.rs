@@ -4,73 +4,123 @@ use bevy_ecs::bundle::Bundle;
 use bevy_ecs::component::Component;
 use glam::Vec2;
 use hitstop_clock::Tick;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::{EnemyKind, ObjectId, ShipId, WeaponKind};
+use crate::{EnemyId, EnemyKind, ObjectId, PropKind, ShipId, WeaponKind};
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Object {
-    Shot(Shot),
-    EnemyShot(EnemyShot),
+/// Any object, as scenes and snapshots list it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Object {
+    pub id: ObjectId,
+    pub path: Path,
+    pub role: Role,
 }
 
-impl Object {
-    pub fn id(&self) -> ObjectId {
-        match self {
-            Object::Shot(shot) => shot.id,
-            Object::EnemyShot(shot) => shot.id,
-        }
-    }
+#[derive(Clone, Debug, PartialEq)]
+pub enum Role {
+    Shot(Shot),
+    EnemyShot(EnemyShot),
+    Zone(Zone),
+    Pickup(Pickup),
+    Prop(Prop),
+}
 
-    pub fn path(&self) -> &Path {
-        match self {
-            Object::Shot(shot) => &shot.path,
-            Object::EnemyShot(shot) => &shot.path,
-        }
+impl Default for Role {
+    fn default() -> Self {
+        Role::Pickup(Pickup::default())
     }
+}
 
-    pub fn path_mut(&mut self) -> &mut Path {
-        match self {
-            Object::Shot(shot) => &mut shot.path,
-            Object::EnemyShot(shot) => &mut shot.path,
-        }
-    }
+/// An object with one kind of role, as the sim stores it.
+#[derive(Bundle, Clone, Debug, PartialEq, Serialize)]
+pub struct ObjectOf<R: Component> {
+    pub id: ObjectId,
+    pub path: Path,
+    pub role: R,
 }
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Path {
     pub position: Vec2,
     pub velocity: Vec2,
+    /// Its last tick.
     pub expires: Tick,
 }
 
-/// A ship's bullet.
-#[derive(Bundle, Clone, Debug, Default, PartialEq, Serialize)]
+/// A ship's projectile. Its damage follows from the ship's build when it lands.
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Shot {
-    pub id: ObjectId,
-    pub path: Path,
-    pub round: ShotRound,
-}
-
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub struct ShotRound {
     pub ship: ShipId,
     pub weapon: WeaponKind,
+    /// The enemy that it was locked on to at launch, while that one lives.
+    pub lock: Option<EnemyId>,
+    /// How many enemies it has hit.
+    pub hits: u8,
+    pub cooldowns: TargetCooldowns,
 }
 
-/// An enemy's bullet.
-#[derive(Bundle, Clone, Debug, Default, PartialEq, Serialize)]
-pub struct EnemyShot {
-    pub id: ObjectId,
-    pub path: Path,
-    pub round: EnemyShotRound,
-}
+/// The per-target contact cooldowns: until when this shot cannot hit each enemy again, oldest first.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct TargetCooldowns(pub Vec<(EnemyId, Tick)>);
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub struct EnemyShotRound {
-    /// The kind and tier of the enemy that fired it.
+pub struct EnemyShot {
+    /// The kind of enemy that fired it.
     pub kind: EnemyKind,
-    pub tier: u8,
+    pub damage: f32,
+    /// Multiplies the damage if it lands on the hull.
+    pub hull_multiplier: f32,
+    pub radius: f32,
+    pub through_terrain: bool,
     /// It is harmless until it has flown its arming distance.
     pub armed_at: Tick,
+}
+
+/// A circle that hurts in pulses, the last of them as it expires.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Zone {
+    pub owner: ZoneOwner,
+    pub radius: f32,
+    /// Of each pulse.
+    pub damage: f32,
+    /// Until then it is only a warning. One that is armed as it expires is a single blast.
+    pub armed_at: Tick,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum ZoneOwner {
+    /// A flame zone, which hurts enemies.
+    Ship(ShipId),
+    /// A hazard, which hurts ships.
+    Enemy(EnemyKind),
+}
+
+impl Default for ZoneOwner {
+    fn default() -> Self {
+        ZoneOwner::Ship(ShipId::default())
+    }
+}
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Pickup {
+    Xp(u32),
+    WeaponBox,
+    ArtifactBox,
+    Repair,
+    StarPower,
+    DefianceToken,
+}
+
+impl Default for Pickup {
+    fn default() -> Self {
+        Pickup::Xp(0)
+    }
+}
+
+/// A destructible.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Prop {
+    pub kind: PropKind,
+    pub hp: f32,
 }

@@ -8,8 +8,14 @@ use crate::Seats;
 pub struct Run {
     pub phase: RunPhase,
     pub seats: Seats,
-    /// Counts from 1; 0 where no waves come.
-    pub wave: u16,
+    /// `None` where no director runs.
+    pub level: Option<LevelProgress>,
+    /// The level-ups that the squad has earned, and its XP toward the next.
+    pub level_ups: u16,
+    pub xp: u32,
+    pub boss: BossPool,
+    /// Ticks until any champion can be hurt again.
+    pub champion_guard: u8,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -19,8 +25,26 @@ pub enum RunPhase {
     Gathering,
     /// `from` is announced ahead, so that clients predict the first ticks too.
     Fighting { from: Tick },
-    /// Every ship is down. A new run follows.
-    Defeated { until: Tick },
+    /// A new run follows.
+    Ended { victory: bool, until: Tick },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LevelProgress {
+    /// Into the content's levels.
+    pub index: u8,
+    pub began: Tick,
+    /// Once its boss has fallen, the level runs on in slow motion until this tick.
+    pub cinematic_until: Option<Tick>,
+}
+
+/// The living bodies that share a boss's health bar, and the anchors that guard them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct BossPool {
+    pub hp: u32,
+    pub hp_max: u32,
+    pub sharers: u8,
+    pub anchors: u8,
 }
 
 impl Run {

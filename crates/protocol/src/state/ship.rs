@@ -6,7 +6,8 @@ use glam::Vec2;
 use hitstop_clock::FreezeBucket;
 use serde::{Deserialize, Serialize};
 
-use crate::{Angle, Controls, Presses, ShipClass, ShipId, WeaponKind};
+use super::Build;
+use crate::{Angle, Controls, Presses, ShipId};
 
 #[derive(Bundle, Clone, Debug, PartialEq, Serialize)]
 pub struct Ship {
@@ -17,17 +18,7 @@ pub struct Ship {
     pub vitals: Vitals,
     pub guns: Guns,
     pub tally: Tally,
-}
-
-/// What a ship is, as opposed to how it is doing.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Build {
-    pub class: ShipClass,
-    pub hp_max: f32,
-    pub shield_max: f32,
-    /// The percentage of damage that it stops.
-    pub armor: f32,
-    pub weapons: Vec<WeaponKind>,
+    pub record: Record,
 }
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -37,11 +28,12 @@ pub struct Flight {
     pub heading: Angle,
     pub boost_left: u16,
     pub boost_cooldown: u16,
+    pub warp_cooldown: u16,
     /// The presses that have had their effect.
     pub acted_on: Presses,
 }
 
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Vitals {
     pub hp: f32,
     pub shield: f32,
@@ -51,15 +43,18 @@ pub struct Vitals {
     pub invulnerable_for: u16,
     /// Ticks since the last damage, while the shield is not full.
     pub undamaged_for: u16,
+    pub star_power_left: u16,
+    pub defiance_tokens: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Life {
+    #[default]
     Flying,
+    /// Down, with a Death Defiance token spent: it returns on a press, or when `left` runs out.
+    Defying { left: u16 },
     /// `tended_for` counts the ticks that a teammate has stayed beside it.
-    Wrecked {
-        tended_for: u16,
-    },
+    Wrecked { tended_for: u16 },
 }
 
 impl Vitals {
@@ -72,6 +67,8 @@ impl Vitals {
 pub struct Guns {
     /// Ticks until each of the build's weapons can fire.
     pub cooldowns: Vec<u16>,
+    /// Ticks until each of the build's artifacts can trigger.
+    pub artifact_cooldowns: Vec<u16>,
 }
 
 /// A ship's kills, and its claim on hit-stop.
@@ -95,6 +92,33 @@ impl Default for Tally {
             recent_kills: [0; 6],
             combo_cooldown: 0,
             freeze_bucket: FreezeBucket::FULL,
+        }
+    }
+}
+
+/// A player's statistics for one run. It is sent with the results, and not in snapshots.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub kills: u32,
+    pub elite_kills: u32,
+    pub damage_dealt: f64,
+    pub damage_taken: f64,
+    pub best_streak: u32,
+    /// As a share of the full hull.
+    pub lowest_hull: f32,
+    pub defiances_used: u32,
+}
+
+impl Default for Record {
+    fn default() -> Self {
+        Record {
+            kills: 0,
+            elite_kills: 0,
+            damage_dealt: 0.0,
+            damage_taken: 0.0,
+            best_streak: 0,
+            lowest_hull: 1.0,
+            defiances_used: 0,
         }
     }
 }

@@ -4,7 +4,7 @@ use glam::Vec2;
 use hitstop_protocol::block::{
     CodedPosition, Condition, EnemyUpdate, EntityBlock, Launch, Quantised,
 };
-use hitstop_protocol::state::{Enemy, Scene};
+use hitstop_protocol::state::{Enemy, Object, Prop, Role, Scene};
 use hitstop_protocol::{EnemyId, ObjectId, Sequence};
 
 use super::delivery::{Delivery, Receipts};
@@ -32,7 +32,7 @@ enum Claim {
 #[derive(Default)]
 pub(super) struct Entities {
     enemies: Tracker<EnemyId, SentEnemy>,
-    objects: Tracker<ObjectId, ()>,
+    objects: Tracker<ObjectId, Option<Prop>>,
 }
 
 impl Entities {
@@ -47,7 +47,7 @@ impl Entities {
     ) -> EntityBlock {
         let enemies = scene.enemies.iter().map(|enemy| (enemy.id, enemy.body.position));
         self.enemies.follow(enemies, centre, receipts);
-        let objects = scene.objects.iter().map(|object| (object.id(), object.path().position));
+        let objects = scene.objects.iter().map(|object| (object.id, object.path.position));
         self.objects.follow(objects, centre, receipts);
 
         let removals = bytes / BYTES_PER_REMOVAL / 2;
@@ -77,7 +77,7 @@ impl Entities {
             (entry.priority, Claim::Enemy(place))
         });
         let objects = self.objects.tracked.iter_mut().enumerate().map(|(place, entry)| {
-            if entry.delivery.expected(receipts).is_none() {
+            if entry.delivery.expected(receipts) != Some(&wear(&scene.objects[entry.index])) {
                 entry.priority += priority::of_launch(centre, &scene.objects[entry.index]);
             }
             (entry.priority, Claim::Object(place))
@@ -145,11 +145,16 @@ impl Entities {
             }
             Claim::Object(place) => {
                 let entry = &mut self.objects.tracked[place];
-                entry.delivery.send(sequence, ());
+                entry.delivery.send(sequence, wear(&scene.objects[entry.index]));
                 entry.priority = 0.0;
             }
         }
     }
+}
+
+/// A destructible is the one object that changes in a way that its launch does not foretell.
+fn wear(object: &Object) -> Option<Prop> {
+    if let Role::Prop(prop) = object.role { Some(prop) } else { None }
 }
 
 /// Leaves out what the client holds whichever of the earlier updates reached it.

@@ -10,7 +10,7 @@ mod sights;
 mod tracker;
 
 use hitstop_clock::{ClockReport, Tick, WallStamp};
-use hitstop_protocol::state::{Object, Scene};
+use hitstop_protocol::state::Scene;
 use hitstop_protocol::{
     Acks, Freeze, InputAck, ShipId, Snapshot, SnapshotHeader, TimedSignal, wire,
 };
@@ -40,7 +40,7 @@ impl<'a> Moment<'a> {
     /// Sorts the scene by id, once for all clients.
     pub fn new(scene: &'a mut Scene, clock: ClockReport, sights: &'a [TimedSignal]) -> Self {
         scene.enemies.sort_by_key(|enemy| enemy.id);
-        scene.objects.sort_by_key(Object::id);
+        scene.objects.sort_by_key(|object| object.id);
         Moment { scene, clock, sights }
     }
 }

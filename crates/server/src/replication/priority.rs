@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use hitstop_protocol::distance_from_view;
-use hitstop_protocol::state::{Enemy, Object, Phase};
+use hitstop_protocol::state::{Enemy, Object, Phase, Role};
 
 /// Nothing is sent for less, so that a quiet scene does not spend the whole budget.
 pub(super) const WORTH_SENDING: f32 = 1.0;
@@ -40,9 +40,10 @@ pub(super) fn of_enemy(centre: Vec2, enemy: &Enemy, replica: Replica) -> f32 {
 
 /// For an object that the client lacks. One that it holds needs nothing more.
 pub(super) fn of_launch(centre: Vec2, object: &Object) -> f32 {
-    let threat = match object {
-        Object::EnemyShot(_) => 60.0,
-        Object::Shot(_) => 30.0,
+    let threat = match object.role {
+        Role::EnemyShot(_) | Role::Zone(_) => 60.0,
+        Role::Shot(_) => 30.0,
+        Role::Pickup(_) | Role::Prop(_) => 5.0,
     };
-    nearness(centre, object.path().position) * threat
+    nearness(centre, object.path.position) * threat
 }

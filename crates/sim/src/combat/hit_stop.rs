@@ -21,7 +21,7 @@ pub(crate) fn settle_freeze(
     let (budget, squad_size) = (setting.rules.freeze_budget, run.seats.count());
     let granted = ships.iter_mut().filter_map(|(&ship, mut tally)| {
         tally.freeze_bucket.refill(budget, squad_size);
-        let impact = outcome.impacts[usize::from(ship.0)]?;
+        let impact = outcome.handover.impacts[usize::from(ship.0)]?;
         let freeze = Freeze { tick: now.0, ship, impact };
         tally.freeze_bucket.grant(impact, budget, squad_size).then_some(freeze)
     });

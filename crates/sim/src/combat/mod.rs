@@ -1,29 +1,45 @@
 //! All damage passes through two chains: [`Combat::damage_enemy`] and [`Combat::damage_player`].
 //! The other files here find the contacts that enter them.
 
+mod affixes;
+mod areas;
+mod artifacts;
 mod attacks;
+mod death;
 mod enemy_damage;
+mod firing;
 mod hit_stop;
 mod player_damage;
+mod props;
 mod ram;
 mod streak;
-mod weapons;
+mod weapon_hits;
+mod zones;
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;
 use hitstop_protocol::state::{
-    Body, Brain, Build, Flight, Guns, Health, ShipContacts, Species, Tally, Vitals,
+    Body, Brain, Build, Flight, Guns, Health, Record, Run, ShipContacts, Species, Status, Tally,
+    Vitals,
 };
 use hitstop_protocol::{EnemyId, ShipId};
 
-use crate::TickOutcome;
+use crate::objects::Launcher;
+use crate::ships::Squad;
+use crate::space::EnemyGrid;
 use crate::tick::{Now, Setting};
+use crate::{Content, TickOutcome};
+pub(crate) use affixes::pulse_affixes;
+pub(crate) use areas::land_warps;
 pub(crate) use attacks::{land_attacks, land_enemy_shots};
+pub(crate) use firing::fire_weapons;
 pub(crate) use hit_stop::settle_freeze;
+pub(crate) use props::break_props;
 pub(crate) use ram::ram;
-pub(crate) use streak::{age_tallies, judge_combos};
-pub(crate) use weapons::{fire_weapons, land_shots};
+pub(crate) use streak::{MILESTONES, age_tallies, judge_combos};
+pub(crate) use weapon_hits::land_shots;
+pub(crate) use zones::{burn_enemies, burn_ships, limit_flames};
 
 #[derive(QueryData)]
 #[query_data(mutable)]
@@ -34,6 +50,7 @@ pub(crate) struct ShipParts {
     vitals: &'static mut Vitals,
     guns: &'static mut Guns,
     tally: &'static mut Tally,
+    record: &'static mut Record,
 }
 
 #[derive(QueryData)]
@@ -45,6 +62,7 @@ pub(crate) struct EnemyParts {
     body: &'static mut Body,
     health: &'static mut Health,
     brain: &'static mut Brain,
+    status: &'static mut Status,
     contacts: &'static mut ShipContacts,
 }
 
@@ -53,8 +71,32 @@ pub(crate) struct EnemyParts {
 pub(crate) struct Combat<'w, 's> {
     ships: Query<'w, 's, ShipParts>,
     enemies: Query<'w, 's, EnemyParts>,
-    squad: Res<'w, crate::ships::Squad>,
+    launcher: Launcher<'w, 's>,
+    run: ResMut<'w, Run>,
     outcome: ResMut<'w, TickOutcome>,
+    squad: Res<'w, Squad>,
+    grid: Res<'w, EnemyGrid>,
     setting: Res<'w, Setting>,
     now: Res<'w, Now>,
+    /// How many calls to the enemy damage chain are under way.
+    depth: Local<'s, u8>,
+}
+
+// These outlive a borrow of the whole, so a caller can keep them across calls to the chains.
+impl<'w, 's> Combat<'w, 's> {
+    fn content(&self) -> &'w Content {
+        Res::clone(&self.setting).into_inner()
+    }
+
+    fn squad(&self) -> &'w Squad {
+        Res::clone(&self.squad).into_inner()
+    }
+
+    fn ship_mut(&mut self, ship: ShipId) -> Option<ShipPartsItem<'_, 's>> {
+        self.ships.get_mut(self.squad.entity_of(ship)?).ok()
+    }
+
+    fn ship(&self, ship: ShipId) -> Option<ShipPartsReadOnlyItem<'_, 's>> {
+        self.ships.get(self.squad.entity_of(ship)?).ok()
+    }
 }

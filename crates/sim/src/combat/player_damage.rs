@@ -1,45 +1,56 @@
 //! The player damage chain: invulnerability, armour, threshold, knockback, then shield or hull.
 
+use bevy_ecs::system::Res;
 use hitstop_clock::{Impact, ticks};
-use hitstop_protocol::state::{Build, Life, Vitals};
+use hitstop_protocol::state::{Build, Vitals};
 use hitstop_protocol::{DamageOutcome, DamageRecord, Layer, PlayerHit, ShipId, Signal};
 
 use super::{Combat, streak};
+use crate::ships::go_down;
 
 const SHIELD_BREAK_GRACE: u16 = ticks(0.5);
 
 impl Combat<'_, '_> {
     /// The only way in which a ship is hurt. Every call leaves a record, whichever stage ends it.
     pub fn damage_player(&mut self, ship: ShipId, hit: PlayerHit) {
-        let parts = self.squad.entity_of(ship).and_then(|entity| self.ships.get_mut(entity).ok());
-        let Some(mut parts) = parts else { return };
-        let shield_before = parts.vitals.shield;
+        let setting = Res::clone(&self.setting);
+        let Some(mut parts) = self.ship_mut(ship) else { return };
+        let (before, hp_max, shield_max) =
+            (*parts.vitals, parts.build.hp_max, parts.build.shield_max);
         let record = run_chain(ship, hit, parts.build, &mut parts.vitals);
         parts.flight.velocity -= hit.angle.direction() * record.knockback;
 
-        let outcome = &mut *self.outcome;
-        outcome.damage_records.push(record);
-        let (damage, angle) = (record.final_damage, hit.angle);
+        let (absorbed, hull_lost) =
+            (before.shield.min(record.final_damage), before.hp - record.hp_after);
+        parts.record.damage_taken += f64::from(absorbed + hull_lost);
+        parts.record.lowest_hull = parts.record.lowest_hull.min(record.hp_after / hp_max);
+        if matches!(record.outcome, DamageOutcome::Hull | DamageOutcome::Destroyed) {
+            streak::end(&mut parts.tally);
+        }
+        if record.outcome == DamageOutcome::Destroyed {
+            parts.record.defiances_used +=
+                u32::from(go_down(&setting, parts.build, &mut parts.vitals));
+        }
+
+        self.outcome.damage_records.push(record);
+        let angle = hit.angle;
         match record.outcome {
             DamageOutcome::Invulnerable | DamageOutcome::AlreadyDown | DamageOutcome::Nullified => {
             }
             DamageOutcome::Shield | DamageOutcome::ShieldBreak => {
-                let absorbed = shield_before.min(damage);
-                outcome.signals.push(Signal::ShieldHit { ship, absorbed, angle });
-                outcome
-                    .call_for_freeze(ship, Impact::shield_hit(absorbed / parts.build.shield_max));
+                self.outcome.call_for_freeze(ship, Impact::shield_hit(absorbed / shield_max));
+                self.emit(Signal::ShieldHit { ship, absorbed, angle });
                 if record.outcome == DamageOutcome::ShieldBreak {
-                    outcome.signals.push(Signal::ShieldBreak { ship });
-                    outcome.call_for_freeze(ship, Impact::SHIELD_BREAK);
+                    self.outcome.call_for_freeze(ship, Impact::SHIELD_BREAK);
+                    self.emit(Signal::ShieldBreak { ship });
                 }
-                let tag = Layer::Shield;
-                outcome.signals.push(Signal::PlayerDamage { ship, damage: absorbed, tag });
+                self.emit(Signal::PlayerDamage { ship, damage: absorbed, tag: Layer::Shield });
             }
             DamageOutcome::Hull | DamageOutcome::Destroyed => {
-                streak::end(&mut parts.tally);
-                outcome.signals.push(Signal::HullDamage { ship, damage, angle });
-                outcome.call_for_freeze(ship, Impact::hull_hit(damage / parts.build.hp_max));
-                outcome.signals.push(Signal::PlayerDamage { ship, damage, tag: Layer::Hull });
+                let damage = record.final_damage * hit.hull_multiplier;
+                self.outcome.call_for_freeze(ship, Impact::hull_hit(damage / hp_max));
+                self.emit(Signal::HullDamage { ship, damage, angle });
+                self.emit(Signal::PlayerDamage { ship, damage, tag: Layer::Hull });
             }
         }
     }
@@ -47,7 +58,7 @@ impl Combat<'_, '_> {
 
 /// Whether a hit would get past the first stage of the chain.
 pub(super) fn is_vulnerable(vitals: &Vitals) -> bool {
-    vitals.is_flying() && vitals.invulnerable_left == 0
+    vitals.is_flying() && vitals.invulnerable_left == 0 && vitals.star_power_left == 0
 }
 
 fn run_chain(ship: ShipId, hit: PlayerHit, build: &Build, vitals: &mut Vitals) -> DamageRecord {
@@ -69,7 +80,7 @@ fn run_chain(ship: ShipId, hit: PlayerHit, build: &Build, vitals: &mut Vitals) -
         record.threshold_factor = threshold_factor(vitals.hp / build.hp_max);
         record.final_damage = hit.amount * record.armor_factor * record.threshold_factor;
         record.knockback = knockback(record.final_damage);
-        record.outcome = route(record.final_damage, vitals);
+        record.outcome = route(record.final_damage, hit.hull_multiplier, vitals);
         (record.shield_after, record.hp_after) = (vitals.shield, vitals.hp);
     }
     record
@@ -89,7 +100,7 @@ fn knockback(final_damage: f32) -> f32 {
 }
 
 /// Any shield at all takes the whole hit: nothing leaks through to the hull.
-fn route(damage: f32, vitals: &mut Vitals) -> DamageOutcome {
+fn route(damage: f32, hull_multiplier: f32, vitals: &mut Vitals) -> DamageOutcome {
     if damage <= 0.0 {
         return DamageOutcome::Nullified;
     }
@@ -101,11 +112,11 @@ fn route(damage: f32, vitals: &mut Vitals) -> DamageOutcome {
         vitals.shield = 0.0;
         vitals.invulnerable_left = vitals.invulnerable_left.max(SHIELD_BREAK_GRACE);
         DamageOutcome::ShieldBreak
-    } else if vitals.hp > damage {
-        vitals.hp -= damage;
+    } else if vitals.hp > damage * hull_multiplier {
+        vitals.hp -= damage * hull_multiplier;
         DamageOutcome::Hull
     } else {
-        (vitals.hp, vitals.life) = (0.0, Life::Wrecked { tended_for: 0 });
+        vitals.hp = 0.0;
         DamageOutcome::Destroyed
     }
 }

@@ -4,29 +4,29 @@ use std::f32::consts::FRAC_1_SQRT_2;
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;
-use hitstop_clock::Tick;
-use hitstop_protocol::state::ShipContacts;
-use hitstop_protocol::{DamageTag, EnemyHit, RamTag, ShipId, Signal};
+use hitstop_clock::{TICK_SECONDS, Tick};
+use hitstop_protocol::state::{Bonus, ShipContacts};
+use hitstop_protocol::{DamageTag, RamTag, ShipId, Signal};
 
 use super::Combat;
+use super::artifacts::own_hit;
 use crate::content::RamSpec;
-use crate::ships::Squad;
-use crate::space::{EnemyGrid, GridEntry, SPEED_LIMIT, touch_hull};
+use crate::enemies::is_lunging;
+use crate::space::{GridEntry, SPEED_LIMIT, touch_hull};
 
 /// What even a ship at rest gives an enemy that touches it.
 const LEAST_KNOCKBACK: f32 = 90.0;
 
-pub(crate) fn ram(
-    mut combat: Combat,
-    grid: Res<EnemyGrid>,
-    squad: Res<Squad>,
-    mut nearby: Local<Vec<GridEntry>>,
-) {
-    for member in squad.flying() {
-        let Ok(ship) = combat.ships.get(member.entity) else { continue };
-        grid.collect(member.position, combat.setting[ship.build.class].reach(), &mut nearby);
+pub(crate) fn ram(mut combat: Combat, mut nearby: Local<Vec<GridEntry>>) {
+    for member in combat.squad().flying() {
+        let way = member.velocity * TICK_SECONDS;
+        combat.grid.collect(
+            member.position - way / 2.0,
+            member.reach + way.length() / 2.0,
+            &mut nearby,
+        );
         for entry in nearby.iter() {
-            if combat.is_targetable(entry.entity) {
+            if combat.is_alive(entry.entity) {
                 combat.resolve_contact(member.entity, entry.entity);
             }
         }
@@ -39,26 +39,27 @@ impl Combat<'_, '_> {
         let mut enemy = self.enemies.get_mut(entity).ok()?;
         let (spec, now, radius) =
             (&self.setting[ship.build.class], self.now.0, enemy.species.radius);
-        if is_cooling_down(&enemy.contacts, *ship.id, now) {
+        if is_cooling_down(&enemy.contacts, *ship.id, now)
+            || is_lunging(&self.setting[enemy.species.kind], &enemy.brain)
+        {
             return None;
         }
-        let touch = touch_hull(spec, &ship.flight, enemy.body.position, radius)?;
+        let touch = touch_hull(spec, &ship.flight, enemy.body.position, radius, Vec2::ZERO)?;
         enemy.contacts.0.retain(|&(_, until)| until.is_after(now));
         enemy.contacts.0.push((*ship.id, now.after_seconds(spec.contact_cooldown)));
 
         let speed = ship.flight.velocity.length();
-        let tag =
-            ram_tag(ship.flight.heading.direction(), enemy.body.position - ship.flight.position);
+        let tag = ram_tag(ship.flight.heading.direction(), touch.offset);
         let enemy_share = radius * radius / (spec.mass + radius * radius);
         ship.flight.position -= touch.normal * touch.depth * enemy_share;
         ship.flight.velocity *= speed_kept(enemy_share);
         enemy.body.position += touch.normal * touch.depth * (1.0 - enemy_share);
         enemy.body.push += touch.normal * (LEAST_KNOCKBACK + speed) * (1.0 - enemy_share);
 
-        let damage = ram_damage(&spec.ram, speed)?;
+        let damage = ram_damage(&spec.ram, ship.build.bonuses.factor(Bonus::Ram), speed)?;
         let (ship, enemy) = (*ship.id, *enemy.id);
-        self.outcome.signals.push(Signal::TboneHit { ship, enemy, tag, speed, damage });
-        self.damage_enemy(entity, EnemyHit { ship, amount: damage, tag: DamageTag::Ram });
+        self.emit(Signal::TboneHit { ship, enemy, tag, speed, damage });
+        self.damage_enemy(entity, own_hit(ship, damage, DamageTag::Ram));
         Some(())
     }
 }
@@ -68,10 +69,10 @@ fn is_cooling_down(contacts: &ShipContacts, ship: ShipId, now: Tick) -> bool {
 }
 
 /// `None` below the threshold.
-fn ram_damage(spec: &RamSpec, speed: f32) -> Option<f32> {
+fn ram_damage(spec: &RamSpec, bonus: f32, speed: f32) -> Option<f32> {
     let share = ((speed - spec.threshold) / (SPEED_LIMIT - spec.threshold)).clamp(0.0, 1.0);
     let damage = spec.least_damage + share * (spec.most_damage - spec.least_damage);
-    (speed >= spec.threshold).then(|| (damage * spec.multiplier).round())
+    (speed >= spec.threshold).then(|| (damage * spec.multiplier * bonus).round())
 }
 
 fn ram_tag(nose: Vec2, to_enemy: Vec2) -> RamTag {
@@ -94,9 +95,9 @@ mod tests {
             RamSpec { threshold: 150.0, least_damage: 40.0, most_damage: 1000.0, multiplier: 1.0 };
         let table = [(149.9, None), (150.0, Some(40.0)), (400.0, Some(89.0)), (9e3, Some(1000.0))];
         for (speed, damage) in table {
-            assert_eq!(ram_damage(&spec, speed), damage, "at {speed}");
+            assert_eq!(ram_damage(&spec, 1.0, speed), damage, "at {speed}");
         }
-        assert_eq!(ram_damage(&RamSpec { multiplier: 1.5, ..spec }, 400.0), Some(134.0));
+        assert_eq!(ram_damage(&RamSpec { multiplier: 1.5, ..spec }, 1.0, 400.0), Some(134.0));
     }
 
     #[test]

@@ -4,15 +4,16 @@
 use bevy_ecs::prelude::*;
 use hitstop_clock::{Impact, ticks};
 use hitstop_protocol::ShipId;
-use hitstop_protocol::state::Tally;
+use hitstop_protocol::state::{Run, Tally};
 
 use crate::TickOutcome;
 
 const STREAK_TIMEOUT: u8 = ticks(2.0) as u8;
-const MILESTONES: [u32; 5] = [10, 25, 50, 100, 200];
+pub(crate) const MILESTONES: [u32; 5] = [10, 25, 50, 100, 200];
 const COMBO_COOLDOWN: u8 = ticks(0.6) as u8;
 
-pub(crate) fn age_tallies(mut tallies: Query<&mut Tally>) {
+pub(crate) fn age_tallies(mut tallies: Query<&mut Tally>, mut run: ResMut<Run>) {
+    run.champion_guard = run.champion_guard.saturating_sub(1);
     for mut tally in &mut tallies {
         tally.recent_kills.rotate_right(1);
         tally.recent_kills[0] = 0;

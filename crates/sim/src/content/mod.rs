@@ -1,127 +1,152 @@
-//! Ships, weapons, enemies and waves, read from the TOML files in `content/`.
+//! Everything that a host can tune, read from TOML. `docs/content.md` describes the files.
 
+mod admission;
+mod affix;
+mod artifact;
+mod boss;
+mod checks;
 mod enemy;
+mod file;
+mod level;
+mod limits;
+mod loot;
 mod ship;
-mod waves;
+mod sources;
+mod upgrade;
 mod weapon;
 
 use std::ops::Index;
 use std::sync::{Arc, LazyLock};
 
-use hitstop_protocol::state::{Enemy, Object, Ship};
-use hitstop_protocol::{EnemyKind, MAX_SHIPS, ShipClass, WeaponKind};
+use hitstop_protocol::state::Affixes;
+use hitstop_protocol::{ArtifactKind, EnemyKind, PropKind, ShipClass, UpgradeKind, WeaponKind};
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
-use xxhash_rust::xxh3::Xxh3;
 
-pub use enemy::{Attack, AttackEffect, EnemySpec, Volley};
-pub use ship::{BoostSpec, FlightSpec, RamSpec, ShipSpec};
-pub use waves::{Mix, Waves};
-pub use weapon::WeaponSpec;
-
-const SHIPS: &str = include_str!("../../content/ships.toml");
-const WEAPONS: &str = include_str!("../../content/weapons.toml");
-const ENEMIES: &str = include_str!("../../content/enemies.toml");
-const WAVES: &str = include_str!("../../content/waves.toml");
+pub use affix::{AffixEffect, AffixSpec};
+pub use artifact::{Action, ArtifactRules, ArtifactSpec, Nova, Trigger};
+pub use boss::{BossRules, BossSpec};
+pub use enemy::{
+    Attack, AttackEffect, Brood, EnemyRole, EnemyRules, EnemySpec, OnDeath, Timing, Volley,
+};
+pub use file::ContentError;
+use file::File;
+pub use level::{DirectorRules, LevelSpec, Pressure};
+pub use loot::{LootRules, PropSpec};
+pub use ship::{Abilities, BoostSpec, FlightSpec, RamSpec, ShipSpec};
+pub use sources::Sources;
+pub(crate) use upgrade::squad_factor;
+pub use upgrade::{BonusList, LevellingRules, UpgradeSpec};
+pub use weapon::{Mode, WeaponRules, WeaponSpec};
 
 #[derive(Debug)]
 pub struct Content {
+    pub abilities: Abilities,
     pub ships: Vec<ShipSpec>,
+    pub weapon_rules: WeaponRules,
     pub weapons: Vec<WeaponSpec>,
-    pub damage_multiplier: f32,
+    pub enemy_rules: EnemyRules,
     pub enemies: Vec<EnemySpec>,
-    pub waves: Waves,
+    /// The highest priority first.
+    pub affixes: Vec<AffixSpec>,
+    pub boss_rules: BossRules,
+    pub bosses: Vec<BossSpec>,
+    pub artifact_rules: ArtifactRules,
+    pub artifacts: Vec<ArtifactSpec>,
+    pub levelling: LevellingRules,
+    pub upgrades: Vec<UpgradeSpec>,
+    pub loot: LootRules,
+    pub props: Vec<PropSpec>,
+    pub director: DirectorRules,
+    pub levels: Vec<LevelSpec>,
+    /// The text that all this came from, for passing on to clients.
+    pub sources: Sources,
     /// Two sims agree only if their contents have the same hash.
     pub hash: u64,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct ShipsFile {
-    ship: Vec<ShipSpec>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct WeaponsFile {
-    damage_multiplier: f32,
-    weapon: Vec<WeaponSpec>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct EnemiesFile {
-    enemy: Vec<EnemySpec>,
-}
-
-fn parse<T: DeserializeOwned>(text: &str, hasher: &mut Xxh3) -> T {
-    // By lines, because a checkout on Windows may have other line ends.
-    text.lines().for_each(|line| hasher.update(line.as_bytes()));
-    toml::from_str(text).expect("the built-in content parses")
+/// Reads a file's top-level keys into a tuple.
+macro_rules! read {
+    ($file:expr, $($key:ident: $type:ty),*) => {{
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Top {
+            $($key: $type),*
+        }
+        let top: Top = $file.read()?;
+        ($(top.$key,)*)
+    }};
 }
 
 impl Content {
     pub fn built_in() -> Arc<Content> {
         static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
-            let mut hasher = Xxh3::new();
-            let weapons: WeaponsFile = parse(WEAPONS, &mut hasher);
-            Arc::new(Content {
-                ships: parse::<ShipsFile>(SHIPS, &mut hasher).ship,
-                weapons: weapons.weapon,
-                damage_multiplier: weapons.damage_multiplier,
-                enemies: parse::<EnemiesFile>(ENEMIES, &mut hasher).enemy,
-                waves: parse(WAVES, &mut hasher),
-                hash: hasher.digest(),
-            })
+            Arc::new(Content::parse(Sources::built_in()).expect("the built-in content is valid"))
         });
         CONTENT.clone()
     }
 
-    pub fn ship_named(&self, name: &str) -> Option<ShipClass> {
-        self.ships.iter().position(|ship| ship.name == name).map(|at| ShipClass(at as u8))
+    pub fn parse(sources: Sources) -> Result<Content, ContentError> {
+        let files = sources.files().map(|(name, text)| File::parse(name, text));
+        let files = files.collect::<Result<Vec<_>, _>>()?;
+        files.iter().try_for_each(limits::check)?;
+        let file = |name| File::named(&files, name);
+
+        let (abilities, ships) =
+            read!(file("ships.toml"), abilities: Abilities, ship: Vec<ShipSpec>);
+        let (weapon_rules, weapons) =
+            read!(file("weapons.toml"), all: WeaponRules, weapon: Vec<WeaponSpec>);
+        let (enemy_rules, enemies) =
+            read!(file("enemies.toml"), all: EnemyRules, enemy: Vec<EnemySpec>);
+        let (mut affixes,) = read!(file("affixes.toml"), affix: Vec<AffixSpec>);
+        let (boss_rules, bosses) = read!(file("bosses.toml"), all: BossRules, boss: Vec<BossSpec>);
+        let (artifact_rules, artifacts) =
+            read!(file("artifacts.toml"), all: ArtifactRules, artifact: Vec<ArtifactSpec>);
+        let (levelling, upgrades) =
+            read!(file("upgrades.toml"), all: LevellingRules, upgrade: Vec<UpgradeSpec>);
+        let (loot, props) = read!(file("loot.toml"), all: LootRules, prop: Vec<PropSpec>);
+        let (director, levels) =
+            read!(file("run.toml"), director: DirectorRules, level: Vec<LevelSpec>);
+        affixes.sort_by_key(|affix| std::cmp::Reverse(affix.priority));
+
+        let content = Content {
+            abilities,
+            ships,
+            weapon_rules,
+            weapons,
+            enemy_rules,
+            enemies,
+            affixes,
+            boss_rules,
+            bosses,
+            artifact_rules,
+            artifacts,
+            levelling,
+            upgrades,
+            loot,
+            props,
+            director,
+            levels,
+            hash: sources.hash(),
+            sources: sources.clone(),
+        };
+        checks::check(&content, &files)?;
+        Ok(content)
     }
 
-    pub fn weapon_named(&self, name: &str) -> Option<WeaponKind> {
-        self.weapons.iter().position(|weapon| weapon.name == name).map(|at| WeaponKind(at as u8))
+    pub fn boss_named(&self, name: &str) -> Option<&BossSpec> {
+        self.bosses.iter().find(|boss| boss.name == name)
     }
 
-    pub fn enemy_named(&self, name: &str) -> Option<EnemyKind> {
-        self.enemies.iter().position(|enemy| enemy.name == name).map(|at| EnemyKind(at as u8))
-    }
-
-    /// Whether a ship from the network is one that the sim can run.
-    pub fn admits_ship(&self, ship: &Ship) -> bool {
-        usize::from(ship.id.0) < MAX_SHIPS
-            && usize::from(ship.build.class.0) < self.ships.len()
-            && ship.build.weapons.iter().all(|&weapon| self.has_weapon(weapon))
-            && ship.flight.position.is_finite()
-            && ship.flight.velocity.is_finite()
-    }
-
-    pub fn admits_enemy(&self, enemy: &Enemy) -> bool {
-        self.has_enemy(enemy.species.kind)
-    }
-
-    pub fn admits_object(&self, object: &Object) -> bool {
-        match object {
-            Object::Shot(shot) => {
-                usize::from(shot.round.ship.0) < MAX_SHIPS && self.has_weapon(shot.round.weapon)
-            }
-            Object::EnemyShot(shot) => self.has_enemy(shot.round.kind),
-        }
-    }
-
-    fn has_weapon(&self, weapon: WeaponKind) -> bool {
-        usize::from(weapon.0) < self.weapons.len()
-    }
-
-    fn has_enemy(&self, kind: EnemyKind) -> bool {
-        usize::from(kind.0) < self.enemies.len()
+    /// The highest priority first.
+    pub fn affixes_in(&self, set: Affixes) -> impl Iterator<Item = &AffixSpec> {
+        let indexed =
+            self.affixes.iter().enumerate().take_while(move |&(index, _)| set.0 >> index != 0);
+        indexed.filter(move |&(index, _)| set.contains(index)).map(|(_, affix)| affix)
     }
 }
 
-macro_rules! indexed_by {
-    ($($id:ty => $list:ident: $spec:ty),*) => {$(
+macro_rules! lists {
+    ($($list:ident: [$spec:ty; $id:ident], $named:ident;)*) => {$(
         impl Index<$id> for Content {
             type Output = $spec;
 
@@ -129,34 +154,20 @@ macro_rules! indexed_by {
                 &self.$list[usize::from(id.0)]
             }
         }
+
+        impl Content {
+            pub fn $named(&self, name: &str) -> Option<$id> {
+                self.$list.iter().position(|spec| spec.name == name).map(|index| $id(index as u8))
+            }
+        }
     )*};
 }
 
-indexed_by!(
-    ShipClass => ships: ShipSpec,
-    WeaponKind => weapons: WeaponSpec,
-    EnemyKind => enemies: EnemySpec
-);
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_name_in_the_built_in_content_refers_to_something() {
-        let content = Content::built_in();
-        for weapon in content.ships.iter().flat_map(|ship| &ship.weapons) {
-            assert!(content.weapon_named(weapon).is_some(), "{weapon}");
-        }
-        for mix in &content.waves.mix {
-            assert!(content.enemy_named(&mix.enemy).is_some(), "{}", mix.enemy);
-        }
-    }
-
-    #[test]
-    fn every_ship_can_boost_past_its_ram_threshold() {
-        for ship in &Content::built_in().ships {
-            assert!(ship.boost.speed > ship.ram.threshold, "{}", ship.name);
-        }
-    }
+lists! {
+    ships: [ShipSpec; ShipClass], ship_named;
+    weapons: [WeaponSpec; WeaponKind], weapon_named;
+    enemies: [EnemySpec; EnemyKind], enemy_named;
+    artifacts: [ArtifactSpec; ArtifactKind], artifact_named;
+    upgrades: [UpgradeSpec; UpgradeKind], upgrade_named;
+    props: [PropSpec; PropKind], prop_named;
 }

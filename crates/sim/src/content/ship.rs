@@ -1,6 +1,8 @@
 use glam::Vec2;
 use serde::Deserialize;
 
+use super::BonusList;
+
 /// A hull's outline is drawn at full scale, and collides at this share of it.
 const HITBOX_SHARE: f32 = 0.8;
 
@@ -8,10 +10,12 @@ const HITBOX_SHARE: f32 = 0.8;
 #[serde(deny_unknown_fields)]
 pub struct ShipSpec {
     pub name: String,
+    pub blurb: String,
     pub hp: f32,
     pub shield: f32,
     pub armor: f32,
     pub weapons: Vec<String>,
+    pub weapon_slots: u8,
     /// Convex and counter-clockwise, within ±0.95, with the nose toward +x.
     pub hull: Vec<Vec2>,
     pub scale: f32,
@@ -25,6 +29,8 @@ pub struct ShipSpec {
     pub flight: FlightSpec,
     pub boost: BoostSpec,
     pub ram: RamSpec,
+    #[serde(default)]
+    pub bonuses: BonusList,
 }
 
 #[derive(Debug, Deserialize)]
@@ -56,6 +62,43 @@ pub struct RamSpec {
     pub least_damage: f32,
     pub most_damage: f32,
     pub multiplier: f32,
+}
+
+/// What every class can do.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Abilities {
+    pub warp: Warp,
+    pub star_power: StarPower,
+    pub defiance: Defiance,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Warp {
+    pub distance: f32,
+    pub width: f32,
+    pub damage: f32,
+    pub push: f32,
+    pub cooldown: f32,
+}
+
+/// Invulnerability, with multipliers on shots and on speed.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StarPower {
+    pub seconds: f32,
+    pub shots: u8,
+    pub speed: f32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Defiance {
+    /// At the start of a run.
+    pub tokens: u8,
+    pub most_tokens: u8,
+    pub window: f32,
 }
 
 impl ShipSpec {

@@ -3,15 +3,87 @@ use serde::Deserialize;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
+pub struct WeaponRules {
+    pub damage_multiplier: f32,
+    pub top_level: u8,
+    pub damage_growth: f32,
+    pub rate_growth: f32,
+    pub shred: Shred,
+    pub chain_explosion_radius: f32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shred {
+    pub per_stack: f32,
+    pub most_stacks: u8,
+    pub seconds: f32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct WeaponSpec {
     pub name: String,
+    pub blurb: String,
+    /// Kills report this tag. A hit reports both.
     pub tag: DamageTag,
+    pub secondary_tag: Option<DamageTag>,
     pub damage: f32,
     pub cooldown: f32,
     /// How far away it acquires a target.
     pub range: f32,
-    /// How far its bullets fly.
-    pub travel: f32,
-    pub speed: f32,
+    pub shots: Option<u8>,
+    /// The levels at which it gains a shot.
+    #[serde(default)]
+    pub more_at: Vec<u8>,
+    /// The angle between one shot and the next.
+    #[serde(default)]
+    pub spread: f32,
+    /// Others this near a hit take part of its damage.
+    pub blast_radius: Option<f32>,
+    #[serde(default)]
+    pub shreds: bool,
+    pub echo: Option<Echo>,
+    pub mode: Mode,
+}
+
+/// The flame zone that a shot's first hit leaves.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Echo {
+    /// Of the weapon's damage, each second.
+    pub share: f32,
     pub radius: f32,
+    pub seconds: f32,
+}
+
+/// How a weapon's shots collide.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "snake_case")]
+pub enum Mode {
+    /// One enemy, and then it ends.
+    FirstHit { speed: f32, travel: f32, radius: f32 },
+    /// Each enemy once, up to a limit if there is one.
+    Pierce { speed: f32, travel: f32, radius: f32, most_targets: Option<u8> },
+    /// Only the enemy that it homes on, or the first that it meets once that one is gone.
+    TargetOnly { speed: f32, travel: f32, radius: f32, turn: f32 },
+    /// At once, every enemy whose centre is within half the width.
+    Beam { length: f32, width: f32 },
+    /// One hop each tick, to the nearest enemy not yet hit.
+    Chain { hops: u8, hops_per_level: u8, hop_range: f32, falloff: f32 },
+    /// Everything on the segment between two balls that part as they fly, again and again.
+    Line {
+        speed: f32,
+        travel: f32,
+        radius: f32,
+        widest: f32,
+        parting_speed: f32,
+        contact_cooldown: f32,
+    },
+}
+
+impl WeaponSpec {
+    pub fn shots_at(&self, level: u8) -> u8 {
+        self.shots.unwrap_or(1) + self.more_at.iter().filter(|&&at| level >= at).count() as u8
+    }
 }

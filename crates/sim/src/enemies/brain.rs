@@ -4,10 +4,10 @@
 use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_clock::{TICK_SECONDS, Tick};
-use hitstop_protocol::state::{Body, Brain, Health, Phase, Species};
+use hitstop_protocol::state::{Body, Brain, Health, Phase, Species, Status};
 use hitstop_protocol::{Angle, EnemyId};
 
-use crate::content::{Attack, AttackEffect, EnemySpec};
+use crate::content::{AttackEffect, EnemySpec};
 use crate::ships::Squad;
 use crate::tick::{Now, Setting};
 use crate::{LifeStage, life_stage};
@@ -20,25 +20,27 @@ const EASING_DISTANCE: f32 = 50.0;
 const CIRCLING_SHARE: f32 = 0.5;
 
 pub(crate) fn steer(
-    mut enemies: Query<(&EnemyId, &Species, &Health, &mut Brain, &mut Body)>,
+    mut enemies: Query<(&EnemyId, &Species, &Health, &Status, &mut Brain, &mut Body)>,
     squad: Res<Squad>,
     setting: Res<Setting>,
     now: Res<Now>,
 ) {
-    for (&id, species, health, mut brain, mut body) in &mut enemies {
+    for (&id, species, health, status, mut brain, mut body) in &mut enemies {
         if life_stage(health, now.0) != LifeStage::Alive {
             body.velocity = Vec2::ZERO;
             continue;
         }
         let spec = &setting[species.kind];
         let to_prey = squad.way_to_nearest(body.position);
-        if now.0.has_reached(brain.until) {
-            *brain = next_phase(&spec.attack, *brain, to_prey, now.0);
+        let is_stunned = status.stunned_until.is_after(now.0);
+        if !is_stunned && now.0.has_reached(brain.until) {
+            *brain = next_phase(spec, *brain, to_prey, now.0);
         }
         let steering = match brain.phase {
+            _ if is_stunned => Vec2::ZERO,
             Phase::Approach => to_prey.map_or(Vec2::ZERO, |way| approach(spec, id, way)),
             Phase::Strike | Phase::FollowThrough => {
-                brain.aim.direction() * spec.attack.strike_speed
+                brain.aim.direction() * spec.attack(&brain).timing.strike_speed
             }
             Phase::WindUp | Phase::Recover | Phase::Inert => Vec2::ZERO,
         };
@@ -52,7 +54,8 @@ pub(crate) fn steer(
     }
 }
 
-fn next_phase(attack: &Attack, brain: Brain, to_prey: Option<Vec2>, now: Tick) -> Brain {
+fn next_phase(spec: &EnemySpec, brain: Brain, to_prey: Option<Vec2>, now: Tick) -> Brain {
+    let attack = &spec.attack(&brain).timing;
     let enter = |phase, seconds| Brain { phase, until: now.after_seconds(seconds), ..brain };
     let in_range = |way: Vec2| way.length_squared() <= attack.range * attack.range;
     match (brain.phase, to_prey) {
@@ -62,7 +65,10 @@ fn next_phase(attack: &Attack, brain: Brain, to_prey: Option<Vec2>, now: Tick) -
             Brain { aim: Angle::of(way), ..enter(Phase::Strike, attack.strike) }
         }
         (Phase::Strike | Phase::FollowThrough, _) => enter(Phase::Recover, attack.recover),
-        (Phase::WindUp, None) | (Phase::Recover, _) => enter(Phase::Approach, attack.cooldown),
+        (Phase::WindUp, None) | (Phase::Recover, _) => {
+            let next = (brain.attack + 1) % spec.attacks.len() as u8;
+            Brain { attack: next, ..enter(Phase::Approach, attack.cooldown) }
+        }
     }
 }
 
@@ -82,7 +88,7 @@ fn fade(push: Vec2) -> Vec2 {
 /// A lunging charger takes no damage, push or contact.
 pub(crate) fn is_lunging(spec: &EnemySpec, brain: &Brain) -> bool {
     matches!(brain.phase, Phase::Strike | Phase::FollowThrough)
-        && matches!(spec.effect, AttackEffect::Slam { .. })
+        && matches!(spec.attack(brain).effect, AttackEffect::Slam { .. })
 }
 
 /// Whether this is the strike's last tick, on which a blast or a volley goes off.

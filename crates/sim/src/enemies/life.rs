@@ -1,8 +1,10 @@
 use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_clock::{Tick, ticks};
-use hitstop_protocol::state::{Body, Brain, Enemy, Health, Mortality, ShipContacts, Species};
-use hitstop_protocol::{EnemyId, EnemyKind};
+use hitstop_protocol::EnemyId;
+use hitstop_protocol::state::{
+    Body, Brain, Enemy, Health, Mortality, ShipContacts, Species, Status,
+};
 
 use crate::Content;
 use crate::tick::Now;
@@ -42,25 +44,25 @@ pub fn life_stage(health: &Health, now: Tick) -> LifeStage {
 pub(crate) fn new_enemy(
     content: &Content,
     id: EnemyId,
-    kind: EnemyKind,
-    tier: u8,
+    species: Species,
     position: Vec2,
     now: Tick,
 ) -> Enemy {
-    let spec = &content[kind];
-    let hp = (spec.hp * content.waves.hp_factor(tier)).round();
+    let (hp, shield) = (species.hp_max, species.hp_max * content[species.kind].shield);
     Enemy {
         id,
-        species: Species { kind, tier, radius: spec.radius, hp_max: hp },
+        species,
         body: Body { position, ..Body::default() },
-        health: Health { hp, mortality: Mortality::Living, until: now + PROTECTED_TICKS },
+        health: Health { hp, shield, mortality: Mortality::Living, until: now + PROTECTED_TICKS },
         brain: Brain { until: now, ..Brain::default() },
+        status: Status::clear(now),
         contacts: ShipContacts::default(),
     }
 }
 
-pub(crate) fn kill(health: &mut Health, now: Tick) {
-    *health = Health { hp: 0.0, mortality: Mortality::Dead, until: now + LAG_TICKS + DYING_TICKS };
+pub(crate) fn begin_dying(health: &mut Health, now: Tick) {
+    let until = now + LAG_TICKS + DYING_TICKS;
+    *health = Health { hp: 0.0, shield: 0.0, mortality: Mortality::Dead, until };
 }
 
 pub(crate) fn remove_dead(

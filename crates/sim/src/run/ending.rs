@@ -1,40 +1,45 @@
 use bevy_ecs::prelude::*;
 use glam::Vec2;
-use hitstop_protocol::state::{Build, Run, RunPhase, Ship, Vitals};
+use hitstop_protocol::state::{Build, Life, Run, RunPhase, Vitals};
 use hitstop_protocol::{Controls, EnemyId, ObjectId, ShipId};
 
-use super::{Opposition, Spawner};
+use super::{Director, begin_run};
 use crate::ships::{berth, new_ship};
 use crate::tick::{Now, Setting};
 
-const DEFEAT_SECONDS: f32 = 4.0;
 const COUNTDOWN_SECONDS: f32 = 2.0;
 
 type Leftover = Or<(With<EnemyId>, With<ObjectId>)>;
 
-/// Ends a run of waves when every ship is down, and soon begins the next.
+/// Ends a directed run when every ship is a wreck, and begins a new one after the results.
 pub(crate) fn judge_run(
     ships: Query<(Entity, &ShipId, &Build, &Controls, &Vitals)>,
     leftovers: Query<Entity, Leftover>,
     mut run: ResMut<Run>,
-    spawner: Res<Spawner>,
     setting: Res<Setting>,
     now: Res<Now>,
     mut commands: Commands,
 ) {
-    let all_down = !ships.is_empty() && ships.iter().all(|(.., vitals)| !vitals.is_flying());
+    let is_wrecked = |vitals: &Vitals| matches!(vitals.life, Life::Wrecked { .. });
+    let all_wrecked = !ships.is_empty() && ships.iter().all(|(.., vitals)| is_wrecked(vitals));
+    // A fallen boss counts, even if its last bullet ends the squad.
+    let can_be_lost = run.level.is_some_and(|level| level.cinematic_until.is_none());
     match run.phase {
-        RunPhase::Fighting { .. } if all_down && spawner.opposition == Opposition::Waves => {
-            run.phase = RunPhase::Defeated { until: now.0.after_seconds(DEFEAT_SECONDS) };
+        RunPhase::Fighting { .. } if all_wrecked && can_be_lost => {
+            let until = now.0.after_seconds(setting.director.results_seconds);
+            run.phase = RunPhase::Ended { victory: false, until };
         }
-        RunPhase::Defeated { until } if now.0.has_reached(until) => {
-            run.phase = RunPhase::Fighting { from: now.0.after_seconds(COUNTDOWN_SECONDS) };
-            run.wave = 0;
+        RunPhase::Ended { until, .. } if now.0.has_reached(until) => {
+            begin_run(&mut run, setting.rules.opposition, now.0.after_seconds(COUNTDOWN_SECONDS));
+            commands.insert_resource(Director::default());
             leftovers.iter().for_each(|entity| commands.entity(entity).despawn());
             for (entity, &id, build, &controls, _) in &ships {
-                let place = berth(&setting.terrain, id, Vec2::ZERO);
-                let fresh = new_ship(&setting, id, build.class, place);
-                commands.entity(entity).insert(Ship { controls, ..fresh });
+                let mut fresh =
+                    new_ship(&setting, id, build.class, berth(&setting.terrain, id, Vec2::ZERO));
+                // Counting on makes the next run's offers differ, and keeps a late answer from fitting one.
+                (fresh.controls, fresh.build.picks.offer_number) =
+                    (controls, build.picks.offer_number);
+                commands.entity(entity).insert(fresh);
             }
         }
         _ => {}

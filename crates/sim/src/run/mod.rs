@@ -1,11 +1,20 @@
 //! The course of a run, which is the server's alone to decide.
 
+mod bosses;
+mod director;
 mod ending;
+mod horde;
+mod levels;
+mod offspring;
 mod script;
-mod spawner;
+mod spawning;
 
+pub(crate) use bosses::{summon_boss, tally_boss};
+pub(crate) use director::{Director, direct};
 pub(crate) use ending::judge_run;
+pub(crate) use horde::keep_horde;
+pub(crate) use levels::{advance_level, begin_run, pace, present_tier};
+pub(crate) use offspring::spawn_offspring;
 pub use script::Scripted;
 pub(crate) use script::{Script, hurt_by_script, strike_by_script};
-pub use spawner::Opposition;
-pub(crate) use spawner::{Spawner, oppose};
+pub(crate) use spawning::EnemyIds;

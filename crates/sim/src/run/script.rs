@@ -2,7 +2,9 @@
 
 use bevy_ecs::prelude::*;
 use hitstop_clock::Tick;
-use hitstop_protocol::{Angle, DamageSource, DamageTag, EnemyHit, EnemyId, PlayerHit, ShipId};
+use hitstop_protocol::{
+    Angle, DamageSource, DamageTag, EnemyHit, EnemyId, HitKind, PlayerHit, ShipId,
+};
 use serde::Serialize;
 
 use crate::combat::Combat;
@@ -12,7 +14,7 @@ use crate::tick::Now;
 pub enum Scripted {
     /// The ship is hit from the direction of +x.
     Hurt { ship: ShipId, damage: f32 },
-    /// The ship hits the enemy.
+    /// The ship hits the enemy, as its weapon would.
     Strike { ship: ShipId, enemy: EnemyId, damage: f32 },
 }
 
@@ -35,7 +37,15 @@ pub(crate) fn strike_by_script(
         if let Scripted::Strike { ship, enemy, damage } = hit
             && let Some((entity, _)) = enemies.iter().find(|&(_, &id)| id == enemy)
         {
-            combat.damage_enemy(entity, EnemyHit { ship, amount: damage, tag: DamageTag::Bullet });
+            combat.damage_enemy(
+                entity,
+                EnemyHit {
+                    ship,
+                    amount: damage,
+                    tag: DamageTag::Bullet,
+                    kind: HitKind::Weapon(Default::default()),
+                },
+            );
         }
     }
 }
@@ -44,7 +54,7 @@ pub(crate) fn hurt_by_script(mut combat: Combat, script: Res<Script>, now: Res<N
     for hit in script.due(now.0) {
         if let Scripted::Hurt { ship, damage } = hit {
             let (angle, source) = (Angle::default(), DamageSource::Script);
-            combat.damage_player(ship, PlayerHit { amount: damage, angle, source });
+            combat.damage_player(ship, PlayerHit::new(damage, angle, source));
         }
     }
 }

@@ -1,9 +1,11 @@
 use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_clock::{TICK_SECONDS, ticks};
-use hitstop_protocol::state::{Build, Flight, Vitals};
-use hitstop_protocol::{Controls, Drive};
+use hitstop_protocol::state::{Bonus, Build, Flight, Vitals};
+use hitstop_protocol::{Controls, Drive, ShipId};
 
+use super::revival::defy;
+use crate::TickOutcome;
 use crate::content::{FlightSpec, ShipSpec};
 use crate::space::SPEED_LIMIT;
 use crate::tick::Setting;
@@ -15,18 +17,46 @@ const BOOST_PICKUP: f32 = 12.0;
 const WRECK_DRAG: f32 = 3.0;
 
 pub(crate) fn pilot(
-    mut ships: Query<(&Build, &Controls, &Vitals, &mut Flight)>,
+    mut ships: Query<(&ShipId, &Build, &Controls, &mut Vitals, &mut Flight)>,
     setting: Res<Setting>,
+    mut outcome: ResMut<TickOutcome>,
 ) {
-    for (build, controls, vitals, mut flight) in &mut ships {
+    for (&id, build, controls, mut vitals, mut flight) in &mut ships {
+        let spec = &setting[build.class];
         if vitals.is_flying() {
-            fly(&setting[build.class], controls, &mut flight);
+            let starred =
+                if vitals.star_power_left > 0 { setting.abilities.star_power.speed } else { 1.0 };
+            fly(spec, build.bonuses.factor(Bonus::Speed) * starred, controls, &mut flight);
+            let jump = warp(&setting, spec, controls, &mut flight);
+            outcome.handover.warps.extend(jump.map(|from| (id, from, flight.position)));
         } else {
             flight.velocity *= 1.0 - WRECK_DRAG * TICK_SECONDS;
             flight.boost_left = 0;
+            defy(build, &mut vitals, controls.presses != flight.acted_on);
         }
         flight.acted_on = controls.presses;
     }
+}
+
+/// Jumps if asked and able, and returns where from.
+fn warp(
+    setting: &Setting,
+    spec: &ShipSpec,
+    controls: &Controls,
+    flight: &mut Flight,
+) -> Option<Vec2> {
+    flight.warp_cooldown = flight.warp_cooldown.saturating_sub(1);
+    if !controls.presses.warp_since(flight.acted_on) || flight.warp_cooldown > 0 {
+        return None;
+    }
+    if let Drive::Face(aim) | Drive::Fly(aim) = controls.drive {
+        flight.heading = aim;
+    }
+    let (warp, from) = (&setting.abilities.warp, flight.position);
+    flight.warp_cooldown = ticks(warp.cooldown);
+    flight.position =
+        setting.terrain.push_off(from + flight.heading.direction() * warp.distance, spec.reach());
+    Some(from)
 }
 
 /// Outside a fight a press does nothing, and must not go off when the fight begins.
@@ -36,7 +66,8 @@ pub(crate) fn ignore_presses(mut ships: Query<(&Controls, &mut Flight)>) {
     }
 }
 
-fn fly(spec: &ShipSpec, controls: &Controls, flight: &mut Flight) {
+/// `vigour` multiplies thrust and top speed.
+fn fly(spec: &ShipSpec, vigour: f32, controls: &Controls, flight: &mut Flight) {
     flight.boost_left = flight.boost_left.saturating_sub(1);
     flight.boost_cooldown = flight.boost_cooldown.saturating_sub(1);
     let boosts = controls.presses.boost_since(flight.acted_on) && flight.boost_cooldown == 0;
@@ -54,16 +85,17 @@ fn fly(spec: &ShipSpec, controls: &Controls, flight: &mut Flight) {
     } else if flight.boost_left > 0 {
         flight.velocity.lerp(nose * spec.boost.speed, BOOST_PICKUP * TICK_SECONDS)
     } else if matches!(controls.drive, Drive::Fly(_)) {
-        thrust(&spec.flight, nose, flight.velocity)
+        thrust(&spec.flight, vigour, nose, flight.velocity)
     } else {
         flight.velocity * (1.0 - spec.flight.drag * TICK_SECONDS)
     };
     flight.velocity = velocity.clamp_length_max(SPEED_LIMIT);
 }
 
-fn thrust(spec: &FlightSpec, nose: Vec2, velocity: Vec2) -> Vec2 {
-    let excess = (velocity.length() - spec.top_speed).max(0.0);
-    let limit = spec.top_speed + excess * (1.0 - OVERSPEED_DRAG * TICK_SECONDS);
+fn thrust(spec: &FlightSpec, vigour: f32, nose: Vec2, velocity: Vec2) -> Vec2 {
+    let (thrust, top_speed) = (spec.thrust * vigour, spec.top_speed * vigour);
+    let excess = (velocity.length() - top_speed).max(0.0);
+    let limit = top_speed + excess * (1.0 - OVERSPEED_DRAG * TICK_SECONDS);
     let sideways = velocity.reject_from_normalized(nose);
-    (velocity + (nose * spec.thrust - sideways * spec.grip) * TICK_SECONDS).clamp_length_max(limit)
+    (velocity + (nose * thrust - sideways * spec.grip) * TICK_SECONDS).clamp_length_max(limit)
 }

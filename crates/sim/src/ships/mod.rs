@@ -1,6 +1,7 @@
 //! A ship's own life: flying, mending and being revived. What it does to enemies is in `combat`.
 
 mod flight;
+mod picks;
 mod recovery;
 mod revival;
 mod squad;
@@ -8,41 +9,41 @@ mod squad;
 use std::f32::consts::TAU;
 
 use glam::Vec2;
-use hitstop_protocol::state::{Build, Flight, Guns, Life, Ship, Tally, Vitals};
+use hitstop_protocol::state::{Build, Flight, Guns, Held, Record, Ship, Tally, Vitals};
 use hitstop_protocol::{Controls, ShipClass, ShipId};
 
 use crate::{Content, Terrain};
 pub(crate) use flight::{ignore_presses, pilot};
-pub(crate) use recovery::recover;
-pub(crate) use revival::revive;
+pub use picks::grant;
+pub(crate) use picks::{level_up, pick};
+pub(crate) use recovery::{give_star_power, recover};
 pub use revival::{REVIVAL_RANGE, REVIVAL_TICKS};
-pub(crate) use squad::{Squad, muster};
+pub(crate) use revival::{go_down, revive};
+pub(crate) use squad::{Member, Squad, muster};
 
 /// A ship as its class makes it, at rest.
 pub fn new_ship(content: &Content, id: ShipId, class: ShipClass, position: Vec2) -> Ship {
     let spec = &content[class];
-    let weapons = spec.weapons.iter().filter_map(|name| content.weapon_named(name)).collect();
+    let weapons = spec.weapons.iter().filter_map(|name| content.weapon_named(name));
+    let mut build = Build {
+        class,
+        hp_max: spec.hp,
+        shield_max: spec.shield,
+        armor: spec.armor,
+        weapons: weapons.map(|kind| Held { kind, level: 1 }).collect(),
+        ..Build::default()
+    };
+    spec.bonuses.add_to(&mut build.bonuses);
+    let defiance_tokens = content.abilities.defiance.tokens;
     Ship {
         id,
-        build: Build {
-            class,
-            hp_max: spec.hp,
-            shield_max: spec.shield,
-            armor: spec.armor,
-            weapons,
-        },
+        build,
         controls: Controls::default(),
         flight: Flight { position, ..Flight::default() },
-        vitals: Vitals {
-            hp: spec.hp,
-            shield: spec.shield,
-            life: Life::Flying,
-            invulnerable_left: 0,
-            invulnerable_for: 0,
-            undamaged_for: 0,
-        },
+        vitals: Vitals { hp: spec.hp, shield: spec.shield, defiance_tokens, ..Vitals::default() },
         guns: Guns::default(),
         tally: Tally::default(),
+        record: Record::default(),
     }
 }
 

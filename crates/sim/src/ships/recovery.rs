@@ -1,6 +1,6 @@
 use bevy_ecs::prelude::*;
 use hitstop_clock::{TICK_SECONDS, ticks};
-use hitstop_protocol::state::{Build, Vitals};
+use hitstop_protocol::state::{Bonus, Build, Guns, Vitals};
 
 use crate::content::ShipSpec;
 use crate::tick::Setting;
@@ -10,11 +10,29 @@ const HIDDEN_FILL: u16 = ticks(2.0);
 /// Chained sources of invulnerability must not add up to a ship that cannot be hurt.
 const LONGEST_INVULNERABILITY: u16 = ticks(5.0);
 
-pub(crate) fn recover(mut ships: Query<(&Build, &mut Vitals)>, setting: Res<Setting>) {
-    for (build, mut vitals) in ships.iter_mut().filter(|(_, vitals)| vitals.is_flying()) {
+/// Runs a ship's timers, and mends it.
+pub(crate) fn recover(mut ships: Query<(&Build, &mut Vitals, &mut Guns)>, setting: Res<Setting>) {
+    for (build, mut vitals, mut guns) in
+        ships.iter_mut().filter(|(_, vitals, _)| vitals.is_flying())
+    {
         wear_off_invulnerability(&mut vitals);
-        regenerate_shield(&setting[build.class], build.shield_max, &mut vitals);
+        // Star Power is kept apart from other invulnerability, and so from its watchdog.
+        vitals.star_power_left = vitals.star_power_left.saturating_sub(1);
+        regenerate_shield(&setting[build.class], build, &mut vitals);
+        vitals.hp = build.hp_max.min(vitals.hp + build.bonuses[Bonus::HullRegen] * TICK_SECONDS);
+        count_down(&mut guns.cooldowns, build.weapons.len());
+        count_down(&mut guns.artifact_cooldowns, build.artifacts.len());
     }
+}
+
+/// More Star Power adds to what is left.
+pub(crate) fn give_star_power(vitals: &mut Vitals, seconds: f32) {
+    vitals.star_power_left = vitals.star_power_left.saturating_add(ticks(seconds));
+}
+
+fn count_down(cooldowns: &mut Vec<u16>, slots: usize) {
+    cooldowns.resize(slots, 0);
+    cooldowns.iter_mut().for_each(|left| *left = left.saturating_sub(1));
 }
 
 fn wear_off_invulnerability(vitals: &mut Vitals) {
@@ -26,7 +44,9 @@ fn wear_off_invulnerability(vitals: &mut Vitals) {
     }
 }
 
-fn regenerate_shield(spec: &ShipSpec, shield_max: f32, vitals: &mut Vitals) {
+fn regenerate_shield(spec: &ShipSpec, build: &Build, vitals: &mut Vitals) {
+    let (shield_max, rate) =
+        (build.shield_max, spec.shield_rate * build.bonuses.factor(Bonus::ShieldRate));
     if vitals.shield >= shield_max {
         vitals.undamaged_for = 0;
         return;
@@ -34,7 +54,7 @@ fn regenerate_shield(spec: &ShipSpec, shield_max: f32, vitals: &mut Vitals) {
     vitals.undamaged_for = vitals.undamaged_for.saturating_add(1);
     let past_delay = vitals.undamaged_for.saturating_sub(ticks(spec.shield_delay));
     if vitals.shield > 0.0 && past_delay > 0 {
-        vitals.shield = shield_max.min(vitals.shield + spec.shield_rate * 0.5 * TICK_SECONDS);
+        vitals.shield = shield_max.min(vitals.shield + rate * 0.5 * TICK_SECONDS);
     } else if past_delay >= HIDDEN_FILL {
         vitals.shield = shield_max;
     }

@@ -1,39 +1,57 @@
+//! The ways back into the fight.
+
 use bevy_ecs::prelude::*;
 use hitstop_clock::ticks;
-use hitstop_protocol::ShipId;
 use hitstop_protocol::state::{Build, Flight, Life, Vitals};
+use hitstop_protocol::{Opposition, ShipId};
 
 use super::Squad;
-use crate::Opposition;
-use crate::run::Spawner;
+use crate::tick::Setting;
 
 /// A teammate revives a wreck by staying within this range for this long.
 pub const REVIVAL_RANGE: f32 = 120.0;
 pub const REVIVAL_TICKS: u16 = ticks(3.0);
 /// The invulnerability of a ship that returns to a fight in progress.
-const ARRIVAL_GRACE: u16 = ticks(3.0);
+const RETURN_GRACE: u16 = ticks(3.0);
 
-pub(crate) fn revive(
-    mut ships: Query<(&ShipId, &Build, &Flight, &mut Vitals)>,
-    squad: Res<Squad>,
-    spawner: Res<Spawner>,
-) {
+/// Spends a Death Defiance token if the ship has one, and returns whether it did.
+pub(crate) fn go_down(setting: &Setting, build: &Build, vitals: &mut Vitals) -> bool {
+    if matches!(setting.rules.opposition, Opposition::Horde(_)) {
+        // A horde is for load, which must not let up.
+        (vitals.hp, vitals.shield) = (build.hp_max, build.shield_max);
+        return false;
+    }
+    let defies = vitals.defiance_tokens > 0;
+    vitals.defiance_tokens -= u8::from(defies);
+    let left = ticks(setting.abilities.defiance.window);
+    vitals.life = if defies { Life::Defying { left } } else { Life::Wrecked { tended_for: 0 } };
+    defies
+}
+
+fn come_back(build: &Build, vitals: &mut Vitals) {
+    (vitals.life, vitals.hp) = (Life::Flying, build.hp_max / 2.0);
+    (vitals.invulnerable_left, vitals.invulnerable_for) = (RETURN_GRACE, 0);
+}
+
+/// Counts down a Death Defiance window, which a press cuts short.
+pub(super) fn defy(build: &Build, vitals: &mut Vitals, pressed: bool) {
+    match vitals.life {
+        Life::Defying { left } if pressed || left <= 1 => come_back(build, vitals),
+        Life::Defying { left } => vitals.life = Life::Defying { left: left - 1 },
+        Life::Flying | Life::Wrecked { .. } => {}
+    }
+}
+
+pub(crate) fn revive(mut ships: Query<(&ShipId, &Build, &Flight, &mut Vitals)>, squad: Res<Squad>) {
     for (&id, build, flight, mut vitals) in &mut ships {
         let Life::Wrecked { tended_for } = vitals.life else { continue };
-        if matches!(spawner.opposition, Opposition::Horde(_)) {
-            // A horde is for load, which must not let up.
-            (vitals.life, vitals.hp, vitals.shield) =
-                (Life::Flying, build.hp_max, build.shield_max);
-            continue;
-        }
         let mut teammates = squad.flying().filter(|member| member.id != id);
         let tended = teammates.any(|mate| mate.position.distance(flight.position) <= REVIVAL_RANGE);
-        let tended_for = if tended { tended_for + 1 } else { 0 };
+        let tended_for = if tended { tended_for.saturating_add(1) } else { 0 };
         if tended_for < REVIVAL_TICKS {
             vitals.life = Life::Wrecked { tended_for };
         } else {
-            (vitals.life, vitals.hp) = (Life::Flying, build.hp_max / 2.0);
-            vitals.invulnerable_left = ARRIVAL_GRACE;
+            come_back(build, &mut vitals);
         }
     }
 }

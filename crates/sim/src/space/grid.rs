@@ -10,6 +10,8 @@ use crate::tick::Now;
 use crate::{LifeStage, life_stage};
 
 const CELL_SIZE: f32 = 32.0;
+/// Larger enemies are kept in a list of their own, so that one boss does not widen every search.
+const LARGEST_FILED: f32 = 20.0;
 /// How far an entry may be moved after it was filed.
 const SLACK: f32 = 2.0;
 
@@ -25,7 +27,7 @@ pub(crate) struct GridEntry {
 pub(crate) struct EnemyGrid {
     /// Cells along each side: a power of two.
     side: i32,
-    /// Where each cell's entries begin, and one more for the end.
+    /// Where each cell's entries begin, then where the large ones begin, and then the end.
     starts: Vec<u32>,
     entries: Vec<GridEntry>,
     unsorted: Vec<GridEntry>,
@@ -41,16 +43,22 @@ impl EnemyGrid {
     pub fn rebuild(&mut self, enemies: impl Iterator<Item = GridEntry>) {
         self.unsorted.clear();
         self.unsorted.extend(enemies);
-        self.largest_radius = self.unsorted.iter().map(|entry| entry.radius).fold(0.0, f32::max);
+        self.largest_radius = self
+            .unsorted
+            .iter()
+            .map(|entry| entry.radius)
+            .filter(|&radius| radius <= LARGEST_FILED)
+            .fold(0.0, f32::max);
         self.side = self.unsorted.len().isqrt().next_power_of_two().clamp(16, 1024) as i32;
 
         let side = self.side;
         let index = |entry: &GridEntry| {
             let cell = cell_of(entry.position) & (side - 1);
-            (cell.y * side + cell.x) as usize
+            (if entry.radius <= LARGEST_FILED { cell.y * side + cell.x } else { side * side })
+                as usize
         };
         self.starts.clear();
-        self.starts.resize((side * side) as usize + 1, 0);
+        self.starts.resize((side * side) as usize + 2, 0);
         self.unsorted.iter().for_each(|entry| self.starts[index(entry)] += 1);
         let mut total = 0;
         for start in &mut self.starts {
@@ -100,6 +108,7 @@ impl EnemyGrid {
                 scan(row, span.x - before_wrap);
             }
         }
+        scan(self.side * self.side, 1);
     }
 
     /// The overlapping enemies in order of id, which a client and a server agree on.
@@ -109,18 +118,20 @@ impl EnemyGrid {
         found.sort_unstable_by_key(|entry| entry.id);
     }
 
-    /// The overlapping enemy with the lowest `score`, among those that have one.
-    pub fn best(
+    /// The nearest eligible enemy that overlaps the circle.
+    pub fn nearest(
         &self,
         centre: Vec2,
         radius: f32,
-        score: impl Fn(&GridEntry) -> Option<f32>,
+        eligible: impl Fn(&GridEntry) -> bool,
     ) -> Option<GridEntry> {
         let mut best: Option<(f32, GridEntry)> = None;
         self.overlapping(centre, radius, |entry| {
-            let Some(score) = score(entry) else { return };
-            if best.is_none_or(|(held, other)| (score, entry.id) < (held, other.id)) {
-                best = Some((score, *entry));
+            let distance = entry.position.distance_squared(centre);
+            if best.is_none_or(|(held, other)| (distance, entry.id) < (held, other.id))
+                && eligible(entry)
+            {
+                best = Some((distance, *entry));
             }
         });
         best.map(|(_, entry)| entry)

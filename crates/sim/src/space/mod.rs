@@ -7,5 +7,5 @@ mod terrain;
 
 pub(crate) use grid::{EnemyGrid, GridEntry, rebuild_grid};
 pub(crate) use physics::{Physics, SPEED_LIMIT, move_ships};
-pub(crate) use shapes::{sweep_circle, touch_hull};
+pub(crate) use shapes::{distance_to_segment, sweep_circle, touch_hull};
 pub use terrain::{Asteroid, Terrain};

@@ -1,9 +1,12 @@
 //! Narrow-phase geometry. Polygons are convex and counter-clockwise.
 
 use glam::Vec2;
+use hitstop_clock::TICK_SECONDS;
 use hitstop_protocol::state::Flight;
 
 use crate::content::ShipSpec;
+
+const MOST_STEPS: f32 = 32.0;
 
 /// How a circle overlaps a polygon.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,9 +14,15 @@ pub(crate) struct Touch {
     /// The shortest way out for the circle.
     pub normal: Vec2,
     pub depth: f32,
+    /// From the middle of the polygon to the circle.
+    pub offset: Vec2,
 }
 
-pub(crate) fn nearest_on_segment(from: Vec2, to: Vec2, point: Vec2) -> Vec2 {
+pub(crate) fn distance_to_segment(from: Vec2, to: Vec2, point: Vec2) -> f32 {
+    point.distance(nearest_on_segment(from, to, point))
+}
+
+fn nearest_on_segment(from: Vec2, to: Vec2, point: Vec2) -> Vec2 {
     let along = to - from;
     let length_squared = along.length_squared().max(f32::MIN_POSITIVE);
     from + along * ((point - from).dot(along) / length_squared).clamp(0.0, 1.0)
@@ -36,30 +45,35 @@ pub(crate) fn touch_polygon(
     let (distance, offset, edge) = (nearest.0.sqrt(), nearest.1, nearest.2);
     let outward = -edge.perp().normalize_or_zero();
     if inside {
-        Some(Touch { normal: outward, depth: radius + distance })
+        Some(Touch { normal: outward, depth: radius + distance, offset: centre })
     } else {
         let normal = offset.normalize_or(outward);
-        (distance <= radius).then_some(Touch { normal, depth: radius - distance })
+        (distance <= radius).then_some(Touch { normal, depth: radius - distance, offset: centre })
     }
 }
 
-/// Tests a circle against a ship: first its bounding circle, then its hull polygon.
+/// Tests a circle that moves at `velocity` against a ship's hull polygon, in steps along the way that
+/// the two came in this tick, so that neither can tunnel through the other.
 pub(crate) fn touch_hull(
     spec: &ShipSpec,
     flight: &Flight,
     centre: Vec2,
     radius: f32,
+    velocity: Vec2,
 ) -> Option<Touch> {
-    let offset = centre - flight.position;
-    // `scale` bounds the hitbox more cheaply than its true reach.
-    let bound = 1.1 * spec.scale + radius;
-    if offset.length_squared() > bound * bound {
-        return None;
-    }
-    let nose = flight.heading.direction();
-    let local = Vec2::new(offset.dot(nose), nose.perp_dot(offset));
-    let touch = touch_polygon(spec.hitbox(), local, radius)?;
-    Some(Touch { normal: nose.rotate(touch.normal), ..touch })
+    let (way, reach) = ((velocity - flight.velocity) * TICK_SECONDS, spec.reach());
+    let steps = (way.length() / (radius + reach / 2.0)).ceil().clamp(1.0, MOST_STEPS);
+    let mut offsets =
+        (0..steps as u32).rev().map(|back| centre - flight.position - way * (back as f32 / steps));
+    offsets.find_map(|offset| {
+        if offset.length_squared() > (reach + radius) * (reach + radius) {
+            return None;
+        }
+        let nose = flight.heading.direction();
+        let local = Vec2::new(offset.dot(nose), nose.perp_dot(offset));
+        let touch = touch_polygon(spec.hitbox(), local, radius)?;
+        Some(Touch { normal: nose.rotate(touch.normal), offset, ..touch })
+    })
 }
 
 /// How far along the way from `from` to `to` a point first meets a circle, from 0 to 1.

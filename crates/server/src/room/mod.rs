@@ -1,24 +1,29 @@
+mod seating;
+
 use std::time::Instant;
 
-use hitstop_clock::{Metronome, Pacer, Rates, Tick};
+use hitstop_clock::{Metronome, Pacer, Rates, Speed, Tick};
 use hitstop_net::{DATAGRAM_OVERHEAD, Listener, MAX_UNRELIABLE, PeerId};
-use hitstop_protocol::state::{Scene, Ship};
+use hitstop_protocol::state::{RunPhase, Scene};
 use hitstop_protocol::{
-    Audience, Controls, InputMessage, Name, RoomMessage, RoomRules, SNAPSHOTS_PER_SECOND,
-    ShipClass, ShipId, TimedSignal, Welcome, wire,
+    Audience, InputMessage, Name, PlayerMessage, RoomMessage, RoomRules, SNAPSHOTS_PER_SECOND,
+    ShipId, TimedSignal,
 };
-use hitstop_sim::{Sim, Stages, new_ship};
+use hitstop_sim::{Sim, Stages};
 use tracing::trace;
 
-use crate::inputs::InputQueue;
-use crate::replication::{Moment, Replicator};
+use crate::Settings;
+use crate::replication::Moment;
 use crate::seat::{Player, Seat};
-use crate::{SeatKey, Settings};
 
 /// One squad's game. A room shares nothing with any other.
 pub struct Room {
     pub sim: Sim,
     pub pacer: Pacer,
+    /// What the host asks of the clock. The run's own speed and slow motion multiply it.
+    pub rates: Rates,
+    /// Pauses the room whatever its players want.
+    pub halted: bool,
     /// `None` for a public room.
     pub(crate) name: Option<Name>,
     rules: RoomRules,
@@ -44,6 +49,8 @@ impl Room {
         Room {
             sim: Sim::new(settings.content.clone(), rules, Stages::Authority, tick),
             pacer: Pacer::new(tick, Rates::NORMAL),
+            rates: Rates::NORMAL,
+            halted: false,
             name,
             rules,
             seats: Vec::new(),
@@ -55,81 +62,28 @@ impl Room {
         }
     }
 
-    /// Keeps a seat, with this ship in it, for whoever joins with `key`.
-    pub fn reserve(&mut self, key: SeatKey, ship: Ship) {
-        self.seats.push(Seat { key, ship: ship.id, player: None, late_ticks: 0 });
-        self.sim.put_ship(ship);
-    }
-
     /// Ticks of fighting that ran without this ship's input.
     pub fn late_ticks(&self, ship: ShipId) -> u64 {
         self.seats.iter().find(|seat| seat.ship == ship).map_or(0, |seat| seat.late_ticks)
     }
 
-    pub(crate) fn seat_count(&self) -> usize {
-        self.seats.len()
-    }
-
-    pub(crate) fn has_seat_of(&self, key: SeatKey) -> bool {
-        self.seats.iter().any(|seat| seat.key == key)
-    }
-
-    pub(crate) fn has_peer(&self, peer: PeerId) -> bool {
-        self.players().any(|(_, player)| player.peer == peer)
-    }
-
-    /// Gives `key` a new ship. The room must have a free seat.
-    pub(crate) fn add_seat(&mut self, key: SeatKey) {
-        if let Some(id) = self.sim.run().seats.first_free() {
-            let position = self.sim.entry_point(id);
-            self.reserve(key, new_ship(self.sim.content(), id, ShipClass::default(), position));
-        }
-    }
-
-    /// Connects a player to the seat of `key`, and returns the peer that this puts out of it.
-    pub(crate) fn admit(
-        &mut self,
-        key: SeatKey,
-        peer: PeerId,
-        name: Name,
-        listener: &mut Listener,
-        now: Instant,
-    ) -> Option<PeerId> {
-        let seat = self.seats.iter_mut().find(|seat| seat.key == key)?;
-        let (ship, displaced) = (seat.ship, seat.player.take());
-        listener.accept(now, peer, &wire::encode(&Welcome { ship, rules: self.rules }));
-        for (ship, player) in self.players() {
-            tell(listener, peer, &RoomMessage::Joined { ship, name: player.name.clone() });
-        }
-
-        // A new connection counts its presses from zero.
-        let mut state = self.sim.ship(ship)?;
-        state.controls = Controls::default();
-        state.flight.acted_on = state.controls.presses;
-        self.sim.put_ship(state);
-
-        let (inputs, replicator) = (InputQueue::default(), Replicator::new(ship));
-        let seat = self.seats.iter_mut().find(|seat| seat.key == key)?;
-        seat.player = Some(Player { peer, name: name.clone(), inputs, replicator });
-        self.tell_all(listener, &RoomMessage::Joined { ship, name });
-        displaced.map(|player| player.peer)
-    }
-
-    /// Frees the seat of `peer`, and returns the name of who sat in it.
-    pub(crate) fn release(&mut self, peer: PeerId, listener: &mut Listener) -> Option<Name> {
-        let is_theirs =
-            |seat: &Seat| seat.player.as_ref().is_some_and(|player| player.peer == peer);
-        let seat = self.seats.remove(self.seats.iter().position(is_theirs)?);
-        self.sim.remove_ship(seat.ship);
-        self.tell_all(listener, &RoomMessage::Left { ship: seat.ship });
-        seat.player.map(|player| player.name)
-    }
-
-    pub(crate) fn receive(&mut self, peer: PeerId, message: &InputMessage, now: Instant) {
-        let mut players = self.seats.iter_mut().filter_map(|seat| seat.player.as_mut());
-        if let Some(player) = players.find(|player| player.peer == peer) {
+    pub(crate) fn receive_inputs(&mut self, peer: PeerId, message: &InputMessage, now: Instant) {
+        if let Some(player) = self.seat_of(peer).and_then(|index| self.seats[index].player.as_mut())
+        {
             player.inputs.receive(message, &self.pacer, now - self.last_frame, now);
             player.replicator.acknowledge(message.snapshots);
+        }
+    }
+
+    pub(crate) fn receive_choice(&mut self, peer: PeerId, message: PlayerMessage) {
+        let Some(seat) = self.seat_of(peer).map(|index| &mut self.seats[index]) else { return };
+        match message {
+            PlayerMessage::Pick { offer_number, index } => {
+                self.sim.pick(seat.ship, offer_number, index)
+            }
+            PlayerMessage::WantPause(wanted) => {
+                seat.player.iter_mut().for_each(|player| player.wants_pause = wanted);
+            }
         }
     }
 
@@ -144,9 +98,10 @@ impl Room {
         self.pacer.begin_frame(now - self.last_frame);
         self.last_frame = now;
         while let Some(tick) = self.pacer.next_tick() {
-            self.run_tick(tick);
+            self.run_tick(tick, listener);
             watch(&mut self.sim);
         }
+        self.set_pace();
         if self.snapshot_beat.beat(now) {
             self.send_snapshots(now, listener);
         }
@@ -160,7 +115,34 @@ impl Room {
         self.seats.iter().filter_map(|seat| Some((seat.ship, seat.player.as_ref()?)))
     }
 
-    fn run_tick(&mut self, tick: Tick) {
+    fn set_pace(&mut self) {
+        let (level_speed, slow_motion) = self.sim.pace();
+        let product = |a: Speed, b: Speed| Speed::from(f32::from(a) * f32::from(b));
+        self.pacer.rates = Rates {
+            test_speed: self.rates.test_speed,
+            level_speed: product(self.rates.level_speed, level_speed),
+            slow_motion: product(self.rates.slow_motion, slow_motion),
+        };
+        self.pacer.paused = self.halted || self.players_pause();
+    }
+
+    /// Nobody can pause a public room for others. A lone player's also waits for their picks.
+    fn players_pause(&mut self) -> bool {
+        let all_ask =
+            self.seats.iter().all(|seat| seat.player.as_ref().is_some_and(|it| it.wants_pause));
+        match self.seats[..] {
+            [] => false,
+            [Seat { ship, .. }] => {
+                let fighting = self.sim.run().is_fighting(self.sim.tick());
+                all_ask
+                    || fighting
+                        && self.sim.ship(ship).is_some_and(|it| !it.build.picks.offer.is_empty())
+            }
+            _ => all_ask && self.name.is_some(),
+        }
+    }
+
+    fn run_tick(&mut self, tick: Tick, listener: &mut Listener) {
         let fighting = self.sim.run().is_fighting(tick);
         for seat in &mut self.seats {
             let Some(player) = &mut seat.player else { continue };
@@ -176,11 +158,23 @@ impl Room {
         for record in &outcome.damage_records {
             trace!(target: "hitstop::damage", tick = tick.0, ?record);
         }
+        for record in &outcome.weapon_hits {
+            trace!(target: "hitstop::weapon", tick = tick.0, ?record);
+        }
         let sights =
             outcome.signals.iter().filter(|s| matches!(s.audience(), Audience::Onlookers(_)));
         self.sights.extend(sights.map(|&signal| TimedSignal { tick, signal }));
         for player in self.seats.iter_mut().filter_map(|seat| seat.player.as_mut()) {
             player.replicator.record(tick, outcome);
+        }
+
+        if fighting && matches!(self.sim.run().phase, RunPhase::Ended { .. }) {
+            for ship in self.sim.scene().ships {
+                self.tell_all(
+                    listener,
+                    &RoomMessage::Result { ship: ship.id, record: ship.record },
+                );
+            }
         }
     }
 
@@ -199,13 +193,6 @@ impl Room {
     }
 
     fn tell_all(&self, listener: &mut Listener, message: &RoomMessage) {
-        self.players().for_each(|(_, player)| tell(listener, player.peer, message));
-    }
-}
-
-/// A send fails only for a peer that has gone or stopped acknowledging, which the listener reports.
-fn tell(listener: &mut Listener, peer: PeerId, message: &RoomMessage) {
-    if let Err(error) = listener.send_reliable(peer, &wire::encode(message)) {
-        trace!(%peer, %error, "room message not sent");
+        self.players().for_each(|(_, player)| player.tell(listener, message));
     }
 }

@@ -1,0 +1,80 @@
+//! Where a pilot would go if nothing were shooting at it.
+
+use glam::Vec2;
+use hitstop_protocol::state::{Enemy, Life, Phase, Pickup, Role, Scene, Ship};
+use hitstop_sim::content::EnemyRole;
+use hitstop_sim::{Content, LifeStage, REVIVAL_RANGE, life_stage};
+
+/// Beyond this a pilot drifts back toward its nearest teammate.
+const COMPANY_RANGE: f32 = 450.0;
+const CROWD_RANGE: f32 = 150.0;
+/// Near enough to a boss for it to be the nearest target.
+const BOSS_RANGE: f32 = 150.0;
+
+pub(crate) fn living(scene: &Scene) -> impl Iterator<Item = &Enemy> {
+    scene.enemies.iter().filter(|enemy| life_stage(&enemy.health, scene.tick) == LifeStage::Alive)
+}
+
+fn shortest(ways: impl Iterator<Item = Vec2>) -> Option<Vec2> {
+    ways.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
+}
+
+/// Straight in from afar, and in a circle once within `radius`.
+fn orbit(way: Vec2, radius: f32) -> Vec2 {
+    let inward = way.normalize_or(Vec2::X);
+    (inward * (way.length() / radius - 1.0).clamp(-1.0, 2.0) + inward.perp() * 0.7)
+        .normalize_or_zero()
+}
+
+pub(crate) fn way_to_prey(scene: &Scene, position: Vec2) -> Option<Vec2> {
+    let open = living(scene).filter(|enemy| enemy.brain.phase != Phase::Strike);
+    shortest(open.map(|enemy| enemy.body.position - position))
+}
+
+/// Its length grows with the crowd: about 1 for each enemy at arm's length.
+pub(crate) fn way_out_of_crowd(scene: &Scene, position: Vec2) -> Vec2 {
+    let near = living(scene).map(|enemy| position - enemy.body.position);
+    let near = near.filter(|away| away.length_squared() < CROWD_RANGE * CROWD_RANGE);
+    near.map(|away| away.normalize_or_zero() * (1.0 - away.length() / CROWD_RANGE)).sum()
+}
+
+/// Anchors first, since they keep the rest from harm.
+pub(crate) fn way_to_boss(scene: &Scene, content: &Content, position: Vec2) -> Option<Vec2> {
+    let pool = scene.run.boss;
+    let role = if pool.anchors > 0 { EnemyRole::Anchor } else { EnemyRole::Sharer };
+    let bodies = living(scene).filter(|enemy| content[enemy.species.kind].role == role);
+    shortest(bodies.map(|enemy| enemy.body.position - position)).map(|way| orbit(way, BOSS_RANGE))
+}
+
+/// Toward the pickup or destructible that is worth most for its distance, if any is worth the trip.
+pub(crate) fn way_to_loot(scene: &Scene, own: &Ship) -> Option<Vec2> {
+    let missing_hull = 1.0 - own.vitals.hp / own.build.hp_max;
+    let trips = scene.objects.iter().filter_map(|object| {
+        let worth_going = match object.role {
+            Role::Pickup(Pickup::Xp(_)) => 420.0,
+            Role::Pickup(Pickup::Repair) => 1500.0 * missing_hull,
+            Role::Pickup(_) => 1400.0,
+            Role::Prop(_) => 480.0,
+            Role::Shot(_) | Role::EnemyShot(_) | Role::Zone(_) => return None,
+        };
+        let way = object.path.position - own.flight.position;
+        (way.length() < worth_going).then(|| ((way.length() + 150.0) / worth_going, way))
+    });
+    trips.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, way)| way)
+}
+
+fn teammates<'a>(scene: &'a Scene, own: &Ship) -> impl Iterator<Item = (&'a Ship, Vec2)> {
+    let others = scene.ships.iter().filter(|ship| ship.id != own.id);
+    others.map(|ship| (ship, ship.flight.position - own.flight.position))
+}
+
+pub(crate) fn way_to_wreck(scene: &Scene, own: &Ship) -> Option<Vec2> {
+    let wrecks =
+        teammates(scene, own).filter(|(ship, _)| matches!(ship.vitals.life, Life::Wrecked { .. }));
+    shortest(wrecks.map(|(_, way)| way)).map(|way| orbit(way, REVIVAL_RANGE / 3.0))
+}
+
+pub(crate) fn way_to_company(scene: &Scene, own: &Ship) -> Vec2 {
+    let way = shortest(teammates(scene, own).map(|(_, way)| way)).unwrap_or_default();
+    way.normalize_or_zero() * (way.length() / COMPANY_RANGE - 1.0).clamp(0.0, 2.0)
+}

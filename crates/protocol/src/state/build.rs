@@ -1,0 +1,113 @@
+use std::ops::{Index, IndexMut};
+
+use bevy_ecs::component::Component;
+use serde::{Deserialize, Serialize};
+
+use crate::{ArtifactKind, ShipClass, UpgradeKind, WeaponKind};
+
+/// What a ship is, as opposed to how it is doing. It changes only with a pick.
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Build {
+    pub class: ShipClass,
+    pub hp_max: f32,
+    pub shield_max: f32,
+    /// The percentage of damage that it stops.
+    pub armor: f32,
+    pub bonuses: Bonuses,
+    pub weapons: Vec<Held<WeaponKind>>,
+    pub artifacts: Vec<Held<ArtifactKind>>,
+    pub upgrades: Vec<Held<UpgradeKind>>,
+    pub picks: Picks,
+}
+
+impl Build {
+    /// The most of each of weapons, artifacts and upgrades, so that a ship always fits in a snapshot.
+    pub const MOST_HELD: usize = 16;
+
+    /// 0 if it is not held.
+    pub fn level_of(&self, choice: Choice) -> u8 {
+        fn level<Kind: PartialEq>(held: &[Held<Kind>], kind: Kind) -> u8 {
+            held.iter().find(|held| held.kind == kind).map_or(0, |held| held.level)
+        }
+        match choice {
+            Choice::Weapon(kind) => level(&self.weapons, kind),
+            Choice::Artifact(kind) => level(&self.artifacts, kind),
+            Choice::Upgrade(kind) => level(&self.upgrades, kind),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Held<Kind> {
+    pub kind: Kind,
+    /// From 1.
+    pub level: u8,
+}
+
+/// What classes, upgrades and artifacts can add to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Bonus {
+    /// A share of the base, as are the next five.
+    Damage,
+    FireRate,
+    Speed,
+    Ram,
+    Magnet,
+    ShieldRate,
+    /// Hull each second.
+    HullRegen,
+    /// The share of damage dealt that mends the hull.
+    LifeSteal,
+    /// The speed that a weapon hit gives an enemy.
+    Knockback,
+    /// The seconds for which a weapon hit stuns.
+    Stun,
+    /// The share of a chain arc's damage that explodes at its first strike.
+    ChainExplosion,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bonuses([f32; Bonus::ChainExplosion as usize + 1]);
+
+impl Bonuses {
+    /// For the bonuses that are a share of the base.
+    pub fn factor(&self, bonus: Bonus) -> f32 {
+        1.0 + self[bonus]
+    }
+}
+
+impl Index<Bonus> for Bonuses {
+    type Output = f32;
+
+    fn index(&self, bonus: Bonus) -> &f32 {
+        &self.0[bonus as usize]
+    }
+}
+
+impl IndexMut<Bonus> for Bonuses {
+    fn index_mut(&mut self, bonus: Bonus) -> &mut f32 {
+        &mut self.0[bonus as usize]
+    }
+}
+
+/// The picks that a ship has coming. They queue up, and are offered one at a time.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Picks {
+    /// The squad's level-ups for which this ship has been made an offer.
+    pub levels_offered: u16,
+    pub weapon_boxes: u8,
+    pub artifact_boxes: u8,
+    /// Counts offers, wrapping, so that an answer cannot be taken for the answer to a later one.
+    pub offer_number: u16,
+    /// Empty when there is nothing to choose.
+    pub offer: Vec<Choice>,
+}
+
+/// Each gives the thing, or its next level if it is held.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Choice {
+    Weapon(WeaponKind),
+    Artifact(ArtifactKind),
+    Upgrade(UpgradeKind),
+}

@@ -1,0 +1,77 @@
+//! Content on disk: a folder whose files stand in for the built-in ones of the same name.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use hitstop_sim::Content;
+use hitstop_sim::content::{ContentError, Sources};
+
+#[derive(Debug, thiserror::Error)]
+pub enum ContentDirError {
+    #[error("{}: {cause}", path.display())]
+    Io { path: PathBuf, cause: io::Error },
+    #[error("{}: not a content file; the content files are {known}", path.display())]
+    Unknown { path: PathBuf, known: String },
+    #[error("{}: holds no content files; `hitstop-server export-content DIR` writes them", .0.display())]
+    Empty(PathBuf),
+    #[error("{} exists already; export into a new folder, so that nothing is overwritten", .0.display())]
+    Occupied(PathBuf),
+    #[error("in {}: {fault}", folder.display())]
+    Invalid { folder: PathBuf, fault: ContentError },
+}
+
+fn at(path: &Path) -> impl FnOnce(io::Error) -> ContentDirError {
+    |cause| ContentDirError::Io { path: path.to_owned(), cause }
+}
+
+/// The built-in content, with whatever `folder` overrides.
+pub fn load_content(folder: Option<&Path>) -> Result<Arc<Content>, ContentDirError> {
+    let Some(folder) = folder else { return Ok(Content::built_in()) };
+    let (mut sources, mut found_any) = (Sources::built_in(), false);
+    for entry in fs::read_dir(folder).map_err(at(folder))? {
+        let path = entry.map_err(at(folder))?.path();
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        // A misspelt file must not be passed over in silence. Editors' hidden and backup files can be.
+        let lowercase = name.to_lowercase();
+        if name.starts_with('.')
+            || !(lowercase.ends_with(".toml") || lowercase.ends_with(".toml.txt"))
+        {
+            continue;
+        }
+        let Some(text) = sources.file_mut(&name) else {
+            let known =
+                Sources::built_in().files().map(|(name, _)| name).collect::<Vec<_>>().join(", ");
+            return Err(ContentDirError::Unknown { path, known });
+        };
+        // Reading a little too much lets the parser name the limit.
+        let limit = 2 * Sources::LARGEST_FILE as u64;
+        *text = File::open(&path)
+            .and_then(|file| io::read_to_string(file.take(limit)))
+            .map_err(at(&path))?;
+        found_any = true;
+    }
+    if !found_any {
+        return Err(ContentDirError::Empty(folder.to_owned()));
+    }
+    let content = Content::parse(sources);
+    content
+        .map(Arc::new)
+        .map_err(|fault| ContentDirError::Invalid { folder: folder.to_owned(), fault })
+}
+
+/// Writes the built-in content, unless any of its files is there already.
+pub fn export_content(folder: &Path) -> Result<(), ContentDirError> {
+    let sources = Sources::built_in();
+    let files = || sources.files().map(|(name, text)| (folder.join(name), text));
+    if let Some((path, _)) = files().find(|(path, _)| path.exists()) {
+        return Err(ContentDirError::Occupied(path));
+    }
+    fs::create_dir_all(folder).map_err(at(folder))?;
+    files().try_for_each(|(path, text)| {
+        File::create_new(&path)
+            .and_then(|mut file| file.write_all(text.as_bytes()))
+            .map_err(at(&path))
+    })
+}

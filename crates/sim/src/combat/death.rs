@@ -1,0 +1,72 @@
+//! What a lethal hit does at once. Loot and offspring follow later in the tick, on the server alone.
+
+use bevy_ecs::prelude::*;
+use glam::Vec2;
+use hitstop_protocol::state::{Rank, Species, Status, Zone, ZoneOwner};
+use hitstop_protocol::{Angle, EnemyHit, ShipId, Signal};
+
+use super::{Combat, streak};
+use crate::content::{AffixEffect, EnemyRole, OnDeath};
+use crate::enemies::begin_dying;
+use crate::objects::at_rest;
+
+impl Combat<'_, '_> {
+    pub(super) fn kill(&mut self, entity: Entity, EnemyHit { ship, tag, .. }: EnemyHit) {
+        let Ok(mut parts) = self.enemies.get_mut(entity) else { return };
+        let (enemy, species, position) = (*parts.id, *parts.species, parts.body.position);
+        begin_dying(&mut parts.health, self.now.0);
+        *parts.status = Status::clear(self.now.0);
+        self.outcome.handover.deaths.push((species, position));
+
+        let (kind, pool) = (species.kind, &mut self.run.boss);
+        match self.setting[kind].role {
+            EnemyRole::Anchor => {
+                pool.anchors = pool.anchors.saturating_sub(1);
+                self.emit(Signal::BossAnchorDestroyed { ship, enemy, kind, position });
+            }
+            EnemyRole::Sharer => {
+                pool.sharers = pool.sharers.saturating_sub(1);
+                pool.hp_max = pool.hp_max.saturating_sub(species.hp_max as u32);
+                let was_last = pool.sharers == 0;
+                self.emit(Signal::BossBodyKill { ship, enemy, kind, position });
+                if was_last {
+                    self.emit(Signal::BossKill { ship, enemy, kind, position });
+                }
+            }
+            EnemyRole::Ordinary | EnemyRole::Champion => {
+                let milestone = self.credit_kill(ship, species.rank);
+                self.emit(Signal::EnemyKill { ship, enemy, kind, position });
+                self.emit(Signal::TaggedKill { ship, enemy, position, tag });
+                if let Some(kills) = milestone {
+                    self.emit(Signal::KillStreakMilestone { ship, kills });
+                }
+            }
+        }
+        self.strike_from_the_grave(&species, position);
+    }
+
+    /// Returns the streak milestone that this kill reaches, if any.
+    fn credit_kill(&mut self, ship: ShipId, rank: Rank) -> Option<u32> {
+        let mut killer = self.ship_mut(ship)?;
+        let milestone = streak::count_kill(&mut killer.tally);
+        killer.record.kills = killer.tally.kills;
+        killer.record.elite_kills += u32::from(rank != Rank::Common);
+        killer.record.best_streak = killer.record.best_streak.max(killer.tally.streak);
+        milestone
+    }
+
+    fn strike_from_the_grave(&mut self, species: &Species, position: Vec2) {
+        let content = self.content();
+        for affix in content.affixes_in(species.affixes) {
+            if let AffixEffect::Volatile { damage, radius, warning } = affix.effect {
+                let armed_at = self.now.0.after_seconds(warning).later(self.now.0 + 1);
+                let damage = damage * content.enemy_rules.damage_factor(species);
+                let zone = Zone { owner: ZoneOwner::Enemy(species.kind), radius, damage, armed_at };
+                self.launcher.launch(at_rest(position, armed_at), zone);
+            }
+        }
+        if let Some(OnDeath::Volley(volley)) = &content[species.kind].on_death {
+            self.fire_volley(volley, species, position, Angle::default());
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Weapons choose their own targets and fire when ready.
+
+use glam::Vec2;
+use hitstop_clock::ticks;
+use hitstop_protocol::state::{Bonus, Held, Shot, TargetCooldowns};
+use hitstop_protocol::{ShipId, WeaponKind};
+
+use super::Combat;
+use crate::Cue;
+use crate::content::Mode;
+use crate::objects::{at_rest, course};
+use crate::space::GridEntry;
+
+pub(crate) fn fire_weapons(mut combat: Combat) {
+    for member in combat.squad().flying() {
+        let slots = combat.ship(member.id).map_or(0, |ship| ship.build.weapons.len());
+        for slot in 0..slots {
+            combat.fire_if_ready(member.id, slot);
+        }
+    }
+}
+
+impl Combat<'_, '_> {
+    fn fire_if_ready(&mut self, id: ShipId, slot: usize) -> Option<()> {
+        let content = self.content();
+        let ship = self.ship(id).filter(|ship| ship.guns.cooldowns.get(slot) == Some(&0))?;
+        let (from, weapon) = (ship.flight.position, ship.build.weapons[slot]);
+        let spec = &content[weapon.kind];
+        let target = self.grid.nearest(from, spec.range, |enemy| self.is_alive(enemy.entity))?;
+
+        let mut ship = self.ship_mut(id)?;
+        let rate = (1.0
+            + content.weapon_rules.rate_growth * f32::from(weapon.level.saturating_sub(1)))
+            * ship.build.bonuses.factor(Bonus::FireRate);
+        ship.guns.cooldowns[slot] = ticks(spec.cooldown / rate).max(1);
+        let volleys =
+            if ship.vitals.star_power_left > 0 { content.abilities.star_power.shots } else { 1 };
+
+        self.outcome.cues.push(Cue::Fired { ship: id, weapon: weapon.kind });
+        let aim = (target.position - from).normalize_or(Vec2::X);
+        for shot in 0..spec.shots_at(weapon.level).saturating_mul(volleys) {
+            // The first goes straight, and the rest to each side in turn.
+            let off_centre = f32::from(shot.div_ceil(2)) * if shot % 2 == 0 { -1.0 } else { 1.0 };
+            let direction = Vec2::from_angle(off_centre * spec.spread).rotate(aim);
+            self.fire(id, weapon, from, direction, target);
+        }
+        Some(())
+    }
+
+    fn fire(
+        &mut self,
+        ship: ShipId,
+        weapon: Held<WeaponKind>,
+        from: Vec2,
+        direction: Vec2,
+        target: GridEntry,
+    ) {
+        let (spec, now) = (&self.content()[weapon.kind], self.now.0);
+        let shot = Shot { ship, weapon: weapon.kind, ..Shot::default() };
+        match spec.mode {
+            Mode::FirstHit { speed, travel, .. }
+            | Mode::Pierce { speed, travel, .. }
+            | Mode::Line { speed, travel, .. } => {
+                self.launcher.launch(course(from, direction, speed, travel, now), shot);
+            }
+            Mode::TargetOnly { speed, travel, .. } => {
+                let shot = Shot { lock: Some(target.id), ..shot };
+                self.launcher.launch(course(from, direction, speed, travel, now), shot);
+            }
+            Mode::Beam { length, width } => {
+                let crossed =
+                    self.trace_beam(ship, from, from + direction * length, width, spec.tag);
+                for (earlier_hits, enemy) in crossed.into_iter().enumerate() {
+                    self.land_hit(ship, weapon.kind, enemy, earlier_hits.min(u8::MAX.into()) as u8);
+                }
+            }
+            Mode::Chain { hops, hops_per_level, .. } => {
+                self.outcome.cues.push(Cue::Arc { ship, from, to: target.position });
+                self.land_hit(ship, weapon.kind, target, 0);
+                let extra = i32::from(hops_per_level) * i32::from(weapon.level.saturating_sub(1));
+                let expires = now + i32::from(hops) + extra;
+                let cooldowns = TargetCooldowns(vec![(target.id, expires + 1)]);
+                self.launcher
+                    .launch(at_rest(target.position, expires), Shot { hits: 1, cooldowns, ..shot });
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Destructibles: a ship breaks one by touching it, and bullets chip it.
+
+use bevy_ecs::prelude::*;
+use glam::Vec2;
+use hitstop_clock::TICK_SECONDS;
+use hitstop_protocol::state::{Path, Prop, Shot};
+use hitstop_protocol::{DamageTag, EnemyHit, HitKind, ShipId};
+
+use super::Combat;
+use super::weapon_hits::weapon_damage;
+use crate::Cue;
+use crate::content::Mode;
+use crate::run::present_tier;
+use crate::space::sweep_circle;
+
+pub(crate) fn break_props(
+    mut combat: Combat,
+    mut props: Query<(Entity, &Path, &mut Prop), Without<Shot>>,
+    mut shots: Query<(&mut Path, &Shot)>,
+) {
+    let (content, now) = (combat.content(), combat.now.0);
+    for (entity, &Path { position, .. }, mut prop) in &mut props {
+        let radius = content[prop.kind].radius;
+        let mut breaker = combat.first_victim(position, radius, Vec2::ZERO).map(|(ship, _)| ship);
+        for (mut path, shot) in &mut shots {
+            let Some(stops) = chips(&content[shot.weapon].mode, &path, position, radius) else {
+                continue;
+            };
+            let Some(owner) = combat.ship(shot.ship) else { continue };
+            if breaker.is_some() || now.has_reached(path.expires) {
+                continue;
+            }
+            let damage = weapon_damage(content, owner.build, shot.weapon);
+            combat.outcome.cues.push(Cue::PropHit { position, damage });
+            prop.hp -= damage;
+            breaker = (prop.hp <= 0.0).then_some(shot.ship);
+            if stops {
+                path.expires = now;
+            }
+        }
+        if let Some(ship) = breaker {
+            combat.launcher.remove(entity);
+            combat.shatter(*prop, position, ship);
+        }
+    }
+}
+
+/// If a bullet entered the circle in this tick, whether that stops it.
+fn chips(mode: &Mode, path: &Path, centre: Vec2, radius: f32) -> Option<bool> {
+    let (reach, stops) = match *mode {
+        Mode::FirstHit { radius: own, .. } => (radius + own, true),
+        Mode::Pierce { radius: own, .. } => (radius + own, false),
+        _ => return None,
+    };
+    let from = path.position - path.velocity * TICK_SECONDS;
+    sweep_circle(from, path.position, centre, reach).filter(|&along| along > 0.0).map(|_| stops)
+}
+
+impl Combat<'_, '_> {
+    fn shatter(&mut self, Prop { kind, .. }: Prop, position: Vec2, ship: ShipId) {
+        let content = self.content();
+        self.outcome.cues.push(Cue::PropBroken { kind, position });
+        self.outcome.handover.broken_props.push((kind, position));
+        if let Some(explosion) = &content[kind].explosion {
+            let tier = present_tier(content, &self.run, self.now.0);
+            let amount = explosion.damage * content.enemy_rules.hp_factor(tier);
+            let hit = EnemyHit { ship, amount, tag: DamageTag::Fire, kind: HitKind::Environment };
+            self.nova(position, explosion.radius, hit, 0.0, 0.0);
+        }
+    }
+}

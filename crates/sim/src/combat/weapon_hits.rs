@@ -1,0 +1,106 @@
+//! What a weapon's hit does, in order: the damage chain, `bullet_hit` for each tag, blasts, effects.
+
+use hitstop_protocol::state::{Bonus, Build, Choice};
+use hitstop_protocol::{EnemyHit, HitKind, ShipId, Signal, WeaponHitRecord, WeaponKind};
+
+use super::Combat;
+use crate::content::Mode;
+use crate::space::GridEntry;
+use crate::{Content, Cue};
+
+pub(crate) fn land_shots(mut combat: Combat) {
+    combat.outcome.handover.shot_contacts.sort_by_key(|contact| contact.shot);
+    for index in 0..combat.outcome.handover.shot_contacts.len() {
+        let contact = combat.outcome.handover.shot_contacts[index];
+        combat.land_hit(contact.ship, contact.weapon, contact.enemy, contact.earlier_hits);
+    }
+}
+
+/// The damage of one hit, with the weapon's level, the ship's bonus and the global multiplier.
+pub(super) fn weapon_damage(content: &Content, build: &Build, weapon: WeaponKind) -> f32 {
+    let rules = &content.weapon_rules;
+    let levels = f32::from(build.level_of(Choice::Weapon(weapon)).saturating_sub(1));
+    content[weapon].damage
+        * (1.0 + rules.damage_growth * levels)
+        * build.bonuses.factor(Bonus::Damage)
+        * rules.damage_multiplier
+}
+
+/// The share of a hit's damage that its blast deals at `distance`.
+fn blast_share(distance: f32, radius: f32) -> f32 {
+    0.5 * (1.0 - 0.7 * (distance / radius).min(1.0))
+}
+
+impl Combat<'_, '_> {
+    pub(super) fn land_hit(
+        &mut self,
+        ship: ShipId,
+        weapon: WeaponKind,
+        enemy: GridEntry,
+        earlier_hits: u8,
+    ) {
+        let content = self.content();
+        let spec = &content[weapon];
+        let Some(owner) = self.ship(ship).filter(|_| self.is_alive(enemy.entity)) else { return };
+        let full = weapon_damage(content, owner.build, weapon);
+        let (damage, explosion) = match spec.mode {
+            Mode::Chain { .. } if earlier_hits == 0 => {
+                (full, full * owner.build.bonuses[Bonus::ChainExplosion])
+            }
+            Mode::Chain { falloff, .. } => (full * libm::powf(falloff, earlier_hits.into()), 0.0),
+            _ => (full, 0.0),
+        };
+
+        let hit = EnemyHit { ship, amount: damage, tag: spec.tag, kind: HitKind::Weapon(weapon) };
+        self.traced_hit(weapon, enemy, hit);
+        for tag in [spec.tag].into_iter().chain(spec.secondary_tag.filter(|&tag| tag != spec.tag)) {
+            self.emit(Signal::BulletHit { ship, enemy: enemy.id, damage, tag });
+        }
+
+        if let Some(radius) = spec.blast_radius.filter(|&radius| radius > 0.0) {
+            self.splash(weapon, enemy, radius, hit, |distance| {
+                damage * blast_share(distance, radius)
+            });
+        }
+        if explosion > 0.0 {
+            self.splash(weapon, enemy, content.weapon_rules.chain_explosion_radius, hit, |_| {
+                explosion
+            });
+        }
+        if spec.shreds {
+            self.shred(enemy.entity);
+        }
+        if let Some(echo) = spec.echo.as_ref().filter(|_| earlier_hits == 0) {
+            self.light_flames(ship, enemy.position, echo.radius, damage * echo.share, echo.seconds);
+        }
+    }
+
+    /// Hits the others around `struck`, by their distance from it.
+    fn splash(
+        &mut self,
+        weapon: WeaponKind,
+        struck: GridEntry,
+        radius: f32,
+        hit: EnemyHit,
+        amount_at: impl Fn(f32) -> f32,
+    ) {
+        self.outcome.cues.push(Cue::Blast { position: struck.position, radius, tag: hit.tag });
+        for other in self.enemies_within(struck.position, radius) {
+            if other.id != struck.id && self.is_alive(other.entity) {
+                let amount = amount_at(other.position.distance(struck.position));
+                self.traced_hit(
+                    weapon,
+                    other,
+                    EnemyHit { amount, kind: HitKind::Splash(weapon), ..hit },
+                );
+            }
+        }
+    }
+
+    fn traced_hit(&mut self, weapon: WeaponKind, enemy: GridEntry, hit: EnemyHit) {
+        let dealt = self.damage_enemy(enemy.entity, hit);
+        let record =
+            WeaponHitRecord { ship: hit.ship, weapon, enemy: enemy.id, amount: hit.amount, dealt };
+        self.outcome.weapon_hits.push(record);
+    }
+}

@@ -1,0 +1,91 @@
+//! Flame zones, which hurt enemies, and hazards, which hurt ships. Overlapping ones add up.
+
+use bevy_ecs::prelude::*;
+use glam::Vec2;
+use hitstop_clock::{Tick, ticks};
+use hitstop_protocol::state::{Path, Zone, ZoneOwner};
+use hitstop_protocol::{Angle, DamageSource, DamageTag, MAX_SHIPS, ObjectId, PlayerHit, ShipId};
+
+use super::Combat;
+use super::artifacts::own_hit;
+use crate::Cue;
+use crate::objects::at_rest;
+
+const PULSE_SECONDS: f32 = 0.25;
+/// Of each ship. The oldest go out first.
+const MOST_FLAMES: usize = 16;
+
+impl Combat<'_, '_> {
+    pub(super) fn light_flames(
+        &mut self,
+        ship: ShipId,
+        centre: Vec2,
+        radius: f32,
+        per_second: f32,
+        seconds: f32,
+    ) {
+        let (now, damage) = (self.now.0, per_second * PULSE_SECONDS);
+        let zone = Zone { owner: ZoneOwner::Ship(ship), radius, damage, armed_at: now + 1 };
+        self.launcher.launch(at_rest(centre, now.after_seconds(seconds)), zone);
+    }
+}
+
+/// Pulses are counted back from the zone's end, which a client always knows.
+fn pulses(path: &Path, zone: &Zone, now: Tick) -> bool {
+    let left = path.expires.since(now);
+    now.has_reached(zone.armed_at) && left >= 0 && left % i32::from(ticks(PULSE_SECONDS)) == 0
+}
+
+fn pulsing(zones: &Query<(&ObjectId, &Path, &Zone)>, now: Tick) -> Vec<(ObjectId, Path, Zone)> {
+    let due = zones.iter().filter(|(_, path, zone)| pulses(path, zone, now));
+    let mut due: Vec<_> = due.map(|(&id, &path, &zone)| (id, path, zone)).collect();
+    due.sort_unstable_by_key(|&(id, ..)| id);
+    due
+}
+
+pub(crate) fn burn_enemies(mut combat: Combat, zones: Query<(&ObjectId, &Path, &Zone)>) {
+    for (_, path, zone) in pulsing(&zones, combat.now.0) {
+        let ZoneOwner::Ship(ship) = zone.owner else { continue };
+        for enemy in combat.enemies_within(path.position, zone.radius) {
+            if enemy.position.distance(path.position) <= zone.radius {
+                combat.damage_enemy(enemy.entity, own_hit(ship, zone.damage, DamageTag::Fire));
+            }
+        }
+    }
+}
+
+pub(crate) fn burn_ships(mut combat: Combat, zones: Query<(&ObjectId, &Path, &Zone)>) {
+    for (_, Path { position, expires, .. }, zone) in pulsing(&zones, combat.now.0) {
+        let ZoneOwner::Enemy(kind) = zone.owner else { continue };
+        if zone.armed_at == expires {
+            combat.outcome.cues.push(Cue::EnemyBlast { position, radius: zone.radius });
+        }
+        for ship in
+            combat.squad().flying().filter(|ship| ship.position.distance(position) <= zone.radius)
+        {
+            let angle = Angle::of(position - ship.position);
+            combat.damage_player(
+                ship.id,
+                PlayerHit::new(zone.damage, angle, DamageSource::Zone(kind)),
+            );
+        }
+    }
+}
+
+pub(crate) fn limit_flames(zones: Query<(Entity, &ObjectId, &Zone)>, mut commands: Commands) {
+    let Some((_, &reference, _)) = zones.iter().next().filter(|_| zones.count() > MOST_FLAMES)
+    else {
+        return;
+    };
+    let mut newest_first: Vec<_> = zones.iter().collect();
+    newest_first.sort_unstable_by_key(|(_, id, _)| reference.0.wrapping_sub(id.0) as i32);
+    let mut counts = [0; MAX_SHIPS];
+    for (entity, _, zone) in newest_first {
+        let ZoneOwner::Ship(ship) = zone.owner else { continue };
+        let count = &mut counts[usize::from(ship.0)];
+        *count += 1;
+        if *count > MOST_FLAMES {
+            commands.entity(entity).despawn();
+        }
+    }
+}

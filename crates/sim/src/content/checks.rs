@@ -1,0 +1,108 @@
+//! The checks that look at more than one value.
+
+use glam::Vec2;
+use hitstop_protocol::Signal;
+
+use super::file::{ContentError, File, Item, Value};
+use super::{Content, EnemyRole};
+
+type Checked = Result<(), ContentError>;
+
+pub(super) fn check(content: &Content, files: &[File]) -> Checked {
+    for file in files {
+        names_are_unique(file)?;
+        for item in &file.items {
+            reference_exists(content, item).map_err(|message| file.fault(item, message))?;
+        }
+    }
+    hulls_are_convex(content, File::named(files, "ships.toml"))?;
+    phases_end(content, File::named(files, "enemies.toml"))?;
+    bosses_can_fall(content, File::named(files, "bosses.toml"))?;
+    levels_field_ordinary_enemies(content, File::named(files, "run.toml"))
+}
+
+fn texts<'a>(file: &'a File) -> impl Iterator<Item = (&'a Item, &'a str)> {
+    file.items.iter().filter_map(|item| match &item.value {
+        Value::Text(text) => Some((item, text.as_str())),
+        _ => None,
+    })
+}
+
+fn names_are_unique(file: &File) -> Checked {
+    let mut seen = std::collections::HashSet::new();
+    let repeat = texts(file).find(|(item, name)| item.is("name") && !seen.insert(*name));
+    repeat.map_or(Ok(()), |(item, name)| Err(file.fault(item, format!("{name:?} is used twice"))))
+}
+
+fn reference_exists(content: &Content, item: &Item) -> Result<(), String> {
+    let Value::Text(name) = &item.value else { return Ok(()) };
+    let (what, known): (_, Vec<&str>) = match item.key.rsplit('.').next() {
+        Some("weapons") => ("weapon", content.weapons.iter().map(|it| &*it.name).collect()),
+        Some("enemy") => ("enemy", content.enemies.iter().map(|it| &*it.name).collect()),
+        Some("affixes") => ("affix", content.affixes.iter().map(|it| &*it.name).collect()),
+        Some("boss") => ("boss", content.bosses.iter().map(|it| &*it.name).collect()),
+        Some("signal") => ("signal", Signal::NAMES.into()),
+        Some("tagged") => ("tag", Signal::TAGS.into()),
+        _ => return Ok(()),
+    };
+    if known.contains(&name.as_str()) {
+        return Ok(());
+    }
+    Err(format!("there is no {what} named {name:?}; choose from {}", known.join(", ")))
+}
+
+fn hulls_are_convex(content: &Content, file: &File) -> Checked {
+    let is_convex = |hull: &[Vec2]| {
+        let edges = hull.iter().zip(hull.iter().cycle().skip(1));
+        let is_outer = |(&from, &to): (&Vec2, &Vec2)| {
+            hull.iter().filter(|&&corner| (to - from).perp_dot(corner - from) > 1e-4).count() + 2
+                == hull.len()
+        };
+        hull.len() >= 3 && edges.into_iter().all(is_outer)
+    };
+    content.ships.iter().position(|ship| !is_convex(&ship.hull)).map_or(Ok(()), |entry| {
+        let message = "expected three or more corners of a convex shape, counter-clockwise";
+        Err(file.fault_at(entry, "ship.hull", message.to_owned()))
+    })
+}
+
+fn role_of(content: &Content, name: &str) -> Option<EnemyRole> {
+    content.enemy_named(name).map(|kind| content[kind].role)
+}
+
+fn phases_end(content: &Content, file: &File) -> Checked {
+    for (entry, spec) in content.enemies.iter().enumerate() {
+        let Some(change) = &spec.becomes else { continue };
+        let Some(next) = content.enemy_named(&change.enemy).map(|kind| &content[kind]) else {
+            continue;
+        };
+        let message = if next.role != spec.role {
+            format!("{:?} must have the same role as this enemy", next.name)
+        } else if next.becomes.as_ref().is_some_and(|later| later.below >= change.below) {
+            format!("{:?} must change at a lower share of its health than this enemy", next.name)
+        } else {
+            continue;
+        };
+        return Err(file.fault_at(entry, "enemy.becomes.enemy", message));
+    }
+    Ok(())
+}
+
+fn bosses_can_fall(content: &Content, file: &File) -> Checked {
+    let is_sharer = |name: &str| role_of(content, name) == Some(EnemyRole::Sharer);
+    let lacking =
+        content.bosses.iter().position(|boss| !boss.bodies.iter().any(|it| is_sharer(&it.enemy)));
+    lacking.map_or(Ok(()), |entry| {
+        let message = "a boss needs a body whose role is \"sharer\", or it could never fall";
+        Err(file.fault_at(entry, "boss.bodies", message.to_owned()))
+    })
+}
+
+fn levels_field_ordinary_enemies(content: &Content, file: &File) -> Checked {
+    let is_boss_body =
+        |name| matches!(role_of(content, name), Some(EnemyRole::Sharer | EnemyRole::Anchor));
+    let stray = texts(file).find(|&(item, name)| item.is("enemy") && is_boss_body(name));
+    stray.map_or(Ok(()), |(item, name)| {
+        Err(file.fault(item, format!("{name:?} is part of a boss, and can only arrive with one")))
+    })
+}

@@ -1,0 +1,121 @@
+//! One content file, flattened so that any value can be named by its line and key.
+
+use std::ops::Range;
+
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::Sources;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{file}:{line}: {}{message}", if key.is_empty() { String::new() } else { format!("{key}: ") })]
+pub struct ContentError {
+    pub file: &'static str,
+    pub line: usize,
+    /// Dotted, from the top of the file. Empty if the fault is not in one value.
+    pub key: String,
+    pub message: String,
+}
+
+#[derive(Debug)]
+pub(super) enum Value {
+    Number(f64),
+    Text(String),
+    List(usize),
+    Other,
+}
+
+/// A value at any depth. The elements of a list have the list's key.
+#[derive(Debug)]
+pub(super) struct Item {
+    pub key: String,
+    /// Which element of its top-level list it belongs to.
+    pub entry: usize,
+    pub value: Value,
+    span: Range<usize>,
+}
+
+impl Item {
+    /// Whether the key ends in these whole parts.
+    pub fn is(&self, suffix: &str) -> bool {
+        self.key.strip_suffix(suffix).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
+    }
+}
+
+pub(super) struct File<'a> {
+    name: &'static str,
+    text: &'a str,
+    pub items: Vec<Item>,
+}
+
+impl<'a> File<'a> {
+    pub fn parse(name: &'static str, text: &'a str) -> Result<File<'a>, ContentError> {
+        let mut file = File { name, text, items: Vec::new() };
+        if text.len() > Sources::LARGEST_FILE {
+            let message =
+                format!("a content file can be at most {} KiB", Sources::LARGEST_FILE / 1024);
+            return Err(file.error(0, "", message));
+        }
+        let table = DeTable::parse(text).map_err(|error| file.explain(&error))?;
+        for (key, value) in table.get_ref() {
+            file.flatten(key.get_ref().escape_debug().to_string(), None, value);
+        }
+        file.items.sort_by_key(|item| item.span.start);
+        Ok(file)
+    }
+
+    pub fn named<'f>(files: &'f [File<'a>], name: &str) -> &'f File<'a> {
+        files.iter().find(|file| file.name == name).expect("every content file is always present")
+    }
+
+    fn flatten(&mut self, key: String, entry: Option<usize>, spanned: &Spanned<DeValue>) {
+        let value = match spanned.get_ref() {
+            DeValue::Integer(number) => {
+                let parsed = i128::from_str_radix(number.as_str(), number.radix());
+                Value::Number(parsed.map_or(f64::INFINITY, |whole| whole as f64))
+            }
+            DeValue::Float(number) => Value::Number(number.as_str().parse().unwrap_or(f64::NAN)),
+            DeValue::String(text) => Value::Text(text.to_string()),
+            DeValue::Array(list) => {
+                for (index, element) in list.iter().enumerate() {
+                    self.flatten(key.clone(), entry.or(Some(index)), element);
+                }
+                Value::List(list.len())
+            }
+            DeValue::Table(table) => {
+                for (inner, value) in table {
+                    self.flatten(format!("{key}.{}", inner.get_ref().escape_debug()), entry, value);
+                }
+                Value::Other
+            }
+            DeValue::Boolean(_) | DeValue::Datetime(_) => Value::Other,
+        };
+        self.items.push(Item { key, entry: entry.unwrap_or(0), value, span: spanned.span() });
+    }
+
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T, ContentError> {
+        toml::from_str(self.text).map_err(|error| self.explain(&error))
+    }
+
+    pub fn fault(&self, item: &Item, message: String) -> ContentError {
+        self.error(item.span.start, &item.key, message)
+    }
+
+    /// A fault at `key` in one entry of the file's list.
+    pub fn fault_at(&self, entry: usize, key: &str, message: String) -> ContentError {
+        let item = self.items.iter().find(|item| item.entry == entry && item.key == key);
+        self.error(item.map_or(0, |item| item.span.start), key, message)
+    }
+
+    fn explain(&self, error: &toml::de::Error) -> ContentError {
+        let span = error.span().unwrap_or_default();
+        let item = self.items.iter().find(|item| item.span == span);
+        self.error(span.start, item.map_or("", |item| &item.key), error.message().to_owned())
+    }
+
+    fn error(&self, offset: usize, key: &str, message: String) -> ContentError {
+        let line = self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
+        ContentError { file: self.name, line, key: key.to_owned(), message }
+    }
+}

@@ -1,0 +1,69 @@
+use serde::Deserialize;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DirectorRules {
+    pub squad_growth: f32,
+    pub pressure: Pressure,
+    pub pack_size: u8,
+    pub results_seconds: f32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pressure {
+    pub least: f32,
+    pub most: f32,
+    pub comfortable_loss: f32,
+    pub drift: f32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LevelSpec {
+    pub name: String,
+    /// With a boss, the level ends when that falls, and `seconds` only sets the pace of the ramps.
+    pub boss: Option<String>,
+    pub seconds: f32,
+    /// The level-speed channel of the clock.
+    pub speed: Option<f32>,
+    pub tiers: [f32; 2],
+    pub spawns_per_second: [f32; 2],
+    pub most_enemies: usize,
+    /// The seconds between elites, every second one of which leads a pack.
+    pub elite_interval: Option<f32>,
+    pub depth_xp: f32,
+    #[serde(default)]
+    pub guests: Vec<Guest>,
+    pub mix: Vec<Mix>,
+}
+
+impl LevelSpec {
+    /// It goes on rising after `seconds`, so that a boss cannot be outwaited.
+    pub fn tier_at(&self, seconds: f32) -> u8 {
+        (self.tiers[0] + (self.tiers[1] - self.tiers[0]) * seconds / self.seconds) as u8
+    }
+
+    pub fn spawn_rate_at(&self, seconds: f32) -> f32 {
+        let [first, last] = self.spawns_per_second;
+        first + (last - first) * (seconds / self.seconds).min(1.0)
+    }
+}
+
+/// An enemy that arrives once, at a set time.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Guest {
+    pub enemy: String,
+    pub at_second: f32,
+}
+
+/// One kind's share of the spawns.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mix {
+    pub enemy: String,
+    pub weight: f32,
+    #[serde(default)]
+    pub from_second: f32,
+}

@@ -1,0 +1,44 @@
+use hitstop_protocol::state::Pickup;
+use serde::Deserialize;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LootRules {
+    pub xp_factor: f32,
+    pub tier_xp: f32,
+    pub elite_bonus_xp: u32,
+    pub boss_bonus_xp: u32,
+    pub milestone_xp: [u32; 5],
+    pub magnet_range: f32,
+    pub pickup_range: f32,
+    pub most_orbs: usize,
+    pub orb_seconds: f32,
+    pub box_seconds: f32,
+    pub repair_share: f32,
+    pub most_props: usize,
+    pub prop_interval: f32,
+}
+
+/// A destructible.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PropSpec {
+    pub name: String,
+    pub weight: f32,
+    pub hp: f32,
+    pub radius: f32,
+    #[serde(default)]
+    pub orbs: u8,
+    /// Each orb's worth, as a share of the next level-up.
+    #[serde(default)]
+    pub orb_share: f32,
+    pub drop: Option<Pickup>,
+    pub explosion: Option<Explosion>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Explosion {
+    pub damage: f32,
+    pub radius: f32,
+}

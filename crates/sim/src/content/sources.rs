@@ -1,0 +1,65 @@
+use xxhash_rust::xxh3::Xxh3;
+
+macro_rules! embedded {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../content/", $name)))),*]
+    };
+}
+
+const EMBEDDED: [(&str, &str); 9] = embedded!(
+    "ships.toml",
+    "weapons.toml",
+    "enemies.toml",
+    "affixes.toml",
+    "bosses.toml",
+    "artifacts.toml",
+    "upgrades.toml",
+    "loot.toml",
+    "run.toml"
+);
+
+/// TOML cannot hold this character, so it can part one file from the next.
+const SEPARATOR: &str = "\0";
+
+/// The text of every content file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sources([String; EMBEDDED.len()]);
+
+impl Sources {
+    pub const LARGEST_FILE: usize = 128 * 1024;
+    pub const LARGEST_PACK: usize = (Self::LARGEST_FILE + 1) * EMBEDDED.len();
+
+    pub fn built_in() -> Sources {
+        Sources(EMBEDDED.map(|(_, text)| text.to_owned()))
+    }
+
+    /// Each file's name and text.
+    pub fn files(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        EMBEDDED.iter().zip(&self.0).map(|((name, _), text)| (*name, text.as_str()))
+    }
+
+    /// `None` if no content file has this name.
+    pub fn file_mut(&mut self, name: &str) -> Option<&mut String> {
+        Some(&mut self.0[EMBEDDED.iter().position(|(known, _)| *known == name)?])
+    }
+
+    pub fn pack(&self) -> Vec<u8> {
+        self.0.join(SEPARATOR).into_bytes()
+    }
+
+    pub fn unpack(bytes: &[u8]) -> Option<Sources> {
+        let texts =
+            str::from_utf8(bytes).ok()?.splitn(EMBEDDED.len(), SEPARATOR).map(str::to_owned);
+        texts.collect::<Vec<_>>().try_into().ok().map(Sources)
+    }
+
+    /// By lines, because a checkout on Windows may have other line ends.
+    pub(super) fn hash(&self) -> u64 {
+        let mut hasher = Xxh3::new();
+        for line in self.0.iter().flat_map(|text| text.lines().chain([SEPARATOR])) {
+            hasher.update(line.as_bytes());
+            hasher.update(b"\n");
+        }
+        hasher.digest()
+    }
+}

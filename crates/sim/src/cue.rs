@@ -1,0 +1,73 @@
+use glam::Vec2;
+use hitstop_protocol::state::Pickup;
+use hitstop_protocol::{ArtifactKind, DamageTag, EnemyId, PropKind, ShipId, WeaponKind};
+
+/// Something that only a picture or a sound needs. Cues never cross the wire: each client gets them
+/// from its own prediction.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cue {
+    Fired {
+        ship: ShipId,
+        weapon: WeaponKind,
+    },
+    Beam {
+        ship: ShipId,
+        from: Vec2,
+        to: Vec2,
+        width: f32,
+        tag: DamageTag,
+    },
+    /// One hop of a chain.
+    Arc {
+        ship: ShipId,
+        from: Vec2,
+        to: Vec2,
+    },
+    /// An explosion that hurts enemies.
+    Blast {
+        position: Vec2,
+        radius: f32,
+        tag: DamageTag,
+    },
+    /// An explosion that hurts ships.
+    EnemyBlast {
+        position: Vec2,
+        radius: f32,
+    },
+    Warp {
+        ship: ShipId,
+        from: Vec2,
+        to: Vec2,
+    },
+    /// A hit that a lunge or an immunity window turned away.
+    Immune {
+        enemy: EnemyId,
+        position: Vec2,
+    },
+    /// A hit that a shield or an affix stopped: it registers, and does nothing else.
+    Ping {
+        enemy: EnemyId,
+        position: Vec2,
+    },
+    /// A charger's electric hit, whether or not its freeze is granted.
+    Slam {
+        ship: ShipId,
+    },
+    PropHit {
+        position: Vec2,
+        damage: f32,
+    },
+    PropBroken {
+        kind: PropKind,
+        position: Vec2,
+    },
+    Collected {
+        ship: ShipId,
+        pickup: Pickup,
+        position: Vec2,
+    },
+    Triggered {
+        ship: ShipId,
+        artifact: ArtifactKind,
+    },
+}

@@ -1,0 +1,160 @@
+use bevy_ecs::prelude::*;
+use glam::Vec2;
+use hitstop_clock::{Tick, ticks};
+use hitstop_protocol::state::{Pickup, Prop, Rank, Run, Species};
+use hitstop_protocol::{PropKind, Signal};
+
+use crate::combat::MILESTONES;
+use crate::content::{EnemyRole, LevelSpec};
+use crate::objects::{Launcher, at_rest};
+use crate::ships::Squad;
+use crate::tick::{Now, Setting};
+use crate::{Content, Dice, TickOutcome};
+
+/// The room that loot keeps from asteroids and walls.
+pub(super) const LOOT_RADIUS: f32 = 12.0;
+const SCATTER: f32 = 45.0;
+const PROP_RING: (f32, f32) = (500.0, 1100.0);
+const PROP_SECONDS: f32 = 75.0;
+const SALT: u64 = 0x6c6f_6f74;
+
+/// Everything is dropped through this, so nothing can land in an asteroid.
+struct Dropper<'a, 'w, 's> {
+    launcher: Launcher<'w, 's>,
+    setting: &'a Setting,
+    now: Tick,
+    dice: Dice,
+    orbs: usize,
+    /// XP that goes to the squad at once.
+    bonus_xp: u32,
+}
+
+impl Dropper<'_, '_, '_> {
+    fn drop_at(&mut self, pickup: Pickup, position: Vec2) {
+        let rules = &self.setting.loot;
+        let seconds = match pickup {
+            Pickup::Xp(0) => return,
+            Pickup::Xp(value) if self.orbs >= rules.most_orbs => return self.award(value),
+            Pickup::Xp(_) => {
+                self.orbs += 1;
+                rules.orb_seconds
+            }
+            _ => rules.box_seconds,
+        };
+        let position = self.setting.terrain.push_off(position, LOOT_RADIUS);
+        self.launcher.launch(at_rest(position, self.now.after_seconds(seconds)), pickup);
+    }
+
+    fn drop_near(&mut self, pickup: Pickup, position: Vec2) {
+        let offset = self.dice.in_ring(SCATTER / 2.0, SCATTER);
+        self.drop_at(pickup, position + offset);
+    }
+
+    fn award(&mut self, xp: u32) {
+        self.bonus_xp = self.bonus_xp.saturating_add(xp);
+    }
+
+    fn drop_box(&mut self, position: Vec2) {
+        let pickup =
+            if self.dice.fraction() < 0.5 { Pickup::WeaponBox } else { Pickup::ArtifactBox };
+        self.drop_near(pickup, position);
+    }
+}
+
+fn orb_value(content: &Content, level: &LevelSpec, species: &Species) -> u32 {
+    let rank = if species.rank == Rank::Common { 1.0 } else { content.enemy_rules.elite.xp };
+    let tier = 1.0 + content.loot.tier_xp * f32::from(species.tier);
+    (content[species.kind].xp * content.loot.xp_factor * level.depth_xp * tier * rank).ceil() as u32
+}
+
+/// Only a directed run has loot.
+pub(crate) fn drop_loot(
+    launcher: Launcher,
+    pickups: Query<(), With<Pickup>>,
+    mut run: ResMut<Run>,
+    outcome: Res<TickOutcome>,
+    setting: Res<Setting>,
+    now: Res<Now>,
+) {
+    let Some(progress) = run.level else { return };
+    let (level, rules) = (&setting.levels[usize::from(progress.index)], &setting.loot);
+    let dice = Dice::new(
+        setting.rules.seed ^ SALT,
+        progress.index.into(),
+        Tick(now.0.since(progress.began) as u32),
+    );
+    let mut loot = Dropper {
+        launcher,
+        setting: &setting,
+        now: now.0,
+        dice,
+        orbs: pickups.count(),
+        bonus_xp: 0,
+    };
+
+    for &(ref species, position) in &outcome.handover.deaths {
+        loot.drop_at(Pickup::Xp(orb_value(&setting, level, species)), position);
+        if setting[species.kind].role == EnemyRole::Champion {
+            loot.award(rules.boss_bonus_xp);
+            loot.drop_box(position);
+        } else if species.rank != Rank::Common {
+            loot.award(rules.elite_bonus_xp);
+            loot.drop_box(position);
+        }
+    }
+    for &(kind, position) in &outcome.handover.broken_props {
+        let (spec, cost) =
+            (&setting[kind], setting.levelling.cost(run.level_ups, run.seats.count()));
+        let orb = Pickup::Xp((spec.orb_share * cost as f32).ceil() as u32);
+        (0..spec.orbs).for_each(|_| loot.drop_near(orb, position));
+        spec.drop.into_iter().for_each(|pickup| loot.drop_at(pickup, position));
+    }
+    for signal in &outcome.signals {
+        match *signal {
+            Signal::KillStreakMilestone { kills, .. } => {
+                let reached =
+                    MILESTONES.into_iter().zip(rules.milestone_xp).find(|&(at, _)| at == kills);
+                loot.award(reached.map_or(0, |(_, xp)| xp));
+            }
+            Signal::BossKill { position, .. } => {
+                loot.award(rules.boss_bonus_xp);
+                for _ in 0..run.seats.count() {
+                    loot.drop_near(Pickup::ArtifactBox, position);
+                    loot.drop_near(Pickup::Repair, position);
+                }
+            }
+            _ => {}
+        }
+    }
+    run.xp = run.xp.saturating_add(loot.bonus_xp);
+}
+
+pub(crate) fn scatter_props(
+    mut launcher: Launcher,
+    props: Query<(), With<Prop>>,
+    run: Res<Run>,
+    squad: Res<Squad>,
+    setting: Res<Setting>,
+    now: Res<Now>,
+) {
+    let Some(progress) = run.level else { return };
+    let elapsed = now.0.since(progress.began);
+    if elapsed % i32::from(ticks(setting.loot.prop_interval)) != 0
+        || props.count() >= setting.loot.most_props
+    {
+        return;
+    }
+    let mut dice =
+        Dice::new(!(setting.rules.seed ^ SALT), progress.index.into(), Tick(elapsed as u32));
+    let kind = dice.pick((0..).map(PropKind).zip(setting.props.iter().map(|spec| spec.weight)));
+    let anchor = dice.pick(squad.flying().map(|ship| (ship.position, 1.0)));
+    if let Some((kind, anchor)) = kind.zip(anchor) {
+        let spec = &setting[kind];
+        let position =
+            setting.terrain.push_off(anchor + dice.in_ring(PROP_RING.0, PROP_RING.1), spec.radius);
+        launcher.launch(
+            at_rest(position, now.0.after_seconds(PROP_SECONDS)),
+            Prop { kind, hp: spec.hp },
+        );
+    }
+}

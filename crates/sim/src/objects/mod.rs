@@ -1,0 +1,86 @@
+//! The flight of everything that travels as a launch.
+
+mod shots;
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+use glam::Vec2;
+use hitstop_clock::{TICK_SECONDS, Tick};
+use hitstop_protocol::ObjectId;
+use hitstop_protocol::state::{EnemyShot, ObjectOf, Path};
+use serde::Serialize;
+
+use crate::tick::{Now, Setting};
+pub use shots::line_ends;
+pub(crate) use shots::{ShotContact, find_targets, home};
+
+#[derive(Resource, Clone, Debug, Default, Serialize)]
+pub(crate) struct ObjectIds {
+    next: Option<u32>,
+}
+
+impl ObjectIds {
+    pub fn take(&mut self) -> ObjectId {
+        let id = self.next.unwrap_or_default();
+        self.next = Some(id.wrapping_add(1));
+        ObjectId(id)
+    }
+
+    /// Keeps a client's predicted launches from taking an id that it already holds.
+    pub fn skip_past(&mut self, id: ObjectId) {
+        if self.next.is_none_or(|next| id.0.wrapping_sub(next) as i32 >= 0) {
+            self.next = Some(id.0.wrapping_add(1));
+        }
+    }
+}
+
+/// Adds objects to the world.
+#[derive(SystemParam)]
+pub(crate) struct Launcher<'w, 's> {
+    ids: ResMut<'w, ObjectIds>,
+    commands: Commands<'w, 's>,
+}
+
+impl Launcher<'_, '_> {
+    pub fn launch(&mut self, path: Path, role: impl Component) {
+        self.commands.spawn(ObjectOf { id: self.ids.take(), path, role });
+    }
+
+    pub fn remove(&mut self, object: Entity) {
+        self.commands.entity(object).despawn();
+    }
+}
+
+/// A straight course that ends after `travel` units.
+pub(crate) fn course(from: Vec2, direction: Vec2, speed: f32, travel: f32, now: Tick) -> Path {
+    Path { position: from, velocity: direction * speed, expires: now.after_seconds(travel / speed) }
+}
+
+pub(crate) fn at_rest(position: Vec2, expires: Tick) -> Path {
+    Path { position, velocity: Vec2::ZERO, expires }
+}
+
+pub(crate) fn fly(
+    mut paths: Query<(&mut Path, Option<&EnemyShot>)>,
+    now: Res<Now>,
+    setting: Res<Setting>,
+) {
+    for (mut path, enemy_shot) in &mut paths {
+        if path.velocity == Vec2::ZERO || now.0.is_after(path.expires) {
+            continue;
+        }
+        let step = path.velocity * TICK_SECONDS;
+        path.position += step;
+        if enemy_shot
+            .is_some_and(|shot| !shot.through_terrain && setting.terrain.is_solid(path.position))
+        {
+            path.expires = now.0;
+        }
+    }
+}
+
+pub(crate) fn expire(paths: Query<(Entity, &Path)>, now: Res<Now>, mut commands: Commands) {
+    for (entity, _) in paths.iter().filter(|(_, path)| now.0.has_reached(path.expires)) {
+        commands.entity(entity).despawn();
+    }
+}

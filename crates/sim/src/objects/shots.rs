@@ -1,0 +1,154 @@
+//! Which enemies each shot touches, by its collision mode. This is motion and not combat, so that a
+//! replica keeps every shot's list of targets without being sent it.
+
+use bevy_ecs::prelude::*;
+use glam::Vec2;
+use hitstop_clock::{TICK_SECONDS, Tick, ticks};
+use hitstop_protocol::state::{Path, Shot};
+use hitstop_protocol::{Angle, ObjectId, ShipId, WeaponKind};
+
+use crate::content::Mode;
+use crate::space::{EnemyGrid, GridEntry, distance_to_segment, sweep_circle};
+use crate::tick::{Now, Setting};
+use crate::{Cue, TickOutcome};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ShotContact {
+    pub shot: ObjectId,
+    pub ship: ShipId,
+    pub weapon: WeaponKind,
+    pub enemy: GridEntry,
+    /// How many enemies the shot had hit before this one.
+    pub earlier_hits: u8,
+}
+
+/// Turns each locked shot toward its enemy, or unlocks it if that one is gone.
+pub(crate) fn home(
+    mut shots: Query<(&mut Path, &mut Shot)>,
+    grid: Res<EnemyGrid>,
+    setting: Res<Setting>,
+) {
+    for (mut path, mut shot) in &mut shots {
+        let (Some(lock), Mode::TargetOnly { speed, turn, .. }) =
+            (shot.lock, &setting[shot.weapon].mode)
+        else {
+            continue;
+        };
+        match grid.entries().iter().find(|enemy| enemy.id == lock) {
+            Some(enemy) => {
+                let wanted = Angle::of(enemy.position - path.position);
+                path.velocity =
+                    Angle::of(path.velocity).toward(wanted, turn * TICK_SECONDS).direction()
+                        * *speed;
+            }
+            None => shot.lock = None,
+        }
+    }
+}
+
+/// The two balls of a line shot. `None` for any other mode.
+pub fn line_ends(mode: &Mode, path: &Path, now: Tick) -> Option<[Vec2; 2]> {
+    let Mode::Line { speed, travel, widest, parting_speed, .. } = *mode else { return None };
+    let age = (i32::from(ticks(travel / speed)) - path.expires.since(now)) as f32 * TICK_SECONDS;
+    let half =
+        path.velocity.normalize_or_zero().perp() * (age * parting_speed).clamp(0.0, widest) / 2.0;
+    Some([path.position - half, path.position + half])
+}
+
+pub(crate) fn find_targets(
+    mut shots: Query<(&ObjectId, &mut Path, &mut Shot)>,
+    grid: Res<EnemyGrid>,
+    setting: Res<Setting>,
+    now: Res<Now>,
+    mut outcome: ResMut<TickOutcome>,
+    mut found: Local<Vec<(f32, GridEntry)>>,
+) {
+    let now = now.0;
+    for (&id, mut path, mut shot) in
+        shots.iter_mut().filter(|(_, path, _)| !now.is_after(path.expires))
+    {
+        let mode = &setting[shot.weapon].mode;
+        shot.cooldowns.0.retain(|&(_, until)| until.is_after(now));
+        found.clear();
+        gather(mode, &path, &shot, &grid, now, &mut found);
+        found.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.id.cmp(&b.1.id)));
+
+        let (most_now, most_ever) = match *mode {
+            Mode::FirstHit { .. } | Mode::TargetOnly { .. } => (1, Some(1)),
+            Mode::Pierce { most_targets: Some(most), .. } => {
+                (most.saturating_sub(shot.hits).into(), Some(most))
+            }
+            Mode::Chain { .. } => (1, None),
+            Mode::Pierce { .. } | Mode::Line { .. } | Mode::Beam { .. } => (usize::MAX, None),
+        };
+        let until = match *mode {
+            Mode::Line { contact_cooldown, .. } => now.after_seconds(contact_cooldown),
+            _ => path.expires + 1,
+        };
+        for &(_, enemy) in found.iter().take(most_now) {
+            let (ship, weapon, earlier_hits) = (shot.ship, shot.weapon, shot.hits);
+            outcome.handover.shot_contacts.push(ShotContact {
+                shot: id,
+                ship,
+                weapon,
+                enemy,
+                earlier_hits,
+            });
+            shot.hits = shot.hits.saturating_add(1);
+            shot.cooldowns.0.push((enemy.id, until));
+            if matches!(mode, Mode::Chain { .. }) {
+                outcome.cues.push(Cue::Arc { ship, from: path.position, to: enemy.position });
+                path.position = enemy.position;
+            }
+        }
+
+        let is_stopped = match mode {
+            Mode::Chain { .. } => found.is_empty(),
+            Mode::FirstHit { .. } | Mode::Pierce { .. } => setting.terrain.is_solid(path.position),
+            Mode::TargetOnly { .. } | Mode::Line { .. } | Mode::Beam { .. } => false,
+        };
+        if is_stopped || most_ever.is_some_and(|most| shot.hits >= most) {
+            path.expires = now;
+        }
+    }
+}
+
+/// The enemies that a shot may hit in this tick, each with a number that orders them.
+fn gather(
+    mode: &Mode,
+    path: &Path,
+    shot: &Shot,
+    grid: &EnemyGrid,
+    now: Tick,
+    found: &mut Vec<(f32, GridEntry)>,
+) {
+    let mut search = |centre: Vec2, reach: f32, order: &dyn Fn(&GridEntry) -> Option<f32>| {
+        grid.overlapping(centre, reach, |enemy| {
+            let is_open = shot.lock.is_none_or(|lock| lock == enemy.id)
+                && !shot.cooldowns.0.iter().any(|&(id, _)| id == enemy.id);
+            found.extend(order(enemy).filter(|_| is_open).map(|order| (order, *enemy)));
+        });
+    };
+    match *mode {
+        // The whole stretch flown in this tick is tested, so that no bullet tunnels.
+        Mode::FirstHit { radius, .. }
+        | Mode::Pierce { radius, .. }
+        | Mode::TargetOnly { radius, .. } => {
+            let (from, to) = (path.position - path.velocity * TICK_SECONDS, path.position);
+            search(from.midpoint(to), from.distance(to) / 2.0 + radius, &|enemy| {
+                sweep_circle(from, to, enemy.position, enemy.radius + radius)
+            });
+        }
+        Mode::Chain { hop_range, .. } => {
+            search(path.position, hop_range, &|enemy| Some(enemy.position.distance(path.position)));
+        }
+        Mode::Line { radius, .. } => {
+            let [left, right] = line_ends(mode, path, now).unwrap_or_default();
+            search(path.position, left.distance(right) / 2.0 + radius, &|enemy| {
+                (distance_to_segment(left, right, enemy.position) <= radius + enemy.radius)
+                    .then_some(0.0)
+            });
+        }
+        Mode::Beam { .. } => {}
+    }
+}

@@ -1,0 +1,64 @@
+use std::f32::consts::TAU;
+
+use bevy_ecs::prelude::*;
+use glam::Vec2;
+use hitstop_protocol::state::{BossPool, Health, Mortality, Run, Species};
+
+use super::director::ARRIVAL_RING;
+use super::spawning::Spawner;
+use crate::Content;
+use crate::content::{EnemyRole, squad_factor};
+use crate::enemies::species;
+use crate::tick::Setting;
+
+/// The first body arrives in the middle, and the others around it.
+const FORMATION_RADIUS: f32 = 190.0;
+
+/// Brings in a level's boss on the level's first tick.
+pub(crate) fn summon_boss(mut spawner: Spawner) {
+    let content: &Content = Res::clone(&spawner.setting).into_inner();
+    let Some(progress) = spawner.run.level.filter(|level| level.began == spawner.now.0) else {
+        return;
+    };
+    let level = &content.levels[usize::from(progress.index)];
+    let Some(boss) = level.boss.as_ref().and_then(|name| content.boss_named(name)) else { return };
+
+    let centre = spawner.place(ARRIVAL_RING, &mut spawner.dice()).unwrap_or_default();
+    let toughness = squad_factor(content.boss_rules.squad_growth, spawner.run.seats.count());
+    let bodies =
+        boss.bodies.iter().flat_map(|body| std::iter::repeat_n(&body.enemy, body.count.into()));
+    let kinds: Vec<_> = bodies.filter_map(|name| content.enemy_named(name)).collect();
+    for (index, &kind) in kinds.iter().enumerate() {
+        let turn = index as f32 / (kinds.len() - 1).max(1) as f32;
+        let offset =
+            if index == 0 { Vec2::ZERO } else { Vec2::from_angle(turn * TAU) * FORMATION_RADIUS };
+        let hp_max = (content[kind].hp * toughness).ceil();
+        spawner.spawn(
+            Species { hp_max, ..species(content, kind, level.tier_at(0.0)) },
+            centre + offset,
+        );
+    }
+}
+
+/// Sums up the living bodies, for the cap on hits, for anchored immunity and for the health bar.
+pub(crate) fn tally_boss(
+    enemies: Query<(&Species, &Health)>,
+    mut run: ResMut<Run>,
+    setting: Res<Setting>,
+) {
+    let mut pool = BossPool::default();
+    for (species, health) in
+        enemies.iter().filter(|(_, health)| health.mortality == Mortality::Living)
+    {
+        match setting[species.kind].role {
+            EnemyRole::Anchor => pool.anchors = pool.anchors.saturating_add(1),
+            EnemyRole::Sharer => {
+                pool.sharers = pool.sharers.saturating_add(1);
+                pool.hp = pool.hp.saturating_add(health.hp.ceil() as u32);
+                pool.hp_max = pool.hp_max.saturating_add(species.hp_max as u32);
+            }
+            EnemyRole::Ordinary | EnemyRole::Champion => {}
+        }
+    }
+    run.boss = pool;
+}

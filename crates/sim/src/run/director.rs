@@ -1,0 +1,156 @@
+//! The director sets the pressure from time, damage taken and the size of the squad.
+
+use bevy_ecs::prelude::*;
+use hitstop_clock::{TICK_SECONDS, ticks};
+use hitstop_protocol::state::{Body, Build, Health, Rank, Species};
+use hitstop_protocol::{EnemyKind, Signal};
+use serde::Serialize;
+
+use super::spawning::Spawner;
+use crate::content::{LevelSpec, Pressure, squad_factor};
+use crate::enemies::{promote, species};
+use crate::{Content, Dice, TickOutcome};
+
+/// Enemies appear in this ring around a ship.
+pub(super) const ARRIVAL_RING: (f32, f32) = (520.0, 800.0);
+/// An ordinary enemy that is left this far behind is removed.
+const REACH: f32 = 1400.0;
+const PACK_SPREAD: f32 = 70.0;
+/// Damage is remembered for about this long.
+const MEMORY_SECONDS: f32 = 5.0;
+
+#[derive(Resource, Clone, Debug, Serialize)]
+pub(crate) struct Director {
+    /// Multiplies the rate of spawns.
+    pressure: f32,
+    /// The share of the squad's hull and shield that it has lately been losing each second.
+    recent_loss: f32,
+    /// The fractions of an enemy and of an elite that time has built up.
+    spawns_due: f32,
+    elites_due: f32,
+    next_elite_leads: bool,
+}
+
+impl Default for Director {
+    fn default() -> Self {
+        // The first wave is there as the run begins.
+        Director {
+            pressure: 1.0,
+            recent_loss: 0.0,
+            spawns_due: 8.0,
+            elites_due: 0.0,
+            next_elite_leads: false,
+        }
+    }
+}
+
+impl Director {
+    /// `loss` is this tick's share of the squad's hull and shield.
+    fn feel(&mut self, rules: &Pressure, loss: f32) {
+        self.recent_loss += (loss - self.recent_loss * TICK_SECONDS) / MEMORY_SECONDS;
+        let drift =
+            if self.recent_loss < rules.comfortable_loss { rules.drift } else { -rules.drift };
+        self.pressure = (self.pressure + drift * TICK_SECONDS).min(rules.most).max(rules.least);
+    }
+}
+
+/// Adds to a running fraction, and takes the whole part out.
+fn take_whole(due: &mut f32, more: f32) -> usize {
+    let whole = (*due + more) as usize;
+    *due += more - whole as f32;
+    whole
+}
+
+pub(crate) fn direct(
+    mut director: ResMut<Director>,
+    mut spawner: Spawner,
+    enemies: Query<(Entity, &Species, &Body, &Health)>,
+    builds: Query<&Build>,
+    outcome: Res<TickOutcome>,
+) {
+    let Some(progress) = spawner.run.level.filter(|level| level.cinematic_until.is_none()) else {
+        return;
+    };
+    let content: &Content = Res::clone(&spawner.setting).into_inner();
+    let (level, rules) = (&content.levels[usize::from(progress.index)], &content.director);
+    let elapsed = spawner.now.0.since(progress.began);
+    let seconds = elapsed as f32 * TICK_SECONDS;
+    let tier = level.tier_at(seconds);
+
+    let damage = outcome.signals.iter().map(|signal| match *signal {
+        Signal::PlayerDamage { damage, .. } => damage,
+        _ => 0.0,
+    });
+    let pools: f32 = builds.iter().map(|build| build.hp_max + build.shield_max).sum();
+    director.feel(&rules.pressure, damage.sum::<f32>() / pools.max(1.0));
+
+    let per_tick = squad_factor(rules.squad_growth, spawner.run.seats.count()) * TICK_SECONDS;
+    let rate = level.spawn_rate_at(seconds) * director.pressure;
+    let room = level.most_enemies.saturating_sub(spawner.cull(&enemies, REACH));
+    for _ in 0..take_whole(&mut director.spawns_due, rate * per_tick).min(room) {
+        let mut dice = spawner.dice();
+        if let Some((kind, position)) = pick_kind(content, level, seconds, &mut dice)
+            .zip(spawner.place(ARRIVAL_RING, &mut dice))
+        {
+            spawner.spawn(species(content, kind, tier), position);
+        }
+    }
+
+    let elite_rate = level.elite_interval.map_or(0.0, f32::recip);
+    for _ in 0..take_whole(&mut director.elites_due, elite_rate * per_tick) {
+        let rank = if director.next_elite_leads { Rank::PackLeader } else { Rank::Elite };
+        director.next_elite_leads ^= true;
+        spawn_elite(&mut spawner, level, seconds, rank);
+    }
+
+    for guest in level.guests.iter().filter(|guest| i32::from(ticks(guest.at_second)) == elapsed) {
+        let position = spawner.place(ARRIVAL_RING, &mut spawner.dice());
+        if let Some((kind, position)) = content.enemy_named(&guest.enemy).zip(position) {
+            spawner.spawn(species(content, kind, tier), position);
+        }
+    }
+}
+
+fn pick_kind(
+    content: &Content,
+    level: &LevelSpec,
+    seconds: f32,
+    dice: &mut Dice,
+) -> Option<EnemyKind> {
+    let mix = level.mix.iter().filter(|mix| seconds >= mix.from_second);
+    content.enemy_named(dice.pick(mix.map(|mix| (&mix.enemy, mix.weight)))?)
+}
+
+fn spawn_elite(spawner: &mut Spawner, level: &LevelSpec, seconds: f32, rank: Rank) -> Option<()> {
+    let content: &Content = Res::clone(&spawner.setting).into_inner();
+    let mut dice = spawner.dice();
+    // Every kind is as likely as any other, so that the rare and interesting ones get their turn.
+    let kinds =
+        level.mix.iter().filter(|mix| seconds >= mix.from_second).map(|mix| (&mix.enemy, 1.0));
+    let common = species(content, content.enemy_named(dice.pick(kinds)?)?, level.tier_at(seconds));
+    let position = spawner.place(ARRIVAL_RING, &mut dice)?;
+    spawner.spawn(promote(content, common, rank, &mut dice), position);
+
+    let followers = if rank == Rank::PackLeader { content.director.pack_size } else { 0 };
+    for _ in 0..followers {
+        let kind = pick_kind(content, level, seconds, &mut dice)?;
+        spawner
+            .spawn(species(content, kind, common.tier), position + dice.in_ring(0.0, PACK_SPREAD));
+    }
+    Some(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pressure_rises_on_a_comfortable_squad_and_falls_on_a_hurt_one() {
+        let rules = Pressure { least: 0.5, most: 2.0, comfortable_loss: 0.02, drift: 0.1 };
+        for (loss_per_second, settles_at) in [(0.0, 2.0), (0.01, 2.0), (0.05, 0.5)] {
+            let mut director = Director::default();
+            (0..3600).for_each(|_| director.feel(&rules, loss_per_second * TICK_SECONDS));
+            assert_eq!(director.pressure, settles_at);
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Enemies that come from other enemies: splits, summons and a boss's next phase.
+
+use bevy_ecs::prelude::*;
+use glam::Vec2;
+use hitstop_protocol::state::{Body, Health, Mortality, Species, Status};
+
+use super::spawning::Spawner;
+use crate::content::{AffixEffect, OnDeath};
+use crate::enemies::species;
+use crate::{Content, TickOutcome};
+
+/// Nothing more is born into a room that holds this many, whatever the content says.
+const OVERCROWDED: usize = 150_000;
+const NEST_RADIUS: f32 = 45.0;
+
+pub(crate) fn spawn_offspring(
+    mut spawner: Spawner,
+    mut enemies: Query<(Entity, &Species, &Body, &Health, &mut Status)>,
+    outcome: Res<TickOutcome>,
+) {
+    let content: &Content = Res::clone(&spawner.setting).into_inner();
+    let mut room = OVERCROWDED.saturating_sub(enemies.count());
+    let mut hatch = |spawner: &mut Spawner, name: &str, count: u8, tier: u8, around: Vec2| {
+        let (Some(kind), Some(left)) = (content.enemy_named(name), room.checked_sub(count.into()))
+        else {
+            return;
+        };
+        room = left;
+        for _ in 0..count {
+            let offset = spawner.dice().in_ring(0.0, NEST_RADIUS);
+            spawner.spawn(species(content, kind, tier), around + offset);
+        }
+    };
+
+    for &(parent, position) in &outcome.handover.deaths {
+        if let Some(OnDeath::Split(brood)) = &content[parent.kind].on_death {
+            hatch(&mut spawner, &brood.enemy, brood.count, parent.tier, position);
+        }
+    }
+    for (entity, &parent, body, health, mut status) in &mut enemies {
+        if health.hp >= parent.hp_max || health.mortality == Mortality::Dead {
+            continue;
+        }
+        let share = health.hp / parent.hp_max;
+        for affix in content.affixes_in(parent.affixes) {
+            if let AffixEffect::Summoner { enemy, count, below } = &affix.effect
+                && share <= *below
+                && !std::mem::replace(&mut status.has_summoned, true)
+            {
+                hatch(&mut spawner, enemy, *count, parent.tier, body.position);
+            }
+        }
+        if let Some(change) =
+            content[parent.kind].becomes.as_ref().filter(|change| share <= change.below)
+            && let Some(kind) = content.enemy_named(&change.enemy)
+        {
+            let immune_until = spawner.now.0.after_seconds(change.immune_seconds);
+            let next = Species { hp_max: parent.hp_max, ..species(content, kind, parent.tier) };
+            spawner.remove(entity);
+            spawner.spawn_with(next, body.position, |enemy| {
+                (enemy.health.hp, enemy.status.immune_until) = (health.hp, immune_until);
+            });
+        }
+    }
+}

@@ -1,0 +1,101 @@
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+use glam::Vec2;
+use hitstop_clock::Tick;
+use hitstop_protocol::EnemyId;
+use hitstop_protocol::state::{Body, Enemy, Health, Mortality, Run, RunPhase, Species};
+use serde::Serialize;
+
+use crate::Dice;
+use crate::content::EnemyRole;
+use crate::enemies::new_enemy;
+use crate::ships::{Member, Squad};
+use crate::tick::{Now, Setting};
+
+const PLACEMENT_TRIES: usize = 8;
+
+#[derive(Resource, Clone, Debug, Default, Serialize)]
+pub(crate) struct EnemyIds {
+    next: u32,
+}
+
+impl EnemyIds {
+    pub fn take(&mut self) -> EnemyId {
+        let id = EnemyId(self.next);
+        self.next = self.next.wrapping_add(1);
+        id
+    }
+}
+
+/// Adds enemies to the world.
+#[derive(SystemParam)]
+pub(crate) struct Spawner<'w, 's> {
+    pub setting: Res<'w, Setting>,
+    pub squad: Res<'w, Squad>,
+    pub run: Res<'w, Run>,
+    pub now: Res<'w, Now>,
+    ids: ResMut<'w, EnemyIds>,
+    commands: Commands<'w, 's>,
+}
+
+impl Spawner<'_, '_> {
+    /// For the next spawn. Time counts from the start of the run, so that a seed plays the same however
+    /// long its room waited.
+    pub fn dice(&self) -> Dice {
+        let from = if let RunPhase::Fighting { from } = self.run.phase { from } else { self.now.0 };
+        Dice::new(self.setting.rules.seed, self.ids.next, Tick(self.now.0.since(from) as u32))
+    }
+
+    pub fn spawn(&mut self, species: Species, position: Vec2) {
+        self.spawn_with(species, position, |_| {});
+    }
+
+    pub fn spawn_with(
+        &mut self,
+        species: Species,
+        position: Vec2,
+        adjust: impl FnOnce(&mut Enemy),
+    ) {
+        let position = self.setting.terrain.push_off(position, species.radius);
+        let mut enemy = new_enemy(&self.setting, self.ids.take(), species, position, self.now.0);
+        adjust(&mut enemy);
+        self.commands.spawn(enemy);
+    }
+
+    pub fn remove(&mut self, enemy: Entity) {
+        self.commands.entity(enemy).despawn();
+    }
+
+    /// A place in a ring around one ship that is no nearer than the ring's inner edge to any.
+    pub fn place(&self, (nearest, furthest): (f32, f32), dice: &mut Dice) -> Option<Vec2> {
+        (0..PLACEMENT_TRIES).find_map(|_| {
+            let anchor = dice.pick(self.squad.flying().map(|member| (member.position, 1.0)))?;
+            let position =
+                self.setting.terrain.push_off(anchor + dice.in_ring(nearest, furthest), 0.0);
+            (self.squad.way_to_nearest(position)?.length() >= nearest).then_some(position)
+        })
+    }
+
+    /// Removes the ordinary enemies left further than `reach` behind, and counts all that still live.
+    pub fn cull(
+        &mut self,
+        enemies: &Query<(Entity, &Species, &Body, &Health)>,
+        reach: f32,
+    ) -> usize {
+        let mut living = 0;
+        for (entity, species, body, health) in enemies {
+            let is_near =
+                |ship: &Member| ship.position.distance_squared(body.position) <= reach * reach;
+            if health.mortality == Mortality::Dead {
+                continue;
+            } else if self.squad.members().iter().any(is_near)
+                || self.setting[species.kind].role != EnemyRole::Ordinary
+            {
+                living += 1;
+            } else {
+                self.remove(entity);
+            }
+        }
+        living
+    }
+}
