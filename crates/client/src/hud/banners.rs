@@ -55,10 +55,14 @@ fn banner_for(room: &Room) -> Option<Banner> {
             let advice = "A teammate can revive you by staying inside your ring.";
             Some(Banner::new("WRECKED", advice, palette::DANGER))
         }
-        RunPhase::Defeated { until } => {
-            let (wave, kills, wait) = (room.scene.run.wave, ship.tally.kills, seconds_to(until));
-            let summary = format!("Wave {wave}  ·  Kills {kills}  ·  New run in {wait}");
-            Some(Banner::new("DEFEATED", summary, palette::DANGER))
+        RunPhase::Ended { victory, until } => {
+            let (kills, wait) = (ship.tally.kills, seconds_to(until));
+            let summary = format!("Kills {kills}  ·  New run in {wait}");
+            Some(Banner::new(
+                if victory { "VICTORY" } else { "DEFEATED" },
+                summary,
+                palette::DANGER,
+            ))
         }
     }
 }

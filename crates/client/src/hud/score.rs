@@ -11,10 +11,10 @@ pub fn draw(painter: &mut Painter, run: &Run, tally: &Tally) {
     let top_left = Vec2::new(right + MARGIN / 2.0 - PANEL_SIZE.x, MARGIN / 2.0);
     painter.pen.rectangle(top_left, PANEL_SIZE, palette::PANEL);
 
-    let wave = if run.wave > 0 { run.wave.to_string() } else { "-".to_owned() };
+    let level = (u32::from(run.level_ups) + 1).to_string();
     let streak_color = if tally.streak > 1 { palette::BOOST } else { palette::TEXT };
     let rows = [
-        ("WAVE", wave, palette::TEXT),
+        ("LEVEL", level, palette::TEXT),
         ("KILLS", tally.kills.to_string(), palette::TEXT),
         ("STREAK", tally.streak.to_string(), streak_color),
     ];

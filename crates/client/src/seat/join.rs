@@ -4,6 +4,7 @@ use std::path::Path;
 use anyhow::{Context, anyhow, bail, ensure};
 use hitstop_net::{DisconnectReason, Fingerprint, Profile, resolve};
 use hitstop_predict::{ClientConfig, Foresight, UdpClient};
+use hitstop_protocol::ClassChoice;
 use hitstop_server::{PASSWORD_VARIABLE, password_from_environment};
 
 use super::{Seat, default_name};
@@ -28,6 +29,7 @@ pub fn join(flags: &JoinFlags, data_dir: &Path) -> anyhow::Result<Seat> {
         password: password_from_environment()?,
         name: flags.name.clone().unwrap_or_else(default_name),
         room: flags.room.clone().or(invited_room.context("the invite names no valid room")?),
+        class: ClassChoice::Plain,
         foresight: Foresight::Picture,
     };
 

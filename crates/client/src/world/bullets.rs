@@ -2,7 +2,7 @@
 
 use ggez::graphics::{Color, GraphicsContext};
 use glam::Vec2;
-use hitstop_protocol::state::{EnemyShot, Object, Shot};
+use hitstop_protocol::state::{EnemyShot, Path, Role, Shot};
 
 use crate::paint::{Painter, Stamp, Tint, palette};
 use crate::play::Room;
@@ -22,27 +22,27 @@ impl Bullets {
 
     pub fn draw(&mut self, painter: &mut Painter, room: &Room) {
         for object in &room.scene.objects {
-            match object {
-                Object::Shot(shot) => self.place_streak(shot, room),
-                Object::EnemyShot(shot) => self.place_orb(shot, room),
+            match &object.role {
+                Role::Shot(shot) => self.place_streak(&object.path, shot),
+                Role::EnemyShot(shot) => self.place_orb(&object.path, shot, room),
+                Role::Zone(_) | Role::Pickup(_) | Role::Prop(_) => {}
             }
         }
         painter.print(&mut self.streak);
         painter.print(&mut self.orb);
     }
 
-    fn place_streak(&mut self, shot: &Shot, room: &Room) {
-        let size = Vec2::new(STREAK_LENGTH, 1.0) * room.content[shot.round.weapon].radius;
-        let facing = shot.path.velocity.normalize_or(Vec2::X);
-        self.streak.place(shot.path.position, facing, size, palette::seat(shot.round.ship));
+    fn place_streak(&mut self, path: &Path, shot: &Shot) {
+        let size = Vec2::new(STREAK_LENGTH, 1.0) * 4.0;
+        let facing = path.velocity.normalize_or(Vec2::X);
+        self.streak.place(path.position, facing, size, palette::seat(shot.ship));
     }
 
-    fn place_orb(&mut self, shot: &EnemyShot, room: &Room) {
-        let Some(volley) = room.content[shot.round.kind].volley() else { return };
-        let opacity = if room.scene.tick.has_reached(shot.round.armed_at) { 1.0 } else { 0.5 };
+    fn place_orb(&mut self, path: &Path, shot: &EnemyShot, room: &Room) {
+        let opacity = if room.scene.tick.has_reached(shot.armed_at) { 1.0 } else { 0.5 };
         for (share, color) in [(1.4, palette::DANGER), (0.75, Color::WHITE)] {
-            let size = Vec2::splat(volley.radius * share);
-            self.orb.place(shot.path.position, Vec2::X, size, color.faded(opacity));
+            let size = Vec2::splat(shot.radius * share);
+            self.orb.place(path.position, Vec2::X, size, color.faded(opacity));
         }
     }
 }

@@ -6,7 +6,7 @@ use ggez::graphics::Color;
 use glam::Vec2;
 use hitstop_clock::TICK_SECONDS;
 use hitstop_protocol::state::{Enemy, Phase};
-use hitstop_sim::content::{Attack, AttackEffect, Volley};
+use hitstop_sim::content::{AttackEffect, Timing, Volley};
 use hitstop_sim::{LifeStage, life_stage};
 
 use super::enemies::facing;
@@ -21,7 +21,7 @@ const CHEVRON_SPACING: f32 = 44.0;
 
 /// One enemy's attack, at this moment.
 struct Telegraph<'a> {
-    attack: &'a Attack,
+    attack: &'a Timing,
     phase: Phase,
     seconds_left: f32,
     position: Vec2,
@@ -36,7 +36,12 @@ pub fn draw(painter: &mut Painter, room: &Room) {
         return;
     }
     let mut attackers: Vec<&Enemy> = (room.scene.enemies.iter())
-        .filter(|enemy| is_shown(enemy.brain.phase, &room.content[enemy.species.kind].effect))
+        .filter(|enemy| {
+            is_shown(
+                enemy.brain.phase,
+                &room.content[enemy.species.kind].attack(&enemy.brain).effect,
+            )
+        })
         .filter(|enemy| life_stage(&enemy.health, now) == LifeStage::Alive)
         .collect();
     let remoteness = |enemy: &Enemy| enemy.body.position.distance_squared(camera.centre()) as u32;
@@ -46,7 +51,7 @@ pub fn draw(painter: &mut Painter, room: &Room) {
     for enemy in kinds.flat_map(|kind| kind.iter().take(MOST_OF_A_KIND)) {
         let spec = &room.content[enemy.species.kind];
         let telegraph = Telegraph {
-            attack: &spec.attack,
+            attack: &spec.attack(&enemy.brain).timing,
             phase: enemy.brain.phase,
             seconds_left: enemy.brain.until.since(now).max(0) as f32 * TICK_SECONDS,
             position: enemy.body.position,
@@ -54,10 +59,11 @@ pub fn draw(painter: &mut Painter, room: &Room) {
             body_radius: enemy.species.radius,
             color: enemy_color(spec),
         };
-        match &spec.effect {
+        match &spec.attack(&enemy.brain).effect {
             AttackEffect::Blast { radius, .. } => telegraph.blast_circle(&mut painter.pen, *radius),
             AttackEffect::Volley(volley) => telegraph.muzzle_charge(&mut painter.pen, volley),
             AttackEffect::Slam { .. } => telegraph.lunge_bar(&mut painter.pen),
+            AttackEffect::Zone { .. } => {}
         }
     }
 }
