@@ -13,6 +13,8 @@ const EXAMPLES: &str = "Examples:
 
 const SOLO_EXAMPLES: &str = "Examples:
   hitstop solo --bots 3 --seed 7         three wingmen, in the same arena every time
+  hitstop solo --ship anvil              fly the ship that is built to ram
+  hitstop solo --content my-mod          try out edited content
   hitstop solo --horde 3000              see how this machine copes with a horde";
 
 const JOIN_EXAMPLES: &str = "Examples:
@@ -46,12 +48,18 @@ pub struct SoloFlags {
     /// Bots that fly beside you
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u8).range(..=MAX_SHIPS as i64 - 1))]
     pub bots: u8,
-    /// Decides the arena and the waves [default: random]
+    /// Decides the arena and the enemies [default: random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Keep this many enemies alive, instead of waves
+    /// Keep this many enemies alive, instead of playing the levels
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(MOST_HORDE)))]
     pub horde: Option<u32>,
+    /// The ship to fly: kestrel, anvil, wisp or bastion, unless the content differs [default: the first]
+    #[arg(long, value_name = "NAME")]
+    pub ship: Option<Name>,
+    /// Play with the content files in this folder; `hitstop-server export-content` writes a set
+    #[arg(long, value_name = "DIR")]
+    pub content: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -65,6 +73,9 @@ pub struct JoinFlags {
     /// The room to join [default: the invite's, or the first public room with a seat]
     #[arg(long, value_name = "NAME")]
     pub room: Option<Name>,
+    /// The ship to fly: kestrel, anvil, wisp or bastion, unless the content differs [default: the first]
+    #[arg(long, value_name = "NAME")]
+    pub ship: Option<Name>,
     /// Trust the server even if its key has changed since your last visit
     #[arg(long)]
     pub accept_new_key: bool,

@@ -12,6 +12,7 @@
 //! | `window` | Opening the window, and its events |
 //! | `controls` | From keys and mouse to what the ship is asked to do |
 //! | `play` | One frame of the networked game, and what it leaves to be shown |
+//! | `room`, `offer` | The room as the player sees it now, and the pick that awaits them |
 //! | `effects` | Cosmetic state, which runs on wall time through freezes |
 //! | `camera` | Which part of the world is shown, and where |
 //! | `renderer` | The order in which things are drawn |
@@ -24,9 +25,11 @@ mod effects;
 mod flags;
 mod hud;
 mod inversion;
+mod offer;
 mod paint;
 mod play;
 mod renderer;
+mod room;
 mod seat;
 mod window;
 mod world;
@@ -36,10 +39,11 @@ use std::process::ExitCode;
 use clap::Parser;
 use hitstop_net::{ResolveError, StoreError};
 use hitstop_protocol::NameError;
-use hitstop_server::start_logging;
+use hitstop_server::{ContentDirError, start_logging};
 use tracing::level_filters::LevelFilter;
 
 use crate::flags::{Command, Flags, SoloFlags};
+use crate::seat::UnknownShip;
 
 const BAD_USAGE: u8 = 2;
 
@@ -70,5 +74,7 @@ fn is_bad_usage(error: &anyhow::Error) -> bool {
     use ResolveError::{BadPort, Invite, Malformed};
     error.is::<StoreError>()
         || error.is::<NameError>()
+        || error.is::<UnknownShip>()
+        || error.is::<ContentDirError>()
         || matches!(error.downcast_ref(), Some(Invite(_) | Malformed(_) | BadPort(_)))
 }

@@ -1,16 +1,16 @@
 //! One frame of the networked game, and what it leaves to be shown.
 
+use std::collections::BTreeMap;
 use std::mem;
-use std::sync::Arc;
 use std::time::Instant;
 
 use hitstop_net::DisconnectReason;
-use hitstop_predict::{ClientEvent, Game};
-use hitstop_protocol::state::{Scene, Ship};
-use hitstop_protocol::{Controls, Name, ShipId};
-use hitstop_sim::{Content, Terrain};
+use hitstop_predict::ClientEvent;
+use hitstop_protocol::state::Record;
+use hitstop_protocol::{Controls, Name, RoomMessage, ShipId};
 
 use crate::effects::Effects;
+use crate::room::Room;
 use crate::seat::Seat;
 
 /// The weight of each new sample in the ping and frame rate, which would flicker unsmoothed.
@@ -22,32 +22,12 @@ pub struct Play {
     /// `None` until the first snapshot. After a disconnect it keeps its last picture.
     pub room: Option<Room>,
     pub effects: Effects,
+    pub wants_pause: bool,
+    /// Of the run that has just ended.
+    pub results: BTreeMap<ShipId, Record>,
     pub ending: Option<DisconnectReason>,
     pub round_trip_seconds: Option<f32>,
     pub frame_seconds: Option<f32>,
-}
-
-/// The room as the player sees it now.
-pub struct Room {
-    pub own_id: ShipId,
-    pub content: Arc<Content>,
-    pub terrain: Arc<Terrain>,
-    pub scene: Scene,
-}
-
-impl Room {
-    fn of(game: &Game) -> Room {
-        let (content, terrain) = (game.content().clone(), game.terrain().clone());
-        Room { own_id: game.ship(), content, terrain, scene: Scene::default() }
-    }
-
-    pub fn own_ship(&self) -> Option<&Ship> {
-        self.scene.ship(self.own_id)
-    }
-
-    pub fn teammates(&self) -> impl Iterator<Item = &Ship> {
-        self.scene.ships.iter().filter(|ship| ship.id != self.own_id)
-    }
 }
 
 impl Play {
@@ -57,6 +37,8 @@ impl Play {
             last_frame: Instant::now(),
             room: None,
             effects: Effects::new(),
+            wants_pause: false,
+            results: BTreeMap::new(),
             ending: None,
             round_trip_seconds: None,
             frame_seconds: None,
@@ -71,11 +53,29 @@ impl Play {
 
         self.seat.link.frame(now, controls);
         if let Some(game) = self.seat.link.client.game() {
-            game.picture(&mut self.room.get_or_insert_with(|| Room::of(game)).scene);
+            let room = self.room.get_or_insert_with(|| {
+                Room::new(game.ship(), game.content().clone(), game.terrain().clone())
+            });
+            room.refresh(game);
+            self.effects.boss_bar.follow(room.scene.run.boss, elapsed);
+            if room.is_counting_down() {
+                self.results.clear();
+            }
         }
         while let Some(event) = self.seat.link.client.poll_event() {
             self.handle(event);
         }
+    }
+
+    pub fn pick(&mut self, index: u8) {
+        if self.room.as_ref().is_some_and(|room| room.offer.is_some()) {
+            self.seat.link.client.pick(index);
+        }
+    }
+
+    pub fn toggle_pause(&mut self) {
+        self.wants_pause = !self.wants_pause;
+        self.seat.link.client.want_pause(self.wants_pause);
     }
 
     /// Empty until the name has arrived.
@@ -86,6 +86,13 @@ impl Play {
     fn handle(&mut self, event: ClientEvent) {
         match (event, &self.room) {
             (ClientEvent::Effect(signal), Some(room)) => self.effects.play_signal(signal, room),
+            (ClientEvent::Cue(cue), Some(room)) => self.effects.play_cue(cue, room),
+            (ClientEvent::Room(RoomMessage::Result { ship, record }), _) => {
+                self.results.insert(ship, record);
+            }
+            (ClientEvent::Room(RoomMessage::Left { ship }), _) => {
+                self.results.remove(&ship);
+            }
             (ClientEvent::Freeze(verdict), Some(room)) => self.effects.play_freeze(verdict, room),
             (ClientEvent::Snapshot { round_trip: Some(round_trip) }, _) => {
                 smooth(&mut self.round_trip_seconds, round_trip.as_secs_f32());

@@ -3,10 +3,12 @@ use ggez::winit::keyboard::KeyCode;
 use glam::Vec2;
 
 /// The bindings in the player's words: what to press, and what it does.
-pub const HINTS: [(&str, &str); 4] = [
-    ("WASD / arrows / hold left click", "fly"),
-    ("Space / Shift / right click", "boost and ram"),
-    ("Weapons", "fire by themselves"),
+pub const HINTS: [(&str, &str); 6] = [
+    ("WASD/left click", "fly"),
+    ("Space/right click", "boost and ram"),
+    ("E/Q/middle click", "warp"),
+    ("1 2 3", "pick"),
+    ("P", "pause"),
     ("Esc", "quit"),
 ];
 
@@ -22,6 +24,10 @@ pub enum Action {
     Fly(Vec2),
     FlyToCursor,
     Boost,
+    Warp,
+    /// The card with this index.
+    Pick(u8),
+    Pause,
 }
 
 impl Button {
@@ -36,6 +42,11 @@ impl Button {
             Button::Key(Space | ShiftLeft | ShiftRight) | Button::Mouse(MouseButton::Right) => {
                 Some(Action::Boost)
             }
+            Button::Key(KeyE | KeyQ) | Button::Mouse(MouseButton::Middle) => Some(Action::Warp),
+            Button::Key(Digit1 | Numpad1) => Some(Action::Pick(0)),
+            Button::Key(Digit2 | Numpad2) => Some(Action::Pick(1)),
+            Button::Key(Digit3 | Numpad3) => Some(Action::Pick(2)),
+            Button::Key(KeyP) => Some(Action::Pause),
             _ => None,
         }
     }

@@ -16,7 +16,10 @@ impl Helm {
     pub fn press(&mut self, button: Button) {
         match button.action() {
             Some(Action::Boost) => self.presses.press_boost(),
-            Some(_) if !self.held.contains(&button) => self.held.push(button),
+            Some(Action::Warp) => self.presses.press_warp(),
+            Some(Action::Fly(_) | Action::FlyToCursor) if !self.held.contains(&button) => {
+                self.held.push(button)
+            }
             _ => {}
         }
         if matches!(button.action(), Some(Action::Fly(_))) && !self.flies_to_cursor() {
@@ -35,6 +38,10 @@ impl Helm {
 
     pub fn point_at(&mut self, cursor: Vec2) {
         self.cursor = Some(cursor);
+    }
+
+    pub fn cursor(&self) -> Option<Vec2> {
+        self.cursor
     }
 
     pub fn controls(&self, ship_on_screen: Vec2) -> Controls {
@@ -91,7 +98,7 @@ mod tests {
             (&[KeyS, ArrowLeft], fly(-1.0, 1.0)),
             (&[KeyW, ArrowUp, KeyD], fly(1.0, -1.0)),
             (&[KeyA, KeyD], Drive::Coast),
-            (&[KeyQ], Drive::Coast),
+            (&[KeyZ], Drive::Coast),
         ];
         for (keys, drive) in table {
             assert_eq!(holding(keys).controls(SHIP).drive, drive, "{keys:?}");
@@ -121,6 +128,12 @@ mod tests {
         let mut helm = holding(&[Space]);
         helm.release(Button::Key(Space));
         assert!(helm.controls(SHIP).presses.boost_since(Presses::default()));
+    }
+
+    #[test]
+    fn a_warp_key_warps_and_does_not_boost() {
+        let presses = holding(&[KeyE]).controls(SHIP).presses;
+        assert!(presses.warp_since(Presses::default()) && !presses.boost_since(Presses::default()));
     }
 
     #[test]

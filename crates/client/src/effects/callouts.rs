@@ -1,22 +1,13 @@
-use std::collections::VecDeque;
-
 use glam::Vec2;
-use hitstop_protocol::RamTag;
-use hitstop_sim::Dice;
+use hitstop_protocol::state::Pickup;
+use hitstop_protocol::{EnemyId, RamTag};
 
-use super::Fade;
+use super::{Fade, Fades};
 
-const NUMBER_SECONDS: f32 = 0.6;
-const MOST_NUMBERS: usize = 24;
 const RAM_SECONDS: f32 = 0.7;
-
-pub struct DamageNumber {
-    pub damage: f32,
-    pub origin: Vec2,
-    /// From the origin to where it comes to rest.
-    pub toss: Vec2,
-    pub life: Fade,
-}
+const IMMUNE_SECONDS: f32 = 0.8;
+const MOST_IMMUNE: usize = 4;
+const FIND_SECONDS: f32 = 1.4;
 
 /// Rams in quick succession share one text, or a boost through a crowd would bury the ship in them.
 #[derive(Clone, Copy)]
@@ -27,21 +18,25 @@ pub struct RamText {
     pub life: Fade,
 }
 
-/// The texts that float up from the player's own hits.
-#[derive(Default)]
+/// Names what the player has just picked up.
+#[derive(Clone, Copy)]
+pub struct FindText {
+    pub pickup: Pickup,
+    pub origin: Vec2,
+    pub life: Fade,
+}
+
+/// The words that float up from the fight.
 pub struct Callouts {
-    pub numbers: VecDeque<DamageNumber>,
     pub ram: Option<RamText>,
+    /// Where each enemy was when it turned a hit away.
+    pub immune: Fades<EnemyId, Vec2>,
+    pub find: Option<FindText>,
 }
 
 impl Callouts {
-    pub fn count(&mut self, damage: f32, origin: Vec2, dice: &mut Dice) {
-        if self.numbers.len() == MOST_NUMBERS {
-            self.numbers.pop_front();
-        }
-        let toss = Vec2::new(dice.between(-24.0, 24.0), dice.between(-44.0, -28.0));
-        let life = Fade::over(NUMBER_SECONDS);
-        self.numbers.push_back(DamageNumber { damage, origin, toss, life });
+    pub fn new() -> Callouts {
+        Callouts { ram: None, immune: Fades::lasting(IMMUNE_SECONDS), find: None }
     }
 
     pub fn announce_ram(&mut self, tag: RamTag, origin: Vec2) {
@@ -49,10 +44,21 @@ impl Callouts {
         self.ram = Some(RamText { tag, count, origin, life: Fade::over(RAM_SECONDS) });
     }
 
+    pub fn announce_immune(&mut self, enemy: EnemyId, origin: Vec2) {
+        if self.immune.get(enemy).is_none() && self.immune.iter().count() < MOST_IMMUNE {
+            self.immune.start(enemy, origin);
+        }
+    }
+
+    pub fn announce_find(&mut self, pickup: Pickup, origin: Vec2) {
+        self.find = Some(FindText { pickup, origin, life: Fade::over(FIND_SECONDS) });
+    }
+
     pub fn advance(&mut self, seconds: f32) {
-        self.numbers.retain_mut(|number| {
-            number.life.advance(seconds);
-            number.life.is_running()
+        self.immune.advance(seconds);
+        self.find.take_if(|find| {
+            find.life.advance(seconds);
+            !find.life.is_running()
         });
         self.ram.take_if(|ram| {
             ram.life.advance(seconds);
@@ -67,11 +73,21 @@ mod tests {
 
     #[test]
     fn rams_are_counted_together_until_the_text_has_faded() {
-        let mut callouts = Callouts::default();
+        let mut callouts = Callouts::new();
         for (pause, count) in [(0.0, 1), (0.1, 2), (RAM_SECONDS, 1)] {
             callouts.advance(pause);
             callouts.announce_ram(RamTag::Tbone, Vec2::ZERO);
             assert_eq!(callouts.ram.map(|ram| ram.count), Some(count));
+        }
+    }
+
+    #[test]
+    fn an_enemy_is_called_immune_again_only_once_the_word_has_faded() {
+        let mut callouts = Callouts::new();
+        for (pause, x, shown_x) in [(0.0, 1.0, 1.0), (0.1, 2.0, 1.0), (IMMUNE_SECONDS, 3.0, 3.0)] {
+            callouts.advance(pause);
+            callouts.announce_immune(EnemyId(0), Vec2::X * x);
+            assert_eq!(callouts.immune.get(EnemyId(0)).map(|(at, _)| at.x), Some(shown_x));
         }
     }
 }

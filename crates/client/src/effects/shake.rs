@@ -14,6 +14,9 @@ pub struct Jolt {
 
 impl Jolt {
     pub const SHIELD_BREAK: Jolt = Jolt { amplitude: 11.0, seconds: 0.45 };
+    pub const BOSS_DEATH: Jolt = Jolt { amplitude: 24.0, seconds: 0.8 };
+    pub const BOSS_BODY_DEATH: Jolt = Jolt { amplitude: 10.0, seconds: 0.4 };
+    pub const SLAM: Jolt = Jolt { amplitude: 9.0, seconds: 0.3 };
     pub const RAM: Jolt = Jolt { amplitude: 3.0, seconds: 0.12 };
 
     /// `fraction` is the share of the full shield that the hit took.

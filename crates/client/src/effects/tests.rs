@@ -1,11 +1,13 @@
 use std::sync::Arc;
 
-use hitstop_clock::{Freeze, Impact};
+use glam::Vec2;
+use hitstop_clock::{Freeze, Impact, Verdict};
 use hitstop_protocol::state::Scene;
-use hitstop_protocol::{EnemyKind, ShipClass};
-use hitstop_sim::{Content, new_ship};
+use hitstop_protocol::{EnemyKind, ShipClass, Signal};
+use hitstop_sim::{Content, Cue, new_ship};
 
 use super::*;
+use crate::room::Room;
 
 const PLAYER: ShipId = ShipId(0);
 const TEAMMATE: ShipId = ShipId(1);
@@ -14,7 +16,7 @@ fn room() -> Room {
     let content = Content::built_in();
     let ships = [PLAYER, TEAMMATE].map(|id| new_ship(&content, id, ShipClass(0), Vec2::ZERO));
     let scene = Scene { ships: ships.into(), ..Scene::default() };
-    Room { own_id: PLAYER, content, terrain: Arc::default(), scene }
+    Room { scene, ..Room::new(PLAYER, content, Arc::default()) }
 }
 
 fn after(signal: Signal) -> Effects {
@@ -60,4 +62,13 @@ fn a_kill_of_an_unknown_kind_shows_nothing() {
     let (enemy, kind) = (EnemyId(0), EnemyKind(u8::MAX));
     let effects = after(Signal::EnemyKill { ship: PLAYER, enemy, kind, position: Vec2::ZERO });
     assert!(effects.debris.shards().is_empty());
+}
+
+#[test]
+fn a_blast_is_shown_only_if_it_reaches_into_view() {
+    for (x, flares) in [(850.0, 1), (950.0, 0)] {
+        let mut effects = Effects::new();
+        effects.play_cue(Cue::EnemyBlast { position: Vec2::X * x, radius: 100.0 }, &room());
+        assert_eq!(effects.enemy_blasts.lit().len(), flares, "at {x}");
+    }
 }

@@ -2,11 +2,13 @@
 
 use ggez::graphics::Color;
 use glam::Vec2;
-use hitstop_clock::{TICK_SECONDS, Tick};
-use hitstop_protocol::state::RunPhase;
+use hitstop_clock::TICK_SECONDS;
+use hitstop_protocol::state::{Life, RunPhase};
 
+use super::headlines;
 use crate::paint::{Label, Painter, Stroke, Tint, palette};
-use crate::play::{Play, Room};
+use crate::play::Play;
+use crate::room::Room;
 
 const BAND_HEIGHT: f32 = 124.0;
 
@@ -26,43 +28,39 @@ pub fn draw(painter: &mut Painter, play: &Play) {
     let banner = match (&play.ending, &play.room) {
         (Some(reason), _) => Some(Banner::new("DISCONNECTED", reason.to_string(), palette::DANGER)),
         (None, None) => Some(Banner::new("JOINING", "Waiting for the server", palette::TEXT)),
-        (None, Some(room)) => banner_for(room),
+        (None, Some(room)) => banner_for(room, play.wants_pause),
     };
-    let (kills, fade) = play.effects.milestone;
     if let Some(banner) = banner {
         draw_band(painter, banner);
-    } else if fade.is_running() {
-        // No band: the fight goes on behind this one.
-        let color = palette::BOOST.toward(Color::WHITE, fade.strength()).faded(fade.opacity());
-        let at = Vec2::new(painter.camera.centre().x, 130.0 - 14.0 * fade.progress());
-        painter.write(at, Label::new(format!("{kills} KILL STREAK"), 42.0, color));
+    } else if let Some(room) = play.room.as_ref().filter(|room| !room.has_ended()) {
+        headlines::draw(painter, room, &play.effects);
     }
 }
 
-fn banner_for(room: &Room) -> Option<Banner> {
-    let (now, ship) = (room.scene.tick, room.own_ship()?);
-    let seconds_to = |tick: Tick| (tick.since(now) as f32 * TICK_SECONDS).ceil().max(1.0);
-    match room.scene.run.phase {
-        RunPhase::Gathering => {
+fn banner_for(room: &Room, wants_pause: bool) -> Option<Banner> {
+    let ship = room.own_ship()?;
+    match (room.scene.run.phase, ship.vitals.life) {
+        (RunPhase::Ended { .. }, _) => None,
+        _ if room.is_paused && wants_pause => {
+            Some(Banner::new("PAUSED", "Press P to play on.", palette::TEXT))
+        }
+        (RunPhase::Gathering, _) => {
             Some(Banner::new("STAND BY", "The squad is gathering", palette::TEXT))
         }
-        RunPhase::Fighting { from } if !now.has_reached(from) => {
-            let advice = "Get ready. Boost into enemies to ram them.";
-            Some(Banner::new(seconds_to(from).to_string(), advice, palette::seat(ship.id)))
+        (RunPhase::Fighting { from }, _) if room.is_counting_down() => {
+            let advice = "Weapons fire by themselves. Boost into enemies to ram them.";
+            let count = room.seconds_to(from).ceil().to_string();
+            Some(Banner::new(count, advice, palette::seat(ship.id)))
         }
-        RunPhase::Fighting { .. } if ship.vitals.is_flying() => None,
-        RunPhase::Fighting { .. } => {
+        (_, Life::Flying) => None,
+        (_, Life::Defying { left }) => {
+            let seconds = (f32::from(left) * TICK_SECONDS).ceil();
+            let advice = format!("Boost or warp to return now, or wait {seconds} s.");
+            Some(Banner::new("DEATH DEFIANCE", advice, palette::DEFIANCE))
+        }
+        (_, Life::Wrecked { .. }) => {
             let advice = "A teammate can revive you by staying inside your ring.";
             Some(Banner::new("WRECKED", advice, palette::DANGER))
-        }
-        RunPhase::Ended { victory, until } => {
-            let (kills, wait) = (ship.tally.kills, seconds_to(until));
-            let summary = format!("Kills {kills}  ·  New run in {wait}");
-            Some(Banner::new(
-                if victory { "VICTORY" } else { "DEFEATED" },
-                summary,
-                palette::DANGER,
-            ))
         }
     }
 }

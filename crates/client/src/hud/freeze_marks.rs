@@ -3,10 +3,11 @@
 use glam::Vec2;
 use hitstop_clock::FreezeSource;
 
-use super::teammates::Marker;
+use super::marker::Marker;
 use crate::camera::Camera;
 use crate::paint::{Label, Painter, Stroke, Tint, palette};
-use crate::play::{Play, Room};
+use crate::play::Play;
+use crate::room::Room;
 
 /// The tether starts and ends this far from the ships, so that it hides neither.
 const TETHER_GAP: f32 = 46.0;
@@ -14,7 +15,8 @@ const TETHER_GAP: f32 = 46.0;
 pub fn draw(painter: &mut Painter, play: &Play, room: &Room, world: &Camera) {
     for (id, source, fade) in play.effects.freeze_marks.iter() {
         let Some(ship) = room.scene.ship(id) else { continue };
-        let (marker, color) = (Marker::of(ship, world, &painter.camera), palette::seat(id));
+        let (marker, color) =
+            (Marker::of(ship.flight.position, room, world, &painter.camera), palette::seat(id));
         // Brightest during the freeze itself; only the words linger.
         let flash = color.faded(fade.strength() * fade.strength());
 

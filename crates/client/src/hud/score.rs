@@ -4,7 +4,7 @@ use hitstop_protocol::state::{Run, Tally};
 use super::MARGIN;
 use crate::paint::{Label, Painter, palette};
 
-const PANEL_SIZE: Vec2 = Vec2::new(150.0, 78.0);
+const PANEL_SIZE: Vec2 = Vec2::new(172.0, 78.0);
 
 pub fn draw(painter: &mut Painter, run: &Run, tally: &Tally) {
     let right = painter.camera.size().x - MARGIN;
@@ -14,7 +14,7 @@ pub fn draw(painter: &mut Painter, run: &Run, tally: &Tally) {
     let level = (u32::from(run.level_ups) + 1).to_string();
     let streak_color = if tally.streak > 1 { palette::BOOST } else { palette::TEXT };
     let rows = [
-        ("LEVEL", level, palette::TEXT),
+        ("SQUAD LEVEL", level, palette::TEXT),
         ("KILLS", tally.kills.to_string(), palette::TEXT),
         ("STREAK", tally.streak.to_string(), streak_color),
     ];

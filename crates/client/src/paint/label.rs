@@ -1,7 +1,7 @@
 use ggez::graphics::{Canvas, Color, DrawParam, Text, TextAlign, TextLayout};
 use glam::Vec2;
 
-use super::palette;
+use super::{palette, wording};
 
 /// The width of every character of the built-in font, as a share of its height.
 const ADVANCE: f32 = 0.53;
@@ -31,6 +31,23 @@ impl Label {
 
     pub fn wrapped_at(self, wrap_width: f32) -> Label {
         Label { wrap_width, ..self }
+    }
+
+    pub fn cut_to(self, width: f32) -> Label {
+        Label { text: wording::cut(&self.text, self.columns_in(width)), ..self }
+    }
+
+    pub fn lines(self, width: f32, most: usize) -> impl Iterator<Item = Label> {
+        let lines = wording::wrap(&self.text, self.columns_in(width), most);
+        lines.into_iter().map(move |text| Label { text, ..self })
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    fn columns_in(&self, width: f32) -> usize {
+        (width / (self.height * ADVANCE)) as usize
     }
 
     /// On one line.

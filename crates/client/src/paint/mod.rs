@@ -7,14 +7,16 @@ mod label;
 pub mod palette;
 mod pen;
 mod stamp;
+mod wording;
 
 use ggez::graphics::{Canvas, DrawParam, GraphicsContext};
 use glam::Vec2;
 
 pub use self::label::Label;
 pub use self::palette::Tint;
-pub use self::pen::{Pen, Stroke};
+pub use self::pen::{Pen, Stroke, star};
 pub use self::stamp::Stamp;
+pub use self::wording::heading;
 use crate::camera::Camera;
 
 /// Paints one layer of a frame, in the units of its camera.
@@ -39,6 +41,13 @@ impl<'a> Painter<'a> {
     pub fn write(&mut self, at: Vec2, label: Label) {
         self.lift_pen();
         label.draw(self.canvas, self.camera.pixel_of(at), self.camera.pixels_per_unit());
+    }
+
+    /// For a centred label that must be read over a crowd.
+    pub fn write_on_panel(&mut self, at: Vec2, label: Label) {
+        let size = Vec2::new(label.width() + 24.0, 26.0);
+        self.pen.rectangle(at - size / 2.0, size, palette::PANEL);
+        self.write(at, label);
     }
 
     fn lift_pen(&mut self) {

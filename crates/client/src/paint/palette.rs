@@ -1,7 +1,7 @@
 //! The squad is cool and its enemies are warm, so that friend and foe part at a glance.
 
 use ggez::graphics::Color;
-use hitstop_protocol::ShipId;
+use hitstop_protocol::{DamageTag, ShipId};
 
 pub const SPACE: Color = hex(0x060814);
 pub const STAR: Color = hex(0xb4c4ff);
@@ -14,6 +14,17 @@ pub const HULL: Color = hex(0x5ce68a);
 pub const BOOST: Color = hex(0xffd24d);
 pub const FLAME: Color = hex(0xffe9b0);
 pub const DANGER: Color = hex(0xff3b4e);
+
+pub const XP: Color = hex(0x2fe0b0);
+pub const WARP: Color = hex(0xa48bff);
+pub const WEAPON: Color = hex(0x62d8ff);
+pub const ARTIFACT: Color = hex(0xc39bff);
+pub const STAR_POWER: Color = hex(0xfff27a);
+pub const DEFIANCE: Color = hex(0xd6fff4);
+pub const CRATE: Color = hex(0x9aa3b5);
+pub const ELITE: Color = hex(0xffc933);
+/// Whatever keeps an enemy from being hurt.
+pub const WARD: Color = hex(0xffd9e8);
 
 pub const TEXT: Color = hex(0xeaf0ff);
 pub const QUIET_TEXT: Color = hex(0x8f9bc0);
@@ -34,6 +45,17 @@ const SEATS: [Color; 8] = [
 
 pub fn seat(ship: ShipId) -> Color {
     SEATS[usize::from(ship.0) % SEATS.len()]
+}
+
+/// Even the squad's fire burns blue.
+pub fn tag(tag: DamageTag) -> Color {
+    match tag {
+        DamageTag::Bullet | DamageTag::Ram => WEAPON,
+        DamageTag::Energy => hex(0xa596ff),
+        DamageTag::Bomb => hex(0xb4ff8a),
+        DamageTag::Fire => hex(0x3fa8ff),
+        DamageTag::True => hex(0xf0f8ff),
+    }
 }
 
 pub const fn hex(rgb: u32) -> Color {

@@ -8,6 +8,7 @@ const FEATHER: f32 = 1.1;
 /// The halo's opacity where it meets the stroke.
 const HALO: f32 = 0.08;
 const ARC_STEP: f32 = TAU / 40.0;
+const DASHES: u8 = 24;
 
 #[derive(Clone, Copy)]
 pub struct Stroke {
@@ -63,6 +64,27 @@ impl Pen {
         self.arc(centre, radius, 0.0, TAU, stroke);
     }
 
+    pub fn dashed_circle(&mut self, centre: Vec2, radius: f32, turn: f32, stroke: Stroke) {
+        let pitch = TAU / f32::from(DASHES);
+        for dash in 0..DASHES {
+            self.arc(centre, radius, turn + f32::from(dash) * pitch, pitch / 2.0, stroke);
+        }
+    }
+
+    pub fn disc(&mut self, centre: Vec2, radius: f32, color: Color) {
+        let color = LinearColor::from(color);
+        let rim = (0..(TAU / ARC_STEP).round() as u8)
+            .map(|step| Vec2::from_angle(f32::from(step) * ARC_STEP));
+        self.fan(rim.map(|way| vertex(centre + way * radius, color)));
+    }
+
+    /// Fills a shape whose every corner can be seen from `centre`.
+    pub fn fill_around(&mut self, centre: Vec2, corners: &[Vec2], color: Color) {
+        let color = LinearColor::from(color);
+        let fan = [&centre].into_iter().chain(corners).chain(corners.first());
+        self.fan(fan.map(|&corner| vertex(corner, color)));
+    }
+
     /// Fills a convex shape.
     pub fn fill(&mut self, corners: &[Vec2], color: Color) {
         let color = LinearColor::from(color);
@@ -77,6 +99,12 @@ impl Pen {
     pub fn rectangle(&mut self, top_left: Vec2, size: Vec2, color: Color) {
         let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
         self.fill(&corners.map(|corner| top_left + corner * size), color);
+    }
+
+    pub fn panel(&mut self, top_left: Vec2, size: Vec2, ground: Color, rim: Stroke) {
+        let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|at| top_left + at * size);
+        self.fill(&corners, ground);
+        self.outline(&corners, rim);
     }
 
     /// A gauge that fills from the left.
@@ -129,6 +157,16 @@ impl Pen {
             }
         }
     }
+}
+
+/// An upright star with its tips at radius 1 and its notches at `waist`: at 1, a regular polygon.
+pub fn star(tips: u8, waist: f32) -> Vec<Vec2> {
+    let corners = 2 * u16::from(tips);
+    let corner = |index: u16| {
+        let way = Vec2::from_angle(TAU * f32::from(index) / f32::from(corners));
+        way.rotate(Vec2::NEG_Y) * if index.is_multiple_of(2) { 1.0 } else { waist }
+    };
+    (0..corners).map(corner).collect()
 }
 
 fn vertex(position: Vec2, color: LinearColor) -> Vertex {

@@ -34,6 +34,10 @@ impl Stamp {
         Stamp::bake(gfx, |point| (1.0, opacity(point.length() - 1.0)))
     }
 
+    pub fn ring(gfx: &GraphicsContext) -> Stamp {
+        Stamp::bake(gfx, |point| (1.0, opacity((point.length() - 0.96).abs() - 0.04)))
+    }
+
     /// `facing` is a unit vector, and `size` is the half-length along it and across it.
     pub fn place(&mut self, position: Vec2, facing: Vec2, size: Vec2, color: Color) {
         let transform = Mat4::from_cols(

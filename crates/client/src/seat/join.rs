@@ -1,14 +1,20 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
+use std::sync::Arc;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow, bail, ensure};
 use hitstop_net::{DisconnectReason, Fingerprint, Profile, resolve};
-use hitstop_predict::{ClientConfig, Foresight, UdpClient};
-use hitstop_protocol::ClassChoice;
+use hitstop_predict::{ClientConfig, ClientEvent, Foresight, UdpClient};
+use hitstop_protocol::Controls;
 use hitstop_server::{PASSWORD_VARIABLE, password_from_environment};
+use hitstop_sim::Content;
 
-use super::{Seat, default_name};
+use super::{Seat, class, default_name};
 use crate::flags::JoinFlags;
+
+const CONTENT_PATIENCE: Duration = Duration::from_secs(30);
 
 /// Takes a seat on a server. An invite vouches for the server's key; a bare address is held to the
 /// key that it first showed.
@@ -29,7 +35,7 @@ pub fn join(flags: &JoinFlags, data_dir: &Path) -> anyhow::Result<Seat> {
         password: password_from_environment()?,
         name: flags.name.clone().unwrap_or_else(default_name),
         room: flags.room.clone().or(invited_room.context("the invite names no valid room")?),
-        class: ClassChoice::Plain,
+        class: class::choice(flags.ship.as_ref()),
         foresight: Foresight::Picture,
     };
 
@@ -47,7 +53,29 @@ pub fn join(flags: &JoinFlags, data_dir: &Path) -> anyhow::Result<Seat> {
     if pinned_key != Some(key) {
         profile.remember_key(&label, key)?;
     }
+    if let Some(ship) = &flags.ship {
+        let content = wait_for_content(&mut link, &label)?;
+        class::check(ship, &content)?;
+    }
     Ok(Seat { link, _wingmen: None, _server: None, _profile: Some(profile) })
+}
+
+/// A server may have content of its own, so its ships are known only once the game has begun.
+fn wait_for_content(link: &mut UdpClient, label: &str) -> anyhow::Result<Arc<Content>> {
+    let deadline = Instant::now() + CONTENT_PATIENCE;
+    while Instant::now() < deadline {
+        link.frame(Instant::now(), Controls::default());
+        if let Some(game) = link.client.game() {
+            return Ok(game.content().clone());
+        }
+        while let Some(event) = link.client.poll_event() {
+            if let ClientEvent::Disconnected(reason) = event {
+                return Err(refusal(label, &reason));
+            }
+        }
+        thread::sleep(Duration::from_millis(1));
+    }
+    bail!("cannot join {label}. It gave us a seat, but did not begin the game.")
 }
 
 fn ask_to_trust(label: &str, expected: Fingerprint, found: Fingerprint) -> anyhow::Result<()> {

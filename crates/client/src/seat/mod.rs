@@ -1,5 +1,6 @@
 //! Getting into a room.
 
+mod class;
 mod join;
 mod solo;
 
@@ -9,6 +10,7 @@ use hitstop_predict::UdpClient;
 use hitstop_protocol::Name;
 use hitstop_server::Embedded;
 
+pub use class::UnknownShip;
 pub use join::join;
 pub use solo::solo;
 

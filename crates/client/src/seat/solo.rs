@@ -1,17 +1,25 @@
 use hitstop_bots::Wingmen;
 use hitstop_predict::{ClientConfig, Foresight, UdpClient};
-use hitstop_server::{Embedded, Settings};
+use hitstop_server::{Embedded, Settings, load_content};
 
-use super::{Seat, default_name};
+use super::{Seat, class, default_name};
 use crate::flags::SoloFlags;
 
 /// Starts a server in this process, and takes its first seat before the bots take the rest.
 pub fn solo(flags: &SoloFlags) -> anyhow::Result<Seat> {
-    let settings = Settings { room_size: flags.bots + 1, ..Settings::new(flags.seed, flags.horde) };
+    let content = load_content(flags.content.as_deref())?;
+    if let Some(ship) = &flags.ship {
+        class::check(ship, &content)?;
+    }
+    let settings =
+        Settings { content, room_size: flags.bots + 1, ..Settings::new(flags.seed, flags.horde) };
     let server = Embedded::start(settings)?;
     let destination = server.destination();
 
-    let config = ClientConfig::guest(destination.clone(), default_name(), Foresight::Picture);
+    let config = ClientConfig {
+        class: class::choice(flags.ship.as_ref()),
+        ..ClientConfig::guest(destination.clone(), default_name(), Foresight::Picture)
+    };
     let mut link = UdpClient::dial(config)?;
     link.wait_for_seat()?;
 

@@ -8,7 +8,9 @@ use ggez::winit::keyboard::{Key, NamedKey, PhysicalKey};
 use ggez::{Context, GameError, GameResult};
 use glam::Vec2;
 
-use crate::controls::{Button, Helm};
+use crate::camera::Camera;
+use crate::controls::{Action, Button, Helm};
+use crate::hud;
 use crate::play::Play;
 use crate::renderer::Renderer;
 
@@ -32,6 +34,19 @@ impl App {
     ) -> App {
         App { helm: Helm::default(), play, renderer, interrupts, fault }
     }
+
+    fn press(&mut self, button: Button) {
+        match button.action() {
+            Some(Action::Pick(index)) => self.play.pick(index),
+            Some(Action::Pause) => self.play.toggle_pause(),
+            _ => self.helm.press(button),
+        }
+    }
+
+    fn card_at(&self, context: &Context, pixel: Vec2) -> Option<u8> {
+        let camera = Camera::on_hud(context.gfx.drawable_size().into());
+        hud::card_at(self.play.room.as_ref()?.offer.as_ref()?, &camera, pixel)
+    }
 }
 
 impl EventHandler for App {
@@ -45,7 +60,7 @@ impl EventHandler for App {
     }
 
     fn draw(&mut self, context: &mut Context) -> GameResult {
-        if let Err(error) = self.renderer.draw(&mut context.gfx, &self.play) {
+        if let Err(error) = self.renderer.draw(&mut context.gfx, &self.play, self.helm.cursor()) {
             self.fault.send(error).unwrap_or_default();
             context.request_quit();
         }
@@ -57,7 +72,7 @@ impl EventHandler for App {
         if key.event.logical_key == Key::Named(NamedKey::Escape) {
             context.request_quit();
         } else if !repeat && let PhysicalKey::Code(code) = key.event.physical_key {
-            self.helm.press(Button::Key(code));
+            self.press(Button::Key(code));
         }
         Ok(())
     }
@@ -71,13 +86,17 @@ impl EventHandler for App {
 
     fn mouse_button_down_event(
         &mut self,
-        _: &mut Context,
+        context: &mut Context,
         button: MouseButton,
         x: f32,
         y: f32,
     ) -> GameResult {
-        self.helm.point_at(Vec2::new(x, y));
-        self.helm.press(Button::Mouse(button));
+        let pixel = Vec2::new(x, y);
+        self.helm.point_at(pixel);
+        match self.card_at(context, pixel) {
+            Some(index) if button == MouseButton::Left => self.play.pick(index),
+            _ => self.press(Button::Mouse(button)),
+        }
         Ok(())
     }
 

@@ -2,16 +2,32 @@ use ggez::graphics::Color;
 use glam::Vec2;
 use hitstop_protocol::RamTag;
 
-use crate::effects::{Callouts, Fade};
+use super::{pickup_color, pickup_name};
+use crate::effects::{Callouts, Fade, Numbers, Victim};
 use crate::paint::palette::{self, hex};
 use crate::paint::{Label, Painter, Tint};
 
-pub fn draw(painter: &mut Painter, callouts: &Callouts) {
-    for number in &callouts.numbers {
-        let (height, color) = number_style(number.damage);
-        let text = format!("{:.0}", number.damage);
+pub fn draw_numbers(painter: &mut Painter, numbers: &Numbers) {
+    for number in numbers.shown() {
+        let (height, color) = match number.victim {
+            Victim::Enemy => number_style(number.damage),
+            Victim::Destructible => (17.0, palette::CRATE),
+        };
+        let text = format!("{:.0}", number.damage.max(1.0));
         let label = Label::new(text, height, color.faded(number.life.opacity()));
         painter.write(number.origin + number.toss * settling(number.life), label);
+    }
+}
+
+pub fn draw_words(painter: &mut Painter, callouts: &Callouts) {
+    for (_, origin, life) in callouts.immune.iter() {
+        let label = Label::new("IMMUNE", 19.0, palette::WARD.faded(life.opacity()));
+        painter.write(origin + Vec2::NEG_Y * (24.0 + 24.0 * settling(life)), label);
+    }
+    if let Some(find) = callouts.find {
+        let color = pickup_color(find.pickup).faded(find.life.opacity());
+        let label = Label::new(format!("+ {}", pickup_name(find.pickup)), 26.0, color);
+        painter.write(find.origin + Vec2::Y * (50.0 + 24.0 * settling(find.life)), label);
     }
     if let Some(ram) = callouts.ram {
         let (word, height, color) = match ram.tag {

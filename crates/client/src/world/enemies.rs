@@ -1,12 +1,15 @@
 use ggez::graphics::{Color, GraphicsContext};
 use glam::Vec2;
-use hitstop_protocol::state::{Enemy, Phase, Scene};
-use hitstop_sim::{LifeStage, life_stage};
+use hitstop_protocol::state::{Enemy, Mortality, Phase, Rank, Scene};
+use hitstop_sim::content::EnemyRole;
+use hitstop_sim::{LifeStage, is_phased_out, life_stage};
 
+use super::bosses;
 use super::silhouettes::{SILHOUETTES, Silhouette};
+use super::statuses::Statuses;
 use crate::effects::Effects;
 use crate::paint::{Painter, Pen, Stamp, Tint, palette};
-use crate::play::Room;
+use crate::room::Room;
 
 /// A silhouette does not fill its circle, so it is drawn larger to look the size that it collides.
 const DRAWN_SIZE: f32 = 1.3;
@@ -14,10 +17,24 @@ const RIM: f32 = 0.17;
 const SQUASH: f32 = 0.08;
 /// Below this speed the direction of travel is mostly jostling.
 const PURPOSEFUL_SPEED: f32 = 25.0;
+/// With more than this in view, only the enemies that matter have health bars.
+const CROWD: usize = 120;
+const PHASED_OPACITY: f32 = 0.4;
 
 pub struct Enemies {
     bodies: [Stamp; SILHOUETTES.len()],
     flashes: [Stamp; SILHOUETTES.len()],
+    statuses: Statuses,
+}
+
+/// How a body is drawn at this moment.
+pub struct Pose {
+    pub position: Vec2,
+    pub facing: Vec2,
+    pub size: Vec2,
+    pub opacity: f32,
+    /// Falls from 1 to 0 after a blow.
+    pub hit: f32,
 }
 
 impl Enemies {
@@ -25,39 +42,72 @@ impl Enemies {
         Enemies {
             bodies: SILHOUETTES.map(|silhouette| Stamp::hollow(gfx, &silhouette.outline(), RIM)),
             flashes: SILHOUETTES.map(|silhouette| Stamp::solid(gfx, &silhouette.outline())),
+            statuses: Statuses::new(gfx),
         }
     }
 
     pub fn draw(&mut self, painter: &mut Painter, room: &Room, effects: &Effects) {
         let camera = painter.camera;
-        let in_view = (room.scene.enemies.iter())
-            .filter(|enemy| camera.sees(enemy.body.position, 2.0 * enemy.species.radius));
-        for enemy in in_view.clone() {
-            self.place(enemy, room, effects.enemy_hits.strength(enemy.id));
+        let looks: Vec<usize> = room.content.enemies.iter().map(Silhouette::index_for).collect();
+        let look_of = |enemy: &Enemy| looks[usize::from(enemy.species.kind.0)];
+        let (crowd, bosses): (Vec<&Enemy>, Vec<&Enemy>) = (room.scene.enemies.iter())
+            .filter(|enemy| camera.sees(enemy.body.position, 2.0 * enemy.species.radius))
+            .partition(|enemy| room.role_of(enemy) == EnemyRole::Ordinary);
+
+        for enemy in &crowd {
+            self.place(&Pose::of(enemy, room, effects), look_of(enemy));
         }
         self.bodies.iter_mut().chain(&mut self.flashes).for_each(|stamp| painter.print(stamp));
-        for enemy in in_view {
-            draw_health(&mut painter.pen, enemy, life_stage(&enemy.health, room.scene.tick));
+        for enemy in &bosses {
+            let pose = Pose::of(enemy, room, effects);
+            bosses::draw(&mut painter.pen, enemy, &pose, &SILHOUETTES[look_of(enemy)], room);
         }
+
+        for enemy in crowd.iter().chain(&bosses).filter(|enemy| is_living(enemy)) {
+            self.statuses.place(enemy, room);
+            let matters =
+                enemy.species.rank != Rank::Common || room.role_of(enemy) != EnemyRole::Ordinary;
+            if matters || crowd.len() <= CROWD {
+                draw_health(&mut painter.pen, enemy, matters);
+            }
+        }
+        self.statuses.print(painter);
     }
 
-    /// `hit` falls from 1 to 0 after a blow.
-    fn place(&mut self, enemy: &Enemy, room: &Room, hit: f32) {
-        let (opacity, scale) = match life_stage(&enemy.health, room.scene.tick) {
+    fn place(&mut self, pose: &Pose, look: usize) {
+        let &Pose { position, facing, size, opacity, hit } = pose;
+        self.bodies[look].place(position, facing, size, SILHOUETTES[look].color.faded(opacity));
+        if hit > 0.0 {
+            self.flashes[look].place(position, facing, size, Color::WHITE.faded(0.85 * hit.sqrt()));
+        }
+    }
+}
+
+impl Pose {
+    fn of(enemy: &Enemy, room: &Room, effects: &Effects) -> Pose {
+        let (now, hit) = (room.scene.tick, effects.enemy_hits.strength(enemy.id));
+        let is_phased = (room.content.affixes_in(enemy.species.affixes))
+            .any(|affix| is_phased_out(&affix.effect, enemy.id, now));
+        let (opacity, scale) = match life_stage(&enemy.health, now) {
             LifeStage::Arriving { progress } => (progress, 1.0),
+            LifeStage::Alive if is_phased => (PHASED_OPACITY, 1.0),
             LifeStage::Alive | LifeStage::FrozenForLag => (1.0, 1.0),
             LifeStage::Dying { progress } => (1.0, 1.0 - progress),
         };
         let squash = Vec2::new(1.0 - SQUASH * hit, 1.0 + SQUASH * hit);
         let size = squash * enemy.species.radius * DRAWN_SIZE * scale;
-        let (position, facing) = (enemy.body.position, facing(enemy, &room.scene));
-
-        let look = Silhouette::index_for(&room.content[enemy.species.kind]);
-        self.bodies[look].place(position, facing, size, SILHOUETTES[look].color.faded(opacity));
-        if hit > 0.0 {
-            self.flashes[look].place(position, facing, size, Color::WHITE.faded(hit.sqrt()));
+        Pose {
+            position: enemy.body.position,
+            facing: facing(enemy, &room.scene),
+            size,
+            opacity,
+            hit,
         }
     }
+}
+
+pub fn is_living(enemy: &Enemy) -> bool {
+    enemy.health.mortality == Mortality::Living
 }
 
 /// Where an enemy aims, or else where it is going of its own will.
@@ -74,10 +124,12 @@ pub fn facing(enemy: &Enemy, scene: &Scene) -> Vec2 {
     }
 }
 
-fn draw_health(pen: &mut Pen, enemy: &Enemy, stage: LifeStage) {
+fn draw_health(pen: &mut Pen, enemy: &Enemy, matters: bool) {
     let (share, radius) = (enemy.health.hp / enemy.species.hp_max, enemy.species.radius);
-    if share < 1.0 && matches!(stage, LifeStage::Alive | LifeStage::FrozenForLag) {
-        let top_left = enemy.body.position - Vec2::new(radius, radius * DRAWN_SIZE + 8.0);
-        pen.bar(top_left, Vec2::new(2.0 * radius, 3.0), share, palette::TEXT);
+    let (lift, height, color) =
+        if matters { (20.0, 5.0, palette::ELITE) } else { (8.0, 3.0, palette::TEXT) };
+    if share < 1.0 {
+        let top_left = enemy.body.position - Vec2::new(radius, radius * DRAWN_SIZE + lift);
+        pen.bar(top_left, Vec2::new(2.0 * radius, height), share, color);
     }
 }

@@ -1,16 +1,17 @@
 use ggez::graphics::Color;
 use glam::Vec2;
-use hitstop_clock::Tick;
+use hitstop_clock::{Tick, ticks};
 use hitstop_protocol::Drive;
 use hitstop_protocol::state::Ship;
 use hitstop_sim::Dice;
 use hitstop_sim::content::ShipSpec;
 
 use crate::effects::Effects;
-use crate::paint::{Painter, Pen, Stroke, Tint, palette};
-use crate::play::Room;
+use crate::paint::{Painter, Pen, Stroke, Tint, palette, star};
+use crate::room::Room;
 
 const BLINK_TICKS: u16 = 5;
+const STAR_WANING_TICKS: u16 = ticks(2.0);
 const SHIELD_RADIUS: f32 = 1.3;
 const SHIELD_ARC: f32 = 1.7;
 const COCKPIT: [[f32; 2]; 4] = [[0.55, 0.0], [-0.3, 0.26], [-0.12, 0.0], [-0.3, -0.26]];
@@ -19,6 +20,11 @@ pub fn draw(painter: &mut Painter, room: &Room, effects: &Effects) {
     // The player's own comes last, so that no teammate hides it.
     for ship in room.teammates().chain(room.own_ship()).filter(|ship| ship.vitals.is_flying()) {
         let (pen, spec) = (&mut painter.pen, &room.content[ship.build.class]);
+        // A dark ground, on which the ship can be found in any crowd.
+        pen.disc(ship.flight.position, spec.scale * SHIELD_RADIUS, palette::SPACE.faded(0.85));
+        if ship.vitals.star_power_left > 0 {
+            draw_star_power(pen, ship, spec, room.animation_seconds());
+        }
         if room.scene.run.is_fighting(room.scene.tick) {
             draw_flame(pen, ship, spec, room.scene.tick);
         }
@@ -31,6 +37,16 @@ pub fn draw(painter: &mut Painter, room: &Room, effects: &Effects) {
 pub fn mount(ship: &Ship, spec: &ShipSpec) -> impl Fn(Vec2) -> Vec2 + Copy + use<> {
     let (position, nose) = (ship.flight.position, ship.flight.heading.direction() * spec.scale);
     move |point| position + nose.rotate(point)
+}
+
+/// It shrinks onto the ship as it runs out.
+fn draw_star_power(pen: &mut Pen, ship: &Ship, spec: &ShipSpec, seconds: f32) {
+    let strength = (f32::from(ship.vitals.star_power_left) / f32::from(STAR_WANING_TICKS)).min(1.0);
+    let (centre, radius) = (ship.flight.position, spec.scale * (SHIELD_RADIUS + 1.3 * strength));
+    let turn = Vec2::from_angle(3.0 * seconds) * radius;
+    let rays: Vec<Vec2> = star(5, 0.6).iter().map(|&corner| centre + turn.rotate(corner)).collect();
+    pen.fill_around(centre, &rays, palette::STAR_POWER.faded(0.22));
+    pen.outline(&rays, Stroke::glowing(palette::STAR_POWER, 3.0));
 }
 
 fn draw_flame(pen: &mut Pen, ship: &Ship, spec: &ShipSpec, now: Tick) {
@@ -71,6 +87,10 @@ fn draw_hull(pen: &mut Pen, ship: &Ship, spec: &ShipSpec, effects: &Effects) {
     let cockpit = COCKPIT.map(|corner| mount(corner.into()));
     pen.fill(&cockpit, bright);
     pen.outline(&cockpit, Stroke::plain(bright, 1.0));
+    if let Some((tag, fade)) = effects.muzzles.get(ship.id) {
+        let glow = palette::tag(tag).toward(Color::WHITE, 0.6).faded(fade.strength());
+        pen.outline(&cockpit, Stroke::glowing(glow, 3.0));
+    }
 }
 
 fn draw_shield(pen: &mut Pen, ship: &Ship, spec: &ShipSpec, effects: &Effects) {

@@ -11,17 +11,18 @@ use hitstop_sim::{LifeStage, life_stage};
 
 use super::enemies::facing;
 use super::enemy_color;
-use crate::paint::{Painter, Pen, Stroke, Tint};
-use crate::play::Room;
+use crate::paint::{Painter, Pen, Stroke, Tint, palette};
+use crate::room::Room;
 
 /// In a horde only the nearest are shown: hundreds would merge into a glare that warns of nothing.
 const MOST_OF_A_KIND: usize = 20;
-const BURST_SECONDS: f32 = 0.15;
+/// A bullet this fast cannot be dodged on sight, so its whole way is shown beforehand.
+const SNIPING_SPEED: f32 = 500.0;
 const CHEVRON_SPACING: f32 = 44.0;
 
 /// One enemy's attack, at this moment.
 struct Telegraph<'a> {
-    attack: &'a Timing,
+    timing: &'a Timing,
     phase: Phase,
     seconds_left: f32,
     position: Vec2,
@@ -36,12 +37,7 @@ pub fn draw(painter: &mut Painter, room: &Room) {
         return;
     }
     let mut attackers: Vec<&Enemy> = (room.scene.enemies.iter())
-        .filter(|enemy| {
-            is_shown(
-                enemy.brain.phase,
-                &room.content[enemy.species.kind].attack(&enemy.brain).effect,
-            )
-        })
+        .filter(|enemy| matches!(enemy.brain.phase, Phase::WindUp | Phase::Strike))
         .filter(|enemy| life_stage(&enemy.health, now) == LifeStage::Alive)
         .collect();
     let remoteness = |enemy: &Enemy| enemy.body.position.distance_squared(camera.centre()) as u32;
@@ -50,8 +46,9 @@ pub fn draw(painter: &mut Painter, room: &Room) {
     let kinds = attackers.chunk_by(|a, b| a.species.kind == b.species.kind);
     for enemy in kinds.flat_map(|kind| kind.iter().take(MOST_OF_A_KIND)) {
         let spec = &room.content[enemy.species.kind];
+        let attack = spec.attack(&enemy.brain);
         let telegraph = Telegraph {
-            attack: &spec.attack(&enemy.brain).timing,
+            timing: &attack.timing,
             phase: enemy.brain.phase,
             seconds_left: enemy.brain.until.since(now).max(0) as f32 * TICK_SECONDS,
             position: enemy.body.position,
@@ -59,39 +56,31 @@ pub fn draw(painter: &mut Painter, room: &Room) {
             body_radius: enemy.species.radius,
             color: enemy_color(spec),
         };
-        match &spec.attack(&enemy.brain).effect {
+        match &attack.effect {
             AttackEffect::Blast { radius, .. } => telegraph.blast_circle(&mut painter.pen, *radius),
             AttackEffect::Volley(volley) => telegraph.muzzle_charge(&mut painter.pen, volley),
             AttackEffect::Slam { .. } => telegraph.lunge_bar(&mut painter.pen),
-            AttackEffect::Zone { .. } => {}
+            AttackEffect::Zone { .. } => telegraph.lob_charge(&mut painter.pen),
         }
-    }
-}
-
-fn is_shown(phase: Phase, effect: &AttackEffect) -> bool {
-    match phase {
-        Phase::WindUp | Phase::Strike => true,
-        // A blast goes off as the recovery begins.
-        Phase::Recover => matches!(effect, AttackEffect::Blast { .. }),
-        Phase::Approach | Phase::FollowThrough | Phase::Inert => false,
     }
 }
 
 impl Telegraph<'_> {
     /// A circle where the blast will be, whose rim fills like a clock.
     fn blast_circle(&self, pen: &mut Pen, radius: f32) {
-        if let Some(charge) = self.charge() {
-            let centre = self.position + self.aim * self.travel_left();
-            pen.circle(centre, radius, Stroke::plain(self.color.faded(0.35), 1.2));
-            let hand = Stroke::plain(self.color.faded(0.4 + 0.5 * charge), 2.2);
-            pen.arc(centre, radius, -FRAC_PI_2, TAU * charge, hand);
-        } else if self.phase == Phase::Recover {
-            let burst = 1.0 - (self.attack.recover - self.seconds_left).max(0.0) / BURST_SECONDS;
-            if burst > 0.0 {
-                let flash = self.color.toward(Color::WHITE, 0.5).faded(burst);
-                pen.circle(self.position, radius, Stroke::glowing(flash, 3.0));
-            }
-        }
+        let Some(charge) = self.charge() else { return };
+        let centre = self.position + self.aim * self.travel_left();
+        pen.circle(centre, radius, Stroke::plain(self.color.faded(0.35), 1.2));
+        let hand = Stroke::plain(self.color.faded(0.4 + 0.5 * charge), 2.2);
+        pen.arc(centre, radius, -FRAC_PI_2, TAU * charge, hand);
+    }
+
+    /// A dashed ring that closes on the thrower. The zone then gives a warning of its own.
+    fn lob_charge(&self, pen: &mut Pen) {
+        let Some(charge) = self.charge() else { return };
+        let radius = 1.5 * self.body_radius + 40.0 * (1.0 - charge);
+        let stroke = Stroke::plain(palette::DANGER.faded(0.5 + 0.5 * charge), 3.0);
+        pen.dashed_circle(self.position, radius, charge, stroke);
     }
 
     /// A ring that closes on the muzzle, and a ray that grows along each bullet's way.
@@ -101,19 +90,20 @@ impl Telegraph<'_> {
         let muzzle = self.position + self.aim * self.body_radius * 1.5;
         pen.circle(muzzle, 18.0 - 15.0 * charge, Stroke::plain(color, 1.8));
 
+        let ray = if volley.speed > SNIPING_SPEED { volley.travel } else { 44.0 * charge };
         let gaps = f32::from(volley.bullets.saturating_sub(1));
         for bullet in 0..volley.bullets {
             let off_centre = (f32::from(bullet) - gaps / 2.0) * volley.spread / gaps.max(1.0);
             let way = Vec2::from_angle(off_centre).rotate(self.aim);
-            let start = self.position + way * self.body_radius * 2.4;
-            pen.path(&[start, start + way * 44.0 * charge], Stroke::plain(color.faded(0.7), 1.4));
+            let start = self.position + way * (self.body_radius * 1.4 + 12.0);
+            pen.path(&[start, start + way * ray], Stroke::plain(color.faded(0.7), 1.4));
         }
     }
 
     /// The lane that the lunge will sweep. It fills from the charger, which goes when it is full.
     fn lunge_bar(&self, pen: &mut Pen) {
         let filled = match self.phase {
-            Phase::WindUp => (1.0 - self.seconds_left / self.attack.wind_up).max(0.0),
+            Phase::WindUp => (1.0 - self.seconds_left / self.timing.wind_up).max(0.0),
             Phase::Strike => 1.0,
             _ => return,
         };
@@ -134,18 +124,18 @@ impl Telegraph<'_> {
     /// From 0 to 1, for an attack that goes off when its strike ends. `None` once it has.
     fn charge(&self) -> Option<f32> {
         let to_go = match self.phase {
-            Phase::WindUp => self.seconds_left + self.attack.strike,
+            Phase::WindUp => self.seconds_left + self.timing.strike,
             Phase::Strike => self.seconds_left,
             _ => return None,
         };
-        Some((1.0 - to_go / (self.attack.wind_up + self.attack.strike)).max(0.0))
+        Some((1.0 - to_go / (self.timing.wind_up + self.timing.strike)).max(0.0))
     }
 
     /// How much farther the strike will carry the enemy.
     fn travel_left(&self) -> f32 {
-        let whole = self.attack.strike;
+        let whole = self.timing.strike;
         let seconds =
             if self.phase == Phase::WindUp { whole } else { self.seconds_left.min(whole) };
-        seconds * self.attack.strike_speed
+        seconds * self.timing.strike_speed
     }
 }

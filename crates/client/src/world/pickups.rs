@@ -1,0 +1,72 @@
+use ggez::graphics::{Color, GraphicsContext};
+use glam::Vec2;
+use hitstop_protocol::state::{Pickup, Role};
+
+use super::emblems;
+use crate::paint::{Label, Painter, Stamp, Stroke, Tint, palette};
+use crate::room::Room;
+
+const GEM: [[f32; 2]; 4] = [[0.7, 0.0], [0.0, 1.0], [-0.7, 0.0], [0.0, -1.0]];
+const BADGE_RADIUS: f32 = 22.0;
+/// A pickup blinks for this long before it is lost.
+const LAST_SECONDS: f32 = 4.0;
+
+pub fn gem(gfx: &GraphicsContext) -> Stamp {
+    Stamp::solid(gfx, &GEM.map(Vec2::from))
+}
+
+pub fn draw_orbs(painter: &mut Painter, gem: &mut Stamp, room: &Room) {
+    for object in room.objects() {
+        let Role::Pickup(Pickup::Xp(worth)) = object.role else { continue };
+        let size = (3.5 + 0.8 * (worth as f32).sqrt()).min(11.0);
+        let color = palette::XP.faded(0.85 * blink(room.seconds_to(object.path.expires)));
+        gem.place(object.path.position, Vec2::X, Vec2::splat(size), color);
+    }
+    painter.print(gem);
+}
+
+/// Everything but orbs is rare, and so can afford a badge and a name.
+pub fn draw_prizes(painter: &mut Painter, room: &Room) {
+    let ripple = room.animation_seconds().fract();
+    for object in room.objects() {
+        let (Role::Pickup(pickup), centre) = (&object.role, object.path.position) else { continue };
+        if matches!(pickup, Pickup::Xp(_)) || !painter.camera.sees(centre, 3.0 * BADGE_RADIUS) {
+            continue;
+        }
+        let color = pickup_color(*pickup).faded(blink(room.seconds_to(object.path.expires)));
+        let pen = &mut painter.pen;
+        pen.disc(centre, BADGE_RADIUS, palette::PANEL);
+        pen.circle(centre, BADGE_RADIUS, Stroke::glowing(color, 2.2));
+        let wave = Stroke::plain(color.faded(1.0 - ripple), 1.6);
+        pen.circle(centre, BADGE_RADIUS * (1.0 + ripple), wave);
+        emblems::draw(pen, *pickup, centre, 0.62 * BADGE_RADIUS, color);
+        let name = Label::new(pickup_name(*pickup), 16.0, color);
+        painter.write(centre + Vec2::Y * (BADGE_RADIUS + 16.0), name);
+    }
+}
+
+fn blink(seconds_left: f32) -> f32 {
+    if seconds_left < LAST_SECONDS && (3.0 * seconds_left).fract() < 0.4 { 0.4 } else { 1.0 }
+}
+
+pub fn pickup_color(pickup: Pickup) -> Color {
+    match pickup {
+        Pickup::Xp(_) => palette::XP,
+        Pickup::WeaponBox => palette::WEAPON,
+        Pickup::ArtifactBox => palette::ARTIFACT,
+        Pickup::Repair => palette::HULL,
+        Pickup::StarPower => palette::STAR_POWER,
+        Pickup::DefianceToken => palette::DEFIANCE,
+    }
+}
+
+pub fn pickup_name(pickup: Pickup) -> &'static str {
+    match pickup {
+        Pickup::Xp(_) => "XP",
+        Pickup::WeaponBox => "WEAPON",
+        Pickup::ArtifactBox => "ARTIFACT",
+        Pickup::Repair => "REPAIR",
+        Pickup::StarPower => "STAR POWER",
+        Pickup::DefianceToken => "DEATH DEFIANCE",
+    }
+}

@@ -1,0 +1,45 @@
+//! Destructibles are grey crates that bear the sign of what is inside.
+
+use ggez::graphics::Color;
+use glam::Vec2;
+use hitstop_protocol::DamageTag;
+use hitstop_protocol::state::{Pickup, Role};
+use hitstop_sim::content::PropSpec;
+
+use super::{emblems, pickup_color};
+use crate::paint::{Painter, Stroke, Tint, palette, star};
+use crate::room::Room;
+
+pub fn draw(painter: &mut Painter, room: &Room) {
+    for object in room.objects() {
+        let Role::Prop(prop) = object.role else { continue };
+        let (pen, spec, centre) =
+            (&mut painter.pen, &room.content[prop.kind], object.path.position);
+        let placed = |outline: Vec<Vec2>, size: f32| -> Vec<Vec2> {
+            outline.into_iter().map(|corner| centre + corner * size * spec.radius).collect()
+        };
+        let (shell, color) = (placed(star(3, 1.0), 1.05), prop_color(spec));
+        pen.fill(&shell, palette::TROUGH);
+        pen.outline(&shell, Stroke::glowing(palette::CRATE.toward(color, 0.3), 2.4));
+        if spec.explosion.is_some() {
+            pen.fill_around(centre, &placed(star(8, 0.5), 0.7), color);
+        } else {
+            emblems::draw(pen, contents(spec), centre, 0.48 * spec.radius, color);
+        }
+        if prop.hp < spec.hp {
+            let top_left = centre - Vec2::new(spec.radius, spec.radius + 10.0);
+            pen.bar(top_left, Vec2::new(2.0 * spec.radius, 3.0), prop.hp / spec.hp, palette::CRATE);
+        }
+    }
+}
+
+pub fn prop_color(spec: &PropSpec) -> Color {
+    match spec.explosion {
+        Some(_) => palette::tag(DamageTag::Bomb),
+        None => pickup_color(contents(spec)),
+    }
+}
+
+fn contents(spec: &PropSpec) -> Pickup {
+    spec.drop.unwrap_or(Pickup::Xp(0))
+}
