@@ -49,7 +49,7 @@ fn places(count: usize, hud: &Camera) -> impl Iterator<Item = Rect> {
 
 fn draw_card(painter: &mut Painter, card: &Card, top_left: Vec2, key: u8, is_hovered: bool) {
     let (kind, color) = kind_of(card.choice);
-    let ground = palette::PANEL.toward(color, if is_hovered { 0.2 } else { 0.05 });
+    let ground = palette::SOLID_PANEL.toward(color, if is_hovered { 0.2 } else { 0.05 });
     let rim = Stroke::glowing(color, if is_hovered { 3.0 } else { 1.6 });
     painter.pen.panel(top_left, SIZE, ground, rim);
 
@@ -67,9 +67,9 @@ fn draw_card(painter: &mut Painter, card: &Card, top_left: Vec2, key: u8, is_hov
     };
     painter.write(inside + Vec2::new(width, 29.0), level.flush_right());
 
-    let blurb = Label::new(&card.blurb, 15.0, palette::TEXT.faded(0.9)).flush_left();
+    let blurb = Label::new(&card.blurb, 17.0, palette::TEXT.faded(0.9)).flush_left();
     for (row, line) in blurb.lines(width, BLURB_LINES).enumerate() {
-        painter.write(inside + Vec2::Y * (52.0 + 16.0 * row as f32), line);
+        painter.write(inside + Vec2::Y * (51.0 + 17.0 * row as f32), line);
     }
 }
 

@@ -5,16 +5,21 @@ use glam::Vec2;
 use hitstop_protocol::state::Build;
 use hitstop_sim::Content;
 
-use super::MARGIN;
+use super::{MARGIN, gauges};
 use crate::effects::Effects;
 use crate::paint::{Label, Painter, Tint, heading, palette};
 
+const TOP: f32 = gauges::BOTTOM;
 const WIDTH: f32 = 172.0;
 const ROW_HEIGHT: f32 = 17.0;
 const TEXT_HEIGHT: f32 = 14.0;
 
-/// It stands on the left, from `top` down.
-pub fn draw(painter: &mut Painter, top: f32, build: &Build, content: &Content, effects: &Effects) {
+pub fn bottom_right(build: &Build) -> Vec2 {
+    let rows = build.weapons.len() + build.artifacts.len();
+    Vec2::new(MARGIN / 2.0 + WIDTH, TOP + rows as f32 * ROW_HEIGHT)
+}
+
+pub fn draw(painter: &mut Painter, build: &Build, content: &Content, effects: &Effects) {
     let weapons = build
         .weapons
         .iter()
@@ -24,7 +29,7 @@ pub fn draw(painter: &mut Painter, top: f32, build: &Build, content: &Content, e
         (&content[held.kind].name, held.level, palette::ARTIFACT, flash)
     });
     for (row, (name, level, color, flash)) in weapons.chain(artifacts).enumerate() {
-        let top_left = Vec2::new(MARGIN / 2.0, top + row as f32 * ROW_HEIGHT);
+        let top_left = Vec2::new(MARGIN / 2.0, TOP + row as f32 * ROW_HEIGHT);
         let ground = palette::PANEL.toward(color, 0.45 * flash);
         painter.pen.rectangle(top_left, Vec2::new(WIDTH, ROW_HEIGHT), ground);
 

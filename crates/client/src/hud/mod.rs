@@ -52,6 +52,6 @@ fn draw_panels(painter: &mut Painter, play: &Play, room: &Room) {
     progress::draw(painter, room, &play.effects);
     let Some(ship) = room.own_ship() else { return };
     gauges::draw(painter, ship, &room.content);
-    loadout::draw(painter, gauges::BOTTOM + 4.0, &ship.build, &room.content, &play.effects);
+    loadout::draw(painter, &ship.build, &room.content, &play.effects);
     score::draw(painter, &room.scene.run, &ship.tally);
 }

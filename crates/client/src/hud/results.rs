@@ -28,8 +28,7 @@ pub fn draw(painter: &mut Painter, play: &Play, room: &Room) {
     let rows = ranking(&play.results, room.own_id);
     let size = Vec2::new(WIDTH, TABLE_TOP + rows.len() as f32 * ROW_HEIGHT + FOOTER_HEIGHT);
     let top_left = painter.camera.centre() - size / 2.0;
-    let ground = Color { a: 0.99, ..palette::PANEL };
-    painter.pen.panel(top_left, size, ground, Stroke::glowing(color.faded(0.8), 2.0));
+    painter.pen.panel(top_left, size, palette::SOLID_PANEL, Stroke::glowing(color.faded(0.8), 2.0));
 
     let middle = |y: f32| top_left + Vec2::new(WIDTH / 2.0, y);
     painter.write(middle(52.0), Label::new(title, 64.0, color));

@@ -58,5 +58,6 @@ fn nearest_boxes(room: &Room, to: Vec2) -> Vec<(Vec2, Pickup)> {
 
 fn label(painter: &mut Painter, marker: &Marker, word: &str, color: Color) {
     marker.point(&mut painter.pen, color);
-    marker.caption(painter, marker.name_drop(), Label::new(word, 14.0, color));
+    // Below, since a teammate who is fighting there has their name above.
+    marker.caption(painter, -marker.name_drop(), Label::new(word, 14.0, color));
 }

@@ -14,6 +14,8 @@ pub const HULL: Color = hex(0x5ce68a);
 pub const BOOST: Color = hex(0xffd24d);
 pub const FLAME: Color = hex(0xffe9b0);
 pub const DANGER: Color = hex(0xff3b4e);
+/// Paler than the enemies, to be seen over a crowd of them.
+pub const HAZARD_RIM: Color = hex(0xff9a94);
 
 pub const XP: Color = hex(0x2fe0b0);
 pub const WARP: Color = hex(0xa48bff);
@@ -31,6 +33,8 @@ pub const QUIET_TEXT: Color = hex(0x8f9bc0);
 pub const TROUGH: Color = hex(0x1b2138);
 /// Behind text, to keep it readable over a crowd.
 pub const PANEL: Color = Color { a: 0.94, ..SPACE };
+/// Behind text that takes more than a glance.
+pub const SOLID_PANEL: Color = Color { a: 0.985, ..SPACE };
 
 const SEATS: [Color; 8] = [
     hex(0x3df2ff),

@@ -19,6 +19,8 @@ const SQUASH: f32 = 0.08;
 const PURPOSEFUL_SPEED: f32 = 25.0;
 /// With more than this in view, only the enemies that matter have health bars.
 const CROWD: usize = 120;
+/// At full strength, a beam through a crowd would outshine the bullets to dodge.
+const CROWD_FLASH: f32 = 0.45;
 const PHASED_OPACITY: f32 = 0.4;
 
 pub struct Enemies {
@@ -54,8 +56,10 @@ impl Enemies {
             .filter(|enemy| camera.sees(enemy.body.position, 2.0 * enemy.species.radius))
             .partition(|enemy| room.role_of(enemy) == EnemyRole::Ordinary);
 
+        let is_crowded = crowd.len() > CROWD;
+        let flash = if is_crowded { CROWD_FLASH } else { 1.0 };
         for enemy in &crowd {
-            self.place(&Pose::of(enemy, room, effects), look_of(enemy));
+            self.place(&Pose::of(enemy, room, effects), look_of(enemy), flash);
         }
         self.bodies.iter_mut().chain(&mut self.flashes).for_each(|stamp| painter.print(stamp));
         for enemy in &bosses {
@@ -67,18 +71,23 @@ impl Enemies {
             self.statuses.place(enemy, room);
             let matters =
                 enemy.species.rank != Rank::Common || room.role_of(enemy) != EnemyRole::Ordinary;
-            if matters || crowd.len() <= CROWD {
+            if matters || !is_crowded {
                 draw_health(&mut painter.pen, enemy, matters);
             }
         }
         self.statuses.print(painter);
     }
 
-    fn place(&mut self, pose: &Pose, look: usize) {
+    fn place(&mut self, pose: &Pose, look: usize, flash: f32) {
         let &Pose { position, facing, size, opacity, hit } = pose;
         self.bodies[look].place(position, facing, size, SILHOUETTES[look].color.faded(opacity));
         if hit > 0.0 {
-            self.flashes[look].place(position, facing, size, Color::WHITE.faded(0.85 * hit.sqrt()));
+            self.flashes[look].place(
+                position,
+                facing,
+                size,
+                Color::WHITE.faded(flash * hit.sqrt()),
+            );
         }
     }
 }

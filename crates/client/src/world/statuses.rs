@@ -9,6 +9,7 @@ use crate::room::Room;
 
 const SLASH: [[f32; 2]; 4] = [[1.0, 0.0], [0.0, 0.9], [-1.0, 0.0], [0.0, -0.9]];
 const MOST_SLASHES: u8 = 4;
+const LONGEST_SLASH: f32 = 22.0;
 const STUN_RADIANS_PER_SECOND: f32 = 7.0;
 
 pub struct Statuses {
@@ -44,9 +45,10 @@ impl Statuses {
         if enemy.status.shredded_until.is_after(now) {
             let (slant, slashes) =
                 (Vec2::new(0.6, -0.8), enemy.status.shred_stacks.min(MOST_SLASHES));
+            let reach = radius.min(LONGEST_SLASH);
             for slash in 0..slashes {
-                let offset = (f32::from(slash) - f32::from(slashes - 1) / 2.0) * 0.4 * radius;
-                let size = Vec2::new(0.8 * radius, 1.3);
+                let offset = (f32::from(slash) - f32::from(slashes - 1) / 2.0) * 0.4 * reach;
+                let size = Vec2::new(0.8 * reach, 1.3);
                 self.slash.place(centre + slant.perp() * offset, slant, size, Color::WHITE);
             }
         }

@@ -1,5 +1,6 @@
 //! A hazard is red, ruled and hard-edged. The squad's flames are cool, soft and flickering.
 
+use ggez::graphics::Color;
 use glam::Vec2;
 use hitstop_clock::Tick;
 use hitstop_protocol::DamageTag;
@@ -54,17 +55,20 @@ fn draw_flame(pen: &mut Pen, object: &Object, radius: f32, room: &Room) {
     let mut dice = Dice::new(0, object.id.0, Tick(room.scene.tick.0 / FLICKER_TICKS));
     for _ in 0..TONGUES {
         let (foot, height) = (centre + dice.in_ring(0.0, 0.85 * radius), dice.between(14.0, 26.0));
-        let (side, base) = (Vec2::X * height / 4.0, color.faded(0.7));
-        let tip = (foot - Vec2::Y * height, color.faded(0.2));
-        pen.shade(&[(foot - side, base), (foot + side.perp(), base), (foot + side, base), tip]);
+        let (side, base) = (Vec2::X * height / 4.0, color.toward(Color::WHITE, 0.45).faded(0.7));
+        let tip = (foot + Vec2::new(dice.between(-0.4, 0.4), -1.0) * height, color.faded(0.3));
+        pen.shade(&[(foot - side, base), (foot + side, base), tip]);
     }
 }
 
 fn draw_warning(pen: &mut Pen, centre: Vec2, radius: f32, filled: f32) {
     pen.disc(centre, radius * filled, palette::DANGER.faded(0.3));
-    pen.dashed_circle(centre, radius, 0.0, Stroke::glowing(palette::DANGER, 2.6));
+    pen.dashed_circle(centre, radius, 0.0, Stroke::plain(palette::HAZARD_RIM, 3.4));
     for arm in [Vec2::ONE, Vec2::ONE.perp()] {
-        pen.path(&[centre - arm * 10.0, centre + arm * 10.0], Stroke::plain(palette::DANGER, 3.0));
+        pen.path(
+            &[centre - arm * 10.0, centre + arm * 10.0],
+            Stroke::plain(palette::HAZARD_RIM, 3.0),
+        );
     }
 }
 
@@ -77,5 +81,5 @@ fn draw_armed(pen: &mut Pen, centre: Vec2, radius: f32) {
             (centre + slant * offset, slant.perp() * (1.0 - offset * offset).sqrt());
         pen.path(&[middle - half, middle + half], Stroke::plain(palette::DANGER.faded(0.5), 4.0));
     }
-    pen.circle(centre, radius, Stroke::glowing(palette::DANGER, 3.2));
+    pen.circle(centre, radius, Stroke::glowing(palette::HAZARD_RIM, 3.2));
 }
