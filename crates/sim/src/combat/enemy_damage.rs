@@ -9,7 +9,7 @@ use hitstop_protocol::{DamageTag, EnemyHit, HitKind, Signal};
 
 use super::{Combat, affixes};
 use crate::content::{EnemyRole, WeaponRules};
-use crate::enemies::is_lunging;
+use crate::enemies::{is_lunging, strike_just_ended};
 use crate::{Cue, LifeStage, life_stage};
 
 /// A hit can set off artifacts, whose hits set off more. Any nested deeper than this are dropped.
@@ -142,8 +142,8 @@ impl Combat<'_, '_> {
             now.after_seconds(stun_seconds).since(enemy.status.stunned_until.later(now));
         if extension > 0 {
             enemy.status.stunned_until = now.after_seconds(stun_seconds);
-            // Its attack goes on from where the stun stopped it.
-            if enemy.brain.until.is_after(now) {
+            // Its attack goes on from where the stun stopped it, unless it may have gone off already.
+            if enemy.brain.until.is_after(now) && !strike_just_ended(&enemy.brain, now) {
                 enemy.brain.until = enemy.brain.until + extension;
             }
         }
