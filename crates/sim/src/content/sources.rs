@@ -53,10 +53,11 @@ impl Sources {
         texts.collect::<Vec<_>>().try_into().ok().map(Sources)
     }
 
-    /// By lines, because a checkout on Windows may have other line ends.
+    /// By lines, because Windows may change the line ends or add a byte-order mark.
     pub(super) fn hash(&self) -> u64 {
         let mut hasher = Xxh3::new();
-        for line in self.0.iter().flat_map(|text| text.lines().chain([SEPARATOR])) {
+        let texts = self.0.iter().map(|text| text.strip_prefix('\u{feff}').unwrap_or(text));
+        for line in texts.flat_map(|text| text.lines().chain([SEPARATOR])) {
             hasher.update(line.as_bytes());
             hasher.update(b"\n");
         }
