@@ -13,6 +13,9 @@ use crate::ships::give_star_power;
 impl Combat<'_, '_> {
     pub(super) fn emit(&mut self, signal: Signal) {
         self.outcome.signals.push(signal);
+        if self.is_swamped() {
+            return;
+        }
         let held = self.ship(signal.ship()).map_or(0, |ship| ship.build.artifacts.len());
         for slot in 0..held {
             if let Some(artifact) = self.trigger(slot, &signal) {
@@ -31,7 +34,9 @@ impl Combat<'_, '_> {
             return None;
         }
         let cooldown = ship.guns.artifact_cooldowns.get_mut(slot).filter(|left| **left == 0)?;
-        *cooldown = ticks(trigger.cooldown);
+        // An enemy dies once but can be hit without end, so hits that answered every hit would multiply.
+        let is_hit = matches!(signal, Signal::DamageDealt { .. } | Signal::BulletHit { .. });
+        *cooldown = ticks(trigger.cooldown).max(is_hit.into());
         Some(artifact)
     }
 

@@ -41,6 +41,9 @@ pub(crate) use streak::{MILESTONES, age_tallies, judge_combos};
 pub(crate) use weapon_hits::land_shots;
 pub(crate) use zones::{burn_enemies, burn_ships, limit_flames};
 
+/// Far more signals, cues and hit records than a real fight yields in one tick.
+const MOST_EVENTS: usize = 60_000;
+
 #[derive(QueryData)]
 #[query_data(mutable)]
 pub(crate) struct ShipParts {
@@ -90,6 +93,12 @@ impl<'w, 's> Combat<'w, 's> {
 
     fn squad(&self) -> &'w Squad {
         Res::clone(&self.squad).into_inner()
+    }
+
+    /// Beams, blasts and artifacts multiply in a crowd, so they stop once a tick has done this much.
+    fn is_swamped(&self) -> bool {
+        let TickOutcome { signals, cues, weapon_hits, .. } = &*self.outcome;
+        signals.len() + cues.len() + weapon_hits.len() >= MOST_EVENTS
     }
 
     fn ship_mut(&mut self, ship: ShipId) -> Option<ShipPartsItem<'_, 's>> {

@@ -39,6 +39,9 @@ impl Combat<'_, '_> {
         enemy: GridEntry,
         earlier_hits: u8,
     ) {
+        if self.is_swamped() {
+            return;
+        }
         let content = self.content();
         let spec = &content[weapon];
         let Some(owner) = self.ship(ship).filter(|_| self.is_alive(enemy.entity)) else { return };

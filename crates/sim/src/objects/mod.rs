@@ -14,6 +14,9 @@ use crate::tick::{Now, Setting};
 pub use shots::line_ends;
 pub(crate) use shots::{ShotContact, find_targets, home};
 
+/// Nothing more is launched into a room that holds this many, whatever the content says.
+const MOST_OBJECTS: usize = 30_000;
+
 #[derive(Resource, Clone, Debug, Default, Serialize)]
 pub(crate) struct ObjectIds {
     next: Option<u32>,
@@ -38,12 +41,15 @@ impl ObjectIds {
 #[derive(SystemParam)]
 pub(crate) struct Launcher<'w, 's> {
     ids: ResMut<'w, ObjectIds>,
+    present: Query<'w, 's, (), With<ObjectId>>,
     commands: Commands<'w, 's>,
 }
 
 impl Launcher<'_, '_> {
     pub fn launch(&mut self, path: Path, role: impl Component) {
-        self.commands.spawn(ObjectOf { id: self.ids.take(), path, role });
+        if self.present.count() < MOST_OBJECTS {
+            self.commands.spawn(ObjectOf { id: self.ids.take(), path, role });
+        }
     }
 
     pub fn remove(&mut self, object: Entity) {

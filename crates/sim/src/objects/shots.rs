@@ -12,6 +12,11 @@ use crate::space::{EnemyGrid, GridEntry, distance_to_segment, sweep_circle};
 use crate::tick::{Now, Setting};
 use crate::{Cue, TickOutcome};
 
+/// Far more comparisons than a real fight needs in one tick. The shots that are left over miss.
+const MOST_WORK: usize = 20_000_000;
+/// What an enemy near a shot costs, besides the search of that shot's cooldowns.
+const WORK_PER_ENEMY: usize = 64;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ShotContact {
     pub shot: ObjectId,
@@ -63,14 +68,18 @@ pub(crate) fn find_targets(
     mut outcome: ResMut<TickOutcome>,
     mut found: Local<Vec<(f32, GridEntry)>>,
 ) {
-    let now = now.0;
+    let (now, mut work) = (now.0, 0);
     for (&id, mut path, mut shot) in
         shots.iter_mut().filter(|(_, path, _)| !now.is_after(path.expires))
     {
+        if work > MOST_WORK {
+            break;
+        }
         let mode = &setting[shot.weapon].mode;
         shot.cooldowns.0.retain(|&(_, until)| until.is_after(now));
         found.clear();
-        gather(mode, &path, &shot, &grid, now, &mut found);
+        let nearby = gather(mode, &path, &shot, &grid, now, &mut found);
+        work += nearby * (WORK_PER_ENEMY + shot.cooldowns.0.len());
         found.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.id.cmp(&b.1.id)));
 
         let (most_now, most_ever) = match *mode {
@@ -113,7 +122,8 @@ pub(crate) fn find_targets(
     }
 }
 
-/// The enemies that a shot may hit in this tick, each with a number that orders them.
+/// Lists the enemies that a shot may hit in this tick, each with a number that orders them. Returns
+/// how many it examined.
 fn gather(
     mode: &Mode,
     path: &Path,
@@ -121,9 +131,11 @@ fn gather(
     grid: &EnemyGrid,
     now: Tick,
     found: &mut Vec<(f32, GridEntry)>,
-) {
+) -> usize {
+    let mut examined = 0;
     let mut search = |centre: Vec2, reach: f32, order: &dyn Fn(&GridEntry) -> Option<f32>| {
         grid.overlapping(centre, reach, |enemy| {
+            examined += 1;
             let is_open = shot.lock.is_none_or(|lock| lock == enemy.id)
                 && !shot.cooldowns.0.iter().any(|&(id, _)| id == enemy.id);
             found.extend(order(enemy).filter(|_| is_open).map(|order| (order, *enemy)));
@@ -151,4 +163,5 @@ fn gather(
         }
         Mode::Beam { .. } => {}
     }
+    examined
 }
