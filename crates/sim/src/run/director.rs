@@ -86,7 +86,8 @@ pub(crate) fn direct(
 
     let per_tick = squad_factor(rules.squad_growth, spawner.run.seats.count()) * TICK_SECONDS;
     let rate = level.spawn_rate_at(seconds) * director.pressure;
-    let room = level.most_enemies.saturating_sub(spawner.cull(&enemies, REACH));
+    let living = spawner.cull(&enemies, REACH);
+    let room = level.most_enemies.saturating_sub(living);
     for _ in 0..take_whole(&mut director.spawns_due, rate * per_tick).min(room) {
         let mut dice = spawner.dice();
         if let Some((kind, position)) = pick_kind(content, level, seconds, &mut dice)
@@ -97,7 +98,8 @@ pub(crate) fn direct(
     }
 
     let elite_rate = level.elite_interval.map_or(0.0, f32::recip);
-    for _ in 0..take_whole(&mut director.elites_due, elite_rate * per_tick) {
+    let pack_room = spawner.capacity().saturating_sub(living) / (1 + usize::from(rules.pack_size));
+    for _ in 0..take_whole(&mut director.elites_due, elite_rate * per_tick).min(pack_room) {
         let rank = if director.next_elite_leads { Rank::PackLeader } else { Rank::Elite };
         director.next_elite_leads ^= true;
         spawn_elite(&mut spawner, level, seconds, rank);

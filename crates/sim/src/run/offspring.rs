@@ -9,8 +9,6 @@ use crate::content::{AffixEffect, OnDeath};
 use crate::enemies::species;
 use crate::{Content, TickOutcome};
 
-/// Nothing more is born into a room that holds this many, whatever the content says.
-const OVERCROWDED: usize = 150_000;
 const NEST_RADIUS: f32 = 45.0;
 
 pub(crate) fn spawn_offspring(
@@ -19,7 +17,7 @@ pub(crate) fn spawn_offspring(
     outcome: Res<TickOutcome>,
 ) {
     let content: &Content = Res::clone(&spawner.setting).into_inner();
-    let mut room = OVERCROWDED.saturating_sub(enemies.count());
+    let mut room = spawner.capacity().saturating_sub(enemies.count());
     let mut hatch = |spawner: &mut Spawner, name: &str, count: u8, tier: u8, around: Vec2| {
         let (Some(kind), Some(left)) = (content.enemy_named(name), room.checked_sub(count.into()))
         else {
@@ -55,7 +53,8 @@ pub(crate) fn spawn_offspring(
             && let Some(kind) = content.enemy_named(&change.enemy)
         {
             let immune_until = spawner.now.0.after_seconds(change.immune_seconds);
-            let next = Species { hp_max: parent.hp_max, ..species(content, kind, parent.tier) };
+            let Species { hp_max, rank, tier, .. } = parent;
+            let next = Species { hp_max, rank, ..species(content, kind, tier) };
             spawner.remove(entity);
             spawner.spawn_with(next, body.position, |enemy| {
                 (enemy.health.hp, enemy.status.immune_until) = (health.hp, immune_until);

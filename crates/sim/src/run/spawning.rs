@@ -2,8 +2,8 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use glam::Vec2;
 use hitstop_clock::Tick;
-use hitstop_protocol::EnemyId;
 use hitstop_protocol::state::{Body, Enemy, Health, Mortality, Run, RunPhase, Species};
+use hitstop_protocol::{EnemyId, Opposition};
 use serde::Serialize;
 
 use crate::Dice;
@@ -13,6 +13,8 @@ use crate::ships::{Member, Squad};
 use crate::tick::{Now, Setting};
 
 const PLACEMENT_TRIES: usize = 8;
+/// How far elites, packs and offspring may take a room past its usual number of enemies.
+const OVERFLOW: usize = 1000;
 
 #[derive(Resource, Clone, Debug, Default, Serialize)]
 pub(crate) struct EnemyIds {
@@ -44,6 +46,16 @@ impl Spawner<'_, '_> {
     pub fn dice(&self) -> Dice {
         let from = if let RunPhase::Fighting { from } = self.run.phase { from } else { self.now.0 };
         Dice::new(self.setting.rules.seed, self.ids.next, Tick(self.now.0.since(from) as u32))
+    }
+
+    /// The most enemies that the room takes, however fast the content breeds them.
+    pub fn capacity(&self) -> usize {
+        let usual = match (self.setting.rules.opposition, self.run.level) {
+            (Opposition::Horde(size), _) => size as usize,
+            (_, Some(level)) => self.setting.levels[usize::from(level.index)].most_enemies,
+            (_, None) => 0,
+        };
+        usual + OVERFLOW
     }
 
     pub fn spawn(&mut self, species: Species, position: Vec2) {
