@@ -1,8 +1,12 @@
+use std::sync::Arc;
+
 use glam::Vec2;
 use hitstop_clock::{FreezeBudget, FreezeSource, Tick};
-use hitstop_protocol::state::{Enemy, Phase, Ship};
-use hitstop_protocol::{EnemyId, RoomRules, ShipId, Signal};
-use hitstop_sim::{Content, Opposition, Scripted, Sim, Stages, new_ship};
+use hitstop_protocol::state::{Choice, Enemy, Path, Phase, Pickup, Role, Ship};
+use hitstop_protocol::{DamageRecord, EnemyId, Opposition, RoomRules, ShipId, Signal};
+use hitstop_sim::{Content, Cue, Scripted, Sim, Stages, grant, new_ship};
+
+use crate::kit::{self, Edit};
 
 pub const SHIP: ShipId = ShipId(0);
 pub const TEAMMATE: ShipId = ShipId(1);
@@ -13,17 +17,32 @@ pub struct Arena {
 }
 
 impl Arena {
-    pub fn new(seed: u64, asteroids: bool, opposition: Opposition) -> Arena {
-        let rules = RoomRules { seed, arena: asteroids, freeze_budget: FreezeBudget::default() };
-        let mut sim = Sim::new(Content::built_in(), rules, Stages::Authority, Tick(u32::MAX - 9));
-        sim.start(sim.tick() + 1, opposition);
+    pub fn new(content: Arc<Content>, seed: u64, asteroids: bool, opposition: Opposition) -> Arena {
+        let freeze_budget = FreezeBudget::default();
+        let rules = RoomRules { seed, arena: asteroids, opposition, freeze_budget };
+        let mut sim = Sim::new(content, rules, Stages::Authority, Tick(u32::MAX - 9));
+        sim.start(sim.tick() + 1);
         Arena { sim }
     }
 
     /// Empty space with one unarmed ship at the origin.
     pub fn with_ship(adjust: impl FnOnce(&mut Ship)) -> Arena {
-        let mut arena = Arena::new(1, false, Opposition::None);
+        let mut arena = Arena::new(kit::plain(), 1, false, Opposition::None);
         arena.add_ship(SHIP, adjust);
+        arena
+    }
+
+    /// The same, in a directed run of the edited content.
+    pub fn directed(edits: &[Edit]) -> Arena {
+        let mut arena = Arena::new(kit::edited(edits), 1, false, Opposition::Director);
+        arena.add_ship(SHIP, |_| {});
+        arena
+    }
+
+    /// The same as `with_ship`, holding the named weapons, artifacts and upgrades.
+    pub fn holding(names: &[&str]) -> Arena {
+        let mut arena = Arena::with_ship(|_| {});
+        names.iter().for_each(|name| arena.grant(name));
         arena
     }
 
@@ -34,16 +53,61 @@ impl Arena {
         self.sim.put_ship(ship);
     }
 
+    pub fn change_ship(&mut self, change: impl FnOnce(&mut Ship)) {
+        let mut ship = self.ship();
+        change(&mut ship);
+        self.sim.put_ship(ship);
+    }
+
+    pub fn grant(&mut self, name: &str) {
+        let content = self.sim.content().clone();
+        let choice = (content.weapon_named(name).map(Choice::Weapon))
+            .or(content.artifact_named(name).map(Choice::Artifact))
+            .or(content.upgrade_named(name).map(Choice::Upgrade));
+        self.change_ship(|ship| grant(&content, ship, choice.unwrap()));
+    }
+
     pub fn add_enemy(&mut self, kind: &str, x: f32, y: f32) -> EnemyId {
         let kind = self.sim.content().enemy_named(kind).unwrap();
         self.sim.add_enemy(kind, Vec2::new(x, y), |_| {})
     }
 
     /// An enemy that neither moves nor attacks.
-    pub fn add_dummy(&mut self, x: f32, y: f32, radius: f32, hp: f32) -> EnemyId {
-        self.sim.add_enemy(Default::default(), Vec2::new(x, y), |enemy| {
-            (enemy.species.radius, enemy.health.hp, enemy.brain.phase) = (radius, hp, Phase::Inert);
+    pub fn add_inert(
+        &mut self,
+        kind: &str,
+        x: f32,
+        y: f32,
+        adjust: impl FnOnce(&mut Enemy),
+    ) -> EnemyId {
+        let kind = self.sim.content().enemy_named(kind).unwrap();
+        self.sim.add_enemy(kind, Vec2::new(x, y), |enemy| {
+            enemy.brain.phase = Phase::Inert;
+            adjust(enemy);
         })
+    }
+
+    pub fn add_dummy(&mut self, x: f32, y: f32, radius: f32, hp: f32) -> EnemyId {
+        self.add_inert("mite", x, y, |enemy| {
+            (enemy.species.radius, enemy.species.hp_max, enemy.health.hp) = (radius, hp, hp);
+        })
+    }
+
+    /// Small dummies that outlast any test.
+    pub fn add_targets<const N: usize>(&mut self, places: [(f32, f32); N]) -> [EnemyId; N] {
+        places.map(|(x, y)| self.add_dummy(x, y, 5.0, 1000.0))
+    }
+
+    /// An object that lasts ten seconds.
+    pub fn add_object(&mut self, position: Vec2, velocity: Vec2, role: Role) {
+        self.sim.add_object(Path { position, velocity, expires: self.sim.tick() + 600 }, role);
+    }
+
+    /// Lets the ship take a pickup, in one tick.
+    pub fn collect(&mut self, pickup: Pickup) {
+        let position = self.ship().flight.position;
+        self.add_object(position, Vec2::ZERO, Role::Pickup(pickup));
+        self.run(1);
     }
 
     pub fn ship(&mut self) -> Ship {
@@ -54,17 +118,41 @@ impl Arena {
         self.sim.scene().enemies.into_iter().find(|enemy| enemy.id == id)
     }
 
+    /// The health that it has lost.
+    pub fn lost(&mut self, id: EnemyId) -> f32 {
+        self.enemy(id).map(|enemy| enemy.species.hp_max - enemy.health.hp).unwrap()
+    }
+
+    pub fn roles(&mut self) -> Vec<Role> {
+        self.sim.scene().objects.into_iter().map(|object| object.role).collect()
+    }
+
+    /// Whether the last tick gave such a cue.
+    pub fn cued(&self, is_it: impl Fn(&Cue) -> bool) -> bool {
+        self.sim.outcome().cues.iter().any(is_it)
+    }
+
     /// In the next tick.
     pub fn hurt(&mut self, ship: ShipId, damage: f32) {
         self.sim.script(self.sim.tick() + 1, Scripted::Hurt { ship, damage });
     }
 
     /// In the next tick.
+    pub fn strike(&mut self, enemy: EnemyId, damage: f32) {
+        self.sim.script(self.sim.tick() + 1, Scripted::Strike { ship: SHIP, enemy, damage });
+    }
+
+    /// Runs one tick with a strike in it, and names its signals.
+    pub fn hit(&mut self, enemy: EnemyId, damage: f32) -> Vec<&'static str> {
+        self.strike(enemy, damage);
+        names(&self.run(1))
+    }
+
+    /// In the next tick.
     pub fn kill(&mut self, count: usize) {
         for _ in 0..count {
             let enemy = self.add_dummy(5000.0, 0.0, 5.0, 1.0);
-            self.sim
-                .script(self.sim.tick() + 1, Scripted::Strike { ship: SHIP, enemy, damage: 1.0 });
+            self.strike(enemy, 1.0);
         }
     }
 
@@ -77,6 +165,13 @@ impl Arena {
         (0..ticks).flat_map(|_| self.sim.step().signals.clone()).collect()
     }
 
+    /// Runs, and lists the hits on ships, each with its tick counted from 1.
+    pub fn hits_taken(&mut self, ticks: usize) -> Vec<(usize, DamageRecord)> {
+        let each =
+            |tick| self.sim.step().damage_records.clone().into_iter().map(move |it| (tick, it));
+        (1..=ticks).flat_map(each).collect()
+    }
+
     /// Runs until a tick yields the named signal.
     pub fn run_until(&mut self, name: &str) -> Signal {
         let find = |_| self.sim.step().signals.iter().find(|it| it.name() == name).copied();
@@ -86,6 +181,10 @@ impl Arena {
 
 pub fn names(signals: &[Signal]) -> Vec<&'static str> {
     signals.iter().map(Signal::name).collect()
+}
+
+pub fn count(signals: &[Signal], name: &str) -> usize {
+    signals.iter().filter(|signal| signal.name() == name).count()
 }
 
 #[track_caller]

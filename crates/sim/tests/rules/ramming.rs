@@ -87,3 +87,12 @@ fn the_contact_cooldown_is_kept_for_each_pair_of_enemy_and_ship() {
     });
     assert_eq!(next_hit, Some(15));
 }
+
+#[test]
+fn a_ship_at_the_speed_limit_does_not_pass_through_a_small_enemy() {
+    for x in (100..190).step_by(6) {
+        let mut arena = coasting_at(5000.0);
+        arena.add_dummy(x as f32, 0.0, 2.0, 5000.0);
+        assert!(arena.run(4).iter().any(|signal| signal.name() == "tbone_hit"), "at {x}");
+    }
+}

@@ -1,10 +1,11 @@
 use hitstop_protocol::Signal;
+use hitstop_protocol::state::Rank;
 
-use crate::arena::{Arena, SHIP, names};
+use crate::arena::{Arena, SHIP, TEAMMATE, names};
 
 #[test]
 fn a_weapon_fires_by_itself_and_its_signals_come_in_order() {
-    let mut arena = Arena::with_ship(|ship| ship.build.weapons.push(Default::default()));
+    let mut arena = Arena::holding(&["pulse"]);
     arena.add_dummy(-280.0, 0.0, 10.0, 900.0);
     arena.add_dummy(0.0, 100.0, 10.0, 50.0);
     let (hit, kill) = (
@@ -44,4 +45,22 @@ fn hull_damage_ends_a_streak_and_shield_damage_does_not() {
         arena.run(1);
         assert_eq!(arena.ship().tally.streak, streak);
     }
+}
+
+#[test]
+fn each_ship_keeps_its_own_statistics() {
+    let mut arena = Arena::with_ship(|_| {});
+    arena.add_ship(TEAMMATE, |_| {});
+    let elite = arena.add_inert("mite", 500.0, 0.0, |enemy| enemy.species.rank = Rank::Elite);
+    arena.kill(2);
+    arena.hurt(SHIP, 80.0);
+    arena.hit(elite, 999.0);
+    arena.run(130);
+    arena.kill(1);
+    arena.hurt(SHIP, 25.0);
+    arena.run(1);
+    let record = arena.ship().record;
+    assert_eq!((record.kills, record.elite_kills, record.best_streak), (4, 1, 3));
+    assert_eq!((record.damage_dealt, record.damage_taken, record.lowest_hull), (43.0, 75.0, 0.75));
+    assert_eq!(arena.sim.ship(TEAMMATE).unwrap().record, Default::default());
 }

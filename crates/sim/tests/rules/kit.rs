@@ -1,0 +1,49 @@
+//! The tests' own content, with round numbers that tuning the game does not touch.
+
+use std::sync::{Arc, LazyLock};
+
+use hitstop_sim::Content;
+use hitstop_sim::content::Sources;
+
+macro_rules! files {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("kit/", $name)))),*]
+    };
+}
+
+const FILES: [(&str, &str); 9] = files!(
+    "ships.toml",
+    "weapons.toml",
+    "enemies.toml",
+    "affixes.toml",
+    "bosses.toml",
+    "artifacts.toml",
+    "upgrades.toml",
+    "loot.toml",
+    "run.toml"
+);
+
+/// A file's name, a text in it, and what replaces that where it first occurs.
+pub type Edit<'a> = (&'a str, &'a str, &'a str);
+
+pub fn sources(edits: &[Edit]) -> Sources {
+    let mut sources = Sources::built_in();
+    for (name, text) in FILES {
+        *sources.file_mut(name).unwrap() = text.replace("\r\n", "\n");
+    }
+    for &(name, old, new) in edits {
+        let text = sources.file_mut(name).unwrap();
+        assert!(text.contains(old), "{name} does not hold {old:?}");
+        *text = text.replacen(old, new, 1);
+    }
+    sources
+}
+
+pub fn edited(edits: &[Edit]) -> Arc<Content> {
+    Arc::new(Content::parse(sources(edits)).unwrap())
+}
+
+pub fn plain() -> Arc<Content> {
+    static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| edited(&[]));
+    CONTENT.clone()
+}
