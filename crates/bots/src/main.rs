@@ -95,6 +95,7 @@ fn run(flags: &Flags) -> anyhow::Result<Report> {
         bots: flags.bots.into(),
         name_prefix: flags.name.clone(),
         room: flags.room.clone().or(invited_room),
+        agrees_to_pause: false,
         password: password_from_environment()?,
         foresight: if flags.predict { Foresight::Prediction } else { Foresight::Replica },
         link: LinkConditions {

@@ -19,6 +19,8 @@ pub struct SwarmConfig {
     /// Each bot's name is this and its number.
     pub name_prefix: String,
     pub room: Option<Name>,
+    /// Whether the bots always vote for a pause, which leaves it to the players of a named room.
+    pub agrees_to_pause: bool,
     pub password: Option<Password>,
     pub foresight: Foresight,
     pub link: LinkConditions,
@@ -41,6 +43,7 @@ pub struct Swarm {
 struct Bot {
     connection: UdpClient,
     pilot: Pilot,
+    agrees_to_pause: bool,
     frames: Metronome,
     seated: Option<Instant>,
     ended: Option<(Instant, DisconnectReason)>,
@@ -70,7 +73,10 @@ impl Swarm {
                 class: ClassChoice::Varied,
                 ..ClientConfig::guest(config.destination.clone(), name, config.foresight)
             };
-            Ok(Bot::new(UdpClient::dial_through(client, config.link, number as u64)?))
+            Ok(Bot::new(
+                UdpClient::dial_through(client, config.link, number as u64)?,
+                config.agrees_to_pause,
+            ))
         });
         let totals = Totals {
             kills: 0,
@@ -136,11 +142,12 @@ impl Swarm {
 }
 
 impl Bot {
-    fn new(connection: UdpClient) -> Bot {
+    fn new(connection: UdpClient, agrees_to_pause: bool) -> Bot {
         let now = Instant::now();
         Bot {
             connection,
             pilot: Pilot::new(now),
+            agrees_to_pause,
             frames: Metronome::per_second(TICKS_PER_SECOND, now),
             seated: None,
             ended: None,
@@ -160,7 +167,10 @@ impl Bot {
         }
         while let Some(event) = self.connection.client.poll_event() {
             match event {
-                ClientEvent::Accepted { .. } => self.seated = Some(now),
+                ClientEvent::Accepted { .. } => {
+                    self.seated = Some(now);
+                    self.connection.client.want_pause(self.agrees_to_pause);
+                }
                 ClientEvent::Disconnected(reason) => self.ended = Some((now, reason)),
                 ClientEvent::Freeze(Verdict::Matched { .. } | Verdict::Unforeseen(_)) => {
                     totals.freezes += 1;

@@ -3,6 +3,7 @@ use std::thread::{self, JoinHandle};
 
 use hitstop_net::{Destination, LinkConditions};
 use hitstop_predict::Foresight;
+use hitstop_protocol::Name;
 
 use crate::{Swarm, SwarmConfig, SwarmError};
 
@@ -13,12 +14,17 @@ pub struct Wingmen {
 }
 
 impl Wingmen {
-    pub fn start(destination: Destination, count: usize) -> Result<Wingmen, SwarmError> {
+    pub fn start(
+        destination: Destination,
+        room: Name,
+        count: usize,
+    ) -> Result<Wingmen, SwarmError> {
         let mut swarm = Swarm::dial(&SwarmConfig {
             destination,
             bots: count,
             name_prefix: "Wingman".to_owned(),
-            room: None,
+            room: Some(room),
+            agrees_to_pause: true,
             password: None,
             foresight: Foresight::Replica,
             link: LinkConditions::default(),

@@ -48,29 +48,34 @@ pub struct InputAck {
     pub age_millis: u8,
 }
 
-/// A ship's exact state.
+/// A ship's exact state, less the parts that the client can do without.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ShipUpdate {
     pub id: ShipId,
-    /// Left out once the client has acknowledged it.
-    pub build: Option<Build>,
     pub controls: Controls,
     pub flight: Flight,
-    pub vitals: Vitals,
     pub guns: Guns,
-    pub tally: Tally,
+    /// Left out once the client has acknowledged it.
+    pub build: Option<Build>,
+    /// Left out like the build. A teammate's is also left out of most updates when it has changed.
+    pub vitals: Option<Vitals>,
+    /// Like the vitals.
+    pub tally: Option<Tally>,
 }
 
 impl ShipUpdate {
-    pub fn of(ship: &Ship, with_build: bool) -> ShipUpdate {
+    pub fn whole(ship: &Ship) -> ShipUpdate {
         let Ship { id, build, controls, flight, vitals, guns, tally, record: _ } = ship.clone();
-        ShipUpdate { id, build: with_build.then_some(build), controls, flight, vitals, guns, tally }
+        let (build, vitals, tally) = (Some(build), Some(vitals), Some(tally));
+        ShipUpdate { id, controls, flight, guns, build, vitals, tally }
     }
 
-    /// `held` is the build last received for this ship.
-    pub fn into_ship(self, held: Option<&Build>) -> Option<Ship> {
-        let ShipUpdate { id, build, controls, flight, vitals, guns, tally } = self;
-        let build = build.or_else(|| held.cloned())?;
+    /// The whole ship, given what was last *received* of it. `None` if that leaves a gap.
+    pub fn into_ship(self, held: Option<&Ship>) -> Option<Ship> {
+        let ShipUpdate { id, controls, flight, guns, build, vitals, tally } = self;
+        let build = build.or_else(|| held.map(|ship| ship.build.clone()))?;
+        let vitals = vitals.or(held.map(|ship| ship.vitals))?;
+        let tally = tally.or(held.map(|ship| ship.tally))?;
         Some(Ship { id, build, controls, flight, vitals, guns, tally, record: Record::default() })
     }
 }

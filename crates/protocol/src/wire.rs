@@ -8,6 +8,9 @@ use serde::de::DeserializeOwned;
 /// The most memory that decoding one message may claim. Unlimited, nine bytes can claim a gigabyte.
 const DECODED_LIMIT: usize = 16 * 1024;
 
+/// The same for a file.
+pub const FILE_LIMIT: usize = 128 << 20;
+
 #[derive(Debug, thiserror::Error)]
 pub enum WireError {
     #[error("malformed message: {0}")]
@@ -38,6 +41,10 @@ pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, WireError> {
         (message, []) => Ok(message),
         (_, rest) => Err(WireError::Trailing(rest.len())),
     }
+}
+
+pub fn decode_file<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, WireError> {
+    Ok(bincode::serde::decode_from_slice(bytes, standard().with_limit::<FILE_LIMIT>())?.0)
 }
 
 /// Decodes one message and returns the bytes after it.

@@ -4,12 +4,12 @@ use hitstop_protocol::block::{
     CodedPosition, Condition, EnemyUpdate, EntityBlock, Launch, POSITION_STEP, Quantised,
 };
 use hitstop_protocol::state::{
-    Body, Brain, Build, Enemy, EnemyShot, EnemyShotRound, Health, Life, Mortality, Object, Path,
-    Phase, Ship, ShipContacts, Species, Vitals,
+    Affixes, Body, Brain, Enemy, EnemyShot, Health, Mortality, Object, Path, Phase, Pickup, Prop,
+    Rank, Role, Ship, ShipContacts, Shot, Species, Status, TargetCooldowns, Zone, ZoneOwner,
 };
 use hitstop_protocol::{
     Acks, Angle, Controls, EnemyId, EnemyKind, InputMessage, JoinRequest, Numbered, ObjectId,
-    Sequence, ShipId, ShipUpdate, Snapshot, SnapshotHeader, wire,
+    PropKind, Sequence, ShipId, ShipUpdate, Snapshot, SnapshotHeader, WeaponKind, wire,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -25,23 +25,11 @@ fn snapshot(entities: EntityBlock) -> Snapshot {
     pacer.freeze(Impact::SHIELD_BREAK.length());
     let ship = Ship {
         id: ShipId(0),
-        build: Build {
-            class: Default::default(),
-            hp_max: 100.0,
-            shield_max: 50.0,
-            armor: 0.0,
-            weapons: vec![],
-        },
+        build: Default::default(),
         controls: Default::default(),
         flight: Default::default(),
-        vitals: Vitals {
-            hp: 1.0,
-            shield: 0.0,
-            life: Life::Flying,
-            invulnerable_left: 0,
-            invulnerable_for: 0,
-            undamaged_for: 0,
-        },
+        vitals: Default::default(),
+        record: Default::default(),
         guns: Default::default(),
         tally: Default::default(),
     };
@@ -54,7 +42,7 @@ fn snapshot(entities: EntityBlock) -> Snapshot {
         freezes: Numbered { first: Sequence(0), events: vec![] },
         signals: Numbered { first: Sequence(0), events: vec![] },
         sights: vec![],
-        own_ship: ShipUpdate::of(&ship, true),
+        own_ship: ShipUpdate::whole(&ship),
         teammates: vec![],
     };
     Snapshot { header, entities }
@@ -88,13 +76,43 @@ prop_compose! {
     ) -> Enemy {
         Enemy {
             id: EnemyId(id),
-            species: Species { kind: EnemyKind(kind), tier, radius, hp_max: hp.ceil() },
-            body: Body { position: offset, push, velocity: Vec2::ZERO },
-            health: Health { hp, mortality: Mortality::Living, until: NOW },
-            brain: Brain { phase: Phase::Strike, until: NOW + wait, aim: Angle::from(aim) },
+            species: Species { kind: EnemyKind(kind), tier, rank: Rank::PackLeader, affixes: Affixes(aim), radius, hp_max: hp.ceil() },
+            body: Body { position: offset, push, ..Body::default() },
+            health: Health { hp, shield: hp.floor(), mortality: Mortality::Living, until: NOW },
+            brain: Brain { phase: Phase::Strike, until: NOW + wait, aim: Angle::from(aim), attack: ship },
+            status: Status { stunned_until: NOW + wait, shred_stacks: tier, ..Status::clear(NOW) },
             contacts: ShipContacts(vec![(ShipId(ship), NOW + wait)]),
         }
     }
+}
+
+/// Every role, with values that its steps hold exactly.
+fn roles() -> impl Strategy<Value = Role> {
+    let (kind, armed_at, enemy) = (EnemyKind(9), NOW + 4, EnemyId(u32::MAX));
+    let cooldowns = TargetCooldowns(vec![(enemy, NOW + 6)]);
+    prop::sample::select(vec![
+        Role::Shot(Shot::default()),
+        Role::Shot(Shot {
+            ship: ShipId(31),
+            weapon: WeaponKind(8),
+            lock: Some(enemy),
+            hits: 3,
+            cooldowns,
+        }),
+        Role::EnemyShot(EnemyShot {
+            kind,
+            damage: 7.25,
+            hull_multiplier: 1.5,
+            radius: 4.5,
+            through_terrain: true,
+            armed_at,
+        }),
+        Role::Zone(Zone { owner: ZoneOwner::Enemy(kind), radius: 95.0, damage: 3.0, armed_at }),
+        Role::Zone(Zone { owner: ZoneOwner::Ship(ShipId(2)), radius: 55.0, damage: 9.5, armed_at }),
+        Role::Pickup(Pickup::Xp(70_000)),
+        Role::Pickup(Pickup::DefianceToken),
+        Role::Prop(Prop { kind: PropKind(4), hp: 12.5 }),
+    ])
 }
 
 #[test]
@@ -128,6 +146,10 @@ proptest! {
     fn new_enemies_arrive_within_the_quantisation(
         mut sent in prop::collection::vec(enemies(), 0..20), own_ship in point(50_000.0),
     ) {
+        // Some share a species, and some are at full health.
+        for index in (1..sent.len()).step_by(3) {
+            (sent[index].species, sent[index].health.hp) = (sent[0].species, sent[0].species.hp_max);
+        }
         sent.iter_mut().for_each(|enemy| enemy.body.position += own_ship);
         let updates = sent.iter().map(|enemy| EnemyUpdate {
             id: enemy.id,
@@ -147,8 +169,8 @@ proptest! {
             prop_assert!((0.0..=0.0625).contains(&(got.health.hp - sent.health.hp)));
             prop_assert!((0.0..=0.25).contains(&(got.species.radius - sent.species.radius)));
             prop_assert_eq!(
-                (got.id, got.species.kind, got.species.tier, got.brain, got.contacts),
-                (sent.id, sent.species.kind, sent.species.tier, sent.brain, sent.contacts)
+                (got.id, got.species.kind, got.species.tier, got.species.affixes, got.brain, got.status, got.contacts),
+                (sent.id, sent.species.kind, sent.species.tier, sent.species.affixes, sent.brain, sent.status, sent.contacts)
             );
         }
     }
@@ -166,22 +188,19 @@ proptest! {
 
     #[test]
     fn launches_and_removals_arrive(
-        id: u32, position in point(1400.0), velocity in point(3000.0), mut gone: Vec<u32>,
+        id: u32, position in point(1400.0), velocity in point(3000.0), role in roles(), mut gone: Vec<u32>,
     ) {
         let path = Path { position, velocity, expires: NOW + 90 };
-        let round = EnemyShotRound { kind: EnemyKind(1), tier: 9, armed_at: NOW + 4 };
-        let launch = Launch::of(&Object::EnemyShot(EnemyShot { id: ObjectId(id), path, round }));
+        let launch = Launch::of(&Object { id: ObjectId(id), path, role: role.clone() });
         let enemies_gone = gone.iter().copied().map(EnemyId).collect();
         let mut block = over_the_wire(EntityBlock { launches: vec![launch], enemies_gone, ..Default::default() });
 
         gone.sort_unstable();
         prop_assert!(block.enemies_gone.iter().map(|id| id.0).eq(gone));
-        let Some(Object::EnemyShot(got)) = block.launches.remove(0).complete(Quantised::default()) else {
-            panic!("another kind of object arrived");
-        };
+        let got = block.launches.remove(0).complete(Quantised::default()).unwrap();
         assert_same_place(got.path.position, position);
         assert_same_velocity(got.path.velocity, velocity);
-        prop_assert_eq!((got.id.0, got.round, got.path.expires), (id, round, path.expires));
+        prop_assert_eq!((got.id.0, got.role, got.path.expires), (id, role, path.expires));
     }
 
     #[test]

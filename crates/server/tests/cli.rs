@@ -2,6 +2,8 @@ use std::fs;
 use std::net::UdpSocket;
 use std::process::Command;
 
+use hitstop_server::load_content;
+
 /// Runs a server that is expected not to start, and returns its exit code and complaint.
 fn refusal(flags: &[&str], key_file: Option<&str>) -> (Option<i32>, String) {
     let state = tempfile::tempdir().unwrap();
@@ -35,4 +37,28 @@ fn bad_flags_and_a_damaged_key_are_bad_usage() {
         assert_eq!(code, Some(2), "{message}");
         assert!(message.contains(culprit), "{message}");
     }
+}
+
+#[test]
+fn exported_content_loads_and_a_bad_edit_stops_the_start() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut export = Command::new(env!("CARGO_BIN_EXE_hitstop-server"));
+    export.arg("export-content").arg(folder.path());
+    assert!(export.status().unwrap().success());
+    assert_eq!(load_content(Some(folder.path())).unwrap().hash, load_content(None).unwrap().hash);
+
+    let ships = folder.path().join("ships.toml");
+    let edited = fs::read_to_string(&ships).unwrap().replacen("hp = 100", "hp = nan", 1);
+    let line = edited.lines().position(|line| line == "hp = nan").unwrap() + 1;
+    fs::write(&ships, &edited).unwrap();
+    assert_eq!(export.output().unwrap().status.code(), Some(2));
+    assert_eq!(fs::read_to_string(&ships).unwrap(), edited, "a second export overwrites nothing");
+
+    let flags = ["--bind", "127.0.0.1:0", "--content", folder.path().to_str().unwrap()];
+    let (code, message) = refusal(&flags, None);
+    assert_eq!(code, Some(2));
+    assert!(message.contains(&format!("ships.toml:{line}: ship.hp: ")), "{message}");
+
+    fs::rename(&ships, folder.path().join("ship.toml")).unwrap();
+    assert!(refusal(&flags, None).1.contains("ship.toml: not a content file"));
 }

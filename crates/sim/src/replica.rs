@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use hitstop_clock::Tick;
-use hitstop_protocol::state::{Enemy, Object, Run};
+use hitstop_protocol::state::{Enemy, Health, Object, Path, Run};
 use hitstop_protocol::{EnemyId, ObjectId, ShipId};
 
 use crate::Sim;
@@ -42,14 +42,22 @@ impl Sim {
         }
     }
 
+    /// Removes the dead and the expired whose time, as snapshots gave it, has come.
+    pub fn remove_foretold(&mut self) {
+        let now = self.tick();
+        self.despawn_where(|health: &Health| health.is_gone(now));
+        self.despawn_where(|path: &Path| now.has_reached(path.expires));
+    }
+
     fn despawn_listed<Id: Component + Ord>(&mut self, mut ids: Vec<Id>) {
         ids.sort_unstable();
         self.despawn_where(|id| ids.binary_search(id).is_ok());
     }
 
-    fn despawn_where<Id: Component>(&mut self, doomed: impl Fn(&Id) -> bool) {
-        let mut query = self.world.query::<(Entity, &Id)>();
-        let found = query.iter(&self.world).filter(|(_, id)| doomed(id)).map(|(entity, _)| entity);
+    fn despawn_where<Part: Component>(&mut self, doomed: impl Fn(&Part) -> bool) {
+        let mut query = self.world.query::<(Entity, &Part)>();
+        let found =
+            query.iter(&self.world).filter(|(_, part)| doomed(part)).map(|(entity, _)| entity);
         for entity in found.collect::<Vec<_>>() {
             self.world.despawn(entity);
         }

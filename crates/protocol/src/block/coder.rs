@@ -8,16 +8,34 @@ use glam::Vec2;
 use hitstop_clock::Tick;
 
 use crate::Angle;
+use crate::state::Species;
 
 pub(super) trait Code: Clone + Default {
     /// Passes every field through `coder`. A reader ignores `self`, which is only a blank to fill.
     fn code(self, coder: &mut impl Coder) -> io::Result<Self>;
 }
 
+/// What writer and reader both know at each point of a block.
+pub(super) struct Context {
+    /// The snapshot's tick.
+    pub now: Tick,
+    /// The species spelt out so far, which later enemies name by index.
+    pub species: Vec<Species>,
+}
+
+impl Context {
+    pub fn at(now: Tick) -> Context {
+        Context { now, species: Vec::new() }
+    }
+}
+
 /// Each method takes the value to write, and returns the value that a reader gets.
 pub(super) trait Coder: Sized {
-    /// The snapshot's tick.
-    fn now(&self) -> Tick;
+    fn context(&mut self) -> &mut Context;
+
+    fn now(&mut self) -> Tick {
+        self.context().now
+    }
 
     /// The low `width` bits of `value`.
     fn bits(&mut self, value: u32, width: u32) -> io::Result<u32>;
@@ -50,11 +68,6 @@ pub(super) trait Coder: Sized {
         let given = blanks.iter().position(|blank| discriminant(blank) == discriminant(&value));
         let index = self.index(given.unwrap_or_default(), blanks.len())?;
         Ok(if given == Some(index) { value } else { blanks[index].clone() })
-    }
-
-    fn option<T: Code>(&mut self, value: Option<T>) -> io::Result<Option<T>> {
-        let present = self.flag(value.is_some())?;
-        present.then(|| value.unwrap_or_default().code(self)).transpose()
     }
 
     /// A list that is nearly always empty or short.
@@ -107,12 +120,12 @@ fn low_bits(value: u32, width: u32) -> u32 {
 
 pub(super) struct Writing<W> {
     pub bits: W,
-    pub now: Tick,
+    pub context: Context,
 }
 
 impl<W: BitWrite> Coder for Writing<W> {
-    fn now(&self) -> Tick {
-        self.now
+    fn context(&mut self) -> &mut Context {
+        &mut self.context
     }
 
     fn bits(&mut self, value: u32, width: u32) -> io::Result<u32> {
@@ -127,12 +140,12 @@ impl<W: BitWrite> Coder for Writing<W> {
 
 pub(super) struct Reading<R> {
     pub bits: R,
-    pub now: Tick,
+    pub context: Context,
 }
 
 impl<R: BitRead> Coder for Reading<R> {
-    fn now(&self) -> Tick {
-        self.now
+    fn context(&mut self) -> &mut Context {
+        &mut self.context
     }
 
     fn bits(&mut self, _: u32, width: u32) -> io::Result<u32> {
@@ -146,12 +159,12 @@ impl<R: BitRead> Coder for Reading<R> {
 
 pub(super) struct Counting {
     pub bits: usize,
-    pub now: Tick,
+    pub context: Context,
 }
 
 impl Coder for Counting {
-    fn now(&self) -> Tick {
-        self.now
+    fn context(&mut self) -> &mut Context {
+        &mut self.context
     }
 
     fn bits(&mut self, value: u32, width: u32) -> io::Result<u32> {

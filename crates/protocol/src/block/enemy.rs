@@ -3,7 +3,7 @@ use std::io;
 use glam::Vec2;
 use hitstop_clock::Tick;
 
-use super::coder::{Code, Coder};
+use super::coder::{Code, Coder, Context};
 use super::{CodedPosition, Entry, Quantised};
 use crate::state::{
     Affixes, Body, Brain, Enemy, Health, Mortality, Phase, Rank, ShipContacts, Species, Status,
@@ -46,9 +46,12 @@ impl Condition {
 }
 
 impl EnemyUpdate {
-    /// Its size without its id.
+    /// Its size without its id, in a block where its species is one of a few already spelt out.
     pub fn bits(&self, now: Tick) -> usize {
-        super::bits_of(self, now)
+        super::bits_of(
+            self,
+            Context { now, species: self.species.map_or(Vec::new(), |it| vec![it; 7]) },
+        )
     }
 
     /// The whole enemy, given what was last *received* of it. `None` if that leaves a gap.
@@ -58,7 +61,7 @@ impl EnemyUpdate {
         let species = self.species.or(held.map(|enemy| enemy.species))?;
         let Condition { health, brain, status, contacts } =
             self.condition.or_else(|| held.map(Condition::of))?;
-        let body = Body { position, push: self.push, velocity: Vec2::ZERO };
+        let body = Body { position, push: self.push, ..Body::default() };
         Some(Enemy { id: self.id, species, body, health, brain, status, contacts })
     }
 }
@@ -77,11 +80,34 @@ impl Code for EnemyUpdate {
     fn code(self, coder: &mut impl Coder) -> io::Result<Self> {
         let position = self.position.code(coder)?;
         let push = coder.velocity(self.push)?;
-        let condition = coder.option(self.condition)?;
+        if !coder.flag(self.condition.is_some())? {
+            return Ok(EnemyUpdate { id: self.id, position, push, condition: None, species: None });
+        }
         // A new enemy always comes with its condition, so most updates save this flag.
-        let species = if condition.is_some() { coder.option(self.species)? } else { None };
-        Ok(EnemyUpdate { id: self.id, position, push, condition, species })
+        let is_new = coder.flag(self.species.is_some())?;
+        let species =
+            is_new.then(|| name_species(self.species.unwrap_or_default(), coder)).transpose()?;
+        let condition = self.condition.unwrap_or_default();
+        let condition = Condition {
+            health: code_health(condition.health, species.map(|it| it.hp_max), coder)?,
+            brain: condition.brain.code(coder)?,
+            status: condition.status.code(coder)?,
+            contacts: condition.contacts.code(coder)?,
+        };
+        Ok(EnemyUpdate { id: self.id, position, push, condition: Some(condition), species })
     }
+}
+
+/// A crowd has few species, so each is spelt out once in a block.
+fn name_species(species: Species, coder: &mut impl Coder) -> io::Result<Species> {
+    let known = &coder.context().species;
+    let (count, place) = (known.len(), known.iter().position(|it| *it == species));
+    let index = coder.index(place.unwrap_or(count), count + 1)?;
+    if index == count {
+        let spelt = species.code(coder)?;
+        coder.context().species.push(spelt);
+    }
+    Ok(coder.context().species[index])
 }
 
 impl Code for Species {
@@ -103,28 +129,17 @@ impl Code for Species {
     }
 }
 
-impl Code for Condition {
-    fn code(self, coder: &mut impl Coder) -> io::Result<Self> {
-        Ok(Condition {
-            health: self.health.code(coder)?,
-            brain: self.brain.code(coder)?,
-            status: self.status.code(coder)?,
-            contacts: self.contacts.code(coder)?,
-        })
-    }
-}
-
-impl Code for Health {
-    fn code(self, coder: &mut impl Coder) -> io::Result<Self> {
-        let mortality = coder.one_of(self.mortality, &[Mortality::Living, Mortality::Dead])?;
-        let hp = match mortality {
-            Mortality::Living => coder.amount(self.hp, HP_STEP)?,
-            Mortality::Dead => 0.0,
-        };
-        let shielded = coder.flag(self.shield > 0.0)?;
-        let shield = if shielded { coder.amount(self.shield, HP_STEP)? } else { 0.0 };
-        Ok(Health { hp, shield, mortality, until: coder.deadline(self.until)? })
-    }
+/// `full` is the enemy's full health, if this update tells it.
+fn code_health(health: Health, full: Option<f32>, coder: &mut impl Coder) -> io::Result<Health> {
+    let mortality = coder.one_of(health.mortality, &[Mortality::Living, Mortality::Dead])?;
+    let hp = match (mortality, full) {
+        (Mortality::Dead, _) => 0.0,
+        (Mortality::Living, Some(full)) if coder.flag(health.hp == full)? => full,
+        (Mortality::Living, _) => coder.amount(health.hp, HP_STEP)?,
+    };
+    let shielded = coder.flag(health.shield > 0.0)?;
+    let shield = if shielded { coder.amount(health.shield, HP_STEP)? } else { 0.0 };
+    Ok(Health { hp, shield, mortality, until: coder.deadline(health.until)? })
 }
 
 impl Code for Brain {
@@ -158,7 +173,8 @@ impl Code for Status {
 
 impl Code for ShipContacts {
     fn code(mut self, coder: &mut impl Coder) -> io::Result<Self> {
-        self.0.retain(|(_, until)| until.is_after(coder.now()));
+        let now = coder.now();
+        self.0.retain(|(_, until)| until.is_after(now));
         let contacts = coder.few(self.0, MAX_SHIPS, |coder, (ship, until)| {
             Ok((ShipId(coder.small(ship.0)?), coder.deadline(until)?))
         });

@@ -3,7 +3,7 @@ use std::io;
 use glam::Vec2;
 use hitstop_clock::Tick;
 
-use super::coder::{Code, Coder};
+use super::coder::{Code, Coder, Context};
 use super::{CodedPosition, Entry, Quantised};
 use crate::state::{
     EnemyShot, Object, Path, Pickup, Prop, Role, Shot, TargetCooldowns, Zone, ZoneOwner,
@@ -33,7 +33,7 @@ impl Launch {
 
     /// Its size without its id.
     pub fn bits(&self, now: Tick) -> usize {
-        super::bits_of(self, now)
+        super::bits_of(self, Context::at(now))
     }
 
     pub fn complete(self, own_ship: Quantised) -> Option<Object> {

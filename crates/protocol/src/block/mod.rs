@@ -3,7 +3,7 @@
 //! ```text
 //! enemies gone     ids
 //! objects gone     ids
-//! enemy updates    id, position, push?, condition?, species?
+//! enemy updates    id, position, push?, species?, condition?
 //! launches         id, position, kind of object, the rest of its state
 //! ```
 //!
@@ -20,7 +20,7 @@ use bitstream_io::{BigEndian, BitReader, BitWrite, BitWriter};
 use hitstop_clock::Tick;
 
 use crate::{EnemyId, ObjectId};
-use coder::{Code, Coder, Counting, Reading, Writing};
+use coder::{Code, Coder, Context, Counting, Reading, Writing};
 pub use enemy::{Condition, EnemyUpdate};
 pub use launch::Launch;
 pub use position::{CodedPosition, POSITION_STEP, Quantised};
@@ -97,21 +97,25 @@ impl Code for EntityBlock {
 
 impl EntityBlock {
     pub fn encoded_len(&self, now: Tick) -> usize {
-        bits_of(self, now).div_ceil(8)
+        bits_of(self, Context::at(now)).div_ceil(8)
     }
 
     pub(crate) fn write(&self, now: Tick, bytes: &mut Vec<u8>) {
-        let mut coder = Writing { bits: BitWriter::endian(bytes, BigEndian), now };
+        let mut coder =
+            Writing { bits: BitWriter::endian(bytes, BigEndian), context: Context::at(now) };
         let written = self.clone().code(&mut coder).and_then(|_| coder.bits.byte_align());
         written.expect("a block that fits a datagram always encodes");
     }
 
     pub(crate) fn read(now: Tick, bytes: &[u8]) -> io::Result<EntityBlock> {
-        EntityBlock::default().code(&mut Reading { bits: BitReader::endian(bytes, BigEndian), now })
+        EntityBlock::default().code(&mut Reading {
+            bits: BitReader::endian(bytes, BigEndian),
+            context: Context::at(now),
+        })
     }
 }
 
-fn bits_of(value: &impl Code, now: Tick) -> usize {
-    let mut coder = Counting { bits: 0, now };
+fn bits_of(value: &impl Code, context: Context) -> usize {
+    let mut coder = Counting { bits: 0, context };
     value.clone().code(&mut coder).map_or(usize::MAX / 2, |_| coder.bits)
 }

@@ -4,11 +4,11 @@ use bevy_ecs::bundle::Bundle;
 use bevy_ecs::component::Component;
 use glam::Vec2;
 use hitstop_clock::Tick;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Angle, EnemyId, EnemyKind, ShipId};
 
-#[derive(Bundle, Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Bundle, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Enemy {
     pub id: EnemyId,
     pub species: Species,
@@ -20,7 +20,7 @@ pub struct Enemy {
 }
 
 /// Fixed at spawn.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Species {
     pub kind: EnemyKind,
     /// How many steps of growth it has had.
@@ -31,7 +31,7 @@ pub struct Species {
     pub hp_max: f32,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Rank {
     #[default]
     Common,
@@ -41,7 +41,7 @@ pub enum Rank {
 }
 
 /// A set of indices into the content's affixes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Affixes(pub u16);
 
 impl Affixes {
@@ -57,16 +57,18 @@ impl Affixes {
 }
 
 /// Steering has no inertia, so a position is nearly all that a client needs to move an enemy.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Body {
     pub position: Vec2,
     /// The velocity left from knockback.
     pub push: Vec2,
     /// Steering and push together in the last tick. Worked out afresh each tick, so never sent.
     pub velocity: Vec2,
+    /// How far its neighbours moved it in the last tick. Never sent either.
+    pub jostle: Vec2,
 }
 
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Health {
     pub hp: f32,
     pub shield: f32,
@@ -75,14 +77,21 @@ pub struct Health {
     pub until: Tick,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+impl Health {
+    /// Whether it has finished dying.
+    pub fn is_gone(&self, now: Tick) -> bool {
+        self.mortality == Mortality::Dead && now.has_reached(self.until)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mortality {
     #[default]
     Living,
     Dead,
 }
 
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Brain {
     pub phase: Phase,
     /// When the phase ends. While approaching, when the next attack may begin.
@@ -94,7 +103,7 @@ pub struct Brain {
 }
 
 /// Passing states. Each holds until its tick.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Status {
     pub stunned_until: Tick,
     /// A boss's immunity window.
@@ -112,7 +121,7 @@ impl Status {
 }
 
 /// The cycle of a telegraphed attack.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
     #[default]
     Approach,
@@ -126,5 +135,5 @@ pub enum Phase {
 }
 
 /// The ship contact cooldowns: until when each ship that touched this enemy passes through it.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ShipContacts(pub Vec<(ShipId, Tick)>);

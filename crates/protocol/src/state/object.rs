@@ -9,14 +9,14 @@ use serde::{Deserialize, Serialize};
 use crate::{EnemyId, EnemyKind, ObjectId, PropKind, ShipId, WeaponKind};
 
 /// Any object, as scenes and snapshots list it.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Object {
     pub id: ObjectId,
     pub path: Path,
     pub role: Role,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Role {
     Shot(Shot),
     EnemyShot(EnemyShot),
@@ -32,14 +32,14 @@ impl Default for Role {
 }
 
 /// An object with one kind of role, as the sim stores it.
-#[derive(Bundle, Clone, Debug, PartialEq, Serialize)]
+#[derive(Bundle, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ObjectOf<R: Component> {
     pub id: ObjectId,
     pub path: Path,
     pub role: R,
 }
 
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Path {
     pub position: Vec2,
     pub velocity: Vec2,
@@ -48,7 +48,7 @@ pub struct Path {
 }
 
 /// A ship's projectile. Its damage follows from the ship's build when it lands.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Shot {
     pub ship: ShipId,
     pub weapon: WeaponKind,
@@ -60,10 +60,10 @@ pub struct Shot {
 }
 
 /// The per-target contact cooldowns: until when this shot cannot hit each enemy again, oldest first.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TargetCooldowns(pub Vec<(EnemyId, Tick)>);
 
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct EnemyShot {
     /// The kind of enemy that fired it.
     pub kind: EnemyKind,
@@ -77,7 +77,7 @@ pub struct EnemyShot {
 }
 
 /// A circle that hurts in pulses, the last of them as it expires.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Zone {
     pub owner: ZoneOwner,
     pub radius: f32,
@@ -87,7 +87,7 @@ pub struct Zone {
     pub armed_at: Tick,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ZoneOwner {
     /// A flame zone, which hurts enemies.
     Ship(ShipId),
@@ -119,7 +119,7 @@ impl Default for Pickup {
 }
 
 /// A destructible.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Prop {
     pub kind: PropKind,
     pub hp: f32,

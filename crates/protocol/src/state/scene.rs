@@ -1,11 +1,12 @@
 use glam::Vec2;
 use hitstop_clock::Tick;
+use serde::{Deserialize, Serialize};
 
 use super::{Enemy, Object, Run, Ship};
 use crate::ShipId;
 
 /// All replicated state after one tick, laid out for reading.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scene {
     pub tick: Tick,
     pub run: Run,

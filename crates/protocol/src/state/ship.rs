@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Build;
 use crate::{Angle, Controls, Presses, ShipId};
 
-#[derive(Bundle, Clone, Debug, PartialEq, Serialize)]
+#[derive(Bundle, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ship {
     pub id: ShipId,
     pub build: Build,

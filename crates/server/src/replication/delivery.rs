@@ -5,17 +5,26 @@ use hitstop_protocol::{Acks, Sequence};
 /// Longer than a connection can stay silent.
 const REMEMBERED: usize = 512;
 
+/// In snapshots: about three seconds.
+const LOSS_MEMORY: f32 = 90.0;
+
 /// The fate of each recent snapshot.
 #[derive(Debug)]
 pub(super) struct Receipts {
     next: Sequence,
     newest_acked: Option<Sequence>,
     applied: [bool; REMEMBERED],
+    loss: f32,
 }
 
 impl Default for Receipts {
     fn default() -> Self {
-        Receipts { next: Sequence::default(), newest_acked: None, applied: [false; REMEMBERED] }
+        Receipts {
+            next: Sequence::default(),
+            newest_acked: None,
+            applied: [false; REMEMBERED],
+            loss: 0.0,
+        }
     }
 }
 
@@ -33,12 +42,20 @@ impl Receipts {
         if !self.remembers(acks.newest) {
             return;
         }
-        if self.newest_acked.is_none_or(|newest| acks.newest.is_after(newest)) {
-            self.newest_acked = Some(acks.newest);
-        }
         for sequence in acks.applied() {
             self.applied[slot(sequence)] |= self.remembers(sequence);
         }
+        let judged = *self.newest_acked.get_or_insert(acks.newest);
+        for step in 1..=acks.newest.since(judged).max(0) as usize {
+            let was_lost = !self.was_applied(judged.plus(step));
+            self.loss += (f32::from(was_lost) - self.loss) / LOSS_MEMORY;
+            self.newest_acked = Some(judged.plus(step));
+        }
+    }
+
+    /// The share of recent snapshots that were not applied.
+    pub fn loss(&self) -> f32 {
+        self.loss
     }
 
     fn remembers(&self, sequence: Sequence) -> bool {

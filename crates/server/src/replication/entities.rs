@@ -1,13 +1,16 @@
 //! Fills a snapshot's entity block by priority.
 
 use glam::Vec2;
+use hitstop_clock::Tick;
 use hitstop_protocol::block::{
     CodedPosition, Condition, EnemyUpdate, EntityBlock, Launch, Quantised,
 };
 use hitstop_protocol::state::{Enemy, Object, Prop, Role, Scene};
 use hitstop_protocol::{EnemyId, ObjectId, Sequence};
 
+use super::Moment;
 use super::delivery::{Delivery, Receipts};
+use super::interest::Remoteness;
 use super::priority::{self, Replica, WORTH_SENDING};
 use super::tracker::Tracker;
 
@@ -22,6 +25,20 @@ struct SentEnemy {
     condition: Condition,
 }
 
+#[derive(Clone, Debug)]
+struct SentObject {
+    expires: Tick,
+    /// A destructible is the one object that changes in a way that its launch does not foretell.
+    wear: Option<Prop>,
+}
+
+impl SentObject {
+    fn of(object: &Object) -> SentObject {
+        let wear = if let Role::Prop(prop) = object.role { Some(prop) } else { None };
+        SentObject { expires: object.path.expires, wear }
+    }
+}
+
 /// A place in one of the two trackers.
 #[derive(Clone, Copy)]
 enum Claim {
@@ -32,23 +49,27 @@ enum Claim {
 #[derive(Default)]
 pub(super) struct Entities {
     enemies: Tracker<EnemyId, SentEnemy>,
-    objects: Tracker<ObjectId, Option<Prop>>,
+    objects: Tracker<ObjectId, SentObject>,
 }
 
 impl Entities {
     /// A block of at most `bytes`, for a client whose ship is at `centre`.
     pub fn block(
         &mut self,
-        scene: &Scene,
+        &Moment { scene, content, .. }: &Moment,
         centre: Vec2,
         sequence: Sequence,
         receipts: &Receipts,
         bytes: usize,
     ) -> EntityBlock {
-        let enemies = scene.enemies.iter().map(|enemy| (enemy.id, enemy.body.position));
-        self.enemies.follow(enemies, centre, receipts);
-        let objects = scene.objects.iter().map(|object| (object.id, object.path.position));
-        self.objects.follow(objects, centre, receipts);
+        let enemies = scene
+            .enemies
+            .iter()
+            .map(|enemy| (enemy.id, Remoteness::of_enemy(content, centre, enemy)));
+        self.enemies.follow(enemies, receipts, |sent| sent.condition.health.is_gone(scene.tick));
+        let objects =
+            scene.objects.iter().map(|object| (object.id, Remoteness::of_object(centre, object)));
+        self.objects.follow(objects, receipts, |sent| scene.tick.has_reached(sent.expires));
 
         let removals = bytes / BYTES_PER_REMOVAL / 2;
         let mut block = EntityBlock {
@@ -71,13 +92,15 @@ impl Entities {
             let replica = match entry.delivery.expected(receipts) {
                 None => Replica::Missing,
                 Some(sent) if sent.condition.describes(enemy) => Replica::Drifting,
+                Some(sent) if sent.condition.health != enemy.health => Replica::Unhurt,
                 Some(_) => Replica::Outdated,
             };
             entry.priority += priority::of_enemy(centre, enemy, replica);
             (entry.priority, Claim::Enemy(place))
         });
         let objects = self.objects.tracked.iter_mut().enumerate().map(|(place, entry)| {
-            if entry.delivery.expected(receipts) != Some(&wear(&scene.objects[entry.index])) {
+            let wear = SentObject::of(&scene.objects[entry.index]).wear;
+            if entry.delivery.expected(receipts).is_none_or(|sent| sent.wear != wear) {
                 entry.priority += priority::of_launch(centre, &scene.objects[entry.index]);
             }
             (entry.priority, Claim::Object(place))
@@ -145,16 +168,11 @@ impl Entities {
             }
             Claim::Object(place) => {
                 let entry = &mut self.objects.tracked[place];
-                entry.delivery.send(sequence, wear(&scene.objects[entry.index]));
+                entry.delivery.send(sequence, SentObject::of(&scene.objects[entry.index]));
                 entry.priority = 0.0;
             }
         }
     }
-}
-
-/// A destructible is the one object that changes in a way that its launch does not foretell.
-fn wear(object: &Object) -> Option<Prop> {
-    if let Role::Prop(prop) = object.role { Some(prop) } else { None }
 }
 
 /// Leaves out what the client holds whichever of the earlier updates reached it.

@@ -4,6 +4,7 @@
 mod backlog;
 mod delivery;
 mod entities;
+mod interest;
 mod priority;
 mod ships;
 mod sights;
@@ -14,7 +15,7 @@ use hitstop_protocol::state::Scene;
 use hitstop_protocol::{
     Acks, Freeze, InputAck, ShipId, Snapshot, SnapshotHeader, TimedSignal, wire,
 };
-use hitstop_sim::TickOutcome;
+use hitstop_sim::{Content, TickOutcome};
 
 use backlog::Backlog;
 use delivery::Receipts;
@@ -25,23 +26,38 @@ use ships::Ships;
 const MOST_FREEZES: usize = 24;
 const MOST_SIGNALS: usize = 1024;
 const SIGNALS_PER_SNAPSHOT: usize = 20;
-/// Teammates may take half of what is left, and then sights a tenth.
+/// Teammates may take half of what is left, and then sights a little: a client predicts most of them.
 const TEAMMATES_DIVISOR: usize = 2;
-const SIGHTS_DIVISOR: usize = 10;
+const SIGHTS_DIVISOR: usize = 36;
+
+/// Sustained loss may mean a full link, so the budget falls between these two shares of loss.
+const BACK_OFF_LOSS: (f32, f32) = (0.15, 0.4);
+const SMALLEST_SHARE: f32 = 0.45;
+
+fn affordable_share(loss: f32) -> f32 {
+    let strain = (loss - BACK_OFF_LOSS.0) / (BACK_OFF_LOSS.1 - BACK_OFF_LOSS.0);
+    1.0 - (1.0 - SMALLEST_SHARE) * strain.clamp(0.0, 1.0)
+}
 
 /// What all of a room's snapshots are built from.
 pub(crate) struct Moment<'a> {
     scene: &'a Scene,
+    content: &'a Content,
     clock: ClockReport,
     sights: &'a [TimedSignal],
 }
 
 impl<'a> Moment<'a> {
     /// Sorts the scene by id, once for all clients.
-    pub fn new(scene: &'a mut Scene, clock: ClockReport, sights: &'a [TimedSignal]) -> Self {
+    pub fn new(
+        scene: &'a mut Scene,
+        content: &'a Content,
+        clock: ClockReport,
+        sights: &'a [TimedSignal],
+    ) -> Self {
         scene.enemies.sort_by_key(|enemy| enemy.id);
         scene.objects.sort_by_key(|object| object.id);
-        Moment { scene, clock, sights }
+        Moment { scene, content, clock, sights }
     }
 }
 
@@ -89,6 +105,7 @@ impl Replicator {
     ) -> Option<Snapshot> {
         let scene = moment.scene;
         let own = scene.ship(self.ship)?;
+        let bytes = (bytes as f32 * affordable_share(self.receipts.loss())) as usize;
         let (sequence, receipts) = (self.receipts.issue(), &self.receipts);
         let mut header = SnapshotHeader {
             sequence,
@@ -99,7 +116,7 @@ impl Replicator {
             freezes: self.freezes.send(sequence, receipts, MOST_FREEZES),
             signals: self.signals.send(sequence, receipts, SIGNALS_PER_SNAPSHOT),
             sights: Vec::new(),
-            own_ship: self.ships.send(own, sequence, receipts),
+            own_ship: self.ships.send_own(own, sequence, receipts),
             teammates: Vec::new(),
         };
         let left = |header: &SnapshotHeader| bytes.saturating_sub(wire::encoded_len(header));
@@ -108,7 +125,7 @@ impl Replicator {
         let share = left(&header) / TEAMMATES_DIVISOR;
         header.teammates = self.ships.send_teammates(scene, own, sequence, receipts, share);
         header.sights = sights::choose(moment, centre, left(&header) / SIGHTS_DIVISOR);
-        let entities = self.entities.block(scene, centre, sequence, receipts, left(&header));
+        let entities = self.entities.block(moment, centre, sequence, receipts, left(&header));
         Some(Snapshot { header, entities })
     }
 }

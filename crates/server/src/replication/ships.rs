@@ -1,15 +1,60 @@
-use hitstop_protocol::state::{Build, Scene, Ship};
-use hitstop_protocol::{MAX_SHIPS, Sequence, ShipId, ShipUpdate, distance_from_view, wire};
+use hitstop_protocol::state::{Build, Scene, Ship, Tally, Vitals};
+use hitstop_protocol::{
+    Controls, MAX_SHIPS, Sequence, ShipId, ShipUpdate, distance_from_view, wire,
+};
 
 use super::delivery::{Delivery, Receipts};
+use super::priority::WORTH_SENDING;
 
-/// How much less often a teammate out of sight is sent.
-const OUT_OF_SIGHT: f32 = 0.2;
+/// What each snapshot adds to the priority of a teammate whose controls the client already has.
+const STEADY: f32 = 0.34;
+/// How much less a teammate out of sight counts.
+const OUT_OF_SIGHT: f32 = 0.25;
+const SIGHT_MARGIN: f32 = 200.0;
+/// A teammate's changing vitals go in one update of so many, and their tally in one of so many.
+const VITALS_EVERY: u32 = 2;
+const TALLY_EVERY: u32 = 8;
 
 #[derive(Default)]
 struct Seat {
     build: Delivery<Build>,
+    vitals: Delivery<Vitals>,
+    tally: Delivery<Tally>,
+    controls: Controls,
+    updates: u32,
     priority: f32,
+}
+
+impl Seat {
+    fn draft(&mut self, ship: &Ship, is_own: bool, receipts: &Receipts) -> ShipUpdate {
+        /// A part can wait only if the client has some value of it.
+        fn needed<T: PartialEq>(
+            part: Option<T>,
+            delivery: &mut Delivery<T>,
+            can_wait: bool,
+            receipts: &Receipts,
+        ) -> Option<T> {
+            delivery.settle(receipts);
+            part.filter(|part| !delivery.surely_holds(|held| can_wait || held == part))
+        }
+        let whole = ShipUpdate::whole(ship);
+        let can_wait = |every| !is_own && !self.updates.is_multiple_of(every);
+        let (vitals_wait, tally_waits) = (can_wait(VITALS_EVERY), can_wait(TALLY_EVERY));
+        ShipUpdate {
+            build: needed(whole.build, &mut self.build, false, receipts),
+            vitals: needed(whole.vitals, &mut self.vitals, vitals_wait, receipts),
+            tally: needed(whole.tally, &mut self.tally, tally_waits, receipts),
+            ..whole
+        }
+    }
+
+    fn note_sent(&mut self, update: &ShipUpdate, sequence: Sequence) {
+        (self.priority, self.controls) = (0.0, update.controls);
+        self.updates = self.updates.wrapping_add(1);
+        update.build.iter().for_each(|build| self.build.send(sequence, build.clone()));
+        update.vitals.iter().for_each(|&vitals| self.vitals.send(sequence, vitals));
+        update.tally.iter().for_each(|&tally| self.tally.send(sequence, tally));
+    }
 }
 
 /// What a client has been told of each seat's ship.
@@ -17,13 +62,13 @@ struct Seat {
 pub(super) struct Ships([Seat; MAX_SHIPS]);
 
 impl Ships {
-    pub fn send(&mut self, ship: &Ship, sequence: Sequence, receipts: &Receipts) -> ShipUpdate {
-        let update = self.draft(ship, receipts);
-        self.note_sent(&update, sequence);
+    pub fn send_own(&mut self, ship: &Ship, sequence: Sequence, receipts: &Receipts) -> ShipUpdate {
+        let update = self.seat(ship.id).draft(ship, true, receipts);
+        self.seat(ship.id).note_sent(&update, sequence);
         update
     }
 
-    /// The teammates of `own` that have waited longest, within `bytes`.
+    /// The teammates of `own` that have changed their controls or waited longest, within `bytes`.
     pub fn send_teammates(
         &mut self,
         scene: &Scene,
@@ -32,37 +77,25 @@ impl Ships {
         receipts: &Receipts,
         mut bytes: usize,
     ) -> Vec<ShipUpdate> {
-        let mut teammates: Vec<&Ship> =
-            scene.ships.iter().filter(|ship| ship.id != own.id).collect();
-        for ship in &teammates {
-            let seen = distance_from_view(own.flight.position, ship.flight.position) < 200.0;
-            self.seat(ship.id).priority += if seen { 1.0 } else { OUT_OF_SIGHT };
+        let mut due = Vec::new();
+        for ship in scene.ships.iter().filter(|ship| ship.id != own.id) {
+            let seat = self.seat(ship.id);
+            let is_news = seat.controls != ship.controls || seat.updates == 0;
+            let is_seen =
+                distance_from_view(own.flight.position, ship.flight.position) < SIGHT_MARGIN;
+            seat.priority +=
+                if is_news { 1.0 } else { STEADY } * if is_seen { 1.0 } else { OUT_OF_SIGHT };
+            due.extend((seat.priority >= WORTH_SENDING).then_some((seat.priority, ship)));
         }
-        teammates.retain(|ship| self.seat(ship.id).priority >= 1.0);
-        let priority = |ship: &Ship| self.0[usize::from(ship.id.0)].priority;
-        teammates.sort_by(|a, b| priority(b).total_cmp(&priority(a)));
+        due.sort_by(|a, b| b.0.total_cmp(&a.0));
 
-        let fitting = teammates.into_iter().map_while(|ship| {
-            let update = self.draft(ship, receipts);
+        let fitting = due.into_iter().map_while(|(_, ship)| {
+            let update = self.seat(ship.id).draft(ship, false, receipts);
             bytes = bytes.checked_sub(wire::encoded_len(&update))?;
-            self.note_sent(&update, sequence);
+            self.seat(ship.id).note_sent(&update, sequence);
             Some(update)
         });
         fitting.collect()
-    }
-
-    fn draft(&mut self, ship: &Ship, receipts: &Receipts) -> ShipUpdate {
-        let delivery = &mut self.seat(ship.id).build;
-        delivery.settle(receipts);
-        ShipUpdate::of(ship, !delivery.surely_holds(|build| *build == ship.build))
-    }
-
-    fn note_sent(&mut self, update: &ShipUpdate, sequence: Sequence) {
-        let seat = self.seat(update.id);
-        seat.priority = 0.0;
-        if let Some(build) = &update.build {
-            seat.build.send(sequence, build.clone());
-        }
     }
 
     fn seat(&mut self, ship: ShipId) -> &mut Seat {

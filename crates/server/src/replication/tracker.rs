@@ -2,14 +2,10 @@
 
 use std::mem;
 
-use glam::Vec2;
-use hitstop_protocol::{Sequence, distance_from_view};
+use hitstop_protocol::Sequence;
 
 use super::delivery::{Delivery, Receipts};
-
-/// An entity becomes of interest this far outside the view, and stops being so somewhat further out.
-const ENTER_MARGIN: f32 = 200.0;
-const LEAVE_MARGIN: f32 = 300.0;
+use super::interest::Remoteness;
 
 pub(super) struct Tracked<Id, Sent> {
     pub id: Id,
@@ -35,13 +31,13 @@ impl<Id, Sent> Default for Tracker<Id, Sent> {
 }
 
 impl<Id: Copy + Ord, Sent> Tracker<Id, Sent> {
-    /// Follows the scene's entities, given in order of id, as they enter and leave the interest of a
-    /// ship at `centre`.
+    /// Follows the scene's entities, given in order of id, as they enter and leave the
+    /// client's interest. No removal is sent for one whose last update `foretold` its end.
     pub fn follow(
         &mut self,
-        entities: impl Iterator<Item = (Id, Vec2)>,
-        centre: Vec2,
+        entities: impl Iterator<Item = (Id, Remoteness)>,
         receipts: &Receipts,
+        foretold: impl Fn(&Sent) -> bool,
     ) {
         self.leaving.retain_mut(|(_, removal)| {
             removal.settle(receipts);
@@ -50,17 +46,16 @@ impl<Id: Copy + Ord, Sent> Tracker<Id, Sent> {
         let mut before = mem::replace(&mut self.tracked, mem::take(&mut self.spare));
         let mut left = Vec::new();
         let mut old = before.drain(..).peekable();
-        for (index, (id, position)) in entities.enumerate() {
+        for (index, (id, remoteness)) in entities.enumerate() {
             left.extend(std::iter::from_fn(|| old.next_if(|entry| entry.id < id)));
-            let distance = distance_from_view(centre, position);
             match old.next_if(|entry| entry.id == id) {
-                Some(entry) if distance > LEAVE_MARGIN => left.push(entry),
+                Some(entry) if remoteness.leaves() => left.push(entry),
                 Some(mut entry) => {
                     entry.delivery.settle(receipts);
                     self.tracked.push(Tracked { index, ..entry });
                 }
                 // An entity returns only once its removal is acknowledged, so the two never cross.
-                None if distance <= ENTER_MARGIN && !self.is_leaving(id) => {
+                None if remoteness.enters() && !self.is_leaving(id) => {
                     self.tracked.push(Tracked {
                         id,
                         index,
@@ -74,25 +69,28 @@ impl<Id: Copy + Ord, Sent> Tracker<Id, Sent> {
         left.extend(old);
         self.spare = before;
 
-        let told = left.into_iter().filter(|entry| entry.delivery.was_sent());
+        left.iter_mut().for_each(|entry| entry.delivery.settle(receipts));
+        let told = left
+            .into_iter()
+            .filter(|it| it.delivery.was_sent() && !it.delivery.surely_holds(&foretold));
         self.leaving.extend(told.map(|entry| (entry.id, Delivery::default())));
         self.leaving.sort_by_key(|&(id, _)| id);
     }
 
-    /// Up to `most` removals for the snapshot numbered `sequence`: first those not in flight.
+    /// Up to `most` removals for the snapshot numbered `sequence`: those neither acknowledged nor in flight.
     pub fn send_removals(
         &mut self,
         sequence: Sequence,
         receipts: &Receipts,
         most: usize,
     ) -> Vec<Id> {
-        let mut due: Vec<_> = self.leaving.iter_mut().collect();
-        due.sort_by_key(|(_, removal)| removal.expected(receipts).is_some());
+        let due =
+            self.leaving.iter_mut().filter(|(_, removal)| removal.expected(receipts).is_none());
         let send = |(id, removal): &mut (Id, Delivery<()>)| {
             removal.send(sequence, ());
             *id
         };
-        due.into_iter().take(most).map(send).collect()
+        due.take(most).map(send).collect()
     }
 
     fn is_leaving(&self, id: Id) -> bool {

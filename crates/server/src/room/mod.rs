@@ -168,19 +168,25 @@ impl Room {
             player.replicator.record(tick, outcome);
         }
 
-        if fighting && matches!(self.sim.run().phase, RunPhase::Ended { .. }) {
-            for ship in self.sim.scene().ships {
-                self.tell_all(
-                    listener,
-                    &RoomMessage::Result { ship: ship.id, record: ship.record },
-                );
-            }
+        if fighting {
+            self.results().iter().for_each(|result| self.tell_all(listener, result));
         }
+    }
+
+    /// Empty unless a run has just ended.
+    fn results(&mut self) -> Vec<RoomMessage> {
+        let has_ended = matches!(self.sim.run().phase, RunPhase::Ended { .. });
+        let ships = if has_ended { self.sim.scene().ships } else { Vec::new() };
+        ships
+            .iter()
+            .map(|ship| RoomMessage::Result { ship: ship.id, record: ship.record })
+            .collect()
     }
 
     fn send_snapshots(&mut self, now: Instant, listener: &mut Listener) {
         self.sim.capture(&mut self.scene);
-        let moment = Moment::new(&mut self.scene, self.pacer.report(), &self.sights);
+        let moment =
+            Moment::new(&mut self.scene, self.sim.content(), self.pacer.report(), &self.sights);
         for player in self.seats.iter_mut().filter_map(|seat| seat.player.as_mut()) {
             let (ack, earliness) = (player.inputs.ack(now), player.inputs.take_earliness());
             let snapshot = player.replicator.snapshot(&moment, ack, earliness, self.snapshot_bytes);

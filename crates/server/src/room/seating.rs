@@ -73,6 +73,8 @@ impl Room {
             newcomer.tell(listener, &RoomMessage::Joined { ship, name: player.name.clone() });
         }
 
+        self.results().iter().for_each(|result| newcomer.tell(listener, result));
+
         // A new connection counts its presses from zero.
         let mut state = self.sim.ship(ship)?;
         state.controls = Controls::default();

@@ -1,6 +1,7 @@
 //! The affixes that filter hits or act by themselves. `death.rs` has the volatile one, and
 //! `run/offspring.rs` the summoner.
 
+use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_clock::{TICK_SECONDS, Tick};
 use hitstop_protocol::state::{Affixes, Mortality, Species};
@@ -53,15 +54,17 @@ pub(super) fn filter(
     (amount, retaliation)
 }
 
-pub(crate) fn pulse_affixes(mut combat: Combat) {
+pub(crate) fn pulse_affixes(mut combat: Combat, all: Query<(Entity, &EnemyId, &Species)>) {
     let (content, squad, now) = (combat.content(), combat.squad(), combat.now.0);
-    for mut enemy in &mut combat.enemies {
-        let is_due = enemy.species.affixes != Affixes::default()
-            && now.0.wrapping_add(enemy.id.0).is_multiple_of(PULSE_TICKS)
-            && enemy.health.mortality == Mortality::Living;
-        if !is_due {
+    let due = all.iter().filter(|(_, id, species)| {
+        species.affixes != Affixes::default()
+            && now.0.wrapping_add(id.0).is_multiple_of(PULSE_TICKS)
+    });
+    for (entity, ..) in due {
+        let enemy = combat.enemies.get_mut(entity).ok();
+        let Some(mut enemy) = enemy.filter(|it| it.health.mortality == Mortality::Living) else {
             continue;
-        }
+        };
         for affix in content.affixes_in(enemy.species.affixes) {
             match affix.effect {
                 AffixEffect::Regenerating { share_per_second } => {

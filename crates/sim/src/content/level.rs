@@ -4,6 +4,9 @@ use serde::Deserialize;
 #[serde(deny_unknown_fields)]
 pub struct DirectorRules {
     pub squad_growth: f32,
+    /// The share by which tiers are higher for a very large squad. Two ships get half of it.
+    #[serde(default)]
+    pub squad_tiers: f32,
     pub pressure: Pressure,
     pub pack_size: u8,
     pub results_seconds: f32,
@@ -38,12 +41,16 @@ pub struct LevelSpec {
     pub mix: Vec<Mix>,
 }
 
-impl LevelSpec {
-    /// It goes on rising after `seconds`, so that a boss cannot be outwaited.
-    pub fn tier_at(&self, seconds: f32) -> u8 {
-        (self.tiers[0] + (self.tiers[1] - self.tiers[0]) * seconds / self.seconds) as u8
+impl DirectorRules {
+    /// It goes on rising after the level's `seconds`, so that a boss cannot be outwaited. A squad can
+    /// revive its own, so it faces higher tiers than a lone ship.
+    pub fn tier(&self, level: &LevelSpec, seconds: f32, squad_size: u8) -> u8 {
+        let alone = level.tiers[0] + (level.tiers[1] - level.tiers[0]) * seconds / level.seconds;
+        (alone * (1.0 + self.squad_tiers * (1.0 - f32::from(squad_size.max(1)).recip()))) as u8
     }
+}
 
+impl LevelSpec {
     pub fn spawn_rate_at(&self, seconds: f32) -> f32 {
         let [first, last] = self.spawns_per_second;
         first + (last - first) * (seconds / self.seconds).min(1.0)

@@ -26,7 +26,7 @@ const NUMBERS: &[(&[&str], f64, f64)] = &[
     (&["turn"], 0.5, 200.0),
     (&["spread"], 0.0, 6.3),
     (&["share", "below", "falloff", "factor", "life_steal", "orb_share", "repair_share"], 0.0, 1.0),
-    (&["share_per_second", "comfortable_loss", "drift", "hp_growth"], 0.0, 1.0),
+    (&["share_per_second", "comfortable_loss", "drift", "squad_tiers", "hp_growth"], 0.0, 1.0),
     (&["radius", "blast_radius", "width", "widest", "hop_range", "magnet_range"], 0.0, 1000.0),
     (&["pickup_range", "chain_explosion_radius"], 0.0, 1000.0),
     (&["range", "travel", "length", "distance", "keep_distance", "arming_distance"], 0.0, 2000.0),

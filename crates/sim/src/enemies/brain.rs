@@ -27,7 +27,7 @@ pub(crate) fn steer(
 ) {
     for (&id, species, health, status, mut brain, mut body) in &mut enemies {
         if life_stage(health, now.0) != LifeStage::Alive {
-            body.velocity = Vec2::ZERO;
+            (body.velocity, body.jostle) = Default::default();
             continue;
         }
         let spec = &setting[species.kind];
@@ -50,6 +50,7 @@ pub(crate) fn steer(
             position,
             velocity: (position - body.position) / TICK_SECONDS,
             push: fade(body.push),
+            jostle: Vec2::ZERO,
         };
     }
 }

@@ -71,7 +71,7 @@ pub(crate) fn remove_dead(
     mut commands: Commands,
 ) {
     for (entity, health) in &enemies {
-        if health.mortality == Mortality::Dead && now.0.has_reached(health.until) {
+        if health.is_gone(now.0) {
             commands.entity(entity).despawn();
         }
     }

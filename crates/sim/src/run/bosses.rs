@@ -4,13 +4,14 @@ use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_protocol::state::{BossPool, Health, Mortality, Run, Species};
 
-use super::director::ARRIVAL_RING;
 use super::spawning::Spawner;
 use crate::Content;
 use crate::content::{EnemyRole, squad_factor};
 use crate::enemies::species;
 use crate::tick::Setting;
 
+/// A boss makes its entrance in sight, in this ring around a ship.
+const ARRIVAL_RING: (f32, f32) = (450.0, 600.0);
 /// The first body arrives in the middle, and the others around it.
 const FORMATION_RADIUS: f32 = 190.0;
 
@@ -34,7 +35,14 @@ pub(crate) fn summon_boss(mut spawner: Spawner) {
             if index == 0 { Vec2::ZERO } else { Vec2::from_angle(turn * TAU) * FORMATION_RADIUS };
         let hp_max = (content[kind].hp * toughness).ceil();
         spawner.spawn(
-            Species { hp_max, ..species(content, kind, level.tier_at(0.0)) },
+            Species {
+                hp_max,
+                ..species(
+                    content,
+                    kind,
+                    content.director.tier(level, 0.0, spawner.run.seats.count()),
+                )
+            },
             centre + offset,
         );
     }

@@ -11,8 +11,6 @@ use crate::content::{LevelSpec, Pressure, squad_factor};
 use crate::enemies::{promote, species};
 use crate::{Content, Dice, TickOutcome};
 
-/// Enemies appear in this ring around a ship.
-pub(super) const ARRIVAL_RING: (f32, f32) = (520.0, 800.0);
 /// An ordinary enemy that is left this far behind is removed.
 const REACH: f32 = 1400.0;
 const PACK_SPREAD: f32 = 70.0;
@@ -75,7 +73,7 @@ pub(crate) fn direct(
     let (level, rules) = (&content.levels[usize::from(progress.index)], &content.director);
     let elapsed = spawner.now.0.since(progress.began);
     let seconds = elapsed as f32 * TICK_SECONDS;
-    let tier = level.tier_at(seconds);
+    let tier = content.director.tier(level, seconds, spawner.run.seats.count());
 
     let damage = outcome.signals.iter().map(|signal| match *signal {
         Signal::PlayerDamage { damage, .. } => damage,
@@ -90,8 +88,8 @@ pub(crate) fn direct(
     let room = level.most_enemies.saturating_sub(living);
     for _ in 0..take_whole(&mut director.spawns_due, rate * per_tick).min(room) {
         let mut dice = spawner.dice();
-        if let Some((kind, position)) = pick_kind(content, level, seconds, &mut dice)
-            .zip(spawner.place(ARRIVAL_RING, &mut dice))
+        if let Some((kind, position)) =
+            pick_kind(content, level, seconds, &mut dice).zip(spawner.place_unseen(&mut dice))
         {
             spawner.spawn(species(content, kind, tier), position);
         }
@@ -106,7 +104,7 @@ pub(crate) fn direct(
     }
 
     for guest in level.guests.iter().filter(|guest| i32::from(ticks(guest.at_second)) == elapsed) {
-        let position = spawner.place(ARRIVAL_RING, &mut spawner.dice());
+        let position = spawner.place_unseen(&mut spawner.dice());
         if let Some((kind, position)) = content.enemy_named(&guest.enemy).zip(position) {
             spawner.spawn(species(content, kind, tier), position);
         }
@@ -129,8 +127,12 @@ fn spawn_elite(spawner: &mut Spawner, level: &LevelSpec, seconds: f32, rank: Ran
     // Every kind is as likely as any other, so that the rare and interesting ones get their turn.
     let kinds =
         level.mix.iter().filter(|mix| seconds >= mix.from_second).map(|mix| (&mix.enemy, 1.0));
-    let common = species(content, content.enemy_named(dice.pick(kinds)?)?, level.tier_at(seconds));
-    let position = spawner.place(ARRIVAL_RING, &mut dice)?;
+    let common = species(
+        content,
+        content.enemy_named(dice.pick(kinds)?)?,
+        content.director.tier(level, seconds, spawner.run.seats.count()),
+    );
+    let position = spawner.place_unseen(&mut dice)?;
     spawner.spawn(promote(content, common, rank, &mut dice), position);
 
     let followers = if rank == Rank::PackLeader { content.director.pack_size } else { 0 };

@@ -16,8 +16,8 @@ pub(crate) fn begin_run(run: &mut Run, opposition: Opposition, from: Tick) {
 /// The tier of the enemies that arrive now.
 pub(crate) fn present_tier(content: &Content, run: &Run, now: Tick) -> u8 {
     run.level.map_or(0, |level| {
-        content.levels[usize::from(level.index)]
-            .tier_at(now.since(level.began) as f32 * TICK_SECONDS)
+        let seconds = now.since(level.began) as f32 * TICK_SECONDS;
+        content.director.tier(&content.levels[usize::from(level.index)], seconds, run.seats.count())
     })
 }
 

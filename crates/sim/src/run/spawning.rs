@@ -3,7 +3,7 @@ use bevy_ecs::system::SystemParam;
 use glam::Vec2;
 use hitstop_clock::Tick;
 use hitstop_protocol::state::{Body, Enemy, Health, Mortality, Run, RunPhase, Species};
-use hitstop_protocol::{EnemyId, Opposition};
+use hitstop_protocol::{EnemyId, Opposition, VIEW_SIZE, distance_from_view};
 use serde::Serialize;
 
 use crate::Dice;
@@ -12,9 +12,10 @@ use crate::enemies::new_enemy;
 use crate::ships::{Member, Squad};
 use crate::tick::{Now, Setting};
 
-const PLACEMENT_TRIES: usize = 8;
+const PLACEMENT_TRIES: usize = 16;
 /// How far elites, packs and offspring may take a room past its usual number of enemies.
 const OVERFLOW: usize = 1000;
+const UNSEEN_MARGIN: (f32, f32) = (80.0, 180.0);
 
 #[derive(Resource, Clone, Debug, Default, Serialize)]
 pub(crate) struct EnemyIds {
@@ -85,6 +86,21 @@ impl Spawner<'_, '_> {
             let position =
                 self.setting.terrain.push_off(anchor + dice.in_ring(nearest, furthest), 0.0);
             (self.squad.way_to_nearest(position)?.length() >= nearest).then_some(position)
+        })
+    }
+
+    /// A place just outside one ship's view and in nobody's, so that no enemy pops up on a screen and
+    /// every client has heard of it before it is seen.
+    pub fn place_unseen(&self, dice: &mut Dice) -> Option<Vec2> {
+        (0..PLACEMENT_TRIES).find_map(|_| {
+            let anchor = dice.pick(self.squad.flying().map(|member| (member.position, 1.0)))?;
+            let (direction, margin) =
+                (dice.direction(), dice.between(UNSEEN_MARGIN.0, UNSEEN_MARGIN.1));
+            let distance = ((VIEW_SIZE / 2.0 + margin) / direction.abs()).min_element();
+            let position = self.setting.terrain.push_off(anchor + direction * distance, 0.0);
+            let is_clear =
+                |ship: &Member| distance_from_view(ship.position, position) >= UNSEEN_MARGIN.0;
+            self.squad.members().iter().all(is_clear).then_some(position)
         })
     }
 

@@ -1,6 +1,8 @@
 //! The broad phase for enemies: a flat grid, rebuilt each tick by a counting sort. It wraps around,
 //! so it needs no bounds. Far-apart enemies may share a cell, and the distance test tells them apart.
 
+use std::ops::Range;
+
 use bevy_ecs::prelude::*;
 use glam::{IVec2, Vec2};
 use hitstop_protocol::EnemyId;
@@ -9,11 +11,9 @@ use hitstop_protocol::state::{Body, Health, Species};
 use crate::tick::Now;
 use crate::{LifeStage, life_stage};
 
-const CELL_SIZE: f32 = 32.0;
+const CELL_SIZE: f32 = 24.0;
 /// Larger enemies are kept in a list of their own, so that one boss does not widen every search.
 const LARGEST_FILED: f32 = 20.0;
-/// How far an entry may be moved after it was filed.
-const SLACK: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct GridEntry {
@@ -21,6 +21,8 @@ pub(crate) struct GridEntry {
     pub radius: f32,
     pub id: EnemyId,
     pub entity: Entity,
+    /// Its place in any query over all enemies, which lie in one table.
+    pub row: u32,
 }
 
 #[derive(Resource, Debug, Default)]
@@ -39,7 +41,16 @@ fn cell_of(point: Vec2) -> IVec2 {
     (point / CELL_SIZE + 65_536.0).as_ivec2()
 }
 
+impl GridEntry {
+    fn overlaps(&self, centre: Vec2, radius: f32) -> bool {
+        self.position.distance_squared(centre) <= (radius + self.radius) * (radius + self.radius)
+    }
+}
+
 impl EnemyGrid {
+    /// How far an entry may be moved after it was filed.
+    pub const SLACK: f32 = 4.0;
+
     pub fn rebuild(&mut self, enemies: impl Iterator<Item = GridEntry>) {
         self.unsorted.clear();
         self.unsorted.extend(enemies);
@@ -49,7 +60,7 @@ impl EnemyGrid {
             .map(|entry| entry.radius)
             .filter(|&radius| radius <= LARGEST_FILED)
             .fold(0.0, f32::max);
-        self.side = self.unsorted.len().isqrt().next_power_of_two().clamp(16, 1024) as i32;
+        self.side = (2 * self.unsorted.len()).isqrt().next_power_of_two().clamp(16, 1024) as i32;
 
         let side = self.side;
         let index = |entry: &GridEntry| {
@@ -77,38 +88,64 @@ impl EnemyGrid {
         &self.entries
     }
 
-    /// Moves an entry by at most the slack that queries allow for, and returns where it now is.
-    pub fn nudge(&mut self, index: usize, by: Vec2) -> GridEntry {
-        self.entries[index].position += by.clamp_length_max(SLACK);
-        self.entries[index]
+    /// Moves each entry, by no more than [`Self::SLACK`].
+    pub fn nudge(&mut self, mut step: impl FnMut(&GridEntry) -> Vec2) {
+        self.entries.iter_mut().for_each(|entry| entry.position += step(entry));
+    }
+
+    /// Visits each group of entries with those around it, its own among them. Entries more than a cell
+    /// apart may be left out, unless one is large; and the large see only each other.
+    pub fn neighbourhoods(&self, mut visit: impl FnMut(Range<usize>, &[Range<usize>])) {
+        let large = self.cells(self.side * self.side, 1);
+        let mut around = Vec::new();
+        let mut first = 0;
+        while first < large.start {
+            let cell = cell_of(self.entries[first].position) & (self.side - 1);
+            let members = self.cells(cell.y * self.side + cell.x, 1);
+            around.clear();
+            self.rows(cell - 1, IVec2::splat(3), |row| around.push(row));
+            for (index, big) in large.clone().zip(&self.entries[large.clone()]) {
+                if self.entries[members.clone()]
+                    .iter()
+                    .any(|it| it.overlaps(big.position, big.radius))
+                {
+                    around.push(index..index + 1);
+                }
+            }
+            first = members.end;
+            visit(members, &around);
+        }
+        visit(large.clone(), &[large]);
+    }
+
+    fn cells(&self, first: i32, count: i32) -> Range<usize> {
+        self.starts[first as usize] as usize..self.starts[(first + count) as usize] as usize
+    }
+
+    /// Visits the entries of a block of cells, a row at a time, or two pieces where it wraps.
+    fn rows(&self, first: IVec2, span: IVec2, mut visit: impl FnMut(Range<usize>)) {
+        let first = first & (self.side - 1);
+        let before_wrap = span.x.min(self.side - first.x);
+        for y in first.y..first.y + span.y {
+            let row = (y & (self.side - 1)) * self.side;
+            visit(self.cells(row + first.x, before_wrap));
+            if before_wrap < span.x {
+                visit(self.cells(row, span.x - before_wrap));
+            }
+        }
     }
 
     /// Visits each enemy whose circle overlaps the given one.
     pub fn overlapping(&self, centre: Vec2, radius: f32, mut visit: impl FnMut(&GridEntry)) {
-        let reach = radius + self.largest_radius + SLACK;
+        let reach = radius + self.largest_radius + Self::SLACK;
         let first = cell_of(centre - reach);
         let span =
             cell_of(centre + reach).saturating_sub(first).min(IVec2::splat(self.side - 1)) + 1;
-        let first = first & (self.side - 1);
-        let before_wrap = span.x.min(self.side - first.x);
-
-        let mut scan = |cell: i32, cells: i32| {
-            let (from, to) = (self.starts[cell as usize], self.starts[(cell + cells) as usize]);
-            for entry in &self.entries[from as usize..to as usize] {
-                let touching = radius + entry.radius;
-                if entry.position.distance_squared(centre) <= touching * touching {
-                    visit(entry);
-                }
-            }
+        let mut scan = |row: Range<usize>| {
+            self.entries[row].iter().filter(|it| it.overlaps(centre, radius)).for_each(&mut visit)
         };
-        for y in first.y..first.y + span.y {
-            let row = (y & (self.side - 1)) * self.side;
-            scan(row + first.x, before_wrap);
-            if before_wrap < span.x {
-                scan(row, span.x - before_wrap);
-            }
-        }
-        scan(self.side * self.side, 1);
+        self.rows(first, span, &mut scan);
+        scan(self.cells(self.side * self.side, 1));
     }
 
     /// The overlapping enemies in order of id, which a client and a server agree on.
@@ -144,12 +181,14 @@ pub(crate) fn rebuild_grid(
     enemies: Query<(Entity, &EnemyId, &Body, &Species, &Health)>,
     now: Res<Now>,
 ) {
-    let solid = enemies.iter().filter(|(.., health)| life_stage(health, now.0) == LifeStage::Alive);
-    grid.rebuild(solid.map(|(entity, &id, body, species, _)| GridEntry {
+    let rows = enemies.iter().zip(0..);
+    let solid = rows.filter(|((.., health), _)| life_stage(health, now.0) == LifeStage::Alive);
+    grid.rebuild(solid.map(|((entity, &id, body, species, _), row)| GridEntry {
         position: body.position,
         radius: species.radius,
         id,
         entity,
+        row,
     }));
 }
 
@@ -169,10 +208,9 @@ mod tests {
                 radius: dice.between(2.0, 60.0),
                 id: EnemyId(id),
                 entity: Entity::PLACEHOLDER,
+                row: id,
             }));
-            for index in 0..grid.entries().len() {
-                grid.nudge(index, dice.in_ring(0.0, 10.0));
-            }
+            grid.nudge(|_| dice.in_ring(0.0, EnemyGrid::SLACK));
 
             let mut found = Vec::new();
             for _ in 0..20 {

@@ -19,6 +19,8 @@ use crate::tick::Setting;
 pub(crate) const SPEED_LIMIT: f32 = 5000.0;
 /// Rapier scales its tolerances by the size of a typical body.
 const TYPICAL_SIZE: f32 = 40.0;
+/// Below this a ship moves less than its own size in a tick.
+const TUNNELLING_SPEED: f32 = 500.0;
 const BOUNCE: f32 = 0.35;
 const WALL_THICKNESS: f32 = 400.0;
 
@@ -39,6 +41,8 @@ impl Physics {
         // Snapshots do not carry the solver's memory of earlier ticks, so a move must not depend on it.
         parameters.warmstart_coefficient = 0.0;
         parameters.contact_recycling = false;
+        // Ships meet only fixed shapes, one at a time, which one pass solves.
+        parameters.num_solver_iterations = 1;
 
         let rocks = terrain.asteroids().filter_map(|asteroid| {
             Some(ColliderBuilder::convex_hull(&asteroid.corners)?.translation(asteroid.centre))
@@ -66,7 +70,7 @@ impl Physics {
             .collision_groups(groups)
             .friction(0.0)
             .restitution_combine_rule(CoefficientCombineRule::Max);
-        let body = RigidBodyBuilder::dynamic().lock_rotations().can_sleep(false).ccd_enabled(true);
+        let body = RigidBodyBuilder::dynamic().lock_rotations().can_sleep(false);
         self.world.insert(body, collider).0
     }
 
@@ -131,6 +135,7 @@ pub(crate) fn move_ships(
         let body = &mut physics.world.bodies[body];
         body.set_position(Pose::new(flight.position, flight.heading.radians()), true);
         body.set_linvel(flight.velocity, true);
+        body.enable_ccd(flight.velocity.length() > TUNNELLING_SPEED);
     }
     physics.world.step();
     for (&id, _, mut flight) in &mut ships {
