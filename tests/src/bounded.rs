@@ -26,6 +26,7 @@ impl<const LOW: i64, const HIGH: i64> Bounded<LOW, HIGH> {
 }
 
 pub(crate) type Fraction = Bounded<0, 1000>;
+pub(crate) type Seconds = Bounded<0, 86_400_000>;
 pub(crate) type Millis = Bounded<0, 2_000_000>;
 pub(crate) type Amount = Bounded<0, 1_000_000_000_000>;
 pub(crate) type PositiveAmount = Bounded<1, 1_000_000_000_000>;

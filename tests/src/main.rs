@@ -1,11 +1,12 @@
 use std::fmt::Display;
+use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::{Parser, value_parser};
-use hitstop_harness::{BalanceTable, Scenario, Transport, run};
+use hitstop_harness::{BalanceTable, Replay, Scenario, Timeline, Transport, run};
 use hitstop_server::{load_content, start_logging};
 use hitstop_sim::Content;
 use serde::Serialize;
@@ -14,6 +15,8 @@ use tracing::level_filters::LevelFilter;
 const EXAMPLES: &str = "Examples:
   hitstop-harness tests/scenarios/*.toml           on a virtual clock, far faster than real time
   hitstop-harness tests/scenarios/ram.toml --udp   on loopback sockets, in real time
+  hitstop-harness tests/scenarios/ram.toml --plot ram.svg
+  hitstop-harness --replay FILE.capture            a capture saved in the game with F9
   hitstop-harness --balance --content my-content   how bots fare with each ship and weapon
 
 The exit code is 1 if an expectation is not met, and 2 if a file is bad.";
@@ -22,7 +25,7 @@ The exit code is 1 if an expectation is not met, and 2 if a file is bad.";
 #[derive(Parser)]
 #[command(name = "hitstop-harness", version, after_help = EXAMPLES)]
 struct Flags {
-    #[arg(value_name = "SCENARIO.toml", required_unless_present = "balance")]
+    #[arg(value_name = "SCENARIO.toml", required_unless_present_any = ["balance", "replay"])]
     scenarios: Vec<PathBuf>,
     /// Print one JSON object, on one line, for each scenario
     #[arg(long)]
@@ -33,6 +36,18 @@ struct Flags {
     /// A folder of content files that override the built-in ones
     #[arg(long, value_name = "DIR")]
     content: Option<PathBuf>,
+    /// Draw the run's freezes, lead and error, for one scenario or a capture
+    #[arg(long, value_name = "FILE.svg", conflicts_with = "balance")]
+    plot: Option<PathBuf>,
+    /// Use this seed, whatever the files say
+    #[arg(long, value_name = "N", requires = "scenarios")]
+    seed: Option<u64>,
+    /// Use this round trip, whatever the files' [link] says
+    #[arg(long, value_name = "N", requires = "scenarios", value_parser = value_parser!(u16).range(..=2000))]
+    rtt_ms: Option<u16>,
+    /// Play a capture from the game again, and list its freezes
+    #[arg(long, value_name = "CAPTURE", conflicts_with_all = ["scenarios", "udp", "balance", "content"])]
+    replay: Option<PathBuf>,
     /// Print the balance table, from whole runs by bots
     #[arg(long, conflicts_with_all = ["scenarios", "udp"])]
     balance: bool,
@@ -50,6 +65,11 @@ fn main() -> ExitCode {
             if flags.balance {
                 let table = BalanceTable::measure(&content, flags.seeds);
                 Ok(print(&flags, &table, &table))
+            } else if let Some(path) = &flags.replay {
+                let replay =
+                    Replay::load(path).map_err(|error| format!("{}: {error}", path.display()))?;
+                plot(&flags, &replay.timeline)?;
+                Ok(print(&flags, &replay, &replay))
             } else {
                 play_scenarios(&flags, &content)
             }
@@ -70,17 +90,32 @@ fn print(flags: &Flags, fields: &impl Serialize, text: impl Display) -> bool {
     writeln!(io::stdout(), "{}", if flags.json { json() } else { text.to_string() }).is_ok()
 }
 
+fn plot(flags: &Flags, timeline: &Timeline) -> Result<(), String> {
+    let Some(path) = &flags.plot else { return Ok(()) };
+    fs::write(path, timeline.to_svg())
+        .map_err(|error| format!("cannot write {}: {error}", path.display()))
+}
+
 /// Returns whether all passed.
 fn play_scenarios(flags: &Flags, content: &Arc<Content>) -> Result<bool, String> {
+    if flags.plot.is_some() && flags.scenarios.len() > 1 {
+        return Err("--plot draws one scenario at a time".to_owned());
+    }
     // All are read first, so that a bad file is reported before any long run.
     let scenarios = flags.scenarios.iter().map(|path| Scenario::load(path, content));
-    let scenarios = scenarios.collect::<Result<Vec<_>, _>>().map_err(|error| error.to_string())?;
+    let mut scenarios =
+        scenarios.collect::<Result<Vec<_>, _>>().map_err(|error| error.to_string())?;
+    for scenario in &mut scenarios {
+        flags.seed.into_iter().for_each(|seed| scenario.set_seed(seed));
+        flags.rtt_ms.into_iter().for_each(|millis| scenario.set_round_trip(millis));
+    }
 
     let transport = if flags.udp { Transport::Udp } else { Transport::Virtual };
     let mut passed = true;
     for (path, scenario) in flags.scenarios.iter().map(|path| path.display()).zip(&scenarios) {
         let failures = match run(scenario, content, transport) {
             Ok(report) => {
+                plot(flags, &report.timeline)?;
                 let verdict = if report.failures.is_empty() { "ok" } else { "FAILED" };
                 if !print(flags, &report, format_args!("{path}: {verdict}\n{report}")) {
                     return Ok(false);

@@ -11,10 +11,10 @@ use hitstop_server::Room;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::Scenario;
 use crate::participant::Participant;
 use crate::scenario::number;
 use crate::truth::Truth;
+use crate::{Scenario, Timeline};
 
 /// A freeze is on impact if the client began it within this many ticks of the server's.
 const ON_IMPACT_TICKS: i32 = 2;
@@ -25,6 +25,11 @@ pub struct Report {
     clients: Vec<ClientReport>,
     /// The scenario's expectations that were not met.
     pub failures: Vec<String>,
+    #[serde(skip)]
+    pub timeline: Timeline,
+    /// The real time of each frame that applied a snapshot. It differs from run to run, so it is not printed.
+    #[serde(skip)]
+    pub reconciles: Vec<Duration>,
 }
 
 #[derive(Debug, Serialize)]
@@ -86,6 +91,7 @@ struct ClientReport {
     view_known_share: f64,
     down_bytes_per_s: f64,
     up_bytes_per_s: f64,
+    view_filled_after_s: Option<f64>,
     largest_datagram: usize,
 }
 
@@ -101,6 +107,17 @@ struct FreezeTally {
 
 fn millis(span: Duration) -> f64 {
     span.as_micros() as f64 / 1000.0
+}
+
+fn freezes_since_joining<'a>(
+    truth: &'a Truth,
+    seen: &Participant,
+) -> impl Iterator<Item = &'a Freeze> + use<'a> {
+    let joined_at = seen.joined_at;
+    truth
+        .freezes
+        .iter()
+        .filter(move |freeze| joined_at.is_some_and(|tick| freeze.tick.is_after(tick)))
 }
 
 fn signal_entry(timed: &TimedSignal, truth: &Truth) -> Value {
@@ -120,7 +137,15 @@ impl Report {
         let server = ServerReport::new(scenario, room, truth);
         let clients =
             participants.iter_mut().map(|it| ClientReport::new(scenario, room, truth, it));
-        let report = Report { server, clients: clients.collect(), failures: Vec::new() };
+        let clients = clients.collect();
+        let lanes = participants.iter().map(|it| &it.lane);
+        let timeline = Timeline {
+            seconds: server.seconds,
+            lanes: [&truth.lane].into_iter().chain(lanes).cloned().collect(),
+            lead_caption: "Lead of the prediction over the server, in ticks",
+        };
+        let reconciles = participants.iter().flat_map(|it| &it.reconciles).copied().collect();
+        let report = Report { server, clients, failures: Vec::new(), timeline, reconciles };
         let fields = json!(report);
         let failures =
             scenario.expect.iter().filter_map(|(path, it)| it.check(path, &fields).err());
@@ -163,13 +188,13 @@ impl ServerReport {
         });
         ServerReport {
             ticks: truth.ticks,
-            seconds: truth.seconds,
+            seconds: truth.seconds.unwrap_or_default(),
             outcome: truth
                 .first_ending
                 .map_or("undecided", |won| if won { "victory" } else { "defeat" }),
             level_ups: scene.run.level_ups,
             frozen_ms: millis(room.pacer.drained()),
-            frozen_share: room.pacer.drained().as_secs_f64() / truth.seconds,
+            frozen_share: room.pacer.drained().as_secs_f64() / truth.seconds.unwrap_or_default(),
             freezes: freezes.collect(),
             freeze_counts,
             signals: truth.signals.iter().map(|it| signal_entry(it, truth)).collect(),
@@ -191,20 +216,32 @@ impl ClientReport {
     ) -> ClientReport {
         let paused = seen.client.game().map_or(Duration::ZERO, |game| game.paused_total());
         let owed = truth.signals.iter().filter(|it| it.signal.audience().is_owed_to(seen.ship));
-        let [start, end] = seen.traffic;
+        // One who joins late is owed nothing from before the server had their connection.
+        let owed = owed.filter(|it| {
+            seen.joined_at.is_some_and(|tick| it.tick.is_after(tick)) || seen.signals.contains(it)
+        });
+        let [(began, start), (stopped, end)] = seen.traffic;
+        let frozen: Duration =
+            freezes_since_joining(truth, seen).map(|it| it.impact.length()).sum();
+        let ticks = truth
+            .ticks
+            .saturating_sub(seen.joined_at.map_or(0, |tick| truth.number(tick).max(0) as u32));
         ClientReport {
             paused_ms: millis(paused),
-            pause_error_ms: millis(paused.abs_diff(room.pacer.drained())),
+            pause_error_ms: millis(paused.abs_diff(frozen)),
             signals: seen.signals.iter().map(|it| signal_entry(it, truth)).collect(),
             signals_exact: owed.eq(&seen.signals),
-            late_input_share: room.late_ticks(seen.ship) as f64 / f64::from(truth.ticks.max(1)),
+            late_input_share: room.late_ticks(seen.ship) as f64 / f64::from(ticks.max(1)),
             freezes: FreezeTally::new(scenario, truth, seen),
             ship_error_p99: seen.accuracy.ship.quantile(0.99),
             near_error_p95: seen.accuracy.near.quantile(0.95),
             view_error_p95: seen.accuracy.view.quantile(0.95),
             view_known_share: seen.accuracy.known_share(),
-            down_bytes_per_s: (end.bytes_down - start.bytes_down) as f64 / truth.seconds,
-            up_bytes_per_s: (end.bytes_up - start.bytes_up) as f64 / truth.seconds,
+            down_bytes_per_s: (end.bytes_down - start.bytes_down) as f64
+                / (stopped - began).as_secs_f64(),
+            up_bytes_per_s: (end.bytes_up - start.bytes_up) as f64
+                / (stopped - began).as_secs_f64(),
+            view_filled_after_s: seen.accuracy.filled_after.map(|span| span.as_secs_f64()),
             largest_datagram: seen.largest_datagram,
         }
     }
@@ -236,7 +273,7 @@ impl FreezeTally {
         let is_scripted = |freeze: &Freeze| {
             scripted.contains(&(truth.number(freeze.tick) as u32, freeze.ship.0.into()))
         };
-        for freeze in &truth.freezes {
+        for freeze in freezes_since_joining(truth, seen) {
             let began = played.get(&freeze.tick);
             tally.missed_freezes += usize::from(began.is_none());
             if freeze.ship == seen.ship && !is_scripted(freeze) {

@@ -1,28 +1,25 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use hitstop_bots::Pilot;
-use hitstop_clock::Metronome;
-use hitstop_net::{BindError, Destination, DisconnectReason, Keypair};
-use hitstop_predict::{Client, ClientConfig, Foresight};
+use hitstop_net::{BindError, Datagram, Destination, DisconnectReason, Keypair};
+use hitstop_predict::{ClientConfig, Foresight};
 use hitstop_protocol::{Name, ShipId};
 use hitstop_server::{Room, SeatKey, Server, Settings};
 use hitstop_sim::Content;
 
 use crate::medium::Medium;
 use crate::participant::Participant;
-use crate::scenario::PilotKind;
 use crate::truth::Truth;
 use crate::{Report, Scenario, Transport, staging};
 
 const SERVER_PORT: usize = 0;
-const DEFAULT_SEED: u64 = 1;
-const DEFAULT_FPS: f64 = 60.0;
 /// Wall time for the clients to find their leads, between the last join and tick 0.
 const SETTLING_SECONDS: f32 = 2.0;
 /// The link has drained when no client has had news for this long, and two round trips more.
 const QUIET: Duration = Duration::from_millis(500);
 const LONGEST_DRAIN: Duration = Duration::from_secs(20);
+/// How often a stalled server is looked at again.
+const STALL_STEP: Duration = Duration::from_millis(1);
 
 #[derive(Debug, thiserror::Error)]
 pub enum RunError {
@@ -40,132 +37,183 @@ pub fn run(
     transport: Transport,
 ) -> Result<Report, RunError> {
     let mut rig = Rig::new(scenario, content, transport)?;
-    while rig.participants.iter_mut().any(|it| it.client.game().is_none()) {
-        rig.turn(None)?;
-    }
-
-    let room = rig.room()?;
-    let first_tick = room.sim.tick().after_seconds(SETTLING_SECONDS * room.rates.factor()) + 1;
-    staging::start(scenario, &mut room.sim, first_tick);
-    rig.truth.first_tick = Some(first_tick);
-    while !rig.room()?.sim.tick().has_reached(first_tick - 1) {
-        rig.turn(None)?;
-    }
-
-    rig.note_traffic(0);
-    let start = rig.medium.now();
-    let end = start + Duration::from_secs_f64(scenario.seconds.0);
-    while rig.medium.now() < end
-        && !(scenario.stop_at_end_of_run && rig.truth.first_ending.is_some())
-    {
-        rig.turn(Some(end))?;
-    }
-    rig.note_traffic(1);
-    let end = end.min(rig.medium.now());
-    rig.truth.seconds = (end - start).as_secs_f64();
-
-    let room = rig.room()?;
-    (room.halted, room.pacer.paused) = (true, true);
-    while !rig.has_drained(end) && rig.medium.now() < end + LONGEST_DRAIN {
-        rig.turn(None)?;
-    }
+    rig.settle()?;
+    rig.play()?;
+    rig.drain()?;
+    rig.participants.sort_by_key(|participant| participant.ship);
     let room = rig.server.rooms().first_mut().ok_or(RunError::RoomClosed)?;
     Ok(Report::new(scenario, room, &rig.truth, &mut rig.participants))
 }
 
-struct Rig {
+struct Rig<'a> {
+    scenario: &'a Scenario,
     medium: Box<dyn Medium>,
     server: Server,
+    /// What has reached the server's socket and not yet been read.
+    server_inbox: Vec<Datagram>,
+    destination: Destination,
     participants: Vec<Participant>,
     truth: Truth,
-    quiet: Duration,
 }
 
-impl Rig {
+impl<'a> Rig<'a> {
     fn new(
-        scenario: &Scenario,
+        scenario: &'a Scenario,
         content: &Arc<Content>,
         transport: Transport,
-    ) -> Result<Rig, BindError> {
+    ) -> Result<Self, BindError> {
         let medium = transport.open(scenario.ships.len() + 1)?;
-        let (now, seed) = (medium.now(), scenario.seed.unwrap_or(DEFAULT_SEED));
-        let server_key = Keypair::generate();
+        let (now, server_key) = (medium.now(), Keypair::generate());
         let destination = Destination {
             label: "the harness".to_owned(),
             addresses: vec![medium.address(SERVER_PORT)],
             fingerprint: Some(server_key.public().fingerprint()),
             room: None,
         };
-
-        let (mut keys, mut participants, mut quiet) = (Vec::new(), Vec::new(), QUIET);
-        for (seat, entry) in scenario.ships.iter().map(|entry| entry.get_ref()).enumerate() {
-            let name: Name = format!("Ship {seat}").parse().expect("a short plain name");
-            let config = ClientConfig::guest(destination.clone(), name, Foresight::Prediction);
-            keys.push(SeatKey { key: config.keypair.public(), slot: config.slot });
-
-            let fps = entry.client_fps.or(scenario.client_fps).map_or(DEFAULT_FPS, |fps| fps.0);
-            // Real clients' frames are not in step with each other or with the server's ticks.
-            let first_frame = now + Duration::from_micros(3700) * (seat as u32 + 1);
-            let frames = Metronome::per_second(fps.round() as u32, first_frame);
-            let pilot = match entry.pilot {
-                PilotKind::Bot => Pilot::new(first_frame),
-                PilotKind::Idle => Pilot::idle(first_frame),
-            };
-            let link = entry.link.unwrap_or(scenario.link).conditions();
-            quiet = quiet.max(QUIET + 2 * (link.round_trip + link.jitter));
-            let client = Client::new(config, now);
-            participants.push(Participant::new(
-                ShipId(seat as u8),
-                client,
-                pilot,
-                frames,
-                link,
-                seed,
-            ));
-        }
-
-        let settings = Settings { content: content.clone(), ..Settings::new(Some(seed), None) };
-        let room = staging::room(scenario, &settings, &keys, now);
+        let settings =
+            Settings { content: content.clone(), ..Settings::new(Some(scenario.seed()), None) };
+        let room = staging::room(scenario, &settings, now);
         let mut server = Server::new(settings, server_key, now);
         server.open_room(room);
-        Ok(Rig { medium, server, participants, truth: Truth::new(scenario.is_crowded()), quiet })
-    }
-
-    fn room(&mut self) -> Result<&mut Room, RunError> {
-        self.server.rooms().first_mut().ok_or(RunError::RoomClosed)
-    }
-
-    /// Waits for the next thing that is due, but not past `limit`, and then gives everyone a turn.
-    fn turn(&mut self, limit: Option<Instant>) -> Result<(), RunError> {
-        let due = self.participants.iter().map(Participant::next_due).chain(limit);
-        self.medium.wait_until(due.fold(self.server.next_due(self.medium.now()), Instant::min));
-
-        let now = self.medium.now();
-        for datagram in self.medium.receive(SERVER_PORT) {
-            self.server.handle_datagram(now, datagram.peer, &datagram.bytes);
-        }
-        self.server.update(now, |sim| self.truth.watch(sim));
-        while let Some(datagram) = self.server.poll_datagram() {
-            self.medium.send(SERVER_PORT, datagram);
-        }
-        self.participants.iter_mut().try_for_each(|participant| {
-            let turn = participant.turn(self.medium.as_mut(), &self.truth);
-            turn.map_err(|reason| RunError::Disconnected { ship: participant.ship.0, reason })
+        let truth = Truth::new(scenario.is_crowded());
+        Ok(Rig {
+            scenario,
+            medium,
+            server,
+            server_inbox: Vec::new(),
+            destination,
+            participants: Vec::new(),
+            truth,
         })
     }
 
-    fn note_traffic(&mut self, index: usize) {
-        self.participants.iter_mut().for_each(|it| it.traffic[index] = it.client.traffic());
+    /// Joins the ships that are there from the start, and runs up to tick 0.
+    fn settle(&mut self) -> Result<(), RunError> {
+        self.join_those_due()?;
+        while self.participants.iter_mut().any(|it| it.client.game().is_none()) {
+            self.turn(None)?;
+        }
+        let (scenario, room) = (self.scenario, self.room()?);
+        let first_tick = room.sim.tick().after_seconds(SETTLING_SECONDS * room.rates.factor()) + 1;
+        staging::start(scenario, &mut room.sim, first_tick);
+        self.truth.first_tick = Some(first_tick);
+        while !self.room()?.sim.tick().has_reached(first_tick - 1) {
+            self.turn(None)?;
+        }
+        Ok(())
     }
 
-    fn has_drained(&mut self, stopped: Instant) -> bool {
-        let last_news = self.participants.iter().map(|it| it.last_news).fold(stopped, Instant::max);
+    fn play(&mut self) -> Result<(), RunError> {
+        let start = self.medium.now();
+        let end = start + Duration::from_secs_f64(self.scenario.seconds.0);
+        self.truth.began = Some(start);
+        self.note_traffic(0);
+        while self.medium.now() < end
+            && !(self.scenario.stop_at_end_of_run && self.truth.first_ending.is_some())
+        {
+            self.join_those_due()?;
+            self.turn(Some(end))?;
+        }
+        self.note_traffic(1);
+        self.truth.seconds = Some((end.min(self.medium.now()) - start).as_secs_f64());
+        Ok(())
+    }
+
+    fn drain(&mut self) -> Result<(), RunError> {
+        let room = self.room()?;
+        (room.halted, room.pacer.paused) = (true, true);
+        let links = self
+            .scenario
+            .ships
+            .iter()
+            .map(|ship| ship.get_ref().link.unwrap_or(self.scenario.link).conditions());
+        let quiet =
+            QUIET + 2 * links.map(|link| link.round_trip + link.jitter).max().unwrap_or_default();
+        let stopped = self.medium.now();
         let is_still = |participant: &mut Participant| {
             participant
                 .client
                 .game()
                 .is_some_and(|game| game.pacer().paused && !game.pacer().is_frozen())
         };
-        self.medium.now() >= last_news + self.quiet && self.participants.iter_mut().all(is_still)
+        while self.medium.now() < stopped + LONGEST_DRAIN {
+            let last_news =
+                self.participants.iter().map(|it| it.last_news).fold(stopped, Instant::max);
+            if self.medium.now() >= last_news + quiet && self.participants.iter_mut().all(is_still)
+            {
+                break;
+            }
+            self.turn(None)?;
+        }
+        Ok(())
+    }
+
+    fn room(&mut self) -> Result<&mut Room, RunError> {
+        self.server.rooms().first_mut().ok_or(RunError::RoomClosed)
+    }
+
+    fn join_those_due(&mut self) -> Result<(), RunError> {
+        let (scenario, now) = (self.scenario, self.medium.now());
+        for (ship, entry) in
+            (0..).map(ShipId).zip(scenario.ships.iter().map(|entry| entry.get_ref()))
+        {
+            let is_due = entry.join_at.is_none_or(|at| {
+                self.truth.elapsed(now).is_some_and(|it| it.as_secs_f64() >= at.0)
+            });
+            if !is_due || self.participants.iter().any(|participant| participant.ship == ship) {
+                continue;
+            }
+            let name: Name = format!("Ship {}", ship.0).parse().expect("a short plain name");
+            let config = ClientConfig::guest(self.destination.clone(), name, Foresight::Prediction);
+            let room = self.room()?;
+            let staged = staging::ship(entry, ship, scenario.is_crowded(), &mut room.sim);
+            room.reserve(SeatKey { key: config.keypair.public(), slot: config.slot }, staged);
+            self.participants.push(Participant::new(scenario, ship, config, now));
+        }
+        Ok(())
+    }
+
+    /// Waits for the next thing that is due, but not past `limit`, and then gives everyone a turn.
+    fn turn(&mut self, limit: Option<Instant>) -> Result<(), RunError> {
+        let now = self.medium.now();
+        let server_due =
+            if self.server_is_stalled(now) { now + STALL_STEP } else { self.server.next_due(now) };
+        let due = self.participants.iter().map(Participant::next_due).chain(limit);
+        self.medium.wait_until(due.fold(server_due, Instant::min));
+
+        let now = self.medium.now();
+        self.server_inbox.extend(self.medium.receive(SERVER_PORT));
+        if !self.server_is_stalled(now) {
+            self.run_server(now)?;
+        }
+        self.participants.iter_mut().try_for_each(|participant| {
+            let turn = participant.turn(self.scenario, self.medium.as_mut(), &self.truth);
+            turn.map_err(|reason| RunError::Disconnected { ship: participant.ship.0, reason })
+        })
+    }
+
+    fn server_is_stalled(&self, now: Instant) -> bool {
+        self.scenario
+            .stalls
+            .iter()
+            .any(|stall| stall.ship().is_none() && stall.covers(self.truth.elapsed(now)))
+    }
+
+    fn run_server(&mut self, now: Instant) -> Result<(), RunError> {
+        for datagram in self.server_inbox.drain(..) {
+            self.server.handle_datagram(now, datagram.peer, &datagram.bytes);
+        }
+        self.server.update(now, |sim| self.truth.watch(sim));
+        while let Some(datagram) = self.server.poll_datagram() {
+            self.medium.send(SERVER_PORT, datagram);
+        }
+        let pacer = self.room()?.pacer.clone();
+        self.truth.watch_clock(now, pacer);
+        Ok(())
+    }
+
+    fn note_traffic(&mut self, index: usize) {
+        let now = self.medium.now();
+        self.participants.iter_mut().for_each(|it| it.traffic[index] = (now, it.client.traffic()));
     }
 }

@@ -15,8 +15,9 @@ use hitstop_sim::Content;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::bounded::{Amount, Bounded, Coordinate, Fraction, Millis, PositiveAmount};
+use crate::bounded::{Amount, Bounded, Coordinate, Fraction, Millis, PositiveAmount, Seconds};
 use crate::expect::Expectation;
+use crate::schedule::{Input, Outage};
 
 const LARGEST_FILE: u64 = 4 << 20;
 
@@ -27,7 +28,7 @@ type SpeedFactor = Bounded<100, 4000>;
 #[serde(deny_unknown_fields)]
 pub struct Scenario {
     pub(crate) seconds: Bounded<1, 86_400_000>,
-    pub(crate) seed: Option<u64>,
+    seed: Option<u64>,
     #[serde(default)]
     pub(crate) director: bool,
     #[serde(default)]
@@ -47,6 +48,12 @@ pub struct Scenario {
     pub(crate) hurts: Vec<Hurt>,
     #[serde(default, rename = "strike")]
     pub(crate) strikes: Vec<Strike>,
+    #[serde(default, rename = "input")]
+    pub(crate) inputs: Vec<Input>,
+    #[serde(default, rename = "blackout")]
+    pub(crate) blackouts: Vec<Outage>,
+    #[serde(default, rename = "stall")]
+    pub(crate) stalls: Vec<Outage>,
     #[serde(default)]
     pub(crate) expect: BTreeMap<String, Expectation>,
 }
@@ -96,6 +103,7 @@ pub(crate) struct ShipEntry {
     pub artifacts: Vec<Spanned<String>>,
     pub client_fps: Option<Fps>,
     pub link: Option<Link>,
+    pub join_at: Option<Seconds>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -166,6 +174,20 @@ impl Scenario {
         })
     }
 
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed.unwrap_or(1)
+    }
+
+    /// Replaces what the file says.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.seed = Some(seed);
+    }
+
+    /// Replaces the round trip of the file's `[link]`.
+    pub fn set_round_trip(&mut self, millis: u16) {
+        self.link.rtt_ms = Bounded(millis.into());
+    }
+
     pub(crate) fn horde_size(&self) -> u32 {
         self.horde.as_ref().map_or(0, |size| *size.get_ref())
     }
@@ -184,9 +206,21 @@ impl Scenario {
         }
         for ship in &self.ships {
             ship.get_ref().check(ship.span(), content)?;
+            if ship.get_ref().join_at.is_some_and(|at| at.0 >= self.seconds.0) {
+                return Err((
+                    ship.span(),
+                    "this ship would join after the scenario has ended".to_owned(),
+                ));
+            }
         }
         let kinds = content.enemies.iter().map(|spec| &spec.name);
         check_names(self.enemies.iter().flat_map(|enemy| &enemy.kind), "enemy kind", kinds)?;
+        for outage in self.blackouts.iter().chain(&self.stalls).filter(|it| it.ship.is_some()) {
+            check_number(&outage.ship, "ship", self.ships.len())?;
+        }
+        for input in &self.inputs {
+            check_number(&input.ship, "ship", self.ships.len())?;
+        }
         for hurt in &self.hurts {
             check_number(&hurt.ship, "ship", self.ships.len())?;
         }

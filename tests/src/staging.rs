@@ -5,7 +5,7 @@ use std::time::Instant;
 use hitstop_clock::{Rates, Speed, Tick};
 use hitstop_protocol::state::{Choice, Phase, Ship};
 use hitstop_protocol::{Angle, EnemyId, Opposition, RoomRules, ShipId};
-use hitstop_server::{Room, SeatKey, Settings};
+use hitstop_server::{Room, Settings};
 use hitstop_sim::{Scripted, Sim, grant, new_ship};
 
 use crate::Scenario;
@@ -15,13 +15,8 @@ use crate::scenario::{EnemyEntry, ShipEntry, number};
 /// So near the end of the count that every scenario plays across the wrap.
 const FIRST_TICK: Tick = Tick(u32::MAX - 200);
 
-/// The ships are in their seats and the enemies in place, and nothing moves until [`start`].
-pub(crate) fn room(
-    scenario: &Scenario,
-    settings: &Settings,
-    keys: &[SeatKey],
-    now: Instant,
-) -> Room {
+/// The enemies are in place, and nothing moves until [`start`].
+pub(crate) fn room(scenario: &Scenario, settings: &Settings, now: Instant) -> Room {
     let (seed, freeze_budget) = (settings.seed, settings.freeze_budget);
     let opposition = match scenario.horde_size() {
         0 if scenario.director => Opposition::Director,
@@ -36,10 +31,6 @@ pub(crate) fn room(
         level_speed: speed(scenario.level_speed.map(Bounded::get)),
         slow_motion: speed(scenario.slow_motion.map(Bounded::get)),
     };
-    for (seat, (entry, &key)) in scenario.ships.iter().zip(keys).enumerate() {
-        let ship = ship(entry.get_ref(), ShipId(seat as u8), scenario.is_crowded(), &mut room.sim);
-        room.reserve(key, ship);
-    }
     scenario.enemies.iter().for_each(|entry| add_enemy(entry, &mut room.sim));
     room
 }
@@ -62,7 +53,7 @@ pub(crate) fn start(scenario: &Scenario, sim: &mut Sim, from: Tick) {
     }
 }
 
-fn ship(entry: &ShipEntry, id: ShipId, spread_out: bool, sim: &mut Sim) -> Ship {
+pub(crate) fn ship(entry: &ShipEntry, id: ShipId, spread_out: bool, sim: &mut Sim) -> Ship {
     let default_position = if spread_out { sim.entry_point(id) } else { Default::default() };
     let content = sim.content();
     let class = entry.class.as_ref().and_then(|name| content.ship_named(name.get_ref()));

@@ -1,13 +1,15 @@
 //! What really happened on the server.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::time::{Duration, Instant};
 
-use hitstop_clock::Tick;
+use hitstop_clock::{Pacer, Tick};
 use hitstop_protocol::state::{RunPhase, Scene};
 use hitstop_protocol::{Audience, DamageRecord, Freeze, Signal, TimedSignal};
 use hitstop_sim::Sim;
 
 use crate::accuracy::Positions;
+use crate::timeline::Lane;
 
 /// Enough to judge a client that is seconds behind.
 const KEPT_TICKS: usize = 256;
@@ -19,8 +21,11 @@ pub(crate) struct Truth {
     /// Leaves out per-hit signals and damage records.
     pub brief: bool,
     pub ticks: u32,
-    /// The wall time for which the scenario ran.
-    pub seconds: f64,
+    pub began: Option<Instant>,
+    /// The wall time for which the scenario ran, once it has stopped.
+    pub seconds: Option<f64>,
+    pub lane: Lane,
+    clock: Option<Pacer>,
     /// Whether the first run to end was won.
     pub first_ending: Option<bool>,
     pub freezes: Vec<Freeze>,
@@ -36,6 +41,7 @@ impl Truth {
     pub fn new(brief: bool) -> Truth {
         Truth {
             brief,
+            lane: Lane::named("server".to_owned()),
             signal_counts: Signal::NAMES.map(|name| (name, 0)).into(),
             ..Truth::default()
         }
@@ -68,6 +74,30 @@ impl Truth {
             self.recent.pop_front();
         }
         self.recent.push_back(Positions::of(&self.scene));
+    }
+
+    pub fn watch_clock(&mut self, now: Instant, pacer: Pacer) {
+        if let Some(elapsed) = self.elapsed(now) {
+            self.lane.note_freeze(elapsed, pacer.hit_freeze_timer());
+        }
+        self.clock = Some(pacer);
+    }
+
+    /// How many ticks a client's clock is ahead of the server's.
+    pub fn lead_of(&self, client: &Pacer) -> f64 {
+        self.clock.as_ref().map_or(0.0, |server| {
+            f64::from(client.tick().since(server.tick()))
+                + f64::from(client.progress() - server.progress())
+        })
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.began.is_some() && self.seconds.is_none()
+    }
+
+    /// Wall time since tick 0, while the scenario runs.
+    pub fn elapsed(&self, now: Instant) -> Option<Duration> {
+        self.began.filter(|_| self.is_running()).map(|began| now - began)
     }
 
     /// A tick as the scenario numbers it.

@@ -4,17 +4,26 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::{fs, thread};
 
-use hitstop_harness::{Scenario, Transport, run};
+use hitstop_harness::{Report, Scenario, Transport, run};
+use hitstop_sim::Content;
 use serde_json::json;
 
 fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios")
 }
 
+fn load(path: &Path) -> Scenario {
+    Scenario::load(path, &Content::built_in()).unwrap()
+}
+
+fn play(scenario: &Scenario, transport: Transport) -> Report {
+    run(scenario, &Content::built_in(), transport).unwrap()
+}
+
 fn failures(path: &Path) -> Vec<String> {
     let text = fs::read_to_string(path).unwrap();
     assert!(text.contains("[expect]"), "{} expects nothing", path.display());
-    let report = run(&Scenario::load(path).unwrap(), Transport::Virtual).unwrap();
+    let report = play(&load(path), Transport::Virtual);
     println!("{}\n{report}", path.display());
     report.failures.iter().map(|failure| format!("{}: {failure}", path.display())).collect()
 }
@@ -42,17 +51,16 @@ fn every_scenario_meets_its_expectations() {
 fn a_virtual_run_repeats_exactly() {
     let text = "seconds = 15\ndirector = true\nlink = { rtt_ms = 80, jitter_ms = 20, loss = 0.1 }\n\
                 ship = [{ pilot = 'bot' }, { pilot = 'bot' }]";
-    let scenario = Scenario::parse(text, "test").unwrap();
-    let [first, second] = [(); 2].map(|()| json!(run(&scenario, Transport::Virtual).unwrap()));
+    let scenario = Scenario::parse(text, "test", &Content::built_in()).unwrap();
+    let [first, second] = [(); 2].map(|()| json!(play(&scenario, Transport::Virtual)));
     assert!(first["server"]["signal_counts"]["enemy_kill"].as_u64() > Some(0));
     assert_eq!(first, second);
 }
 
 #[test]
 fn real_sockets_give_the_freezes_and_signals_of_the_virtual_clock() {
-    let scenario = Scenario::load(&folder().join("damage-chain.toml")).unwrap();
-    let [real, ideal] =
-        [Transport::Udp, Transport::Virtual].map(|it| json!(run(&scenario, it).unwrap()));
+    let scenario = load(&folder().join("damage-chain.toml"));
+    let [real, ideal] = [Transport::Udp, Transport::Virtual].map(|it| json!(play(&scenario, it)));
     for field in ["/server/freezes", "/clients/0/signals", "/clients/0/paused_ms"] {
         assert_eq!(real.pointer(field).unwrap(), ideal.pointer(field).unwrap());
     }
@@ -73,7 +81,7 @@ fn a_bad_file_is_refused_with_its_line_and_cause() {
         ("seconds = 1\n[[ship]]\n[[hurt]]\nship = 1", "f:4: there is no ship 1"),
     ];
     for (text, start) in table {
-        let message = Scenario::parse(text, "f").unwrap_err().to_string();
+        let message = Scenario::parse(text, "f", &Content::built_in()).unwrap_err().to_string();
         assert!(message.starts_with(start), "{message}");
     }
 }

@@ -13,6 +13,7 @@
 //! | `controls` | From keys and mouse to what the ship is asked to do |
 //! | `play` | One frame of the networked game, and what it leaves to be shown |
 //! | `room`, `offer` | The room as the player sees it now, and the pick that awaits them |
+//! | `captures` | Saving what was received lately, so that a freeze can be played again |
 //! | `effects` | Cosmetic state, which runs on wall time through freezes |
 //! | `camera` | Which part of the world is shown, and where |
 //! | `renderer` | The order in which things are drawn |
@@ -20,6 +21,7 @@
 //! | `paint` | The look: glowing strokes, instanced stamps, text and colours |
 
 mod camera;
+mod captures;
 mod controls;
 mod effects;
 mod flags;
@@ -42,6 +44,7 @@ use hitstop_protocol::NameError;
 use hitstop_server::{ContentDirError, start_logging};
 use tracing::level_filters::LevelFilter;
 
+use crate::captures::Captures;
 use crate::flags::{Command, Flags, SoloFlags};
 use crate::seat::UnknownShip;
 
@@ -67,7 +70,7 @@ fn run(flags: Flags) -> anyhow::Result<()> {
         Some(Command::Solo(solo)) => seat::solo(solo)?,
         Some(Command::Join(join)) => seat::join(join, &flags.data_dir()?)?,
     };
-    window::run(seat)
+    window::run(seat, Captures::new(flags.data_dir()))
 }
 
 fn is_bad_usage(error: &anyhow::Error) -> bool {

@@ -9,6 +9,7 @@ use hitstop_predict::ClientEvent;
 use hitstop_protocol::state::Record;
 use hitstop_protocol::{Controls, Name, RoomMessage, ShipId};
 
+use crate::captures::Captures;
 use crate::effects::Effects;
 use crate::room::Room;
 use crate::seat::Seat;
@@ -22,6 +23,7 @@ pub struct Play {
     /// `None` until the first snapshot. After a disconnect it keeps its last picture.
     pub room: Option<Room>,
     pub effects: Effects,
+    pub captures: Captures,
     pub wants_pause: bool,
     /// Of the run that has just ended.
     pub results: BTreeMap<ShipId, Record>,
@@ -31,12 +33,13 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(seat: Seat) -> Play {
+    pub fn new(seat: Seat, captures: Captures) -> Play {
         Play {
             seat,
             last_frame: Instant::now(),
             room: None,
             effects: Effects::new(),
+            captures,
             wants_pause: false,
             results: BTreeMap::new(),
             ending: None,
@@ -76,6 +79,12 @@ impl Play {
     pub fn toggle_pause(&mut self) {
         self.wants_pause = !self.wants_pause;
         self.seat.link.client.want_pause(self.wants_pause);
+    }
+
+    pub fn save_capture(&mut self) {
+        if let Some(capture) = self.seat.link.client.capture() {
+            self.captures.save(&capture);
+        }
     }
 
     /// Empty until the name has arrived.

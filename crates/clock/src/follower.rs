@@ -1,13 +1,17 @@
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use crate::lead::Lead;
+use crate::pacer::LONGEST_FRAME;
 use crate::wall::{Nanos, millis, nanos};
 use crate::{ClockReport, Freeze, Ledger, Pacer, Tick, Verdict, WallStamp};
 
 /// Debt is repaid by running this much faster: one part in four.
 const REPAYMENT_DIVISOR: u32 = 4;
-/// Falling this far behind the usual lead means that we were suspended.
+/// A clock this far behind its usual lead, or behind a report, has lost time.
 const LOST_GROUND: Nanos = millis(200);
+const SHORTEST_LEAD: Nanos = millis(20);
 /// Each report moves the usual lead by one part in this many.
 const LEAD_SMOOTHING: Nanos = 16;
 
@@ -18,7 +22,7 @@ const LEAD_SMOOTHING: Nanos = 16;
 ///
 /// Each frame: [`begin_frame`](Self::begin_frame), [`hear`](Self::hear) what has arrived, then
 /// simulate every [`next_tick`](Self::next_tick) and [`predict`](Self::predict) the freezes found.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Follower<Ship> {
     input: Pacer,
     prediction: Pacer,
@@ -27,6 +31,10 @@ pub struct Follower<Ship> {
     lead: Lead,
     /// How far the input clock usually is ahead of an arriving report, net of frozen time.
     usual_lead: Nanos,
+    /// Of the last report in this frame. Earlier ones may have waited in a socket, and tell nothing.
+    newest_lead: Option<Nanos>,
+    /// Whether this frame was too long to be run whole.
+    was_suspended: bool,
     /// After a restart, the server's reports are about older inputs for this much longer.
     deaf_for: Nanos,
 }
@@ -42,6 +50,8 @@ impl<Ship: Copy + PartialEq> Follower<Ship> {
             repaid: Duration::ZERO,
             lead: Lead::default(),
             usual_lead: nanos(lead),
+            newest_lead: None,
+            was_suspended: false,
             deaf_for: 0,
         };
         follower.restart(first);
@@ -69,22 +79,23 @@ impl<Ship: Copy + PartialEq> Follower<Ship> {
 
         let lead = self.frozen_beyond(report) - self.input.time_until(report.tick, report.progress);
         let flow_changed = self.input.paused || self.input.rates != report.rates();
-        if flow_changed || lead < self.usual_lead - LOST_GROUND {
+        if flow_changed || self.was_suspended || lead < (self.usual_lead - LOST_GROUND).max(0) {
             self.restart(report);
             return;
         }
-        self.usual_lead += (lead - self.usual_lead) / LEAD_SMOOTHING;
+        self.newest_lead = Some(lead);
         let earliness = earliness.filter(|_| self.deaf_for <= 0);
         if let Some(jump) = earliness.and_then(|earliness| self.lead.hear(earliness)) {
             self.input.jump(jump);
             self.prediction.jump(jump);
-            self.usual_lead = lead + jump;
+            (self.usual_lead, self.newest_lead) = (lead + jump, None);
         }
     }
 
     /// The lead is kept in wall time, so a new rate rescales it at once.
     fn restart(&mut self, report: &ClockReport) {
         while self.prediction.next_tick().is_some() {}
+        (self.usual_lead, self.newest_lead) = (self.usual_lead.max(SHORTEST_LEAD), None);
         let ahead = self.usual_lead - self.frozen_beyond(report);
         let lag = nanos(self.prediction.drained()) - nanos(self.repaid + self.input.drained());
         for (pacer, ahead) in [(&mut self.input, ahead), (&mut self.prediction, ahead - lag)] {
@@ -96,6 +107,10 @@ impl<Ship: Copy + PartialEq> Follower<Ship> {
     }
 
     pub fn begin_frame(&mut self, elapsed: Duration) {
+        self.was_suspended = elapsed > LONGEST_FRAME;
+        if let Some(lead) = self.newest_lead.take() {
+            self.usual_lead += (lead - self.usual_lead) / LEAD_SMOOTHING;
+        }
         self.deaf_for = (self.deaf_for - nanos(elapsed)).max(0);
         if !self.prediction.is_frozen() && !self.prediction.paused {
             let trim = self.lead.steer(nanos(elapsed));

@@ -1,5 +1,7 @@
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 use crate::WallStamp;
 use crate::wall::{Nanos, millis};
 
@@ -19,7 +21,7 @@ const STEEPEST_TRIM_PERCENT: Nanos = 20;
 ///
 /// Inputs are stamped net of the trim, and the server's reports inherit that. A report therefore
 /// stays true after later corrections, and the delay in hearing it cannot make the clock oscillate.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Lead {
     trim: Nanos,
     reports: VecDeque<WallStamp>,

@@ -2,6 +2,8 @@ use std::collections::VecDeque;
 use std::mem;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use crate::wall::nanos;
 use crate::{Freeze, Impact, Tick, WallStamp};
 
@@ -15,7 +17,7 @@ const FRESH_TICKS: i32 = 2;
 const LONGEST_UNLISTED: Duration = Duration::from_secs(1);
 
 /// What became of a freeze.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verdict<Ship> {
     /// Played from a prediction, which the server has yet to judge.
     Predicted(Freeze<Ship>),
@@ -29,7 +31,7 @@ pub enum Verdict<Ship> {
     Void(Freeze<Ship>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Prediction<Ship> {
     freeze: Freeze<Ship>,
     /// Whether the simulation in progress has produced it yet.
@@ -44,7 +46,7 @@ struct Prediction<Ship> {
 ///
 /// Time paused in error is a separate debt. It is repaid by running faster, never by cutting short
 /// another freeze.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ledger<Ship> {
     server_total: WallStamp,
     awaiting: Vec<Prediction<Ship>>,

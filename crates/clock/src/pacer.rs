@@ -6,7 +6,7 @@ use crate::wall::{Nanos, nanos};
 use crate::{Rates, Speed, TICKS_PER_SECOND, Tick, WallStamp};
 
 const LONGEST_SLICE: Duration = Duration::from_millis(33);
-const LONGEST_FRAME: Duration = Duration::from_millis(250);
+pub(crate) const LONGEST_FRAME: Duration = Duration::from_millis(250);
 
 /// One tick in the accumulator, which counts nanoseconds × rate × ticks a second without remainder.
 const WHOLE_TICK: i128 = 1_000_000_000 * Rates::UNIT;
@@ -28,7 +28,7 @@ const PROGRESS_STEPS: i128 = 64;
 /// }
 /// assert_eq!(pacer.tick(), Tick(54));
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Pacer {
     pub rates: Rates,
     /// Stops ticks, but not the draining of a freeze.

@@ -152,7 +152,8 @@ fn a_suspended_client_is_back_in_step_after_one_frame() {
     let mut pair = Pair::settled();
     (0..3000).for_each(|_| pair.run_server());
     pair.run_client(Duration::from_secs(3));
-    pair.run(400);
+    assert!((2..=6).contains(&pair.lead_ticks()), "{}", pair.lead_ticks());
+    pair.run(1000);
     pair.late_ticks = 0;
     pair.run(1000);
     assert_eq!(pair.late_ticks, 0);

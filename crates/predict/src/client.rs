@@ -3,6 +3,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use hitstop_clock::Tick;
 use hitstop_net::{
     Datagram, Destination, Dialer, DialerConfig, DialerEvent, DisconnectReason, Keypair, Message,
     Password, Version,
@@ -14,6 +15,7 @@ use hitstop_protocol::{
 use hitstop_sim::{Content, Sim};
 use tracing::{debug, trace};
 
+use crate::capture::Recorder;
 use crate::download::Download;
 use crate::{ClientEvent, Game};
 
@@ -24,7 +26,7 @@ pub enum Foresight {
     Replica,
     /// Predicts the ticks in flight.
     Prediction,
-    /// Predicts, and smooths corrections for drawing.
+    /// Predicts, smooths corrections for drawing, and keeps a rolling capture.
     Picture,
 }
 
@@ -68,7 +70,7 @@ enum Stage {
     Dialling,
     Downloading(Welcome, Download),
     Seated(Welcome),
-    Playing(Box<Game>),
+    Playing(Welcome, Box<Game>),
     Ended,
 }
 
@@ -82,6 +84,7 @@ pub struct Client {
     names: BTreeMap<ShipId, Name>,
     events: VecDeque<ClientEvent>,
     traffic: Traffic,
+    recorder: Option<Recorder>,
 }
 
 impl Client {
@@ -107,6 +110,7 @@ impl Client {
             names: BTreeMap::new(),
             events: VecDeque::new(),
             traffic: Traffic::default(),
+            recorder: (foresight == Foresight::Picture).then(Recorder::default),
         }
     }
 
@@ -116,16 +120,16 @@ impl Client {
         self.handle_events(now);
     }
 
-    /// Runs one frame with the controls held now. `watch` sees each tick when it is first predicted.
-    pub fn update(&mut self, now: Instant, controls: Controls, watch: impl FnMut(&mut Sim)) {
-        if let Stage::Playing(game) = &mut self.stage {
-            if game.update(now, controls, &mut self.events, watch).is_none() {
-                self.give_up(now, DisconnectReason::ProtocolViolation);
-            } else if let Some(input) = game.poll_input(now)
-                && let Err(error) = self.dialer.send_unreliable(now, &wire::encode(&input))
-            {
-                trace!(%error, "input not sent");
-            }
+    /// Runs one frame. `controls` gives those for a tick, which for a player are the ones held now.
+    /// `watch` sees each tick when it is first predicted.
+    pub fn update(
+        &mut self,
+        now: Instant,
+        controls: impl Fn(Tick) -> Controls,
+        watch: impl FnMut(&mut Sim),
+    ) {
+        if self.play_frame(now, controls, watch).is_none() {
+            self.give_up(now, DisconnectReason::ProtocolViolation);
         }
         self.dialer.update(now);
         self.handle_events(now);
@@ -168,7 +172,13 @@ impl Client {
 
     /// `None` before the first snapshot and after a disconnect.
     pub fn game(&mut self) -> Option<&mut Game> {
-        if let Stage::Playing(game) = &mut self.stage { Some(game) } else { None }
+        if let Stage::Playing(_, game) = &mut self.stage { Some(game) } else { None }
+    }
+
+    /// The last 15 to 30 seconds, as the bytes of a [`Capture`](crate::Capture) file.
+    pub fn capture(&self) -> Option<Vec<u8>> {
+        let Stage::Playing(welcome, _) = &self.stage else { return None };
+        self.recorder.as_ref()?.save(welcome, &self.content)
     }
 
     pub fn names(&self) -> &BTreeMap<ShipId, Name> {
@@ -206,7 +216,7 @@ impl Client {
                 self.handle_room_message(now, wire::decode(&bytes)?);
             }
             DialerEvent::Message(Message::Unreliable(bytes)) => {
-                self.handle_snapshot(now, Snapshot::decode(&bytes)?);
+                self.handle_snapshot(now, &bytes)?;
             }
             DialerEvent::Disconnected(reason) => {
                 self.stage = Stage::Ended;
@@ -241,21 +251,57 @@ impl Client {
         Some(())
     }
 
-    fn handle_snapshot(&mut self, now: Instant, snapshot: Snapshot) {
+    fn handle_snapshot(&mut self, now: Instant, bytes: &[u8]) -> Result<(), wire::WireError> {
         match &mut self.stage {
-            Stage::Playing(game) => game.receive(now, snapshot, &mut self.events),
+            Stage::Playing(_, game) => {
+                game.receive(now, Snapshot::decode(bytes)?, &mut self.events);
+                self.recorder.iter_mut().for_each(|recorder| recorder.snapshot(now, bytes));
+            }
             Stage::Seated(welcome) => {
                 let round_trip = self.dialer.handshake_round_trip().unwrap_or(Duration::ZERO);
-                let content = self.content.clone();
-                let game =
-                    Game::new(content, welcome, self.foresight, &snapshot.header, round_trip, now);
-                match game.open(snapshot, &mut self.events) {
-                    Some(game) => self.stage = Stage::Playing(Box::new(game)),
+                let (content, first) = (self.content.clone(), Snapshot::decode(bytes)?);
+                match Game::open(
+                    content,
+                    welcome,
+                    self.foresight,
+                    first,
+                    round_trip,
+                    now,
+                    &mut self.events,
+                ) {
+                    Some(game) => self.stage = Stage::Playing(welcome.clone(), Box::new(game)),
                     None => self.give_up(now, DisconnectReason::ProtocolViolation),
                 }
             }
             Stage::Dialling | Stage::Downloading(..) | Stage::Ended => {}
         }
+        Ok(())
+    }
+
+    /// `None` if a snapshot made no sense.
+    fn play_frame(
+        &mut self,
+        now: Instant,
+        controls: impl Fn(Tick) -> Controls,
+        watch: impl FnMut(&mut Sim),
+    ) -> Option<()> {
+        let Stage::Playing(_, game) = &mut self.stage else { return Some(()) };
+        let older_events = self.events.len();
+        game.update(now, &controls, &mut self.events, watch)?;
+        if let Some(recorder) = &mut self.recorder {
+            recorder.frame(
+                now,
+                controls(game.pacer().tick()),
+                self.events.range(older_events..),
+                game,
+            );
+        }
+        if let Some(input) = game.poll_input(now)
+            && let Err(error) = self.dialer.send_unreliable(now, &wire::encode(&input))
+        {
+            trace!(%error, "input not sent");
+        }
+        Some(())
     }
 
     fn give_up(&mut self, now: Instant, reason: DisconnectReason) {

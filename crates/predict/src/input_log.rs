@@ -3,11 +3,12 @@ use std::time::{Duration, Instant};
 
 use hitstop_clock::{Tick, WallStamp};
 use hitstop_protocol::{Acks, Controls, InputAck, InputMessage, Sequence};
+use serde::{Deserialize, Serialize};
 
 /// Four seconds of messages: older ones no longer time a round trip.
 const MOST_TIMED: usize = 256;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Entry {
     controls: Controls,
     /// The first message to carry these controls.
@@ -15,12 +16,14 @@ struct Entry {
 }
 
 /// This player's controls for each tick that the server has not yet confirmed.
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct InputLog {
     /// The tick before the first entry, and its controls.
     base: (Tick, Controls),
     entries: VecDeque<Entry>,
     next_message: Sequence,
     acked: Option<Sequence>,
+    #[serde(skip)]
     sent: VecDeque<(Sequence, Instant)>,
 }
 

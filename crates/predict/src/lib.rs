@@ -7,6 +7,7 @@
 //! [`Client`] is the core, which does no I/O and reads no clock. Once joined it holds a [`Game`].
 //! [`UdpClient`] puts that core on a socket.
 
+mod capture;
 mod client;
 mod download;
 mod effects;
@@ -18,6 +19,7 @@ mod replica;
 mod smoothing;
 mod udp;
 
+pub use capture::{Capture, CaptureError, Replayed};
 pub use client::{Client, ClientConfig, Foresight, Traffic};
 pub use event::ClientEvent;
 pub use game::Game;

@@ -3,9 +3,10 @@ use std::sync::Arc;
 
 use hitstop_clock::Tick;
 use hitstop_protocol::block::{EntityBlock, Quantised};
-use hitstop_protocol::state::{Build, Enemy};
+use hitstop_protocol::state::{Build, Enemy, Scene, Ship};
 use hitstop_protocol::{EnemyId, ShipId, Snapshot, Welcome};
 use hitstop_sim::{Content, Sim, Stages};
+use serde::{Deserialize, Serialize};
 
 use crate::input_log::InputLog;
 
@@ -19,7 +20,14 @@ pub(crate) struct Replica {
     ship: ShipId,
     /// Updates are relative to what was last received, never to what was simulated since.
     received_enemies: HashMap<EnemyId, Enemy>,
-    received_builds: HashMap<ShipId, Build>,
+    received_ships: HashMap<ShipId, Ship>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct SavedReplica {
+    scene: Scene,
+    received_enemies: Vec<Enemy>,
+    received_ships: Vec<Ship>,
 }
 
 impl Replica {
@@ -28,7 +36,7 @@ impl Replica {
             sim: Sim::new(content, welcome.rules, Stages::Motion, tick),
             ship: welcome.ship,
             received_enemies: HashMap::new(),
-            received_builds: HashMap::new(),
+            received_ships: HashMap::new(),
         }
     }
 
@@ -45,18 +53,46 @@ impl Replica {
 
         let centre = Quantised::of(header.own_ship.flight.position);
         for update in header.teammates.into_iter().chain([header.own_ship]) {
-            let held = self.received_builds.get(&update.id);
+            let held = self.received_ships.get(&update.id);
             let ship =
                 update.into_ship(held).filter(|ship| self.sim.content().admits_ship(ship))?;
-            self.received_builds.insert(ship.id, ship.build.clone());
+            self.received_ships.insert(ship.id, ship.clone());
             self.sim.put_ship(ship);
         }
         self.sim.patch_run(header.run);
         self.patch_entities(entities, centre)
     }
 
+    pub fn save(&mut self) -> SavedReplica {
+        SavedReplica {
+            scene: self.sim.scene(),
+            received_enemies: self.received_enemies.values().cloned().collect(),
+            received_ships: self.received_ships.values().cloned().collect(),
+        }
+    }
+
+    /// Fills an empty replica. `None` if what was saved refers to something that does not exist.
+    pub fn restore(&mut self, saved: SavedReplica) -> Option<()> {
+        let (Scene { tick, run, ships, enemies, objects }, content) =
+            (saved.scene, self.sim.content());
+        let is_sound = content.admits_run(&run)
+            && ships.iter().all(|ship| content.admits_ship(ship))
+            && enemies.iter().all(|enemy| content.admits_enemy(enemy))
+            && objects.iter().all(|object| content.admits_object(object));
+        is_sound.then(|| {
+            self.received_enemies =
+                saved.received_enemies.into_iter().map(|it| (it.id, it)).collect();
+            self.received_ships = saved.received_ships.into_iter().map(|it| (it.id, it)).collect();
+            self.sim.skip_to(tick);
+            ships.into_iter().for_each(|ship| self.sim.put_ship(ship));
+            self.sim.patch_run(run);
+            self.sim.patch_enemies(enemies, &[]);
+            self.sim.patch_objects(objects, &[]);
+        })
+    }
+
     pub fn own_build(&self) -> Option<&Build> {
-        self.received_builds.get(&self.ship)
+        self.received_ships.get(&self.ship).map(|ship| &ship.build)
     }
 
     pub fn enemy_count(&self) -> usize {
@@ -89,6 +125,8 @@ impl Replica {
             .collect::<Option<_>>()?;
         self.sim.patch_enemies(enemies, &block.enemies_gone);
         self.sim.patch_objects(objects, &block.objects_gone);
+        self.sim.remove_foretold();
+        self.received_enemies.retain(|_, enemy| !enemy.health.is_gone(self.sim.tick()));
         Some(())
     }
 }

@@ -33,12 +33,13 @@ fn bodies(scene: &mut Scene) -> impl Iterator<Item = (Subject, &mut Vec2, Vec2)>
         .ships
         .iter_mut()
         .map(|ship| (Subject::Ship(ship.id), &mut ship.flight.position, ship.flight.velocity));
-    ships.chain(
-        scene
-            .enemies
-            .iter_mut()
-            .map(|enemy| (Subject::Enemy(enemy.id), &mut enemy.body.position, enemy.body.velocity)),
-    )
+    ships.chain(scene.enemies.iter_mut().map(|enemy| {
+        (
+            Subject::Enemy(enemy.id),
+            &mut enemy.body.position,
+            enemy.body.velocity + enemy.body.jostle / TICK_SECONDS,
+        )
+    }))
 }
 
 impl Smoothing {

@@ -28,6 +28,7 @@ pub enum Action {
     /// The card with this index.
     Pick(u8),
     Pause,
+    SaveCapture,
 }
 
 impl Button {
@@ -47,6 +48,7 @@ impl Button {
             Button::Key(Digit2 | Numpad2) => Some(Action::Pick(1)),
             Button::Key(Digit3 | Numpad3) => Some(Action::Pick(2)),
             Button::Key(KeyP) => Some(Action::Pause),
+            Button::Key(F9) => Some(Action::SaveCapture),
             _ => None,
         }
     }

@@ -26,6 +26,11 @@ pub fn draw(painter: &mut Painter, play: &Play) {
         }
     }
 
+    if let Some(notice) = play.captures.notice() {
+        let at = Vec2::new(size.x / 2.0, size.y - 1.5 * HEIGHT);
+        painter.write_on_panel(at, Label::new(notice, TEXT_HEIGHT, palette::TEXT));
+    }
+
     if let (Some(round_trip), Some(frame), None) =
         (play.round_trip_seconds, play.frame_seconds, &play.ending)
     {

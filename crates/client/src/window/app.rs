@@ -39,6 +39,7 @@ impl App {
         match button.action() {
             Some(Action::Pick(index)) => self.play.pick(index),
             Some(Action::Pause) => self.play.toggle_pause(),
+            Some(Action::SaveCapture) => self.play.save_capture(),
             _ => self.helm.press(button),
         }
     }

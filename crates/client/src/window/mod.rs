@@ -10,11 +10,12 @@ use ggez::winit::dpi::LogicalSize;
 use ggez::{ContextBuilder, GameError, event};
 
 use self::app::App;
+use crate::captures::Captures;
 use crate::play::Play;
 use crate::renderer::Renderer;
 use crate::seat::Seat;
 
-pub fn run(seat: Seat) -> anyhow::Result<()> {
+pub fn run(seat: Seat, captures: Captures) -> anyhow::Result<()> {
     let mode = WindowMode {
         logical_size: Some(LogicalSize::new(1280.0, 720.0)),
         resize_on_scale_factor_change: true,
@@ -32,7 +33,7 @@ pub fn run(seat: Seat) -> anyhow::Result<()> {
     let (interrupt, interrupts) = mpsc::channel();
     ctrlc::set_handler(move || interrupt.send(()).unwrap_or_default())?;
     let (fault, faults) = mpsc::channel();
-    let app = App::new(Play::new(seat), Renderer::new(&context.gfx)?, interrupts, fault);
+    let app = App::new(Play::new(seat, captures), Renderer::new(&context.gfx)?, interrupts, fault);
     event::run(context, event_loop, app)?;
     faults.try_recv().map_or(Ok(()), |fault| Err(anyhow!("cannot draw the game: {fault}")))
 }

@@ -1,13 +1,14 @@
+mod checkpoint;
+
 use std::collections::VecDeque;
 use std::mem;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use hitstop_clock::{Follower, Metronome, Pacer, TICKS_PER_SECOND};
+use hitstop_clock::{ClockReport, Follower, Metronome, Pacer, TICKS_PER_SECOND, Tick};
 use hitstop_protocol::state::{Build, Picks, Scene};
 use hitstop_protocol::{
-    Acks, Controls, InputMessage, PlayerMessage, Sequence, ShipId, Snapshot, SnapshotHeader,
-    Welcome,
+    Acks, Controls, InputMessage, PlayerMessage, Sequence, ShipId, Snapshot, Welcome,
 };
 use hitstop_sim::{Content, Sim, Terrain};
 
@@ -17,6 +18,7 @@ use crate::prediction::Prediction;
 use crate::replica::Replica;
 use crate::smoothing::Smoothing;
 use crate::{ClientEvent, Foresight};
+pub(crate) use checkpoint::Checkpoint;
 
 /// Added to the handshake's round trip for a first lead, until the server reports on our inputs.
 const FIRST_MARGIN: Duration = Duration::from_millis(60);
@@ -42,47 +44,63 @@ pub struct Game {
 }
 
 impl Game {
-    /// A game that is empty until it has been [opened](Self::open) with the snapshot of `header`.
-    pub(crate) fn new(
+    /// `None` if the first snapshot makes no sense.
+    pub(crate) fn open(
         content: Arc<Content>,
         welcome: &Welcome,
         foresight: Foresight,
-        header: &SnapshotHeader,
+        first: Snapshot,
         round_trip: Duration,
         now: Instant,
-    ) -> Game {
-        let clock = Follower::new(&header.clock, round_trip + FIRST_MARGIN);
-        let inputs = InputLog::new(clock.input_tick());
-        let replica = Replica::new(content.clone(), welcome, header.clock.tick);
-        let predicts = foresight != Foresight::Replica;
-        Game {
-            ship: welcome.ship,
-            clock,
-            last_frame: now,
+        events: &mut VecDeque<ClientEvent>,
+    ) -> Option<Game> {
+        let header = &first.header;
+        let mut game = Game {
             acks: Acks::first(header.sequence),
             // The ledger opens with these freezes already counted.
             next_freeze: header.freezes.first.plus(header.freezes.events.len()),
             next_signal: header.signals.first,
-            inputs,
-            input_beat: Metronome::per_second(TICKS_PER_SECOND, now),
-            prediction: predicts.then(|| Prediction::new(content, welcome, header.clock.tick)),
-            smoothing: (foresight == Foresight::Picture).then(Smoothing::default),
-            replica,
-            effects: Effects::default(),
-            answered: None,
-            arrived: Vec::new(),
-        }
+            ..Game::blank(
+                content,
+                welcome,
+                foresight,
+                &header.clock,
+                round_trip + FIRST_MARGIN,
+                now,
+            )
+        };
+        game.confirm(first, events)?;
+        game.reconcile(events, &mut |_| {});
+        Some(game)
     }
 
-    /// `None` if the first snapshot makes no sense.
-    pub(crate) fn open(
-        mut self,
-        first: Snapshot,
-        events: &mut VecDeque<ClientEvent>,
-    ) -> Option<Game> {
-        self.confirm(first, events)?;
-        self.reconcile(events, &mut |_| {});
-        Some(self)
+    /// An empty world, with a clock that is `lead` ahead of the report.
+    fn blank(
+        content: Arc<Content>,
+        welcome: &Welcome,
+        foresight: Foresight,
+        report: &ClockReport,
+        lead: Duration,
+        now: Instant,
+    ) -> Game {
+        let clock = Follower::new(report, lead);
+        let predicts = foresight != Foresight::Replica;
+        Game {
+            ship: welcome.ship,
+            last_frame: now,
+            arrived: Vec::new(),
+            acks: Acks::first(Sequence::default()),
+            next_freeze: Sequence::default(),
+            next_signal: Sequence::default(),
+            inputs: InputLog::new(clock.input_tick()),
+            input_beat: Metronome::per_second(TICKS_PER_SECOND, now),
+            clock,
+            replica: Replica::new(content.clone(), welcome, report.tick),
+            prediction: predicts.then(|| Prediction::new(content, welcome, report.tick)),
+            smoothing: (foresight == Foresight::Picture).then(Smoothing::default),
+            effects: Effects::default(),
+            answered: None,
+        }
     }
 
     /// Keeps a snapshot for the next frame, unless a newer one has overtaken it.
@@ -104,7 +122,7 @@ impl Game {
     pub(crate) fn update(
         &mut self,
         now: Instant,
-        controls: Controls,
+        controls: impl Fn(Tick) -> Controls,
         events: &mut VecDeque<ClientEvent>,
         mut watch: impl FnMut(&mut Sim),
     ) -> Option<()> {
@@ -119,10 +137,10 @@ impl Game {
             self.reconcile(events, &mut watch);
         }
         while let Some(tick) = self.clock.next_tick() {
-            self.inputs.hold_from(tick, controls);
+            self.inputs.hold_from(tick, controls(tick));
             self.predict(events, &mut watch);
         }
-        self.inputs.extend_to(self.clock.input_tick(), controls);
+        self.inputs.extend_to(self.clock.input_tick(), controls(self.clock.input_tick()));
         events.extend(std::iter::from_fn(|| self.clock.poll_verdict()).map(ClientEvent::Freeze));
         Some(())
     }

@@ -1,0 +1,167 @@
+//! A rolling record of what a client received and when, so that a freeze that felt wrong can be played
+//! again. It holds decrypted snapshots, controls and content, and no key, password, address or name.
+
+use std::collections::VecDeque;
+use std::mem;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use hitstop_clock::Verdict;
+use hitstop_protocol::{Controls, ShipId, Snapshot, VERSION, Welcome, wire};
+use hitstop_sim::Content;
+use hitstop_sim::content::Sources;
+use serde::{Deserialize, Serialize};
+
+use crate::game::Checkpoint;
+use crate::{ClientEvent, Game};
+
+const MAGIC: &[u8] = b"hitstop capture\n";
+/// A capture holds between one and two of these.
+const SEGMENT: Duration = Duration::from_secs(15);
+
+#[derive(Clone, Serialize, Deserialize)]
+enum Happening {
+    Snapshot(Vec<u8>),
+    Frame(Controls),
+    /// What the client made of it all, for a replay to be held against.
+    Verdict(Verdict<ShipId>),
+}
+
+struct Segment {
+    began: Instant,
+    checkpoint: Checkpoint,
+    happenings: Vec<(Instant, Happening)>,
+}
+
+#[derive(Default)]
+pub(crate) struct Recorder {
+    older: Option<Segment>,
+    newer: Option<Segment>,
+}
+
+impl Recorder {
+    pub fn snapshot(&mut self, now: Instant, bytes: &[u8]) {
+        self.note(now, Happening::Snapshot(bytes.to_vec()));
+    }
+
+    /// Call after each frame, with the events that it made.
+    pub fn frame<'a>(
+        &mut self,
+        now: Instant,
+        controls: Controls,
+        events: impl Iterator<Item = &'a ClientEvent>,
+        game: &mut Game,
+    ) {
+        self.note(now, Happening::Frame(controls));
+        for event in events {
+            if let ClientEvent::Freeze(verdict) = event {
+                self.note(now, Happening::Verdict(*verdict));
+            }
+        }
+        if self.newer.as_ref().is_none_or(|segment| now - segment.began >= SEGMENT) {
+            let fresh =
+                Segment { began: now, checkpoint: game.checkpoint(), happenings: Vec::new() };
+            self.older = self.newer.replace(fresh);
+        }
+    }
+
+    fn note(&mut self, now: Instant, happening: Happening) {
+        if let Some(segment) = &mut self.newer {
+            segment.happenings.push((now, happening));
+        }
+    }
+
+    pub fn save(&self, welcome: &Welcome, content: &Content) -> Option<Vec<u8>> {
+        let segments = || self.older.iter().chain(&self.newer);
+        let first = segments().next()?;
+        let happenings = segments().flat_map(|segment| &segment.happenings);
+        let capture = Capture {
+            welcome: welcome.clone(),
+            content: content.sources.pack(),
+            checkpoint: first.checkpoint.clone(),
+            happenings: happenings
+                .map(|(at, happening)| (*at - first.began, happening.clone()))
+                .collect(),
+        };
+        Some([MAGIC, &VERSION.to_be_bytes(), &wire::encode(&capture)].concat())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Capture {
+    welcome: Welcome,
+    content: Vec<u8>,
+    checkpoint: Checkpoint,
+    happenings: Vec<(Duration, Happening)>,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum CaptureError {
+    #[error("not a Hitstop capture")]
+    NotACapture,
+    #[error(
+        "captured with protocol version {0}, and only that version can replay it; this is {VERSION}"
+    )]
+    Version(u16),
+    #[error("the capture is damaged or cut short")]
+    Damaged,
+}
+
+/// Each verdict with its time from the start of the capture.
+#[derive(Debug, Default)]
+pub struct Replayed {
+    pub recorded: Vec<(Duration, Verdict<ShipId>)>,
+    pub replayed: Vec<(Duration, Verdict<ShipId>)>,
+}
+
+impl Capture {
+    pub const LARGEST: usize = wire::FILE_LIMIT;
+    const LONGEST: Duration = Duration::from_secs(24 * 3600);
+
+    pub fn read(bytes: &[u8]) -> Result<Capture, CaptureError> {
+        let rest = bytes.strip_prefix(MAGIC).ok_or(CaptureError::NotACapture)?;
+        let (version, body) = rest.split_first_chunk().ok_or(CaptureError::Damaged)?;
+        match u16::from_be_bytes(*version) {
+            VERSION => wire::decode_file(body).map_err(|_| CaptureError::Damaged),
+            other => Err(CaptureError::Version(other)),
+        }
+    }
+
+    /// Runs the client again from `start`, showing `watch` each frame.
+    pub fn replay(
+        self,
+        start: Instant,
+        mut watch: impl FnMut(Duration, &mut Game),
+    ) -> Result<Replayed, CaptureError> {
+        self.try_replay(start, &mut watch).ok_or(CaptureError::Damaged)
+    }
+
+    fn try_replay(
+        self,
+        start: Instant,
+        watch: &mut impl FnMut(Duration, &mut Game),
+    ) -> Option<Replayed> {
+        let content = Arc::new(Content::parse(Sources::unpack(&self.content)?).ok()?);
+        let mut game = Game::resume(content, &self.welcome, self.checkpoint, start)?;
+        let (mut result, mut events) = (Replayed::default(), VecDeque::new());
+        for (at, happening) in self.happenings {
+            let now = start + at.min(Self::LONGEST);
+            match happening {
+                Happening::Snapshot(bytes) => {
+                    game.receive(now, Snapshot::decode(&bytes).ok()?, &mut events)
+                }
+                Happening::Verdict(verdict) => result.recorded.push((at, verdict)),
+                Happening::Frame(controls) => {
+                    game.update(now, |_| controls, &mut events, |_| {})?;
+                    for event in mem::take(&mut events) {
+                        if let ClientEvent::Freeze(verdict) = event {
+                            result.replayed.push((at, verdict));
+                        }
+                    }
+                    watch(at, &mut game);
+                }
+            }
+        }
+        Some(result)
+    }
+}

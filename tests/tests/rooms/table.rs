@@ -1,0 +1,126 @@
+use std::net::SocketAddr;
+use std::time::{Duration, Instant};
+
+use hitstop_net::{Conditioner, Destination, DisconnectReason, Keypair};
+use hitstop_predict::{Client, ClientConfig, ClientEvent, Foresight};
+use hitstop_protocol::{Controls, Opposition, ShipId};
+use hitstop_server::{Server, Settings};
+use hitstop_sim::{Dice, Scripted, Sim};
+
+const STEP: Duration = Duration::from_millis(5);
+
+pub fn address(port: usize) -> SocketAddr {
+    ([127, 0, 0, 1], port as u16).into()
+}
+
+pub struct Player {
+    pub client: Client,
+    pub controls: Controls,
+    /// The share of its datagrams that are lost, both ways.
+    pub loss: f32,
+    /// What the server's datagrams pass through after that.
+    pub down: Conditioner,
+    pub events: Vec<ClientEvent>,
+}
+
+pub struct Table {
+    pub now: Instant,
+    pub server: Server,
+    pub players: Vec<Player>,
+    /// What each new player starts with.
+    pub loss: f32,
+    /// Of the last datagram that the server sent.
+    pub last_size: usize,
+    dice: Dice,
+}
+
+pub fn guest(name: &str) -> ClientConfig {
+    let destination = Destination {
+        label: String::new(),
+        addresses: vec![address(7777)],
+        fingerprint: None,
+        room: None,
+    };
+    ClientConfig::guest(destination, name.parse().unwrap(), Foresight::Prediction)
+}
+
+impl Table {
+    pub fn new(adjust: impl FnOnce(&mut Settings)) -> Table {
+        let mut settings =
+            Settings { opposition: Opposition::None, ..Settings::new(Some(1), None) };
+        adjust(&mut settings);
+        let now = Instant::now();
+        let server = Server::new(settings, Keypair::generate(), now);
+        Table {
+            now,
+            server,
+            players: Vec::new(),
+            loss: 0.0,
+            last_size: 0,
+            dice: Dice::new(1, 0, Default::default()),
+        }
+    }
+
+    /// Returns why the player was refused, if they were.
+    pub fn join(&mut self, config: ClientConfig) -> Option<DisconnectReason> {
+        let client = Client::new(config, self.now);
+        self.players.push(Player {
+            client,
+            controls: Controls::default(),
+            loss: self.loss,
+            down: Conditioner::new(Default::default(), 1),
+            events: vec![],
+        });
+        self.run(0.3);
+        self.disconnection(self.players.len() - 1)
+    }
+
+    pub fn disconnection(&self, player: usize) -> Option<DisconnectReason> {
+        self.players[player].events.iter().find_map(|event| match event {
+            ClientEvent::Disconnected(reason) => Some(reason.clone()),
+            _ => None,
+        })
+    }
+
+    pub fn run(&mut self, seconds: f32) {
+        for _ in 0..(seconds / STEP.as_secs_f32()).round() as u32 {
+            self.now += STEP;
+            self.server.update(self.now, |_| {});
+            while let Some(datagram) = self.server.poll_datagram() {
+                self.last_size = datagram.bytes.len();
+                let player = self.players.get_mut(usize::from(datagram.peer.port()) - 1);
+                if let Some(player) = player.filter(|player| self.dice.fraction() >= player.loss) {
+                    player.down.push(self.now, datagram);
+                }
+            }
+            for (index, player) in self.players.iter_mut().enumerate() {
+                while let Some(datagram) = player.down.pop(self.now) {
+                    player.client.handle_datagram(self.now, address(7777), &datagram.bytes);
+                }
+                player.client.update(self.now, |_| player.controls, |_| {});
+                player.events.extend(std::iter::from_fn(|| player.client.poll_event()));
+                while let Some(datagram) = player.client.poll_datagram() {
+                    if self.dice.fraction() >= player.loss {
+                        self.server.handle_datagram(self.now, address(index + 1), &datagram.bytes);
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn sim(&mut self) -> &mut Sim {
+        &mut self.server.rooms()[0].sim
+    }
+
+    pub fn hurt(&mut self, damage: f32) {
+        let tick = self.sim().tick() + 1;
+        self.sim().script(tick, Scripted::Hurt { ship: ShipId(0), damage });
+    }
+
+    /// The names and the number of ships that a player knows of.
+    pub fn squad(&mut self, player: usize) -> (Vec<String>, usize) {
+        let client = &mut self.players[player].client;
+        let names = client.names().values().map(ToString::to_string).collect();
+        (names, client.game().unwrap().present().scene().ships.len())
+    }
+}
