@@ -115,7 +115,7 @@ impl Participant {
             let worst = self.accuracy.judge(self.ship, &truth.recent);
             if let Some((elapsed, game)) = elapsed.zip(self.client.game()) {
                 let pacer = game.pacer();
-                self.lane.note_freeze(elapsed, pacer.hit_freeze_timer());
+                self.lane.note_pacer(elapsed, pacer);
                 self.lane.note_lead(elapsed, truth.lead_of(pacer));
                 worst.into_iter().for_each(|error| self.lane.note_error(elapsed, error));
             }

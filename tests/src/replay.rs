@@ -53,7 +53,7 @@ impl Replay {
             (Lane::named("confirmed".to_owned()), Lane::named("client".to_owned()));
         let mut end = Duration::from_millis(1);
         let played = Capture::read(bytes)?.replay(Instant::now(), |at, game| {
-            client.note_freeze(at, game.pacer().hit_freeze_timer());
+            client.note_pacer(at, game.pacer());
             client.note_lead(at, game.pacer().tick().since(game.confirmed().tick()).into());
             end = end.max(at);
         })?;

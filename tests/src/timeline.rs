@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use hitstop_clock::Pacer;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
@@ -25,6 +26,7 @@ pub(crate) struct Lane {
     pub name: String,
     /// From and to, in seconds.
     freezes: Vec<(f64, f64)>,
+    drained: Option<Duration>,
     lead: Curve,
     error: Curve,
 }
@@ -34,11 +36,18 @@ impl Lane {
         Lane { name, ..Lane::default() }
     }
 
-    /// Call at any moment with the time that is left of the present freeze.
-    pub fn note_freeze(&mut self, at: Duration, left: Duration) {
-        let (from, to) = (at.as_secs_f64(), (at + left).as_secs_f64());
+    /// A freeze can begin and end between two frames, and then shows only in the time drained.
+    pub fn note_pacer(&mut self, at: Duration, pacer: &Pacer) {
+        let since = pacer
+            .drained()
+            .saturating_sub(self.drained.replace(pacer.drained()).unwrap_or(Duration::MAX));
+        self.note_freeze(at.saturating_sub(since), since + pacer.hit_freeze_timer());
+    }
+
+    pub fn note_freeze(&mut self, at: Duration, length: Duration) {
+        let (from, to) = (at.as_secs_f64(), (at + length).as_secs_f64());
         match self.freezes.last_mut() {
-            _ if left.is_zero() => {}
+            _ if length.is_zero() => {}
             Some((_, end)) if from <= *end => *end = to,
             _ => self.freezes.push((from, to)),
         }

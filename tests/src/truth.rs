@@ -78,7 +78,7 @@ impl Truth {
 
     pub fn watch_clock(&mut self, now: Instant, pacer: Pacer) {
         if let Some(elapsed) = self.elapsed(now) {
-            self.lane.note_freeze(elapsed, pacer.hit_freeze_timer());
+            self.lane.note_pacer(elapsed, &pacer);
         }
         self.clock = Some(pacer);
     }

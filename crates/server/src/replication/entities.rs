@@ -1,6 +1,5 @@
 //! Fills a snapshot's entity block by priority.
 
-use glam::Vec2;
 use hitstop_clock::Tick;
 use hitstop_protocol::block::{
     CodedPosition, Condition, EnemyUpdate, EntityBlock, Launch, Quantised,
@@ -11,7 +10,7 @@ use hitstop_protocol::{EnemyId, ObjectId, Sequence};
 use super::Moment;
 use super::delivery::{Delivery, Receipts};
 use super::interest::Remoteness;
-use super::priority::{self, Replica, WORTH_SENDING};
+use super::priority::{self, Focus, Replica, WORTH_SENDING};
 use super::tracker::Tracker;
 
 /// A guess at the cost of an id, which depends on its neighbours. The block is measured afterwards.
@@ -53,11 +52,11 @@ pub(super) struct Entities {
 }
 
 impl Entities {
-    /// A block of at most `bytes`, for a client whose ship is at `centre`.
+    /// A block of at most `bytes`, for a client whose ship is in `focus`.
     pub fn block(
         &mut self,
         &Moment { scene, content, .. }: &Moment,
-        centre: Vec2,
+        focus: &Focus,
         sequence: Sequence,
         receipts: &Receipts,
         bytes: usize,
@@ -65,10 +64,12 @@ impl Entities {
         let enemies = scene
             .enemies
             .iter()
-            .map(|enemy| (enemy.id, Remoteness::of_enemy(content, centre, enemy)));
+            .map(|enemy| (enemy.id, Remoteness::of_enemy(content, focus.centre, enemy)));
         self.enemies.follow(enemies, receipts, |sent| sent.condition.health.is_gone(scene.tick));
-        let objects =
-            scene.objects.iter().map(|object| (object.id, Remoteness::of_object(centre, object)));
+        let objects = scene
+            .objects
+            .iter()
+            .map(|object| (object.id, Remoteness::of_object(focus.centre, object)));
         self.objects.follow(objects, receipts, |sent| scene.tick.has_reached(sent.expires));
 
         let removals = bytes / BYTES_PER_REMOVAL / 2;
@@ -77,7 +78,7 @@ impl Entities {
             objects_gone: self.objects.send_removals(sequence, receipts, removals),
             ..EntityBlock::default()
         };
-        let claims = self.claims(scene, centre, receipts);
+        let claims = self.claims(scene, focus, receipts);
         let granted = self.fill(&mut block, &claims, scene, bytes);
         for &(_, claim) in &claims[..granted] {
             self.note_sent(claim, scene, sequence);
@@ -86,7 +87,7 @@ impl Entities {
     }
 
     /// Grows every priority, and returns those worth sending, the highest first.
-    fn claims(&mut self, scene: &Scene, centre: Vec2, receipts: &Receipts) -> Vec<(f32, Claim)> {
+    fn claims(&mut self, scene: &Scene, focus: &Focus, receipts: &Receipts) -> Vec<(f32, Claim)> {
         let enemies = self.enemies.tracked.iter_mut().enumerate().map(|(place, entry)| {
             let enemy = &scene.enemies[entry.index];
             let replica = match entry.delivery.expected(receipts) {
@@ -95,13 +96,13 @@ impl Entities {
                 Some(sent) if sent.condition.health != enemy.health => Replica::Unhurt,
                 Some(_) => Replica::Outdated,
             };
-            entry.priority += priority::of_enemy(centre, enemy, replica);
+            entry.priority += priority::of_enemy(focus, enemy, replica);
             (entry.priority, Claim::Enemy(place))
         });
         let objects = self.objects.tracked.iter_mut().enumerate().map(|(place, entry)| {
             let wear = SentObject::of(&scene.objects[entry.index]).wear;
             if entry.delivery.expected(receipts).is_none_or(|sent| sent.wear != wear) {
-                entry.priority += priority::of_launch(centre, &scene.objects[entry.index]);
+                entry.priority += priority::of_launch(focus, &scene.objects[entry.index]);
             }
             (entry.priority, Claim::Object(place))
         });

@@ -20,6 +20,7 @@ use hitstop_sim::{Content, TickOutcome};
 use backlog::Backlog;
 use delivery::Receipts;
 use entities::Entities;
+use priority::Focus;
 use ships::Ships;
 
 /// Every unacknowledged freeze goes in each snapshot. The frozen total covers any beyond these.
@@ -120,12 +121,12 @@ impl Replicator {
             teammates: Vec::new(),
         };
         let left = |header: &SnapshotHeader| bytes.saturating_sub(wire::encoded_len(header));
-        let centre = own.flight.position;
+        let focus = Focus::on(&own.flight, moment.content);
 
         let share = left(&header) / TEAMMATES_DIVISOR;
         header.teammates = self.ships.send_teammates(scene, own, sequence, receipts, share);
-        header.sights = sights::choose(moment, centre, left(&header) / SIGHTS_DIVISOR);
-        let entities = self.entities.block(moment, centre, sequence, receipts, left(&header));
+        header.sights = sights::choose(moment, focus.centre, left(&header) / SIGHTS_DIVISOR);
+        let entities = self.entities.block(moment, &focus, sequence, receipts, left(&header));
         Some(Snapshot { header, entities })
     }
 }

@@ -3,7 +3,7 @@
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;
-use hitstop_clock::{TICK_SECONDS, Tick};
+use hitstop_clock::{TICK_SECONDS, TICKS_PER_SECOND, Tick};
 use hitstop_protocol::state::{Body, Brain, Health, Phase, Species, Status};
 use hitstop_protocol::{Angle, EnemyId};
 
@@ -48,7 +48,7 @@ pub(crate) fn steer(
         let position = setting.terrain.push_off(moved, species.radius);
         *body = Body {
             position,
-            velocity: (position - body.position) / TICK_SECONDS,
+            velocity: (position - body.position) * TICKS_PER_SECOND as f32,
             push: fade(body.push),
             jostle: Vec2::ZERO,
         };
@@ -75,8 +75,8 @@ fn next_phase(spec: &EnemySpec, brain: Brain, to_prey: Option<Vec2>, now: Tick) 
 
 fn approach(spec: &EnemySpec, id: EnemyId, to_prey: Vec2) -> Vec2 {
     let distance = to_prey.length();
-    let inward = to_prey / distance.max(1.0);
-    let closing = ((distance - spec.keep_distance) / EASING_DISTANCE).clamp(-1.0, 1.0);
+    let inward = to_prey * distance.max(1.0).recip();
+    let closing = ((distance - spec.keep_distance) * EASING_DISTANCE.recip()).clamp(-1.0, 1.0);
     let around = if id.0.is_multiple_of(2) { inward.perp() } else { -inward.perp() };
     (inward * closing + around * CIRCLING_SHARE * (1.0 - closing.abs())) * spec.speed
 }

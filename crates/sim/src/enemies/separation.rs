@@ -9,6 +9,7 @@ use std::ops::Range;
 use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_protocol::state::{Body, Brain, Phase};
+use wide::f32x4;
 
 use crate::space::{EnemyGrid, GridEntry};
 
@@ -29,48 +30,51 @@ pub(crate) struct Columns {
 
 impl Columns {
     fn fill(&mut self, entries: &[GridEntry]) {
-        let refill = |column: &mut Vec<f32>, field: &dyn Fn(&GridEntry) -> f32| {
+        fn refill(column: &mut Vec<f32>, values: impl Iterator<Item = f32>) {
             column.clear();
-            column.extend(entries.iter().map(field).chain([0.0; LANES]));
-        };
+            column.extend(values);
+            column.extend([0.0; LANES]);
+        }
         // Shifted a little by id, so that two enemies in one place part.
-        refill(&mut self.x, &|entry| entry.position.x + (entry.id.0 % 4) as f32 * 0.25);
-        refill(&mut self.y, &|entry| entry.position.y);
-        refill(&mut self.radius, &|entry| entry.radius);
+        refill(
+            &mut self.x,
+            entries.iter().map(|entry| entry.position.x + (entry.id.0 % 4) as f32 * 0.25),
+        );
+        refill(&mut self.y, entries.iter().map(|entry| entry.position.y));
+        refill(&mut self.radius, entries.iter().map(|entry| entry.radius));
     }
 
     /// An enemy's own lane adds nothing, since it lies in no direction.
     fn shove(&self, own: usize, heading: Vec2, neighbours: &[Range<usize>]) -> Vec2 {
-        let (own_x, own_y, own_radius) = (self.x[own], self.y[own], self.radius[own]);
-        let per_diameter = 0.5 / own_radius;
-        let forward = heading * per_diameter;
-        let (mut sum_x, mut sum_y) = ([0.0; LANES], [0.0; LANES]);
+        let [own_x, own_y, own_radius] =
+            [&self.x, &self.y, &self.radius].map(|it| f32x4::splat(it[own]));
+        let per_diameter = 0.5 / self.radius[own];
+        let [forward_x, forward_y] = (heading * per_diameter).to_array().map(f32x4::splat);
+        let (mut sum_x, mut sum_y) = (f32x4::ZERO, f32x4::ZERO);
         for row in neighbours {
             let mut first = row.start;
             while first < row.end {
-                let [x, y, radius] =
-                    [&self.x, &self.y, &self.radius].map(|it| &it[first..first + LANES]);
-                let mask = &MASKS[(row.end - first).min(LANES)];
-                for lane in 0..LANES {
-                    let (away_x, away_y, touching) =
-                        (own_x - x[lane], own_y - y[lane], own_radius + radius[lane]);
-                    let overlap = touching * touching - away_x * away_x - away_y * away_y;
-                    let aheadness = 0.5 - away_x * forward.x - away_y * forward.y;
-                    let strength = positive(overlap) * positive(aheadness) * mask[lane];
-                    sum_x[lane] += away_x * strength;
-                    sum_y[lane] += away_y * strength;
-                }
+                let (away_x, away_y) =
+                    (own_x - lanes(&self.x, first), own_y - lanes(&self.y, first));
+                let touching = own_radius + lanes(&self.radius, first);
+                let overlap = touching * touching - away_x * away_x - away_y * away_y;
+                let aheadness = f32x4::HALF - away_x * forward_x - away_y * forward_y;
+                let mask = f32x4::from_array(MASKS[(row.end - first).min(LANES)]);
+                let strength =
+                    overlap.fast_max(f32x4::ZERO) * aheadness.fast_max(f32x4::ZERO) * mask;
+                sum_x += away_x * strength;
+                sum_y += away_y * strength;
                 first += LANES;
             }
         }
-        Vec2::new(sum_x.iter().sum(), sum_y.iter().sum())
-            * (STIFFNESS * per_diameter * per_diameter)
+        // Lane by lane, because the order of a vector sum differs between processors.
+        let total = |sum: f32x4| sum.to_array().iter().sum::<f32>();
+        Vec2::new(total(sum_x), total(sum_y)) * (STIFFNESS * per_diameter * per_diameter)
     }
 }
 
-/// Unlike `max`, this is a single vector instruction.
-fn positive(value: f32) -> f32 {
-    if value > 0.0 { value } else { 0.0 }
+fn lanes(column: &[f32], first: usize) -> f32x4 {
+    f32x4::from_array(*column[first..].first_chunk().expect("columns are padded"))
 }
 
 /// Only those that approach give way, so that an attack goes where it was telegraphed.
