@@ -177,12 +177,15 @@ proptest! {
 
     #[test]
     fn a_delta_resolves_against_whichever_candidate_the_reader_holds(
-        position in point(1400.0), scale in 0.0..1f32, moves in prop::collection::vec(point(300.0), 1..6),
+        position in point(1400.0), coarse: bool, scale in 0.0..1f32, moves in prop::collection::vec(point(300.0), 1..6),
     ) {
         let held: Vec<_> = moves.iter().map(|&by| Quantised::of(position + by * scale * scale)).collect();
-        let coded = CodedPosition::against(Quantised::of(position), held.iter().copied());
+        let sent = if coarse { Quantised::of(position).coarse() } else { Quantised::of(position) };
+        prop_assert!(sent.position().abs_diff_eq(position, 1.0 + POSITION_STEP));
+        let update = EnemyUpdate { position: CodedPosition::against(sent, held.iter().copied()), ..Default::default() };
+        let coded = over_the_wire(EntityBlock { enemies: vec![update], ..Default::default() }).enemies[0].position;
         for held in held {
-            prop_assert_eq!(coded.resolve(Some(held), Quantised::default()), Some(Quantised::of(position)));
+            prop_assert_eq!(coded.resolve(Some(held), Quantised::default()), Some(sent));
         }
     }
 

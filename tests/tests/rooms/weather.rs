@@ -89,7 +89,8 @@ fn converge(seed: u64) {
     let living = truth.enemies.iter().filter(|it| it.health.mortality == Mortality::Living);
     for enemy in living.filter(|it| distance_from_view(centre, it.body.position) == 0.0) {
         let copy = replica.enemies.iter().find(|copy| copy.id == enemy.id).unwrap();
-        assert!(copy.body.position.distance(enemy.body.position) < 0.2);
+        let tolerance = if enemy.body.position.distance(centre) < 250.0 { 0.2 } else { 1.6 };
+        assert!(copy.body.position.distance(enemy.body.position) < tolerance, "seed {seed}");
         assert!(
             (copy.health.hp - enemy.health.hp).abs() < 0.07
                 && copy.brain.phase == enemy.brain.phase,

@@ -10,8 +10,10 @@ use super::coder::{Code, Coder};
 
 pub const POSITION_STEP: f32 = 0.25;
 
-/// Bits for each axis.
-const WIDTHS: [u32; 4] = [7, 8, 10, ANCHORED];
+/// The bits of each axis that a [coarse](Quantised::coarse) position leaves out.
+const COARSE_BITS: u32 = 3;
+/// The bits of each axis that are enough to place it, for fine positions and for coarse ones.
+const WIDTHS: [[u32; 4]; 2] = [[7, 8, 10, ANCHORED], [8, 9, 10, ANCHORED]];
 /// The widest form is relative to the reader's own ship, and reaches 2,048 units from it.
 const ANCHORED: u32 = 14;
 
@@ -22,6 +24,13 @@ pub struct Quantised(pub IVec2);
 impl Quantised {
     pub fn of(position: Vec2) -> Quantised {
         Quantised((position / POSITION_STEP).round().as_ivec2())
+    }
+
+    /// To the nearest two units, which costs fewer bits.
+    pub fn coarse(self) -> Quantised {
+        Quantised(
+            self.0.wrapping_add(IVec2::splat(1 << (COARSE_BITS - 1))) >> COARSE_BITS << COARSE_BITS,
+        )
     }
 
     pub fn position(self) -> Vec2 {
@@ -51,7 +60,8 @@ impl CodedPosition {
     pub fn against(position: Quantised, candidates: impl Iterator<Item = Quantised>) -> Self {
         let reach = candidates.map(|held| position.0.chebyshev_distance(held.0)).max();
         let fits = |width: &u32| reach.is_some_and(|reach| reach < 1 << (width - 1));
-        Self::with_width(position, WIDTHS.into_iter().find(fits).unwrap_or(ANCHORED))
+        let widths = WIDTHS[usize::from(is_coarse(position.0))];
+        Self::with_width(position, widths.into_iter().find(fits).unwrap_or(ANCHORED))
     }
 
     fn with_width(position: Quantised, width: u32) -> Self {
@@ -67,11 +77,17 @@ impl CodedPosition {
     }
 }
 
+fn is_coarse(position: IVec2) -> bool {
+    position & ((1 << COARSE_BITS) - 1) == IVec2::ZERO
+}
+
 impl Code for CodedPosition {
     fn code(self, coder: &mut impl Coder) -> io::Result<Self> {
-        let width = coder.one_of(self.width, &WIDTHS)?;
-        let x = coder.bits(self.low_bits.x as u32, width)?;
-        let y = coder.bits(self.low_bits.y as u32, width)?;
+        let coarse = coder.flag(is_coarse(self.low_bits))?;
+        let width = coder.one_of(self.width, &WIDTHS[usize::from(coarse)])?;
+        let skipped = if coarse { COARSE_BITS } else { 0 };
+        let x = coder.bits(self.low_bits.x as u32 >> skipped, width - skipped)? << skipped;
+        let y = coder.bits(self.low_bits.y as u32 >> skipped, width - skipped)? << skipped;
         Ok(Self { width, low_bits: IVec2::new(x as i32, y as i32) })
     }
 }

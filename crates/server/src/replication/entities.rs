@@ -79,9 +79,9 @@ impl Entities {
             ..EntityBlock::default()
         };
         let claims = self.claims(scene, focus, receipts);
-        let granted = self.fill(&mut block, &claims, scene, bytes);
+        let granted = self.fill(&mut block, &claims, scene, focus, bytes);
         for &(_, claim) in &claims[..granted] {
-            self.note_sent(claim, scene, sequence);
+            self.note_sent(claim, scene, focus, sequence);
         }
         block
     }
@@ -117,12 +117,13 @@ impl Entities {
         block: &mut EntityBlock,
         claims: &[(f32, Claim)],
         scene: &Scene,
+        focus: &Focus,
         bytes: usize,
     ) -> usize {
         let mut bits = block.encoded_len(scene.tick) * 8;
         let mut granted = 0;
         while granted < claims.len() && bits < bytes * 8 {
-            bits += ID_BITS + self.add(block, claims[granted].1, scene);
+            bits += ID_BITS + self.add(block, claims[granted].1, scene, focus);
             granted += 1;
         }
         while granted > 0 {
@@ -142,11 +143,11 @@ impl Entities {
     }
 
     /// Returns the size of what was added, in bits.
-    fn add(&self, block: &mut EntityBlock, claim: Claim, scene: &Scene) -> usize {
+    fn add(&self, block: &mut EntityBlock, claim: Claim, scene: &Scene, focus: &Focus) -> usize {
         match claim {
             Claim::Enemy(place) => {
                 let entry = &self.enemies.tracked[place];
-                let update = update_of(&scene.enemies[entry.index], &entry.delivery);
+                let update = update_of(&scene.enemies[entry.index], &entry.delivery, focus);
                 block.enemies.push_mut(update).bits(scene.tick)
             }
             Claim::Object(place) => {
@@ -156,12 +157,12 @@ impl Entities {
         }
     }
 
-    fn note_sent(&mut self, claim: Claim, scene: &Scene, sequence: Sequence) {
+    fn note_sent(&mut self, claim: Claim, scene: &Scene, focus: &Focus, sequence: Sequence) {
         match claim {
             Claim::Enemy(place) => {
                 let entry = &mut self.enemies.tracked[place];
                 let enemy = &scene.enemies[entry.index];
-                let position = Quantised::of(enemy.body.position);
+                let position = focus.quantise(enemy.body.position);
                 entry
                     .delivery
                     .send(sequence, SentEnemy { position, condition: Condition::of(enemy) });
@@ -177,8 +178,8 @@ impl Entities {
 }
 
 /// Leaves out what the client holds whichever of the earlier updates reached it.
-fn update_of(enemy: &Enemy, delivery: &Delivery<SentEnemy>) -> EnemyUpdate {
-    let position = Quantised::of(enemy.body.position);
+fn update_of(enemy: &Enemy, delivery: &Delivery<SentEnemy>, focus: &Focus) -> EnemyUpdate {
+    let position = focus.quantise(enemy.body.position);
     let held = delivery.candidates().into_iter().flatten().map(|sent| sent.position);
     let knows_condition = delivery.surely_holds(|sent| sent.condition.describes(enemy));
     EnemyUpdate {

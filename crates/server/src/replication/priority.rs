@@ -1,6 +1,7 @@
 //! How much each entity's claim on a client's bytes grows with every snapshot that leaves it out.
 
 use glam::Vec2;
+use hitstop_protocol::block::Quantised;
 use hitstop_protocol::distance_from_view;
 use hitstop_protocol::state::{Enemy, Flight, Mortality, Object, Phase, Role};
 use hitstop_sim::Content;
@@ -10,6 +11,7 @@ pub(super) const WORTH_SENDING: f32 = 1.0;
 
 /// Enemies within this distance of its course can be touched before the next few snapshots arrive.
 const NEAR: f32 = 100.0;
+const EXACT_RANGE: f32 = 300.0;
 const FORESIGHT_SECONDS: f32 = 0.25;
 /// A shove of this much in a tick marks an enemy in a crowd.
 const CROWDED: f32 = 0.5;
@@ -40,6 +42,12 @@ impl Focus {
         let warp = if flight.warp_cooldown == 0 { content.abilities.warp.distance } else { 0.0 };
         let course = flight.velocity * FORESIGHT_SECONDS;
         Focus { centre: flight.position, course, warp: flight.heading.direction() * warp }
+    }
+
+    /// Exact enough for a contact near the ship, and for a picture elsewhere.
+    pub fn quantise(&self, position: Vec2) -> Quantised {
+        let is_near = position.distance_squared(self.centre) < EXACT_RANGE * EXACT_RANGE;
+        if is_near { Quantised::of(position) } else { Quantised::of(position).coarse() }
     }
 
     /// Greatest in the ship's path, where a small error decides a contact. It falls to a small share at
