@@ -75,8 +75,8 @@ pub(super) fn of_enemy(focus: &Focus, enemy: &Enemy, replica: Replica) -> f32 {
         Replica::Missing if is_dead => 0.0,
         Replica::Missing => 60.0,
         Replica::Unhurt if is_dead => 40.0,
-        Replica::Unhurt => 3.0,
-        Replica::Outdated => 2.0 * threat,
+        Replica::Unhurt => 1.5,
+        Replica::Outdated => 1.25 * threat,
         Replica::Drifting if is_dead => 0.0,
         Replica::Drifting => drift * threat,
     };

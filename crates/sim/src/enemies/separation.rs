@@ -15,6 +15,8 @@ use crate::space::{EnemyGrid, GridEntry};
 
 /// Soft enough to settle a crowd. A harder push would make it jitter, and jitter cannot be predicted.
 const STIFFNESS: f32 = 0.3;
+/// At 0 an enemy gives way to all alike, and at 0.5 not at all to one right behind it. More makes a crowd churn.
+const COURTESY: f32 = 0.5;
 const LANES: usize = 4;
 /// For the last few neighbours of a row, which lanes count.
 const MASKS: [[f32; LANES]; LANES + 1] =
@@ -49,7 +51,8 @@ impl Columns {
         let [own_x, own_y, own_radius] =
             [&self.x, &self.y, &self.radius].map(|it| f32x4::splat(it[own]));
         let per_diameter = 0.5 / self.radius[own];
-        let [forward_x, forward_y] = (heading * per_diameter).to_array().map(f32x4::splat);
+        let [forward_x, forward_y] =
+            (heading * (per_diameter * COURTESY)).to_array().map(f32x4::splat);
         let (mut sum_x, mut sum_y) = (f32x4::ZERO, f32x4::ZERO);
         for row in neighbours {
             let mut first = row.start;
