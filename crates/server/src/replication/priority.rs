@@ -10,7 +10,7 @@ use hitstop_sim::Content;
 pub(super) const WORTH_SENDING: f32 = 1.0;
 
 /// Enemies within this distance of its course can be touched before the next few snapshots arrive.
-const NEAR: f32 = 100.0;
+const NEAR: f32 = 110.0;
 const EXACT_RANGE: f32 = 300.0;
 const FORESIGHT_SECONDS: f32 = 0.25;
 /// A shove of this much in a tick marks an enemy in a crowd.
@@ -54,14 +54,14 @@ impl Focus {
     /// the edge of the view, and is less beyond.
     fn nearness(&self, position: Vec2) -> f32 {
         if distance_from_view(self.centre, position) > 0.0 {
-            return 0.04;
+            return 0.03;
         }
         let offset = position - self.centre;
         let closeness_to = |way: Vec2| {
             let along = (offset.dot(way) / way.length_squared().max(1.0)).clamp(0.0, 1.0);
             NEAR * NEAR / offset.distance_squared(way * along)
         };
-        0.14 + closeness_to(self.course).min(6.0).max(closeness_to(self.warp).min(1.0))
+        0.08 + closeness_to(self.course).min(6.0).max(closeness_to(self.warp).min(1.0))
     }
 }
 
@@ -73,8 +73,8 @@ pub(super) fn of_enemy(focus: &Focus, enemy: &Enemy, replica: Replica) -> f32 {
     let drift = 0.25 + 1.0 * (enemy.body.jostle.length_squared() / (CROWDED * CROWDED)).min(1.0);
     let wrongness = match replica {
         Replica::Missing if is_dead => 0.0,
-        Replica::Missing => 60.0,
-        Replica::Unhurt if is_dead => 40.0,
+        Replica::Missing => 100.0,
+        Replica::Unhurt if is_dead => 60.0,
         Replica::Unhurt => 1.5,
         Replica::Outdated => 1.25 * threat,
         Replica::Drifting if is_dead => 0.0,
@@ -86,8 +86,8 @@ pub(super) fn of_enemy(focus: &Focus, enemy: &Enemy, replica: Replica) -> f32 {
 /// For an object that the client lacks. One that it holds needs nothing more.
 pub(super) fn of_launch(focus: &Focus, object: &Object) -> f32 {
     let threat = match object.role {
-        Role::EnemyShot(_) | Role::Zone(_) => 60.0,
-        Role::Shot(_) => 20.0,
+        Role::EnemyShot(_) | Role::Zone(_) => 90.0,
+        Role::Shot(_) => 30.0,
         Role::Pickup(_) | Role::Prop(_) => 4.0,
     };
     focus.nearness(object.path.position) * threat

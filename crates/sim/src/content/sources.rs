@@ -53,13 +53,12 @@ impl Sources {
         texts.collect::<Vec<_>>().try_into().ok().map(Sources)
     }
 
-    /// By lines, because Windows may change the line ends or add a byte-order mark.
+    /// Of the values, so that comments, layout and line ends make no difference.
     pub(super) fn hash(&self) -> u64 {
         let mut hasher = Xxh3::new();
-        let texts = self.0.iter().map(|text| text.strip_prefix('\u{feff}').unwrap_or(text));
-        for line in texts.flat_map(|text| text.lines().chain([SEPARATOR])) {
-            hasher.update(line.as_bytes());
-            hasher.update(b"\n");
+        for text in &self.0 {
+            hasher.update(text.parse::<toml::Table>().unwrap_or_default().to_string().as_bytes());
+            hasher.update(SEPARATOR.as_bytes());
         }
         hasher.digest()
     }

@@ -65,11 +65,11 @@ fn an_empty_or_oversized_file_is_refused() {
 }
 
 #[test]
-fn windows_line_ends_and_a_byte_order_mark_give_the_same_content() {
+fn line_ends_comments_and_a_byte_order_mark_give_the_same_content() {
     let mut sources = Sources::built_in();
     for (name, text) in Sources::built_in().files() {
         let lines: Vec<_> = text.lines().collect();
-        *sources.file_mut(name).unwrap() = format!("\u{feff}{}\r\n", lines.join("\r\n"));
+        *sources.file_mut(name).unwrap() = format!("\u{feff}{}\r\n", lines.join("  # noted\r\n"));
     }
     let (windows, built_in) = (Content::parse(sources).unwrap(), Content::built_in());
     assert_eq!(windows.hash, built_in.hash);
