@@ -1,7 +1,6 @@
 //! Every file in `scenarios/` is a test.
 
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 use std::{fs, thread};
 
 use hitstop_harness::{Report, Scenario, Transport, run};
@@ -30,21 +29,18 @@ fn failures(path: &Path) -> Vec<String> {
 
 #[test]
 fn every_scenario_meets_its_expectations() {
-    let mut paths: Vec<_> = fs::read_dir(folder()).unwrap().map(|it| it.unwrap().path()).collect();
-    paths.sort();
-    assert!(!paths.is_empty());
-    let (queue, all_failures) = (Mutex::new(paths.into_iter()), Mutex::new(Vec::new()));
-    let next = || queue.lock().unwrap().next();
-    thread::scope(|scope| {
-        for _ in 0..thread::available_parallelism().unwrap().get() {
-            scope.spawn(|| {
-                while let Some(found) = next().map(|path| failures(&path)) {
-                    all_failures.lock().unwrap().extend(found);
-                }
-            });
-        }
-    });
-    assert_eq!(all_failures.into_inner().unwrap(), Vec::<String>::new());
+    let paths = fs::read_dir(folder()).unwrap().map(|entry| entry.unwrap().path());
+    // A thread for each, so that every core stays busy until the long ones end.
+    let runs: Vec<_> = paths.map(|path| thread::spawn(move || failures(&path))).collect();
+    assert!(!runs.is_empty());
+    let failures: Vec<_> = runs.into_iter().flat_map(|run| run.join().unwrap()).collect();
+    assert_eq!(failures, Vec::<String>::new());
+}
+
+#[test]
+fn every_measurement_file_loads() {
+    let files = fs::read_dir(folder().with_file_name("measurements")).unwrap();
+    assert!(files.map(|entry| load(&entry.unwrap().path())).count() > 0);
 }
 
 #[test]
