@@ -40,7 +40,8 @@ fn every_scenario_meets_its_expectations() {
 #[test]
 fn every_measurement_file_loads() {
     let files = fs::read_dir(folder().with_file_name("measurements")).unwrap();
-    assert!(files.map(|entry| load(&entry.unwrap().path())).count() > 0);
+    let loaded: Vec<_> = files.map(|entry| load(&entry.unwrap().path())).collect();
+    assert!(!loaded.is_empty());
 }
 
 #[test]
