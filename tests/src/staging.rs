@@ -12,7 +12,7 @@ use crate::Scenario;
 use crate::bounded::{Bounded, vector};
 use crate::scenario::{EnemyEntry, ShipEntry, number};
 
-/// So near the end of the count that every scenario plays across the wrap.
+/// So near the end of the count that all but the shortest scenarios play across the wrap.
 const FIRST_TICK: Tick = Tick(u32::MAX - 200);
 
 /// The enemies are in place, and nothing moves until [`start`].
