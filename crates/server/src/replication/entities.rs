@@ -16,7 +16,7 @@ use super::tracker::Tracker;
 /// A guess at the cost of an id, which depends on its neighbours. The block is measured afterwards.
 const ID_BITS: usize = 6;
 /// Each list of removals may take one id for this many bytes of the block.
-const BYTES_PER_REMOVAL: usize = 8;
+const BYTES_PER_REMOVAL: usize = 16;
 
 #[derive(Clone, Debug)]
 struct SentEnemy {
@@ -72,7 +72,7 @@ impl Entities {
             .map(|object| (object.id, Remoteness::of_object(focus.centre, object)));
         self.objects.follow(objects, receipts, |sent| scene.tick.has_reached(sent.expires));
 
-        let removals = bytes / BYTES_PER_REMOVAL / 2;
+        let removals = bytes / BYTES_PER_REMOVAL;
         let mut block = EntityBlock {
             enemies_gone: self.enemies.send_removals(sequence, receipts, removals),
             objects_gone: self.objects.send_removals(sequence, receipts, removals),

@@ -29,7 +29,7 @@ impl Room {
     }
 
     pub(crate) fn has_peer(&self, peer: PeerId) -> bool {
-        self.players().any(|(_, player)| player.peer == peer)
+        self.seat_of(peer).is_some()
     }
 
     /// Gives `key` a new ship. The room must have a free seat.

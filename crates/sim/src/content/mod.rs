@@ -18,7 +18,7 @@ mod weapon;
 use std::ops::Index;
 use std::sync::{Arc, LazyLock};
 
-use hitstop_protocol::state::Affixes;
+use hitstop_protocol::state::{Affixes, LevelProgress};
 use hitstop_protocol::{ArtifactKind, EnemyKind, PropKind, ShipClass, UpgradeKind, WeaponKind};
 use serde::Deserialize;
 
@@ -142,6 +142,14 @@ impl Content {
         let indexed =
             self.affixes.iter().enumerate().take_while(move |&(index, _)| set.0 >> index != 0);
         indexed.filter(move |&(index, _)| set.contains(index)).map(|(_, affix)| affix)
+    }
+}
+
+impl Index<LevelProgress> for Content {
+    type Output = LevelSpec;
+
+    fn index(&self, progress: LevelProgress) -> &LevelSpec {
+        &self.levels[usize::from(progress.index)]
     }
 }
 

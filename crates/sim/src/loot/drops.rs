@@ -77,7 +77,7 @@ pub(crate) fn drop_loot(
     now: Res<Now>,
 ) {
     let Some(progress) = run.level else { return };
-    let (level, rules) = (&setting.levels[usize::from(progress.index)], &setting.loot);
+    let (level, rules) = (&setting[progress], &setting.loot);
     let dice = Dice::new(
         setting.rules.seed ^ SALT,
         progress.index.into(),

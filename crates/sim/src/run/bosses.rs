@@ -5,7 +5,6 @@ use glam::Vec2;
 use hitstop_protocol::state::{BossPool, Health, Mortality, Run, Species};
 
 use super::spawning::Spawner;
-use crate::Content;
 use crate::content::{EnemyRole, squad_factor};
 use crate::enemies::species;
 use crate::tick::Setting;
@@ -17,11 +16,11 @@ const FORMATION_RADIUS: f32 = 190.0;
 
 /// Brings in a level's boss on the level's first tick.
 pub(crate) fn summon_boss(mut spawner: Spawner) {
-    let content: &Content = Res::clone(&spawner.setting).into_inner();
+    let content = spawner.content();
     let Some(progress) = spawner.run.level.filter(|level| level.began == spawner.now.0) else {
         return;
     };
-    let level = &content.levels[usize::from(progress.index)];
+    let level = &content[progress];
     let Some(boss) = level.boss.as_ref().and_then(|name| content.boss_named(name)) else { return };
 
     let centre = spawner.place(ARRIVAL_RING, &mut spawner.dice()).unwrap_or_default();

@@ -69,8 +69,8 @@ pub(crate) fn direct(
     let Some(progress) = spawner.run.level.filter(|level| level.cinematic_until.is_none()) else {
         return;
     };
-    let content: &Content = Res::clone(&spawner.setting).into_inner();
-    let (level, rules) = (&content.levels[usize::from(progress.index)], &content.director);
+    let content = spawner.content();
+    let (level, rules) = (&content[progress], &content.director);
     let elapsed = spawner.now.0.since(progress.began);
     let seconds = elapsed as f32 * TICK_SECONDS;
     let tier = content.director.tier(level, seconds, spawner.run.seats.count());
@@ -122,7 +122,7 @@ fn pick_kind(
 }
 
 fn spawn_elite(spawner: &mut Spawner, level: &LevelSpec, seconds: f32, rank: Rank) -> Option<()> {
-    let content: &Content = Res::clone(&spawner.setting).into_inner();
+    let content = spawner.content();
     let mut dice = spawner.dice();
     // Every kind is as likely as any other, so that the rare and interesting ones get their turn.
     let kinds =

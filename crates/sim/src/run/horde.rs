@@ -10,7 +10,7 @@ const NEAREST: f32 = 250.0;
 /// Keeps a fixed number of enemies alive around the squad, in the mix of the level with the most kinds.
 pub(crate) fn keep_horde(mut spawner: Spawner, enemies: Query<(Entity, &Species, &Body, &Health)>) {
     let Opposition::Horde(size) = spawner.setting.rules.opposition else { return };
-    let content = Res::clone(&spawner.setting).into_inner();
+    let content = spawner.content();
     let Some(level) = content.levels.iter().rev().max_by_key(|level| level.mix.len()) else {
         return;
     };

@@ -17,7 +17,7 @@ pub(crate) fn begin_run(run: &mut Run, opposition: Opposition, from: Tick) {
 pub(crate) fn present_tier(content: &Content, run: &Run, now: Tick) -> u8 {
     run.level.map_or(0, |level| {
         let seconds = now.since(level.began) as f32 * TICK_SECONDS;
-        content.director.tier(&content.levels[usize::from(level.index)], seconds, run.seats.count())
+        content.director.tier(&content[level], seconds, run.seats.count())
     })
 }
 
@@ -26,7 +26,7 @@ pub(crate) fn pace(content: &Content, run: &Run, now: Tick) -> (Speed, Speed) {
     let Some(level) = run.level.filter(|_| run.is_fighting(now)) else {
         return (Speed::NORMAL, Speed::NORMAL);
     };
-    let speed = content.levels[usize::from(level.index)].speed.unwrap_or(1.0);
+    let speed = content[level].speed.unwrap_or(1.0);
     let slow_motion =
         level.cinematic_until.map_or(1.0, |_| content.boss_rules.cinematic.slow_motion);
     (speed.into(), slow_motion.into())
@@ -34,7 +34,7 @@ pub(crate) fn pace(content: &Content, run: &Run, now: Tick) -> (Speed, Speed) {
 
 pub(crate) fn advance_level(mut run: ResMut<Run>, setting: Res<Setting>, now: Res<Now>) {
     let (Some(progress), now) = (run.level, now.0) else { return };
-    let level = &setting.levels[usize::from(progress.index)];
+    let level = &setting[progress];
     let is_over = match (&level.boss, progress.cinematic_until) {
         (None, _) => now.has_reached(progress.began.after_seconds(level.seconds)),
         (Some(_), Some(until)) => now.has_reached(until),

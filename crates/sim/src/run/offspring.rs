@@ -5,9 +5,9 @@ use glam::Vec2;
 use hitstop_protocol::state::{Body, Health, Mortality, Species, Status};
 
 use super::spawning::Spawner;
+use crate::TickOutcome;
 use crate::content::{AffixEffect, OnDeath};
 use crate::enemies::species;
-use crate::{Content, TickOutcome};
 
 const NEST_RADIUS: f32 = 45.0;
 
@@ -16,7 +16,7 @@ pub(crate) fn spawn_offspring(
     mut enemies: Query<(Entity, &Species, &Body, &Health, &mut Status)>,
     outcome: Res<TickOutcome>,
 ) {
-    let content: &Content = Res::clone(&spawner.setting).into_inner();
+    let content = spawner.content();
     let mut room = spawner.capacity().saturating_sub(enemies.count());
     let mut hatch = |spawner: &mut Spawner, name: &str, count: u8, tier: u8, around: Vec2| {
         let (Some(kind), Some(left)) = (content.enemy_named(name), room.checked_sub(count.into()))

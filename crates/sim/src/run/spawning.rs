@@ -6,11 +6,11 @@ use hitstop_protocol::state::{Body, Enemy, Health, Mortality, Run, RunPhase, Spe
 use hitstop_protocol::{EnemyId, Opposition, VIEW_SIZE, distance_from_view};
 use serde::Serialize;
 
-use crate::Dice;
 use crate::content::EnemyRole;
 use crate::enemies::new_enemy;
 use crate::ships::{Member, Squad};
 use crate::tick::{Now, Setting};
+use crate::{Content, Dice};
 
 const PLACEMENT_TRIES: usize = 16;
 /// How far elites, packs and offspring may take a room past its usual number of enemies.
@@ -41,7 +41,12 @@ pub(crate) struct Spawner<'w, 's> {
     commands: Commands<'w, 's>,
 }
 
-impl Spawner<'_, '_> {
+impl<'w> Spawner<'w, '_> {
+    /// It outlives a borrow of the spawner, so a caller can keep it across spawns.
+    pub fn content(&self) -> &'w Content {
+        Res::clone(&self.setting).into_inner()
+    }
+
     /// For the next spawn. Time counts from the start of the run, so that a seed plays the same however
     /// long its room waited.
     pub fn dice(&self) -> Dice {
@@ -53,7 +58,7 @@ impl Spawner<'_, '_> {
     pub fn capacity(&self) -> usize {
         let usual = match (self.setting.rules.opposition, self.run.level) {
             (Opposition::Horde(size), _) => size as usize,
-            (_, Some(level)) => self.setting.levels[usize::from(level.index)].most_enemies,
+            (_, Some(level)) => self.setting[level].most_enemies,
             (_, None) => 0,
         };
         usual + OVERFLOW
