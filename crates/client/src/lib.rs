@@ -22,9 +22,11 @@
 
 pub mod camera;
 mod captures;
+pub mod chat;
 mod controls;
 pub mod effects;
 mod flags;
+pub mod hints;
 pub mod hud;
 mod inversion;
 mod offer;

@@ -25,7 +25,7 @@ impl Renderer {
         &mut self,
         gfx: &mut GraphicsContext,
         play: &Play,
-        cursor: Option<Vec2>,
+        player: &hud::Player,
     ) -> GameResult {
         // The inversion costs a pass over the whole screen, so other frames go there directly.
         let is_inverted = play.effects.inversion.is_running();
@@ -34,7 +34,7 @@ impl Renderer {
         } else {
             Canvas::from_frame(gfx, palette::SPACE)
         };
-        self.draw_layers(gfx, &mut canvas, play, cursor);
+        self.draw_layers(gfx, &mut canvas, play, player);
         canvas.finish(gfx)?;
         if is_inverted { self.inversion.show(gfx) } else { Ok(()) }
     }
@@ -44,7 +44,7 @@ impl Renderer {
         gfx: &GraphicsContext,
         canvas: &mut Canvas,
         play: &Play,
-        cursor: Option<Vec2>,
+        player: &hud::Player,
     ) {
         let window = Vec2::from(gfx.drawable_size());
         let own_ship = play.room.as_ref().and_then(|room| room.own_ship());
@@ -52,6 +52,6 @@ impl Renderer {
         let camera = Camera::on_world(window, focus, play.effects.shake.offset());
 
         self.world.draw(&mut Painter::new(gfx, canvas, camera), play);
-        hud::draw(&mut Painter::new(gfx, canvas, Camera::on_hud(window)), play, &camera, cursor);
+        hud::draw(&mut Painter::new(gfx, canvas, Camera::on_hud(window)), play, &camera, player);
     }
 }

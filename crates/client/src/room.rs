@@ -1,18 +1,22 @@
 //! The room as the player sees it now.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hitstop_clock::{TICK_SECONDS, Tick};
 use hitstop_predict::Game;
-use hitstop_protocol::ShipId;
 use hitstop_protocol::state::{Enemy, LevelProgress, Object, RunPhase, Scene, Ship};
+use hitstop_protocol::{Name, ShipId};
 use hitstop_sim::content::{BossSpec, EnemyRole, LevelSpec};
 use hitstop_sim::{Content, Terrain};
 
 use crate::offer::Offer;
 
 pub struct Room {
+    /// For a spectator, the ship being watched.
     pub own_id: ShipId,
+    pub is_spectating: bool,
+    pub roster: BTreeMap<ShipId, Name>,
     pub content: Arc<Content>,
     pub terrain: Arc<Terrain>,
     pub scene: Scene,
@@ -22,7 +26,21 @@ pub struct Room {
 
 impl Room {
     pub fn new(own_id: ShipId, content: Arc<Content>, terrain: Arc<Terrain>) -> Room {
-        Room { own_id, content, terrain, scene: Scene::default(), offer: None, is_paused: false }
+        Room {
+            own_id,
+            is_spectating: false,
+            roster: BTreeMap::new(),
+            content,
+            terrain,
+            scene: Scene::default(),
+            offer: None,
+            is_paused: false,
+        }
+    }
+
+    /// A reconnect makes a new game, which may be in another room and have other content.
+    pub fn shows(&self, game: &Game) -> bool {
+        Arc::ptr_eq(&self.terrain, game.terrain())
     }
 
     pub fn refresh(&mut self, game: &mut Game) {
@@ -34,6 +52,17 @@ impl Room {
 
     pub fn own_ship(&self) -> Option<&Ship> {
         self.scene.ship(self.own_id)
+    }
+
+    /// The player's ship, while it answers to their controls.
+    pub fn piloted_ship(&self) -> Option<&Ship> {
+        let is_live = self.scene.run.is_fighting(self.scene.tick) && !self.is_paused;
+        self.own_ship().filter(|ship| is_live && !self.is_spectating && ship.vitals.is_flying())
+    }
+
+    /// Empty until the name has arrived.
+    pub fn name_of(&self, ship: ShipId) -> &str {
+        self.roster.get(&ship).map_or("", Name::as_str)
     }
 
     pub fn teammates(&self) -> impl Iterator<Item = &Ship> {
@@ -74,5 +103,18 @@ impl Room {
     /// For what spins or pulses in the world. It wraps, and holds still in a freeze.
     pub fn animation_seconds(&self) -> f32 {
         f32::from(self.scene.tick.0 as u16) * TICK_SECONDS
+    }
+}
+
+#[cfg(test)]
+impl Room {
+    /// A fight under way, seen from the first of so many ships.
+    pub fn fighting(ships: u8) -> Room {
+        let mut room = Room::new(ShipId(0), Content::built_in(), Arc::default());
+        let (class, position) = Default::default();
+        let ship = |seat| hitstop_sim::new_ship(&room.content, ShipId(seat), class, position);
+        room.scene.ships = (0..ships).map(ship).collect();
+        room.scene.run.phase = RunPhase::Fighting { from: room.scene.tick };
+        room
     }
 }

@@ -2,16 +2,6 @@ use ggez::winit::event::MouseButton;
 use ggez::winit::keyboard::KeyCode;
 use glam::Vec2;
 
-/// The bindings in the player's words: what to press, and what it does.
-pub const HINTS: [(&str, &str); 6] = [
-    ("WASD/left click", "fly"),
-    ("Space/right click", "boost and ram"),
-    ("E/Q/middle click", "warp"),
-    ("1 2 3", "pick"),
-    ("P", "pause"),
-    ("Esc", "quit"),
-];
-
 /// A key is named by its place, so WASD keeps its shape on every layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {

@@ -3,5 +3,5 @@
 mod bindings;
 mod helm;
 
-pub use bindings::{Action, Button, HINTS};
+pub use bindings::{Action, Button};
 pub use helm::Helm;

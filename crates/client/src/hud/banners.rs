@@ -24,15 +24,10 @@ impl Banner {
     }
 }
 
-pub fn draw(painter: &mut Painter, play: &Play) {
-    let banner = match (&play.ending, &play.room) {
-        (Some(reason), _) => Some(Banner::new("DISCONNECTED", reason.to_string(), palette::DANGER)),
-        (None, None) => Some(Banner::new("JOINING", "Waiting for the server", palette::TEXT)),
-        (None, Some(room)) => banner_for(room, play.wants_pause),
-    };
-    if let Some(banner) = banner {
+pub fn draw(painter: &mut Painter, play: &Play, room: &Room, wants_pause: bool) {
+    if let Some(banner) = banner_for(room, wants_pause) {
         draw_band(painter, banner);
-    } else if let Some(room) = play.room.as_ref().filter(|room| !room.has_ended()) {
+    } else if !room.has_ended() {
         headlines::draw(painter, room, &play.effects);
     }
 }

@@ -2,12 +2,13 @@
 
 mod banners;
 mod cards;
+mod chat;
 mod freeze_marks;
 mod gauges;
 mod headlines;
-mod hints;
 mod loadout;
 mod marker;
+mod player;
 mod progress;
 mod red_edge;
 mod results;
@@ -16,36 +17,44 @@ mod teammates;
 mod waypoints;
 
 use glam::Vec2;
+use hitstop_protocol::state::RunPhase;
 
 pub use self::cards::card_at;
+pub use self::chat::draw_chat;
+pub use self::player::{Player, Prompts};
 use crate::camera::Camera;
-use crate::paint::Painter;
+use crate::paint::{Label, Painter, palette};
 use crate::play::Play;
 use crate::room::Room;
 
 /// Between the window's edge and what stands in its corners.
 const MARGIN: f32 = 24.0;
 
-/// `cursor` is in pixels.
-pub fn draw(painter: &mut Painter, play: &Play, world: &Camera, cursor: Option<Vec2>) {
+pub fn draw(painter: &mut Painter, play: &Play, world: &Camera, player: &Player) {
+    let Some(room) = play.room.as_ref().filter(|room| room.scene.run.phase != RunPhase::Gathering)
+    else {
+        return;
+    };
     red_edge::draw(painter, play.effects.red_edge);
-    if let Some(room) = &play.room {
-        draw_panels(painter, play, room);
-        if !room.has_ended() {
-            waypoints::draw(painter, room, world);
-            teammates::draw(painter, play, room, world);
-            freeze_marks::draw(painter, play, room, world);
-        }
-        if let Some(offer) = &room.offer {
-            cards::draw(painter, offer, cursor);
-        }
-        if play.wants_pause && !room.is_paused {
-            headlines::draw_pause_request(painter);
-        }
-        results::draw(painter, play, room);
+    draw_panels(painter, play, room);
+    if !room.has_ended() {
+        waypoints::draw(painter, room, world);
+        teammates::draw(painter, room, world);
+        freeze_marks::draw(painter, play, room, world);
     }
-    banners::draw(painter, play);
-    hints::draw(painter, play);
+    if let Some(offer) = &room.offer {
+        cards::draw(painter, offer, player.cursor);
+    }
+    if player.wants_pause && !room.is_paused {
+        headlines::draw_pause_request(painter);
+    }
+    results::draw(painter, play, room);
+    banners::draw(painter, play, room, player.wants_pause);
+    draw_chat(painter, &play.chat, player.chat_draft);
+    if let Some(notice) = player.notice {
+        let at = Vec2::new(painter.camera.centre().x, 104.0);
+        painter.write_on_panel(at, Label::new(notice, 15.0, palette::TEXT));
+    }
 }
 
 fn draw_panels(painter: &mut Painter, play: &Play, room: &Room) {

@@ -43,7 +43,7 @@ pub fn draw(painter: &mut Painter, play: &Play, room: &Room) {
             let band = Vec2::new(WIDTH - 2.0 * PADDING + 20.0, ROW_HEIGHT);
             painter.pen.rectangle(start - Vec2::new(10.0, ROW_HEIGHT / 2.0), band, palette::TROUGH);
         }
-        draw_row(painter, start, play.name_of(ship), cells(record), 18.0, palette::seat(ship));
+        draw_row(painter, start, room.name_of(ship), cells(record), 18.0, palette::seat(ship));
     }
     let wait = format!("Next run in {}", room.seconds_to(until).ceil().max(1.0));
     painter.write(middle(size.y - PADDING), Label::new(wait, 20.0, palette::TEXT));

@@ -5,13 +5,12 @@ use hitstop_protocol::state::Life;
 use super::marker::Marker;
 use crate::camera::Camera;
 use crate::paint::{Label, Painter, Stroke, palette};
-use crate::play::Play;
 use crate::room::Room;
 
-pub fn draw(painter: &mut Painter, play: &Play, room: &Room, world: &Camera) {
+pub fn draw(painter: &mut Painter, room: &Room, world: &Camera) {
     for ship in room.teammates() {
         let marker = Marker::of(ship.flight.position, room, world, &painter.camera);
-        let (name, color) = (play.name_of(ship.id), palette::seat(ship.id));
+        let (name, color) = (room.name_of(ship.id), palette::seat(ship.id));
         if marker.is_at_edge() {
             marker.point(&mut painter.pen, color);
             painter.pen.circle(marker.position, 7.0, Stroke::glowing(color, 3.0));

@@ -1,3 +1,4 @@
+use std::mem;
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::Instant;
 
@@ -9,14 +10,20 @@ use ggez::{Context, GameError, GameResult};
 use glam::Vec2;
 
 use crate::camera::Camera;
+use crate::captures::Captures;
 use crate::controls::{Action, Button, Helm};
 use crate::hud;
 use crate::play::Play;
 use crate::renderer::Renderer;
+use crate::seat::Seat;
 
 /// Hands the window's events to the parts of the game.
 pub struct App {
     helm: Helm,
+    seat: Seat,
+    captures: Captures,
+    last_frame: Instant,
+    wants_pause: bool,
     play: Play,
     renderer: Renderer,
     /// Ctrl-C and its like, which quit as politely as Escape does.
@@ -27,19 +34,36 @@ pub struct App {
 
 impl App {
     pub fn new(
-        play: Play,
+        seat: Seat,
+        captures: Captures,
         renderer: Renderer,
         interrupts: Receiver<()>,
         fault: Sender<GameError>,
     ) -> App {
-        App { helm: Helm::default(), play, renderer, interrupts, fault }
+        App {
+            helm: Helm::default(),
+            seat,
+            captures,
+            last_frame: Instant::now(),
+            wants_pause: false,
+            play: Play::new(),
+            renderer,
+            interrupts,
+            fault,
+        }
     }
 
     fn press(&mut self, button: Button) {
+        let client = &mut self.seat.link.client;
         match button.action() {
-            Some(Action::Pick(index)) => self.play.pick(index),
-            Some(Action::Pause) => self.play.toggle_pause(),
-            Some(Action::SaveCapture) => self.play.save_capture(),
+            Some(Action::Pick(index)) => client.pick(index),
+            Some(Action::Pause) => {
+                self.wants_pause = !self.wants_pause;
+                client.want_pause(self.wants_pause);
+            }
+            Some(Action::SaveCapture) => {
+                client.capture().iter().for_each(|it| self.captures.save(it))
+            }
             _ => self.helm.press(button),
         }
     }
@@ -56,12 +80,27 @@ impl EventHandler for App {
             context.request_quit();
         }
         let ship_on_screen = Vec2::from(context.gfx.drawable_size()) / 2.0;
-        self.play.frame(Instant::now(), self.helm.controls(ship_on_screen));
+        let (now, link) = (Instant::now(), &mut self.seat.link);
+        self.play.advance((now - mem::replace(&mut self.last_frame, now)).as_secs_f32());
+        link.frame(now, self.helm.controls(ship_on_screen));
+        self.play.refresh(&mut link.client);
+        while let Some(event) = link.client.poll_event() {
+            self.play.hear(&event);
+        }
         Ok(())
     }
 
     fn draw(&mut self, context: &mut Context) -> GameResult {
-        if let Err(error) = self.renderer.draw(&mut context.gfx, &self.play, self.helm.cursor()) {
+        let player = hud::Player {
+            cursor: self.helm.cursor(),
+            prompts: &hud::Prompts::default(),
+            chat_draft: None,
+            wants_pause: self.wants_pause,
+            shows_net_graph: false,
+            focused_card: None,
+            notice: self.captures.notice(),
+        };
+        if let Err(error) = self.renderer.draw(&mut context.gfx, &self.play, &player) {
             self.fault.send(error).unwrap_or_default();
             context.request_quit();
         }
@@ -95,7 +134,7 @@ impl EventHandler for App {
         let pixel = Vec2::new(x, y);
         self.helm.point_at(pixel);
         match self.card_at(context, pixel) {
-            Some(index) if button == MouseButton::Left => self.play.pick(index),
+            Some(index) if button == MouseButton::Left => self.seat.link.client.pick(index),
             _ => self.press(Button::Mouse(button)),
         }
         Ok(())

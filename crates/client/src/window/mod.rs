@@ -11,7 +11,6 @@ use ggez::{ContextBuilder, GameError, event};
 
 use self::app::App;
 use crate::captures::Captures;
-use crate::play::Play;
 use crate::renderer::Renderer;
 use crate::seat::Seat;
 
@@ -33,7 +32,7 @@ pub fn run(seat: Seat, captures: Captures) -> anyhow::Result<()> {
     let (interrupt, interrupts) = mpsc::channel();
     ctrlc::set_handler(move || interrupt.send(()).unwrap_or_default())?;
     let (fault, faults) = mpsc::channel();
-    let app = App::new(Play::new(seat, captures), Renderer::new(&context.gfx)?, interrupts, fault);
+    let app = App::new(seat, captures, Renderer::new(&context.gfx)?, interrupts, fault);
     event::run(context, event_loop, app)?;
     faults.try_recv().map_or(Ok(()), |fault| Err(anyhow!("cannot draw the game: {fault}")))
 }

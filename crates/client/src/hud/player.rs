@@ -1,0 +1,32 @@
+//! What the HUD must know of the person at the window, as opposed to their ship.
+
+use glam::Vec2;
+
+use crate::offer::MOST_CARDS;
+
+#[derive(Clone, Copy)]
+pub struct Player<'a> {
+    /// In pixels.
+    pub cursor: Option<Vec2>,
+    pub prompts: &'a Prompts,
+    /// The line being typed, while chat is open.
+    pub chat_draft: Option<&'a str>,
+    pub wants_pause: bool,
+    pub shows_net_graph: bool,
+    /// The card that a gamepad would take.
+    pub focused_card: Option<u8>,
+    /// One passing line from the program itself, such as where a capture was saved.
+    pub notice: Option<&'a str>,
+}
+
+/// The present bindings in words, such as "Space".
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Prompts {
+    pub fly: String,
+    pub boost: String,
+    pub warp: String,
+    pub picks: [String; MOST_CARDS],
+    pub chat: String,
+    pub pause: String,
+    pub menu: String,
+}
