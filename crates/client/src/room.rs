@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use glam::Vec2;
 use hitstop_clock::{TICK_SECONDS, Tick};
 use hitstop_predict::Game;
 use hitstop_protocol::state::{Enemy, LevelProgress, Object, RunPhase, Scene, Ship};
@@ -22,6 +23,8 @@ pub struct Room {
     pub scene: Scene,
     pub offer: Option<Offer>,
     pub is_paused: bool,
+    /// How far the picture has moved on from the scene's tick.
+    pub seconds_ahead: f32,
 }
 
 impl Room {
@@ -35,6 +38,7 @@ impl Room {
             scene: Scene::default(),
             offer: None,
             is_paused: false,
+            seconds_ahead: 0.0,
         }
     }
 
@@ -45,7 +49,10 @@ impl Room {
 
     pub fn refresh(&mut self, game: &mut Game) {
         game.picture(&mut self.scene);
-        self.is_paused = game.pacer().paused;
+        let pacer = game.pacer();
+        self.is_paused = pacer.paused;
+        let progress = if self.scene.tick == pacer.tick() { pacer.progress() } else { 0.0 };
+        self.seconds_ahead = progress * TICK_SECONDS;
         let build = game.unanswered_offer().filter(|_| !self.has_ended());
         self.offer = build.map(|build| Offer::of(build, &self.scene.run, &self.content));
     }
@@ -63,6 +70,11 @@ impl Room {
     /// Empty until the name has arrived.
     pub fn name_of(&self, ship: ShipId) -> &str {
         self.roster.get(&ship).map_or("", Name::as_str)
+    }
+
+    /// Where the camera looks.
+    pub fn focus(&self) -> Vec2 {
+        self.own_ship().map_or(Vec2::ZERO, |ship| ship.flight.position)
     }
 
     pub fn teammates(&self) -> impl Iterator<Item = &Ship> {
@@ -102,7 +114,7 @@ impl Room {
 
     /// For what spins or pulses in the world. It wraps, and holds still in a freeze.
     pub fn animation_seconds(&self) -> f32 {
-        f32::from(self.scene.tick.0 as u16) * TICK_SECONDS
+        f32::from(self.scene.tick.0 as u16) * TICK_SECONDS + self.seconds_ahead
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod boss_bar;
 mod callouts;
+mod comfort;
 mod cues;
 mod debris;
 mod fade;
@@ -16,6 +17,7 @@ use hitstop_sim::Dice;
 
 use self::boss_bar::BossBar;
 pub use self::callouts::Callouts;
+pub use self::comfort::{Comfort, Flashing};
 use self::debris::Debris;
 pub use self::fade::{Fade, Fades};
 pub use self::flares::{Flares, Shape};
@@ -31,6 +33,7 @@ const FREEZE_MARK_SECONDS: f32 = 0.8;
 
 pub struct Effects {
     dice: Dice,
+    pub comfort: Comfort,
     pub shake: Shake,
     pub debris: Debris,
     pub callouts: Callouts,
@@ -62,6 +65,7 @@ impl Effects {
     pub fn new() -> Effects {
         Effects {
             dice: Dice::new(0, 0, Tick(0)),
+            comfort: Comfort::default(),
             shake: Shake::default(),
             debris: Debris::default(),
             callouts: Callouts::new(),

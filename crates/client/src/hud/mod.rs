@@ -10,7 +10,6 @@ mod loadout;
 mod marker;
 mod player;
 mod progress;
-mod red_edge;
 mod results;
 mod score;
 mod teammates;
@@ -35,7 +34,6 @@ pub fn draw(painter: &mut Painter, play: &Play, world: &Camera, player: &Player)
     else {
         return;
     };
-    red_edge::draw(painter, play.effects.red_edge);
     draw_panels(painter, play, room);
     if !room.has_ended() {
         waypoints::draw(painter, room, world);

@@ -1,7 +1,7 @@
 use ggez::graphics::{Canvas, Color, DrawParam, Text, TextAlign, TextLayout};
 use glam::Vec2;
 
-use super::{palette, wording};
+use super::{Pen, display_face, palette, wording};
 
 /// The width of every character of the built-in font, as a share of its height.
 const ADVANCE: f32 = 0.53;
@@ -13,12 +13,18 @@ pub struct Label {
     color: Color,
     align: TextAlign,
     wrap_width: f32,
+    is_display: bool,
 }
 
 impl Label {
     pub fn new(text: impl Into<String>, height: f32, color: Color) -> Label {
         let (align, wrap_width) = (TextAlign::Middle, f32::INFINITY);
-        Label { text: text.into(), height, color, align, wrap_width }
+        Label { text: text.into(), height, color, align, wrap_width, is_display: false }
+    }
+
+    /// In the display face, on one line, if that face has every character: it has no lower case.
+    pub fn display(self) -> Label {
+        Label { is_display: true, ..self }
     }
 
     pub fn flush_left(self) -> Label {
@@ -34,7 +40,10 @@ impl Label {
     }
 
     pub fn cut_to(self, width: f32) -> Label {
-        Label { text: wording::cut(&self.text, self.columns_in(width)), ..self }
+        let cut = |columns| Label { text: wording::cut(&self.text, columns), ..self };
+        // No character of either face is narrower than a third of the built-in font's.
+        let most = self.columns_in(3.0 * width).min(self.text.chars().count());
+        (1..=most).rev().map(cut).find(|label| label.width() <= width).unwrap_or_else(|| cut(0))
     }
 
     pub fn lines(self, width: f32, most: usize) -> impl Iterator<Item = Label> {
@@ -52,7 +61,23 @@ impl Label {
 
     /// On one line.
     pub fn width(&self) -> f32 {
+        if self.is_stroked() {
+            return display_face::width(&self.text, self.height);
+        }
         self.text.chars().count() as f32 * self.height * ADVANCE
+    }
+
+    pub(super) fn is_stroked(&self) -> bool {
+        self.is_display && display_face::covers(&self.text)
+    }
+
+    pub(super) fn stroke(&self, pen: &mut Pen, at: Vec2) {
+        let behind = match self.align {
+            TextAlign::Begin => 0.0,
+            TextAlign::Middle => self.width() / 2.0,
+            TextAlign::End => self.width(),
+        };
+        display_face::draw(pen, &self.text, at - Vec2::X * behind, self.height, self.color);
     }
 
     /// Glyphs are set at their size on screen and on whole pixels, to be sharp at any density.

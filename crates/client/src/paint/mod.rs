@@ -3,6 +3,7 @@
 //! A [`Pen`] draws what is few or ever changing. A [`Stamp`] draws what is many, as one instanced
 //! quad each. A [`Painter`] puts both, and text, on the canvas in the order in which they are given.
 
+mod display_face;
 mod label;
 pub mod palette;
 mod pen;
@@ -39,6 +40,9 @@ impl<'a> Painter<'a> {
     }
 
     pub fn write(&mut self, at: Vec2, label: Label) {
+        if label.is_stroked() {
+            return label.stroke(&mut self.pen, at);
+        }
         self.lift_pen();
         label.draw(self.canvas, self.camera.pixel_of(at), self.camera.pixels_per_unit());
     }

@@ -26,6 +26,10 @@ impl Stroke {
         Stroke { color, width, halo_width: 3.0 * width }
     }
 
+    pub fn haloed(color: Color, width: f32, halo_width: f32) -> Stroke {
+        Stroke { color, width, halo_width }
+    }
+
     /// The cross-section: each distance from the middle, with the opacity there.
     fn profile(self) -> [(f32, f32); 6] {
         let core = (self.width - FEATHER).max(0.0) / 2.0;

@@ -100,7 +100,12 @@ impl EventHandler for App {
             focused_card: None,
             notice: self.captures.notice(),
         };
-        if let Err(error) = self.renderer.draw(&mut context.gfx, &self.play, &player) {
+        let play = &self.play;
+        let fight = play.room.as_ref().map(|room| (room, &play.effects));
+        let drawn = self.renderer.draw(&mut context.gfx, fight, |painter, world| {
+            hud::draw(painter, play, world, &player);
+        });
+        if let Err(error) = drawn {
             self.fault.send(error).unwrap_or_default();
             context.request_quit();
         }

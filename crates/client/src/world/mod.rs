@@ -8,8 +8,10 @@ pub mod emblems;
 mod enemies;
 mod enemy_shots;
 mod flares;
+mod icons;
 mod pickups;
 mod props;
+pub(crate) mod red_edge;
 mod ships;
 mod shots;
 mod silhouettes;
@@ -24,14 +26,16 @@ use ggez::graphics::GraphicsContext;
 
 use self::enemies::Enemies;
 pub use self::enemies::is_living;
+pub use self::icons::{draw_ship_portrait, draw_weapon_icon};
 pub use self::pickups::{pickup_color, pickup_name};
 pub use self::props::prop_color;
 use self::shots::Shots;
 pub use self::shots::weapon_color;
 pub use self::silhouettes::enemy_color;
 use self::starfield::Starfield;
+use crate::effects::Effects;
 use crate::paint::{Painter, Stamp};
-use crate::play::Play;
+use crate::room::Room;
 
 pub struct World {
     starfield: Starfield,
@@ -56,9 +60,9 @@ impl World {
 
     /// What can hurt the player lies above the crowd and the squad's own fire, and nothing but a word
     /// is drawn over the ships and the bullets that they must dodge.
-    pub fn draw(&mut self, painter: &mut Painter, play: &Play) {
+    pub fn draw(&mut self, painter: &mut Painter, fight: Option<(&Room, &Effects)>) {
         self.starfield.draw(painter);
-        let (Some(room), effects) = (&play.room, &play.effects) else { return };
+        let Some((room, effects)) = fight else { return };
         terrain::draw(painter, &room.terrain);
         zones::draw_flames(painter, room);
         props::draw(painter, room);
