@@ -25,8 +25,10 @@ mod captures;
 pub mod chat;
 mod controls;
 pub mod effects;
+pub mod fatal;
 mod flags;
 pub mod hints;
+pub mod hosting;
 pub mod hud;
 mod inversion;
 mod offer;
@@ -35,6 +37,7 @@ pub mod play;
 pub mod renderer;
 pub mod room;
 mod seat;
+pub mod sound;
 mod window;
 pub mod world;
 

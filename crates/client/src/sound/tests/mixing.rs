@@ -1,0 +1,141 @@
+use hitstop_clock::{Freeze, Impact, Verdict};
+
+use super::*;
+use crate::sound::MenuSound;
+use crate::sound::call::Call;
+use crate::sound::music::Mood;
+
+fn call_everything(speakers: &Speakers) {
+    Sound::ALL.iter().for_each(|&sound| speakers.orders.lock().add(Call::to(sound)));
+}
+
+/// The loudness on the left and on the right.
+fn kill_heard_at(position: Vec2) -> [f32; 2] {
+    let mut studio = Studio::new(FULL);
+    studio.speakers.hear(&kill(EnemyKind(0), position), &room());
+    let samples = studio.record(0.2);
+    [0, 1].map(|side| loudness(&samples[side..].iter().copied().step_by(2).collect::<Vec<_>>()))
+}
+
+#[test]
+fn a_hundred_kills_a_frame_with_every_other_sound_and_music_do_not_clip() {
+    let (mut studio, room) = (Studio::new(FULL), room());
+    let mut samples = Vec::new();
+    for _ in 0..60 {
+        for enemy in 0..100 {
+            studio.speakers.hear(&kill(EnemyKind(enemy % 12), Vec2::X * f32::from(enemy)), &room);
+        }
+        call_everything(&studio.speakers);
+        studio.speakers.follow(Some(&room));
+        samples.extend(studio.record(1.0 / 60.0));
+    }
+    assert!((0.7..0.9).contains(&peak(&samples)), "{}", peak(&samples));
+}
+
+#[test]
+fn voices_are_bounded_and_the_din_leaves_room_for_news() {
+    let speakers = Speakers::default();
+    let mut desk = mix::Desk::new(Arc::downgrade(&speakers.orders));
+    let mut voices_after = |call: &dyn Fn()| {
+        call();
+        desk.nth(2 * frames_in(0.01));
+        desk.voice_ends.len()
+    };
+    let is_din = |sound: &&Sound| sound.clip().rank == crate::sound::catalogue::Rank::Din;
+    let add = |&sound: &Sound| speakers.orders.lock().add(Call::to(sound));
+    let din = voices_after(&|| Sound::ALL.iter().filter(is_din).for_each(add));
+    assert_eq!(voices_after(&|| add(&Sound::HullHit)), din + 1);
+    assert_eq!(voices_after(&|| call_everything(&speakers)), mix::MOST_VOICES);
+}
+
+#[test]
+fn a_repeat_within_a_sounds_rest_is_dropped_unless_it_is_much_louder() {
+    let play = |gains: &[f32]| {
+        let mut studio = Studio::new(FULL);
+        let record = |&gain: &f32| {
+            studio.speakers.orders.lock().add(Call::to(Sound::ShieldHit).scaled(gain));
+            studio.record(0.01)
+        };
+        gains.iter().flat_map(record).collect::<Vec<_>>()
+    };
+    assert_eq!(play(&[0.4, 0.4]), play(&[0.4, 0.0]));
+    assert_ne!(play(&[0.4, 1.0]), play(&[0.4, 0.0]));
+}
+
+#[test]
+fn a_sound_comes_from_its_side_and_fades_with_distance() {
+    let [left, right] = kill_heard_at(Vec2::X * -700.0);
+    assert!(left > 2.0 * right && right > 0.0);
+    assert_eq!(kill_heard_at(Vec2::X * 700.0), [right, left]);
+    let ([near, near_right], [far, _]) = (kill_heard_at(Vec2::ZERO), kill_heard_at(Vec2::Y * 700.0));
+    assert!(near == near_right && near > 1.5 * far && far > 0.0);
+    for nowhere in [Vec2::Y * 2000.0, Vec2::NAN, Vec2::INFINITY] {
+        assert_eq!(kill_heard_at(nowhere), [0.0, 0.0], "at {nowhere}");
+    }
+}
+
+#[test]
+fn each_volume_silences_its_own_part_from_the_first_sample() {
+    let is_heard = |volume, act: &dyn Fn(&mut Speakers)| {
+        let mut studio = Studio::new(volume);
+        act(&mut studio.speakers);
+        peak(&studio.record(0.2)) != 0.0
+    };
+    let table = [
+        (FULL, true, true),
+        (Volume { effects: 0.0, ..FULL }, false, true),
+        (Volume { music: 0.0, ..FULL }, true, false),
+        (Volume { master: 0.0, ..FULL }, false, false),
+        (Volume { master: -1.0, ..FULL }, false, false),
+        (Volume { master: f32::NAN, ..FULL }, false, false),
+    ];
+    for (volume, effects, music) in table {
+        assert_eq!(is_heard(volume, &|it| it.play(MenuSound::Confirm)), effects, "{volume:?}");
+        assert_eq!(is_heard(volume, &|it| it.follow(None)), music, "{volume:?}");
+    }
+}
+
+#[test]
+fn the_music_ducks_under_a_freeze_and_comes_back() {
+    let freeze = Freeze { tick: Tick(0), ship: PLAYER, impact: Impact::CHARGER_SLAM };
+    let loudnesses = |verdict| {
+        let mut studio = Studio::new(FULL);
+        studio.speakers.follow(Some(&room()));
+        studio.record(0.5);
+        studio.speakers.hear(&ClientEvent::Freeze(verdict), &room());
+        [0.02, 0.1, 0.4, 0.2].map(|seconds| loudness(&studio.record(seconds)))
+    };
+    let [_, during, _, after] = loudnesses(Verdict::Predicted(freeze));
+    let [_, undisturbed, _, later] = loudnesses(Verdict::False(freeze));
+    assert!(during < undisturbed / 4.0, "{during} against {undisturbed}");
+    assert!((after / later - 1.0).abs() < 0.01);
+}
+
+#[test]
+fn every_mood_but_the_hush_plays_on_without_a_gap_and_below_the_impacts() {
+    for mood in [Mood::Calm, Mood::Fight, Mood::Boss, Mood::Hush] {
+        let mut studio = Studio::new(Volume::default());
+        studio.speakers.orders.lock().mood = Some(mood);
+        for second in 0..8 {
+            let samples = studio.record(1.0);
+            assert_eq!(loudness(&samples) > 0.003, mood != Mood::Hush, "{mood:?} at {second} s");
+            assert!(peak(&samples) < 0.25, "{mood:?} at {second} s");
+        }
+    }
+}
+
+#[test]
+fn calls_that_no_device_collects_neither_pile_up_nor_play_late() {
+    let (mut speakers, room) = (Speakers::default(), room());
+    (0..10_000).for_each(|_| speakers.hear(&kill(EnemyKind(0), Vec2::ZERO), &room));
+    assert_eq!(speakers.orders.lock().calls.len(), 1);
+    (0..100).for_each(|_| speakers.follow(Some(&room)));
+    assert_eq!(take_sounds(&speakers), []);
+}
+
+#[test]
+fn the_mix_ends_with_the_speakers() {
+    let Studio { speakers, mut mix } = Studio::new(FULL);
+    drop(speakers);
+    assert_eq!(mix.next(), None);
+}
