@@ -34,7 +34,8 @@ impl MockRouter {
     pub fn start(settings: Settings) -> MockRouter {
         let search = UdpSocket::bind("127.0.0.1:0").unwrap();
         let http = TcpListener::bind("127.0.0.1:0").unwrap();
-        let found = format!("HTTP/1.1 200 OK\r\nLOCATION: http://{}/\r\n\r\n", http.local_addr().unwrap());
+        let found =
+            format!("HTTP/1.1 200 OK\r\nLOCATION: http://{}/\r\n\r\n", http.local_addr().unwrap());
         let settings = Arc::new(Mutex::new(settings));
         let router = MockRouter { search_address: search.local_addr().unwrap(), settings };
         thread::spawn(move || {
@@ -56,7 +57,8 @@ impl MockRouter {
 fn serve(mut asker: TcpStream, settings: &Mutex<Settings>) {
     let mut reader = BufReader::new(&asker);
     let lines = reader.by_ref().lines().map_while(Result::ok);
-    let head: Vec<_> = lines.take_while(|line| !line.is_empty()).map(|l| l.to_lowercase()).collect();
+    let head: Vec<_> =
+        lines.take_while(|line| !line.is_empty()).map(|l| l.to_lowercase()).collect();
     let length = head.iter().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
     let mut request = String::new();
     reader.take(length.unwrap_or(0)).read_to_string(&mut request).unwrap();
@@ -82,7 +84,11 @@ impl Settings {
         }
         let port = format!("{} {}", argument("Protocol"), argument("ExternalPort"));
         if request.contains("DeletePortMapping") {
-            return self.forwards.remove(&port).map(|_| ("DeletePortMapping", "".into())).ok_or(714);
+            return self
+                .forwards
+                .remove(&port)
+                .map(|_| ("DeletePortMapping", "".into()))
+                .ok_or(714);
         }
         let to = format!("{}:{}", argument("InternalClient"), argument("InternalPort"));
         let lease_seconds = argument("LeaseDuration").parse().unwrap();
@@ -118,7 +124,8 @@ fn description() -> String {
 
 fn actions() -> String {
     let action = |name, count| {
-        let argument = |name| tag("argument", tag("name", format!("New{name}")) + &tag("direction", "in"));
+        let argument =
+            |name| tag("argument", tag("name", format!("New{name}")) + &tag("direction", "in"));
         let arguments: String = MAPPING_ARGUMENTS.split(' ').take(count).map(argument).collect();
         tag("action", tag("name", name) + &tag("argumentList", arguments))
     };

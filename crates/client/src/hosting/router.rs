@@ -46,6 +46,8 @@ impl Router {
         options.bind_addr = SocketAddr::new(ipv4(from), 0);
         options.broadcast_address = at;
         options.timeout = Some(time);
+        // The library trusts a router on loopback only if told to.
+        options.allowed_gateway_ips.extend(Some(at.ip()).filter(IpAddr::is_loopback));
         let gateway = search_gateway(options).ok()?;
 
         // Connecting sends nothing, and shows which of this machine's addresses faces the router.

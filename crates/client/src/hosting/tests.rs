@@ -27,7 +27,13 @@ fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
 /// A machine whose LAN is loopback.
 fn home(search_address: SocketAddr) -> Surroundings {
     let interfaces = || ips("127.0.0.1");
-    Surroundings { interfaces, search_address, search_time: LONG, patience: LONG, renew_every: LONG }
+    Surroundings {
+        interfaces,
+        search_address,
+        search_time: LONG,
+        patience: LONG,
+        renew_every: LONG,
+    }
 }
 
 fn host_in(surroundings: Surroundings) -> (Doorway, Reach) {
@@ -64,7 +70,8 @@ fn the_port_is_leased_while_hosting_and_given_back_after() {
 
 #[test]
 fn another_devices_port_is_left_alone_and_the_next_one_taken() {
-    let router = MockRouter::start(Settings { forwards: [someone_elses(7777)].into(), ..willing() });
+    let router =
+        MockRouter::start(Settings { forwards: [someone_elses(7777)].into(), ..willing() });
     let (doorway, reach) = host_in(home(router.search_address));
     assert_eq!(reach.addresses[0], address("203.0.113.9:7778"));
     drop(doorway);

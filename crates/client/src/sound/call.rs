@@ -37,12 +37,12 @@ impl Call {
 
     /// From the direction of `position`, but at full strength however far that is.
     pub fn toward(self, position: Vec2, room: &Room) -> Call {
-        let side = (position - focus(room)).x / (VIEW_SIZE.x / 2.0);
+        let side = (position - room.focus()).x / (VIEW_SIZE.x / 2.0);
         Call { pan: side.clamp(-1.0, 1.0) * WIDEST_PAN, ..self }
     }
 
     pub fn at(self, position: Vec2, room: &Room) -> Call {
-        let nearness = 1.0 - position.distance(focus(room)) / EARSHOT;
+        let nearness = 1.0 - position.distance(room.focus()) / EARSHOT;
         self.toward(position, room).scaled(nearness.max(0.0))
     }
 
@@ -51,8 +51,4 @@ impl Call {
         let call = self.at(room.scene.ship(ship)?.flight.position, room);
         Some(if ship == room.own_id { call } else { call.scaled(TEAMMATE_GAIN) })
     }
-}
-
-fn focus(room: &Room) -> Vec2 {
-    room.own_ship().map_or(Vec2::ZERO, |ship| ship.flight.position)
 }

@@ -175,6 +175,7 @@ sounds! {
     Hat: Note(0.06, 0.) [Hiss.at(11_000., 0.05, 1.)]
     Bass: Note(0.3, 0.) [Brass.at(D2, 0.36, 1.).swell(0.02), Sine.at(D2, 0.36, 0.6).swell(0.02)]
     // Its repeats stand in for an echo.
-    Pluck: Note(0.15, 0.) [Bell(2.).at(D4, 0.55, 1.), Sine.at(D4, 0.5, 0.25).swell(0.03).after(0.36)]
-    Pad: Note(0.075, 0.) [Brass.at(D3 - 0.4, 4.4, 1.).swell(0.22), Brass.at(D3 + 0.4, 4.4, 0.6).swell(0.3)]
+    Pluck: Note(0.22, 0.) [Bell(2.).at(D4, 0.55, 1.), Sine.at(D4, 0.5, 0.25).swell(0.03).after(0.36)]
+    Pad: Note(0.11, 0.) [Brass.at(D3 - 0.4, 3.2, 1.).swell(0.12), Brass.at(D3 + 0.4, 3.2, 0.6).swell(0.2)]
+    SlowPad: Note(0.14, 0.) [Bell(1.).at(D3 - 0.3, 6., 1.).swell(0.14), Brass.at(D3 + 0.5, 6., 0.6).swell(0.28)]
 }

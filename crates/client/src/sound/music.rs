@@ -63,6 +63,8 @@ struct Score {
     beats_a_minute: f32,
     /// One for each bar.
     chords: &'static [Chord],
+    /// The instrument that holds each chord.
+    pad: Sound,
     parts: &'static [Part],
 }
 
@@ -74,6 +76,7 @@ type Part = (Sound, f32, &'static [&'static str]);
 const CALM: Score = Score {
     beats_a_minute: 80.0,
     chords: &[D_MINOR, B_FLAT, F_MAJOR, C_MAJOR, D_MINOR, B_FLAT, G_MINOR, A_MINOR],
+    pad: Sound::SlowPad,
     parts: &[
         (Sound::Pluck, -0.3, &["3.....2...4.....", "3.....2.....1...", "2...3.....5...4.", "3"]),
         (Sound::Pluck, 0.4, &["", "........0.....2.", "..0.....1......."]),
@@ -83,6 +86,7 @@ const CALM: Score = Score {
 const FIGHT: Score = Score {
     beats_a_minute: 124.0,
     chords: &[D_MINOR, D_MINOR, B_FLAT, C_MAJOR, D_MINOR, F_MAJOR, G_MINOR, A_MINOR],
+    pad: Sound::Pad,
     parts: &[
         (Sound::Kick, 0.0, &["x...x...x...x..."]),
         (Sound::Snare, 0.1, &["....x.......x...", "....x.......x..x"]),
@@ -118,6 +122,7 @@ const FIGHT_TUNE: &[&str] = &[
 const BOSS: Score = Score {
     beats_a_minute: 144.0,
     chords: &[D_MINOR, D_MINOR, E_FLAT, D_MINOR, B_FLAT, G_MINOR, E_FLAT, A_MAJOR],
+    pad: Sound::Pad,
     parts: &[
         (Sound::Kick, 0.0, &["x..x..x.x...x...", "x..x..x.x..x..x."]),
         (Sound::Snare, 0.1, &["....x.......x...", "....x.......x...", "....x.......x.xx"]),
@@ -127,7 +132,7 @@ const BOSS: Score = Score {
     ],
 };
 
-const HUSH: Score = Score { beats_a_minute: 240.0, chords: &[], parts: &[] };
+const HUSH: Score = Score { beats_a_minute: 240.0, chords: &[], pad: Sound::Pad, parts: &[] };
 
 impl Score {
     fn play_step(&self, step: usize, mut play: impl FnMut(Call)) {
@@ -135,7 +140,7 @@ impl Score {
         let Some(chord) = self.chords.iter().cycle().nth(bar) else { return };
         if step == 0 {
             for (&semitones, pan) in chord.iter().zip(PAD_PANS) {
-                play(Call { pan, ..Call::to(Sound::Pad).transposed(semitones.into()) });
+                play(Call { pan, ..Call::to(self.pad).transposed(semitones.into()) });
             }
         }
         let gain = if step % 2 == 0 { 1.0 } else { OFFBEAT_GAIN };

@@ -67,7 +67,8 @@ fn a_sound_comes_from_its_side_and_fades_with_distance() {
     let [left, right] = kill_heard_at(Vec2::X * -700.0);
     assert!(left > 2.0 * right && right > 0.0);
     assert_eq!(kill_heard_at(Vec2::X * 700.0), [right, left]);
-    let ([near, near_right], [far, _]) = (kill_heard_at(Vec2::ZERO), kill_heard_at(Vec2::Y * 700.0));
+    let ([near, near_right], [far, _]) =
+        (kill_heard_at(Vec2::ZERO), kill_heard_at(Vec2::Y * 700.0));
     assert!(near == near_right && near > 1.5 * far && far > 0.0);
     for nowhere in [Vec2::Y * 2000.0, Vec2::NAN, Vec2::INFINITY] {
         assert_eq!(kill_heard_at(nowhere), [0.0, 0.0], "at {nowhere}");
@@ -119,7 +120,7 @@ fn every_mood_but_the_hush_plays_on_without_a_gap_and_below_the_impacts() {
         for second in 0..8 {
             let samples = studio.record(1.0);
             assert_eq!(loudness(&samples) > 0.003, mood != Mood::Hush, "{mood:?} at {second} s");
-            assert!(peak(&samples) < 0.25, "{mood:?} at {second} s");
+            assert!(peak(&samples) < 0.3, "{mood:?} at {second} s");
         }
     }
 }

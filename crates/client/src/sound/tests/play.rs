@@ -73,7 +73,11 @@ fn what_has_no_event_sounds_once_and_the_music_follows_the_run() {
     const WRECKED: Life = Life::Wrecked { tended_for: 0 };
     let run: &[Step] = &[
         (|room| room.scene.run.phase = RunPhase::Gathering, &[], Calm),
-        (|room| room.scene.run.phase = RunPhase::Fighting { from: Tick(110) }, &[Sound::Count], Hush),
+        (
+            |room| room.scene.run.phase = RunPhase::Fighting { from: Tick(110) },
+            &[Sound::Count],
+            Hush,
+        ),
         (|room| room.scene.tick = Tick(60), &[Sound::Count], Hush),
         (|room| room.scene.tick = Tick(110), &[Sound::Go], Fight),
         (|room| room.scene.ships[0].flight.boost_left = 9, &[Sound::Boost], Fight),
