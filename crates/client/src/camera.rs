@@ -4,7 +4,7 @@ use glam::Vec2;
 use hitstop_protocol::VIEW_SIZE;
 
 /// The view is drawn in by this much on every side, so that a shake uncovers nothing beyond it.
-const SHAKE_MARGIN: f32 = 16.0;
+const SHAKE_MARGIN: f32 = 24.0;
 /// The HUD is laid out for this size, and gains room on one axis in a window of another shape.
 const HUD_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
 
@@ -33,6 +33,12 @@ impl Camera {
         Camera { top_left: Vec2::ZERO, size: window / pixels_per_unit, pixels_per_unit }
     }
 
+    /// Nearer by `factor`, about the same centre.
+    pub fn zoomed(self, factor: f32) -> Camera {
+        let (size, pixels_per_unit) = (self.size / factor, self.pixels_per_unit * factor);
+        Camera { top_left: self.centre() - size / 2.0, size, pixels_per_unit }
+    }
+
     pub fn size(&self) -> Vec2 {
         self.size
     }
@@ -45,6 +51,7 @@ impl Camera {
         self.pixels_per_unit
     }
 
+    #[inline]
     pub fn pixel_of(&self, point: Vec2) -> Vec2 {
         (point - self.top_left) * self.pixels_per_unit
     }
@@ -54,6 +61,7 @@ impl Camera {
     }
 
     /// Whether anything within `reach` of `point` may be in view.
+    #[inline]
     pub fn sees(&self, point: Vec2, reach: f32) -> bool {
         (point - self.centre()).abs().cmple(self.size / 2.0 + reach).all()
     }

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! flags → seat → window, and then each frame:
-//!     controls → play → effects → renderer (world, hud, inversion) → paint
+//!     controls → play → effects → frame (world, hud → paint) → gpu
 //! ```
 //!
 //! | Module | Job |
@@ -16,8 +16,9 @@
 //! | `captures` | Saving what was received lately, so that a freeze can be played again |
 //! | `effects` | Cosmetic state, which runs on wall time through freezes |
 //! | `camera` | Which part of the world is shown, and where |
-//! | `renderer` | The order in which things are drawn |
-//! | `world`, `hud`, `inversion` | One file for each thing drawn |
+//! | `renderer` | Preparing each frame and submitting it, in as much detail as the machine allows |
+//! | `frame`, `gpu` | A frame as a display list, made without a device, and the shaders that draw it |
+//! | `world`, `hud` | One file for each thing drawn |
 //! | `paint` | The look: glowing strokes, instanced stamps, text and colours |
 
 pub mod camera;
@@ -27,10 +28,11 @@ mod controls;
 pub mod effects;
 pub mod fatal;
 mod flags;
+pub mod frame;
+mod gpu;
 pub mod hints;
 pub mod hosting;
 pub mod hud;
-mod inversion;
 mod offer;
 pub mod paint;
 pub mod play;

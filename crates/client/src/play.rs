@@ -58,6 +58,7 @@ impl Play {
             Room::new(game.ship(), game.content().clone(), game.terrain().clone())
         });
         room.refresh(game);
+        self.effects.follow(room);
         room.roster.clone_from(client.names());
         if room.is_counting_down() {
             self.results.clear();

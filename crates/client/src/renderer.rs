@@ -1,26 +1,28 @@
-//! The order in which things are drawn.
+//! Prepares each frame and submits it, in as much detail as the machine can keep up with.
 
+use std::mem;
 use std::time::Instant;
 
 use ggez::GameResult;
-use ggez::graphics::{Canvas, GraphicsContext};
-use glam::Vec2;
+use ggez::graphics::GraphicsContext;
 use serde::{Deserialize, Serialize};
 
 use crate::camera::Camera;
 use crate::effects::Effects;
-use crate::inversion::Inversion;
-use crate::paint::{Painter, palette};
+use crate::frame::{Detail, Frame};
+use crate::gpu::Gpu;
+use crate::paint::Painter;
 use crate::room::Room;
-use crate::world::{World, red_edge};
 
-/// How fast the sky slides by behind a menu.
-const MENU_DRIFT: Vec2 = Vec2::new(30.0, -8.0);
+const SLOW_FRAME_SECONDS: f32 = 1.0 / 40.0;
+/// A longer frame is a stall, such as a dragged window, and counts only for this much.
+const LONGEST_FRAME_SECONDS: f32 = 0.1;
+const PATIENCE_SECONDS: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Quality {
-    /// High, until frames come too slowly.
+    /// High, unless the driver draws in software or frames come too slowly.
     #[default]
     Auto,
     Low,
@@ -29,15 +31,21 @@ pub enum Quality {
 
 pub struct Renderer {
     pub quality: Quality,
-    world: World,
-    inversion: Inversion,
-    began: Instant,
+    governor: Governor,
+    frame: Frame,
+    gpu: Gpu,
+    last_drawn: Instant,
 }
 
 impl Renderer {
     pub fn new(gfx: &GraphicsContext) -> GameResult<Renderer> {
-        let (world, inversion) = (World::new(gfx), Inversion::new(gfx)?);
-        Ok(Renderer { quality: Quality::default(), world, inversion, began: Instant::now() })
+        Ok(Renderer {
+            quality: Quality::default(),
+            governor: Governor { has_given_up: Gpu::is_software(gfx), slow_seconds: 0.0 },
+            frame: Frame::default(),
+            gpu: Gpu::new(gfx),
+            last_drawn: Instant::now(),
+        })
     }
 
     /// Draws the fight, or without one a drifting sky. `overlay` then paints in the HUD's units, and
@@ -48,28 +56,54 @@ impl Renderer {
         fight: Option<(&Room, &Effects)>,
         overlay: impl FnOnce(&mut Painter, &Camera),
     ) -> GameResult {
-        // The inversion costs a pass over the whole screen, so other frames go there directly.
-        let is_inverted = fight.is_some_and(|(_, effects)| effects.inversion.is_running());
-        let mut canvas = if is_inverted {
-            self.inversion.canvas(gfx, palette::SPACE)
-        } else {
-            Canvas::from_frame(gfx, palette::SPACE)
+        let now = Instant::now();
+        let seconds = (now - mem::replace(&mut self.last_drawn, now)).as_secs_f32();
+        self.frame.detail = match self.quality {
+            Quality::Auto => self.governor.judge(seconds),
+            Quality::Low => Detail::Low,
+            Quality::High => Detail::High,
         };
-        let window = Vec2::from(gfx.drawable_size());
-        let (focus, shake) = match fight {
-            Some((room, effects)) => (room.focus(), effects.shake.offset() * effects.comfort.shake),
-            None => (MENU_DRIFT * self.began.elapsed().as_secs_f32(), Vec2::ZERO),
-        };
-        let camera = Camera::on_world(window, focus, shake);
-        self.world.draw(&mut Painter::new(gfx, &mut canvas, camera), fight);
+        self.frame.prepare(gfx.drawable_size().into(), seconds, fight, overlay);
+        self.gpu.submit(gfx, &self.frame)
+    }
+}
 
-        let mut painter = Painter::new(gfx, &mut canvas, Camera::on_hud(window));
-        if let Some((_, effects)) = fight {
-            red_edge::draw(&mut painter, effects.red_edge);
-        }
-        overlay(&mut painter, &camera);
-        drop(painter);
-        canvas.finish(gfx)?;
-        if is_inverted { self.inversion.show(gfx) } else { Ok(()) }
+/// It never steps back up, since a look that comes and goes is worse than either.
+#[derive(Default)]
+struct Governor {
+    has_given_up: bool,
+    /// The time spent in slow frames, less that spent in quick ones since.
+    slow_seconds: f32,
+}
+
+impl Governor {
+    fn judge(&mut self, frame_seconds: f32) -> Detail {
+        let seconds = frame_seconds.min(LONGEST_FRAME_SECONDS);
+        let change = if seconds > SLOW_FRAME_SECONDS { seconds } else { -seconds };
+        self.slow_seconds = (self.slow_seconds + change).max(0.0);
+        self.has_given_up |= self.slow_seconds > PATIENCE_SECONDS;
+        if self.has_given_up { Detail::Low } else { Detail::High }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn detail_after(frames: &[f32]) -> Option<Detail> {
+        let mut governor = Governor::default();
+        frames.iter().map(|&seconds| governor.judge(seconds)).fold(None, |_, detail| Some(detail))
+    }
+
+    #[test]
+    fn seconds_of_slow_frames_lower_the_detail_for_good() {
+        let frames = [[0.05; 100], [0.001; 100]].concat();
+        assert_eq!(detail_after(&frames), Some(Detail::Low));
+    }
+
+    #[test]
+    fn stalls_among_quick_frames_leave_the_detail_alone() {
+        let frames = [&[5.0][..], &[0.016; 20]].concat().repeat(100);
+        assert_eq!(detail_after(&frames), Some(Detail::High));
     }
 }

@@ -34,11 +34,13 @@ pub struct Callouts {
     pub find: Option<FindText>,
 }
 
-impl Callouts {
-    pub fn new() -> Callouts {
+impl Default for Callouts {
+    fn default() -> Callouts {
         Callouts { ram: None, immune: Fades::lasting(IMMUNE_SECONDS), find: None }
     }
+}
 
+impl Callouts {
     pub fn announce_ram(&mut self, tag: RamTag, origin: Vec2) {
         let count = self.ram.map_or(1, |earlier| earlier.count + 1);
         self.ram = Some(RamText { tag, count, origin, life: Fade::over(RAM_SECONDS) });
@@ -56,14 +58,8 @@ impl Callouts {
 
     pub fn advance(&mut self, seconds: f32) {
         self.immune.advance(seconds);
-        self.find.take_if(|find| {
-            find.life.advance(seconds);
-            !find.life.is_running()
-        });
-        self.ram.take_if(|ram| {
-            ram.life.advance(seconds);
-            !ram.life.is_running()
-        });
+        self.find.take_if(|find| !find.life.outlasts(seconds));
+        self.ram.take_if(|ram| !ram.life.outlasts(seconds));
     }
 }
 
@@ -73,7 +69,7 @@ mod tests {
 
     #[test]
     fn rams_are_counted_together_until_the_text_has_faded() {
-        let mut callouts = Callouts::new();
+        let mut callouts = Callouts::default();
         for (pause, count) in [(0.0, 1), (0.1, 2), (RAM_SECONDS, 1)] {
             callouts.advance(pause);
             callouts.announce_ram(RamTag::Tbone, Vec2::ZERO);
@@ -83,7 +79,7 @@ mod tests {
 
     #[test]
     fn an_enemy_is_called_immune_again_only_once_the_word_has_faded() {
-        let mut callouts = Callouts::new();
+        let mut callouts = Callouts::default();
         for (pause, x, shown_x) in [(0.0, 1.0, 1.0), (0.1, 2.0, 1.0), (IMMUNE_SECONDS, 3.0, 3.0)] {
             callouts.advance(pause);
             callouts.announce_immune(EnemyId(0), Vec2::X * x);

@@ -6,9 +6,10 @@ use hitstop_protocol::state::Pickup;
 use hitstop_protocol::{DamageTag, ShipId, distance_from_view};
 use hitstop_sim::Cue;
 
+use super::debris::Spray;
 use super::shake::Jolt;
 use super::{Effects, Fade, Shape, Victim};
-use crate::paint::{Tint, palette};
+use crate::paint::{Mark, Tint, palette};
 use crate::room::Room;
 use crate::world::{pickup_color, prop_color, weapon_color};
 
@@ -16,6 +17,8 @@ const PING_RADIUS: f32 = 24.0;
 const PICKUP_RADIUS: f32 = 80.0;
 const SLAM_BOLTS: usize = 7;
 const SLAM_REACH: f32 = 110.0;
+const WIDEST_FIREBALL: f32 = 70.0;
+const BLAST_SPARKS: usize = 4;
 const PROP_SHARDS: usize = 14;
 
 impl Effects {
@@ -34,8 +37,7 @@ impl Effects {
                 self.flares.light(Shape::Lightning { from, to }, color, 0.22);
             }
             Cue::Blast { position: centre, radius, tag } => {
-                let color = palette::tag(tag).faded(0.8);
-                self.flares.light(Shape::Ring { centre, radius }, color, 0.28);
+                self.show_blast(centre, radius, palette::tag(tag));
             }
             Cue::EnemyBlast { position: centre, radius } => {
                 self.enemy_blasts.light(Shape::Ring { centre, radius }, palette::DANGER, 0.2);
@@ -45,8 +47,9 @@ impl Effects {
             Cue::Immune { enemy, .. } if self.enemy_hits.get(enemy).is_some() => {}
             Cue::Immune { enemy, position } => self.callouts.announce_immune(enemy, position),
             Cue::Ping { position, .. } => {
-                let ring = Shape::Ring { centre: position, radius: PING_RADIUS };
-                self.flares.light(ring, palette::WARD, 0.12);
+                if self.debris.has_room_for_kills() {
+                    self.debris.pop(Mark::Ring, position, PING_RADIUS, palette::WARD, 0.15);
+                }
             }
             Cue::Slam { ship } => self.show_slam(room, ship),
             Cue::PropHit { position, damage } => {
@@ -54,7 +57,8 @@ impl Effects {
             }
             Cue::PropBroken { kind, position } => {
                 let color = prop_color(&room.content[kind]);
-                self.debris.burst(position, PROP_SHARDS, color, &mut self.dice);
+                self.debris.spray(&Spray::SHARDS, PROP_SHARDS, position, color, &mut self.dice);
+                self.debris.pop(Mark::Ring, position, 2.5 * room.content[kind].radius, color, 0.3);
             }
             Cue::Collected { pickup: Pickup::Xp(_), .. } => self.xp_glint = Fade::over(0.15),
             Cue::Collected { ship, pickup, position } => {
@@ -68,6 +72,13 @@ impl Effects {
                 self.triggers.start(artifact, ());
             }
             Cue::Triggered { .. } => {}
+        }
+    }
+
+    fn show_blast(&mut self, centre: Vec2, radius: f32, color: Color) {
+        if self.flares.light(Shape::Ring { centre, radius }, color.faded(0.8), 0.3) {
+            self.debris.pop(Mark::Glow, centre, (0.55 * radius).min(WIDEST_FIREBALL), color, 0.2);
+            self.debris.spray(&Spray::SPARKS, BLAST_SPARKS, centre, color, &mut self.dice);
         }
     }
 
@@ -102,5 +113,5 @@ fn is_out_of_sight(cue: Cue, room: &Room) -> bool {
         | Cue::PropHit { position, .. } => (position, 0.0),
         _ => return false,
     };
-    room.own_ship().is_some_and(|ship| distance_from_view(ship.flight.position, place) > reach)
+    distance_from_view(room.focus(), place) > reach
 }

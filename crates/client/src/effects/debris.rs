@@ -1,49 +1,83 @@
+use std::ops::Range;
+
 use ggez::graphics::Color;
 use glam::Vec2;
 use hitstop_sim::Dice;
 
 use super::Fade;
+use crate::paint::Mark;
 
 /// More would add cost and nothing that an eye could count.
-const MOST_SHARDS: usize = 900;
-/// So that a nova in a crowd does not white out the screen.
-const MOST_IN_A_FRAME: usize = 150;
+const MOST_PARTICLES: usize = 1400;
+/// Kills leave these free, for what happens to a ship or a boss.
+const RESERVE: usize = 300;
 
-pub struct Shard {
-    pub position: Vec2,
-    pub velocity: Vec2,
+/// How one sort of particle is thrown.
+pub struct Spray {
+    mark: Mark,
+    speed: Range<f32>,
+    seconds: Range<f32>,
+    size: Range<f32>,
+}
+
+impl Spray {
+    pub const SHARDS: Spray =
+        Spray { mark: Mark::Shard, speed: 220.0..400.0, seconds: 0.18..0.32, size: 3.0..6.5 };
+    pub const SPARKS: Spray =
+        Spray { mark: Mark::Streak, speed: 200.0..620.0, seconds: 0.25..0.55, size: 1.4..2.2 };
+    pub const EMBERS: Spray =
+        Spray { mark: Mark::Glint, speed: 60.0..420.0, seconds: 0.8..1.8, size: 4.0..11.0 };
+}
+
+pub struct Particle {
+    pub mark: Mark,
+    pub origin: Vec2,
+    /// From the origin to where it comes to rest.
+    pub throw: Vec2,
+    pub size: f32,
     pub color: Color,
     pub life: Fade,
 }
 
 #[derive(Default)]
 pub struct Debris {
-    shards: Vec<Shard>,
-    made_this_frame: usize,
+    particles: Vec<Particle>,
 }
 
 impl Debris {
-    pub fn burst(&mut self, position: Vec2, shards: usize, color: Color, dice: &mut Dice) {
-        let allowed = (MOST_SHARDS - self.shards.len()).min(MOST_IN_A_FRAME - self.made_this_frame);
-        for _ in 0..shards.min(allowed) {
-            self.made_this_frame += 1;
-            let velocity = dice.direction() * dice.between(220.0, 400.0);
-            let life = Fade::over(dice.between(0.18, 0.32));
-            self.shards.push(Shard { position, velocity, color, life });
+    pub fn spray(&mut self, spray: &Spray, count: usize, at: Vec2, color: Color, dice: &mut Dice) {
+        for _ in 0..count {
+            let mut roll = |range: &Range<f32>| dice.between(range.start, range.end);
+            let (speed, seconds, size) =
+                (roll(&spray.speed), roll(&spray.seconds), roll(&spray.size));
+            // It slows evenly to a stop.
+            let (throw, life) = (dice.direction() * speed * seconds / 2.0, Fade::over(seconds));
+            self.add(Particle { mark: spray.mark, origin: at, throw, size, color, life });
         }
     }
 
-    pub fn advance(&mut self, seconds: f32) {
-        self.made_this_frame = 0;
-        self.shards.retain_mut(|shard| {
-            shard.position += shard.velocity * seconds;
-            shard.life.advance(seconds);
-            shard.life.is_running()
-        });
+    /// A mark that stays in its place.
+    pub fn pop(&mut self, mark: Mark, origin: Vec2, size: f32, color: Color, seconds: f32) {
+        let (throw, life) = (Vec2::ZERO, Fade::over(seconds));
+        self.add(Particle { mark, origin, throw, size, color, life });
     }
 
-    pub fn shards(&self) -> &[Shard] {
-        &self.shards
+    pub fn has_room_for_kills(&self) -> bool {
+        self.particles.len() + RESERVE < MOST_PARTICLES
+    }
+
+    pub fn advance(&mut self, seconds: f32) {
+        self.particles.retain_mut(|particle| particle.life.outlasts(seconds));
+    }
+
+    pub fn particles(&self) -> &[Particle] {
+        &self.particles
+    }
+
+    fn add(&mut self, particle: Particle) {
+        if self.particles.len() < MOST_PARTICLES {
+            self.particles.push(particle);
+        }
     }
 }
 
@@ -56,13 +90,9 @@ mod tests {
     #[test]
     fn debris_is_bounded_in_number_and_in_time() {
         let (mut debris, mut dice) = (Debris::default(), Dice::new(0, 0, Tick(0)));
-        for _ in 0..1000 {
-            debris.advance(0.0);
-            debris.burst(Vec2::ZERO, 1000, Color::WHITE, &mut dice);
-            assert!(debris.made_this_frame <= MOST_IN_A_FRAME);
-        }
-        assert_eq!(debris.shards().len(), MOST_SHARDS);
+        debris.spray(&Spray::SHARDS, 10_000, Vec2::ZERO, Color::WHITE, &mut dice);
+        assert_eq!(debris.particles().len(), MOST_PARTICLES);
         debris.advance(0.32);
-        assert!(debris.shards().is_empty());
+        assert!(debris.particles().is_empty());
     }
 }

@@ -16,6 +16,12 @@ impl Fade {
         self.left = (self.left - seconds).max(0.0);
     }
 
+    /// Advances, and returns whether it still runs.
+    pub fn outlasts(&mut self, seconds: f32) -> bool {
+        self.advance(seconds);
+        self.is_running()
+    }
+
     pub fn is_running(self) -> bool {
         self.left > 0.0
     }
@@ -56,10 +62,7 @@ impl<Subject: Copy + Ord, Detail: Copy> Fades<Subject, Detail> {
     }
 
     pub fn advance(&mut self, seconds: f32) {
-        self.running.retain(|_, (_, fade)| {
-            fade.advance(seconds);
-            fade.is_running()
-        });
+        self.running.retain(|_, (_, fade)| fade.outlasts(seconds));
     }
 
     pub fn get(&self, subject: Subject) -> Option<(Detail, Fade)> {

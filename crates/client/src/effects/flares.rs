@@ -28,19 +28,19 @@ pub struct Flares {
 }
 
 impl Flares {
-    pub fn light(&mut self, shape: Shape, color: Color, seconds: f32) {
-        if self.lit.len() < MOST_FLARES && self.lit_this_frame < MOST_IN_A_FRAME {
+    /// Returns whether there was room for it.
+    pub fn light(&mut self, shape: Shape, color: Color, seconds: f32) -> bool {
+        let has_room = self.lit.len() < MOST_FLARES && self.lit_this_frame < MOST_IN_A_FRAME;
+        if has_room {
             self.lit.push(Flare { shape, color, life: Fade::over(seconds) });
             self.lit_this_frame += 1;
         }
+        has_room
     }
 
     pub fn advance(&mut self, seconds: f32) {
         self.lit_this_frame = 0;
-        self.lit.retain_mut(|flare| {
-            flare.life.advance(seconds);
-            flare.life.is_running()
-        });
+        self.lit.retain_mut(|flare| flare.life.outlasts(seconds));
     }
 
     pub fn lit(&self) -> &[Flare] {

@@ -54,10 +54,7 @@ impl Numbers {
     }
 
     pub fn advance(&mut self, seconds: f32) {
-        self.shown.retain_mut(|number| {
-            number.life.advance(seconds);
-            number.life.is_running()
-        });
+        self.shown.retain_mut(|number| number.life.outlasts(seconds));
     }
 
     pub fn shown(&self) -> &[DamageNumber] {

@@ -1,9 +1,13 @@
 use std::time::Duration;
 
 use glam::Vec2;
+use hitstop_protocol::DamageTag;
 use hitstop_sim::Dice;
 
 use super::Fade;
+
+/// All weapon hits share one pause, or a rapid gun would never let the camera rest.
+const IMPACT_PAUSE_SECONDS: f32 = 0.25;
 
 /// One event's call for a shake. The amplitude is in world units.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,7 +21,27 @@ impl Jolt {
     pub const BOSS_DEATH: Jolt = Jolt { amplitude: 24.0, seconds: 0.8 };
     pub const BOSS_BODY_DEATH: Jolt = Jolt { amplitude: 10.0, seconds: 0.4 };
     pub const SLAM: Jolt = Jolt { amplitude: 9.0, seconds: 0.3 };
-    pub const RAM: Jolt = Jolt { amplitude: 3.0, seconds: 0.12 };
+    pub const BOSS_BLISTER: Jolt = Jolt { amplitude: 6.0, seconds: 0.2 };
+
+    /// Light, medium or heavy.
+    pub fn ram(speed: f32) -> Jolt {
+        let amplitude = match speed {
+            550.0.. => 5.5,
+            300.0.. => 3.5,
+            _ => 2.0,
+        };
+        Jolt { amplitude, seconds: 0.13 }
+    }
+
+    pub fn weapon_hit(tag: DamageTag) -> Jolt {
+        let amplitude = match tag {
+            DamageTag::Bomb => 2.6,
+            DamageTag::True | DamageTag::Ram => 1.8,
+            DamageTag::Energy | DamageTag::Fire => 1.1,
+            DamageTag::Bullet => 0.7,
+        };
+        Jolt { amplitude, seconds: 0.09 }
+    }
 
     /// `fraction` is the share of the full shield that the hit took.
     pub fn shield_hit(fraction: f32) -> Jolt {
@@ -42,6 +66,7 @@ impl Jolt {
 pub struct Shake {
     amplitude: f32,
     fade: Fade,
+    impact_pause: Fade,
     /// Within ±1 on each axis, and new each frame.
     jitter: Vec2,
 }
@@ -53,8 +78,16 @@ impl Shake {
         }
     }
 
+    pub fn jolt_on_impact(&mut self, jolt: Jolt) {
+        if !self.impact_pause.is_running() {
+            self.impact_pause = Fade::over(IMPACT_PAUSE_SECONDS);
+            self.jolt(jolt);
+        }
+    }
+
     pub fn advance(&mut self, seconds: f32, dice: &mut Dice) {
         self.fade.advance(seconds);
+        self.impact_pause.advance(seconds);
         self.jitter = Vec2::new(dice.between(-1.0, 1.0), dice.between(-1.0, 1.0));
     }
 

@@ -1,38 +1,52 @@
 //! What each signal and freeze looks like.
 
-use ggez::graphics::Color;
 use glam::Vec2;
 use hitstop_clock::{FreezeSource, Verdict};
-use hitstop_protocol::state::Build;
-use hitstop_protocol::{EnemyKind, ShipId, Signal};
+use hitstop_protocol::state::{Rank, Ship};
+use hitstop_protocol::{Angle, EnemyId, EnemyKind, Layer, ShipId, Signal, distance_from_view};
+use hitstop_sim::content::{EnemyRole, EnemySpec};
 
+use super::deaths::Death;
+use super::debris::Spray;
+use super::juice::Juice;
 use super::shake::Jolt;
-use super::{Effects, Fade, Shape, Victim};
-use crate::paint::palette;
+use super::{Effects, Fade, Hulk, ImpactFrame, Victim};
+use crate::paint::{Design, Mark, palette};
 use crate::room::Room;
-use crate::world::enemy_color;
+use crate::world::enemy_facing;
 
 const RED_EDGE_SECONDS: f32 = 0.45;
 const INVERSION_SECONDS: f32 = 0.10;
 const MILESTONE_SECONDS: f32 = 1.8;
-
-const KILL_SHARDS: usize = 6;
-const BOSS_BODY_SHARDS: usize = 60;
-const SHIELD_BREAK_SHARDS: usize = 20;
-const HULL_HIT_SHARDS: usize = 8;
-/// The radius and the seconds of each shock wave. They span the slow motion that follows.
-const BOSS_DEATH_WAVES: [(f32, f32); 4] = [(160.0, 2.6), (320.0, 2.0), (560.0, 1.5), (1000.0, 1.0)];
+const BOSS_HIT_PAUSE_SECONDS: f32 = 0.4;
+/// Hits from within one such part of the circle share a mark.
+const MARK_SECTORS: f32 = 12.0;
+const LARGE_RADIUS: f32 = 18.0;
+/// The longest freeze that the rules make.
+const HARDEST_FREEZE_SECONDS: f32 = 0.1;
+/// An impact frame lingers for this long after its freeze.
+const RELEASE_SECONDS: f32 = 0.12;
 
 impl Effects {
     pub fn play_signal(&mut self, signal: Signal, room: &Room) {
-        self.show_to_all(signal, room);
-        if let Some(ship) = room.own_ship().filter(|ship| ship.id == signal.ship()) {
-            self.show_to_player(signal, &ship.build, ship.flight.position);
+        self.show_in_world(signal, room);
+        let Some(ship) = room.scene.ship(signal.ship()) else { return };
+        self.show_at_ship(signal, ship, room);
+        if ship.id == room.own_id {
+            self.show_to_player(signal, ship);
         }
     }
 
     pub fn play_freeze(&mut self, verdict: Verdict<ShipId>, room: &Room) {
         let (Verdict::Predicted(freeze) | Verdict::Unforeseen(freeze)) = verdict else { return };
+        let seconds = freeze.impact.length().as_secs_f32();
+        self.impact = ImpactFrame {
+            ship: freeze.ship,
+            weight: (seconds / HARDEST_FREEZE_SECONDS).min(1.0),
+            is_own: freeze.ship == room.own_id,
+            seed: freeze.tick,
+            life: Fade::over(seconds + RELEASE_SECONDS),
+        };
         if freeze.ship != room.own_id {
             self.freeze_marks.start(freeze.ship, freeze.impact.source);
         } else if freeze.impact.source == FreezeSource::ComboKill {
@@ -40,76 +54,135 @@ impl Effects {
         }
     }
 
-    /// What happens in the world, whoever's ship is concerned.
-    fn show_to_all(&mut self, signal: Signal, room: &Room) {
+    /// What happens to enemies, whoever's ship is concerned.
+    fn show_in_world(&mut self, signal: Signal, room: &Room) {
         match signal {
-            Signal::DamageDealt { enemy, .. } => self.enemy_hits.start(enemy, ()),
-            Signal::EnemyKill { kind, position, .. } => {
-                if let Some(color) = color_of(kind, room) {
-                    self.debris.burst(position, KILL_SHARDS, color, &mut self.dice);
+            Signal::DamageDealt { enemy, damage, .. } => {
+                self.enemy_hits.start(enemy, ());
+                self.wounds.start(enemy, self.lagging_hp(enemy) + damage);
+            }
+            Signal::EnemyKill { enemy, kind, position, .. } => {
+                self.show_kill(enemy, kind, position, room);
+            }
+            Signal::BossAnchorDestroyed { enemy, kind, position, .. }
+            | Signal::BossBodyKill { enemy, kind, position, .. } => {
+                if let Some(hulk) = self.hulk_of(enemy, kind, position, room) {
+                    self.shatter(hulk);
                 }
             }
-            Signal::BossAnchorDestroyed { kind, position, .. }
-            | Signal::BossBodyKill { kind, position, .. } => {
-                let color = color_of(kind, room).unwrap_or(palette::DANGER);
-                self.debris.burst(position, BOSS_BODY_SHARDS, color, &mut self.dice);
-                self.highlights.light(Shape::Ring { centre: position, radius: 200.0 }, color, 0.7);
-                self.shake.jolt(Jolt::BOSS_BODY_DEATH);
-            }
-            Signal::BossKill { position: centre, .. } => {
-                for (radius, seconds) in BOSS_DEATH_WAVES {
-                    self.highlights.light(Shape::Ring { centre, radius }, palette::FLAME, seconds);
+            Signal::BossKill { enemy, kind, position, .. } => {
+                if let Some(hulk) = self.hulk_of(enemy, kind, position, room) {
+                    self.begin_finale(hulk);
                 }
-                self.shake.jolt(Jolt::BOSS_DEATH);
             }
-            Signal::ShieldHit { ship, angle, .. } => self.shield_hits.start(ship, angle),
-            Signal::ShieldBreak { ship } => {
-                self.burst_at_ship(room, ship, SHIELD_BREAK_SHARDS, palette::SHIELD);
+            _ => {}
+        }
+    }
+
+    /// What everyone sees on the ship concerned.
+    fn show_at_ship(&mut self, signal: Signal, ship: &Ship, room: &Room) {
+        let at = ship.flight.position;
+        match signal {
+            Signal::ShieldHit { angle, .. } => self.shield_hits.start(ship.id, angle),
+            Signal::ShieldBreak { .. } => {
+                self.shield_breaks.start(ship.id, ());
+                self.juice(Juice::ShieldBreak, at);
             }
-            Signal::HullDamage { ship, .. } => {
-                self.hull_hits.start(ship, ());
-                self.burst_at_ship(room, ship, HULL_HIT_SHARDS, palette::DANGER);
+            Signal::HullDamage { .. } => {
+                self.hull_hits.start(ship.id, ());
+                self.juice(Juice::HullHit, at);
+            }
+            Signal::TboneHit { speed, .. } => {
+                let nose = at
+                    + ship.flight.velocity.normalize_or_zero()
+                        * room.content[ship.build.class].scale;
+                self.debris.pop(Mark::Glint, nose, (speed / 14.0).min(50.0), palette::FLAME, 0.14);
+                self.debris.spray(&Spray::SPARKS, 3, nose, palette::BOOST, &mut self.dice);
+            }
+            Signal::BossKill { .. } => self.juice(Juice::BossKill, at),
+            Signal::EnemyKill { enemy, .. } if self.watch.notables.contains_key(&enemy) => {
+                self.juice(Juice::EliteKill, at);
+            }
+            Signal::EnemyKill { kind, .. }
+                if spec_of(kind, room).is_some_and(|spec| spec.radius >= LARGE_RADIUS) =>
+            {
+                self.juice(Juice::LargeKill, at);
             }
             _ => {}
         }
     }
 
     /// What only the player concerned sees and feels.
-    fn show_to_player(&mut self, signal: Signal, build: &Build, ship_position: Vec2) {
+    fn show_to_player(&mut self, signal: Signal, ship: &Ship) {
+        let (build, at) = (&ship.build, ship.flight.position);
         match signal {
-            Signal::DamageDealt { damage, position, .. } => {
+            Signal::DamageDealt { enemy, damage, position, .. } => {
                 self.numbers.count(Victim::Enemy, damage, position, &mut self.dice);
+                let notable = self.watch.notables.get(&enemy);
+                let is_boss = notable.is_some_and(|it| it.species.rank == Rank::Common);
+                if is_boss && !self.boss_hit_pause.is_running() {
+                    self.boss_hit_pause = Fade::over(BOSS_HIT_PAUSE_SECONDS);
+                    self.juice(Juice::BossHit, at);
+                }
             }
-            Signal::TboneHit { tag, .. } => {
-                self.callouts.announce_ram(tag, ship_position);
-                self.shake.jolt(Jolt::RAM);
+            Signal::BulletHit { tag, .. } => self.shake.jolt_on_impact(Jolt::weapon_hit(tag)),
+            Signal::TboneHit { tag, speed, .. } => {
+                self.callouts.announce_ram(tag, at);
+                self.shake.jolt(Jolt::ram(speed));
             }
             Signal::KillStreakMilestone { kills, .. } => {
                 self.milestone = (kills, Fade::over(MILESTONE_SECONDS));
             }
-            Signal::ShieldHit { absorbed, .. } => {
+            Signal::ShieldHit { absorbed, angle, .. } => {
                 self.shake.jolt(Jolt::shield_hit(absorbed / build.shield_max));
+                self.mark_hit(angle, Layer::Shield);
             }
             Signal::ShieldBreak { .. } => {
                 self.shake.jolt(Jolt::SHIELD_BREAK);
-                self.inversion = Fade::over(INVERSION_SECONDS);
+                if self.flash_gate.admit(self.comfort.flashing) {
+                    self.inversion = Fade::over(INVERSION_SECONDS);
+                }
             }
-            Signal::HullDamage { damage, .. } => {
+            Signal::HullDamage { damage, angle, .. } => {
                 self.shake.jolt(Jolt::hull_hit(damage / build.hp_max));
-                self.red_edge = Fade::over(RED_EDGE_SECONDS);
+                self.mark_hit(angle, Layer::Hull);
+                if self.flash_gate.admit(self.comfort.flashing) {
+                    self.red_edge = Fade::over(RED_EDGE_SECONDS);
+                }
             }
             _ => {}
         }
     }
 
-    fn burst_at_ship(&mut self, room: &Room, ship: ShipId, shards: usize, color: Color) {
-        if let Some(ship) = room.scene.ship(ship) {
-            self.debris.burst(ship.flight.position, shards, color, &mut self.dice);
+    fn show_kill(&mut self, enemy: EnemyId, kind: EnemyKind, position: Vec2, room: &Room) {
+        let Some(spec) = spec_of(kind, room) else { return };
+        let notable = self.watch.notables.get(&enemy);
+        let radius = notable.map_or(spec.radius, |notable| notable.species.radius);
+        if distance_from_view(room.focus(), position) > radius {
+            return;
         }
+        if spec.role == EnemyRole::Ordinary {
+            let death = Death { position, radius, color: Design::of_enemy(spec).color };
+            self.deaths.add(death, &mut self.debris, &mut self.dice);
+        } else if let Some(hulk) = self.hulk_of(enemy, kind, position, room) {
+            self.shatter(hulk);
+        }
+    }
+
+    fn hulk_of(&self, enemy: EnemyId, kind: EnemyKind, at: Vec2, room: &Room) -> Option<Hulk> {
+        let spec = spec_of(kind, room)?;
+        let body = self.watch.notables.get(&enemy);
+        let facing = body.map_or(Vec2::X, |body| enemy_facing(body, &room.scene));
+        Some(Hulk::new(Design::of_enemy(spec), at, facing, spec.radius))
+    }
+
+    fn mark_hit(&mut self, angle: Angle, layer: Layer) {
+        let sector = (angle.radians() / std::f32::consts::TAU * MARK_SECTORS) as u8;
+        self.hit_marks.start(sector, (angle, layer));
     }
 }
 
 /// The kind comes from the network.
-fn color_of(kind: EnemyKind, room: &Room) -> Option<Color> {
-    room.content.enemies.get(usize::from(kind.0)).map(enemy_color)
+fn spec_of(kind: EnemyKind, room: &Room) -> Option<&EnemySpec> {
+    room.content.enemies.get(usize::from(kind.0))
 }

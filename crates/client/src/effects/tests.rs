@@ -61,7 +61,7 @@ fn a_freeze_is_marked_when_it_begins_and_only_if_a_teammate_caused_it() {
 fn a_kill_of_an_unknown_kind_shows_nothing() {
     let (enemy, kind) = (EnemyId(0), EnemyKind(u8::MAX));
     let effects = after(Signal::EnemyKill { ship: PLAYER, enemy, kind, position: Vec2::ZERO });
-    assert!(effects.debris.shards().is_empty());
+    assert!(effects.debris.particles().is_empty());
 }
 
 #[test]

@@ -1,24 +1,34 @@
-use ggez::graphics::{Canvas, Color, DrawParam, Text, TextAlign, TextLayout};
+use ggez::graphics::Color;
 use glam::Vec2;
 
 use super::{Pen, display_face, palette, wording};
 
 /// The width of every character of the built-in font, as a share of its height.
-const ADVANCE: f32 = 0.53;
+pub(crate) const ADVANCE: f32 = 0.53;
+
+/// A character of the built-in font, in its place on screen.
+pub(crate) struct Letter {
+    pub character: char,
+    /// In pixels.
+    pub height: u16,
+    pub top_left: Vec2,
+    pub color: [u8; 4],
+}
 
 /// Text, centred on its place unless told otherwise.
 pub struct Label {
     text: String,
     height: f32,
     color: Color,
-    align: TextAlign,
+    /// The share of its width that lies to the left of its place.
+    align: f32,
     wrap_width: f32,
     is_display: bool,
 }
 
 impl Label {
     pub fn new(text: impl Into<String>, height: f32, color: Color) -> Label {
-        let (align, wrap_width) = (TextAlign::Middle, f32::INFINITY);
+        let (align, wrap_width) = (0.5, f32::INFINITY);
         Label { text: text.into(), height, color, align, wrap_width, is_display: false }
     }
 
@@ -28,11 +38,11 @@ impl Label {
     }
 
     pub fn flush_left(self) -> Label {
-        Label { align: TextAlign::Begin, ..self }
+        Label { align: 0.0, ..self }
     }
 
     pub fn flush_right(self) -> Label {
-        Label { align: TextAlign::End, ..self }
+        Label { align: 1.0, ..self }
     }
 
     pub fn wrapped_at(self, wrap_width: f32) -> Label {
@@ -72,23 +82,48 @@ impl Label {
     }
 
     pub(super) fn stroke(&self, pen: &mut Pen, at: Vec2) {
-        let behind = match self.align {
-            TextAlign::Begin => 0.0,
-            TextAlign::Middle => self.width() / 2.0,
-            TextAlign::End => self.width(),
-        };
-        display_face::draw(pen, &self.text, at - Vec2::X * behind, self.height, self.color);
+        let left = at - Vec2::X * self.align * self.width();
+        display_face::draw(pen, &self.text, left, self.height, self.color);
     }
 
     /// Glyphs are set at their size on screen and on whole pixels, to be sharp at any density.
-    pub(super) fn draw(self, canvas: &mut Canvas, pixel: Vec2, pixels_per_unit: f32) {
-        let mut text = Text::new(self.text);
-        text.set_scale(self.height * pixels_per_unit)
-            .set_bounds(Vec2::new(self.wrap_width * pixels_per_unit, f32::INFINITY))
-            .set_layout(TextLayout { h_align: self.align, v_align: TextAlign::Middle });
+    pub(super) fn set(&self, letters: &mut Vec<Letter>, pixel: Vec2, pixels_per_unit: f32) {
+        let lines = wording::fold(&self.text, self.columns_in(self.wrap_width));
+        let cell = Vec2::new(ADVANCE, 1.0) * self.height * pixels_per_unit;
         let shadow = Color { a: self.color.a, ..palette::SPACE };
-        let drop = (1.5 * pixels_per_unit).round();
-        canvas.draw(&text, DrawParam::new().dest(pixel.round() + drop).color(shadow));
-        canvas.draw(&text, DrawParam::new().dest(pixel.round()).color(self.color));
+        for (drop, color) in [((1.5 * pixels_per_unit).round(), shadow), (0.0, self.color)] {
+            let (height, color) = (cell.y.round() as u16, palette::bytes(color));
+            for (row, line) in lines.iter().enumerate() {
+                let before = self.align * line.chars().count() as f32;
+                let start = Vec2::new(-before, row as f32 - lines.len() as f32 / 2.0);
+                let start = (pixel + start * cell).round() + drop;
+                let inked = line.chars().enumerate().filter(|(_, it)| !it.is_whitespace());
+                letters.extend(inked.map(|(column, character)| {
+                    let top_left = start + Vec2::X * (column as f32 * cell.x).round();
+                    Letter { character, height, top_left, color }
+                }));
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_label_cut_to_a_width_fits_it_in_either_face() {
+        for text in ["WWWWWWWWWWWW", "I.I.I.I.I.I.I.I.I.I.", "Lower case text"] {
+            let label = || Label::new(text, 20.0, Color::WHITE).display();
+            let cut = label().cut_to(80.0);
+            assert!(cut.width() <= 80.0 && cut.text().ends_with('…'), "{text}");
+            assert_eq!(label().cut_to(label().width()).text(), text);
+        }
+    }
+
+    #[test]
+    fn text_that_the_display_face_lacks_is_set_in_the_built_in_font() {
+        assert!(Label::new("T-BONE ×2", 20.0, Color::WHITE).display().is_stroked());
+        assert!(!Label::new("GRÖSSE", 20.0, Color::WHITE).display().is_stroked());
     }
 }

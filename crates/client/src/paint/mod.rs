@@ -1,42 +1,75 @@
 //! The look: glowing vector shapes on a dark ground.
 //!
-//! A [`Pen`] draws what is few or ever changing. A [`Stamp`] draws what is many, as one instanced
-//! quad each. A [`Painter`] puts both, and text, on the canvas in the order in which they are given.
+//! A [`Pen`] draws what is few or ever changing. A [`Print`] draws what is many, as one instanced
+//! quad each. A [`Painter`] lists both, and text, in the order in which they are given. Nothing here
+//! needs a graphics device: `gpu` submits the list.
 
+mod design;
 mod display_face;
+mod figures;
 mod label;
 pub mod palette;
 mod pen;
 mod stamp;
+pub(crate) mod stamp_sheet;
+mod stroke;
 mod wording;
 
-use ggez::graphics::{Canvas, DrawParam, GraphicsContext};
+use std::ops::Range;
+
 use glam::Vec2;
 
+pub use self::design::{Design, Facet};
+pub use self::figures::star;
 pub use self::label::Label;
+pub(crate) use self::label::{ADVANCE, Letter};
 pub use self::palette::Tint;
-pub use self::pen::{Pen, Stroke, star};
-pub use self::stamp::Stamp;
+pub use self::pen::Pen;
+pub(crate) use self::pen::Vertex;
+pub(crate) use self::stamp::Instance;
+pub use self::stamp::{Mark, Print};
+pub use self::stroke::Stroke;
 pub use self::wording::heading;
 use crate::camera::Camera;
 
-/// Paints one layer of a frame, in the units of its camera.
-pub struct Painter<'a> {
-    pub camera: Camera,
-    pub pen: Pen,
-    gfx: &'a GraphicsContext,
-    canvas: &'a mut Canvas,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Medium {
+    Pen,
+    Stamps,
+    Letters,
 }
 
-impl<'a> Painter<'a> {
-    pub fn new(gfx: &'a GraphicsContext, canvas: &'a mut Canvas, camera: Camera) -> Painter<'a> {
-        Painter { camera, pen: Pen::default(), gfx, canvas }
+/// One draw call: a stretch of the pen's indices, of the stamps or of the letters.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Batch {
+    pub medium: Medium,
+    pub range: Range<u32>,
+}
+
+/// The display list of a frame. It takes the units of its camera, and keeps pixels.
+pub struct Painter {
+    pub camera: Camera,
+    pub pen: Pen,
+    pub(crate) stamps: Vec<Instance>,
+    pub(crate) letters: Vec<Letter>,
+    pub(crate) batches: Vec<Batch>,
+    /// How much of each medium is in a batch already.
+    batched: [u32; 3],
+}
+
+impl Painter {
+    pub fn new(camera: Camera) -> Painter {
+        let (stamps, letters, batches) = Default::default();
+        let mut painter =
+            Painter { camera, pen: Pen::default(), stamps, letters, batches, batched: [0; 3] };
+        painter.look_through(camera);
+        painter
     }
 
-    /// Prints the stamp wherever it has been placed since its last printing.
-    pub fn print(&mut self, stamp: &mut Stamp) {
+    pub fn print(&mut self, print: Print) {
         self.lift_pen();
-        stamp.print(self.canvas, to_pixels(&self.camera));
+        self.stamps.push(print.seen_by(&self.camera));
+        self.batch(Medium::Stamps, self.stamps.len());
     }
 
     pub fn write(&mut self, at: Vec2, label: Label) {
@@ -44,7 +77,8 @@ impl<'a> Painter<'a> {
             return label.stroke(&mut self.pen, at);
         }
         self.lift_pen();
-        label.draw(self.canvas, self.camera.pixel_of(at), self.camera.pixels_per_unit());
+        label.set(&mut self.letters, self.camera.pixel_of(at), self.camera.pixels_per_unit());
+        self.batch(Medium::Letters, self.letters.len());
     }
 
     /// For a centred label that must be read over a crowd.
@@ -54,19 +88,59 @@ impl<'a> Painter<'a> {
         self.write(at, label);
     }
 
+    /// Keeps the memory for the next frame.
+    pub(crate) fn clear(&mut self) {
+        self.pen.clear();
+        self.stamps.clear();
+        self.letters.clear();
+        self.batches.clear();
+        self.batched = [0; 3];
+    }
+
+    pub(crate) fn look_through(&mut self, camera: Camera) {
+        self.camera = camera;
+        self.pen.look_through(&camera);
+    }
+
+    /// Moves the batches so far into `layer`. What follows joins none of them.
+    pub(crate) fn take_layer(&mut self, layer: &mut Vec<Batch>) {
+        self.lift_pen();
+        layer.clear();
+        layer.append(&mut self.batches);
+    }
+
     fn lift_pen(&mut self) {
-        if let Some(mesh) = self.pen.take_mesh(self.gfx) {
-            self.canvas.draw(&mesh, to_pixels(&self.camera));
+        self.batch(Medium::Pen, self.pen.indices.len());
+    }
+
+    #[inline]
+    fn batch(&mut self, medium: Medium, end: usize) {
+        let range = self.batched[medium as usize]..end as u32;
+        self.batched[medium as usize] = range.end;
+        match self.batches.last_mut() {
+            _ if range.start == range.end => {}
+            Some(last) if last.medium == medium => last.range.end = range.end,
+            _ => self.batches.push(Batch { medium, range }),
         }
     }
 }
 
-impl Drop for Painter<'_> {
-    fn drop(&mut self) {
-        self.lift_pen();
-    }
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-fn to_pixels(camera: &Camera) -> DrawParam {
-    DrawParam::new().dest(camera.pixel_of(Vec2::ZERO)).scale(Vec2::splat(camera.pixels_per_unit()))
+    #[test]
+    fn things_keep_their_order_and_neighbours_of_one_medium_share_a_draw_call() {
+        let (mut painter, mut layer) = (Painter::new(Camera::on_hud(Vec2::splat(720.0))), vec![]);
+        for _ in 0..3000 {
+            painter.print(Print::light(Mark::Disc, Vec2::ZERO, 1.0, palette::TEXT));
+        }
+        painter.write_on_panel(Vec2::ZERO, Label::new("a", 16.0, palette::TEXT));
+        painter.write(Vec2::ZERO, Label::new("b", 16.0, palette::TEXT));
+        painter.write(Vec2::ZERO, Label::new("C", 16.0, palette::TEXT).display());
+        painter.take_layer(&mut layer);
+        let media: Vec<Medium> = layer.iter().map(|batch| batch.medium).collect();
+        assert_eq!(media, [Medium::Stamps, Medium::Pen, Medium::Letters, Medium::Pen]);
+        assert_eq!(layer[0].range, 0..3000);
+    }
 }

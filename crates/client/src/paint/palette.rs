@@ -32,9 +32,9 @@ pub const TEXT: Color = hex(0xeaf0ff);
 pub const QUIET_TEXT: Color = hex(0x8f9bc0);
 pub const TROUGH: Color = hex(0x1b2138);
 /// Behind text, to keep it readable over a crowd.
-pub const PANEL: Color = Color { a: 0.94, ..SPACE };
+pub const PANEL: Color = Color { a: 0.84, ..SPACE };
 /// Behind text that takes more than a glance.
-pub const SOLID_PANEL: Color = Color { a: 0.985, ..SPACE };
+pub const SOLID_PANEL: Color = Color { a: 0.95, ..SPACE };
 
 const SEATS: [Color; 8] = [
     hex(0x3df2ff),
@@ -47,8 +47,14 @@ const SEATS: [Color; 8] = [
     hex(0xc4e0a0),
 ];
 
+/// Past the eighth, seats take mixtures, and ships then wear their numbers too.
 pub fn seat(ship: ShipId) -> Color {
-    SEATS[usize::from(ship.0) % SEATS.len()]
+    let (round, index) = (usize::from(ship.0) / SEATS.len(), usize::from(ship.0) % SEATS.len());
+    SEATS[index].toward(SEATS[(index + round) % SEATS.len()], 0.45)
+}
+
+pub fn is_mixed_seat(ship: ShipId) -> bool {
+    usize::from(ship.0) >= SEATS.len()
 }
 
 /// Even the squad's fire burns blue.
@@ -67,19 +73,45 @@ pub const fn hex(rgb: u32) -> Color {
     Color::new(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0, 1.0)
 }
 
+#[inline]
+pub(super) fn byte(share: f32) -> u8 {
+    (share * 255.0 + 0.5) as u8
+}
+
+#[inline]
+pub(super) fn bytes(color: Color) -> [u8; 4] {
+    [byte(color.r), byte(color.g), byte(color.b), byte(color.a)]
+}
+
 pub trait Tint {
     fn faded(self, opacity: f32) -> Color;
     fn toward(self, other: Color, share: f32) -> Color;
 }
 
 impl Tint for Color {
-    /// Squared, because blending is linear in light and the eye is not.
+    #[inline]
     fn faded(self, opacity: f32) -> Color {
-        Color { a: self.a * opacity * opacity, ..self }
+        Color { a: self.a * opacity, ..self }
     }
 
+    #[inline]
     fn toward(self, other: Color, share: f32) -> Color {
         let mix = |from: f32, to: f32| from + (to - from) * share;
         Color::new(mix(self.r, other.r), mix(self.g, other.g), mix(self.b, other.b), self.a)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use hitstop_protocol::MAX_SHIPS;
+
+    use super::*;
+
+    #[test]
+    fn no_two_seats_share_a_colour() {
+        let colors: BTreeSet<_> = (0..MAX_SHIPS as u8).map(|id| bytes(seat(ShipId(id)))).collect();
+        assert_eq!(colors.len(), MAX_SHIPS);
     }
 }

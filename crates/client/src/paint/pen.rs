@@ -1,180 +1,209 @@
 use std::f32::consts::TAU;
 
-use ggez::graphics::{Color, GraphicsContext, LinearColor, Mesh, MeshData, Vertex};
+use bytemuck::{Pod, Zeroable};
+use ggez::graphics::Color;
 use glam::Vec2;
 
-/// A stroke's edge fades over this distance, which stands in for antialiasing.
-const FEATHER: f32 = 1.1;
-/// The halo's opacity where it meets the stroke.
-const HALO: f32 = 0.08;
-const ARC_STEP: f32 = TAU / 40.0;
-const DASHES: u8 = 24;
+use super::palette::bytes;
+use super::stroke::{Profile, Stroke};
+use crate::camera::Camera;
 
-#[derive(Clone, Copy)]
-pub struct Stroke {
-    color: Color,
-    width: f32,
-    halo_width: f32,
-}
+/// In pixels, the most that a side of a circle strays from the true curve.
+const SAG: f32 = 0.2;
+const MOST_SIDES: f32 = 160.0;
 
-impl Stroke {
-    pub fn plain(color: Color, width: f32) -> Stroke {
-        Stroke { color, width, halo_width: 0.0 }
-    }
-
-    pub fn glowing(color: Color, width: f32) -> Stroke {
-        Stroke { color, width, halo_width: 3.0 * width }
-    }
-
-    pub fn haloed(color: Color, width: f32, halo_width: f32) -> Stroke {
-        Stroke { color, width, halo_width }
-    }
-
-    /// The cross-section: each distance from the middle, with the opacity there.
-    fn profile(self) -> [(f32, f32); 6] {
-        let core = (self.width - FEATHER).max(0.0) / 2.0;
-        let (edge, rim) = (core + FEATHER, core + FEATHER + self.halo_width);
-        let halo = if self.halo_width > 0.0 { HALO } else { 0.0 };
-        [(-rim, 0.0), (-edge, halo), (-core, 1.0), (core, 1.0), (edge, halo), (rim, 0.0)]
-    }
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(crate) struct Vertex {
+    pixel: [f32; 2],
+    /// The distance from the stroke's middle, and then its core, 1 / halo and brightness.
+    profile: [f32; 4],
+    color: [u8; 4],
 }
 
 /// Gathers strokes and fills into one mesh.
-#[derive(Default)]
 pub struct Pen {
-    vertices: Vec<Vertex>,
-    indices: Vec<u32>,
+    pub(crate) vertices: Vec<Vertex>,
+    pub(crate) indices: Vec<u32>,
+    origin: Vec2,
+    pixels_per_unit: f32,
+}
+
+impl Default for Pen {
+    fn default() -> Pen {
+        Pen { vertices: Vec::new(), indices: Vec::new(), origin: Vec2::ZERO, pixels_per_unit: 1.0 }
+    }
 }
 
 impl Pen {
     pub fn path(&mut self, points: &[Vec2], stroke: Stroke) {
-        let neighbours = |at: usize| (at.saturating_sub(1), (at + 1).min(points.len() - 1));
-        self.ribbon(points, 0..points.len(), neighbours, stroke);
+        let (profile, color) = (stroke.profile(self.pixels_per_unit), bytes(stroke.color));
+        for (at, &point) in points.iter().enumerate() {
+            let (before, after) = (at.saturating_sub(1), (at + 1).min(points.len() - 1));
+            self.rib(point, mitre(points[before], point, points[after]), profile, color, at > 0);
+        }
     }
 
     pub fn outline(&mut self, corners: &[Vec2], stroke: Stroke) {
+        let (profile, color) = (stroke.profile(self.pixels_per_unit), bytes(stroke.color));
         let count = corners.len();
-        let neighbours = |at: usize| ((at + count - 1) % count, (at + 1) % count);
-        self.ribbon(corners, (0..count).cycle().take(count + 1), neighbours, stroke);
+        for (step, at) in (0..count).cycle().take(count + 1).enumerate() {
+            let (before, after) = (corners[(at + count - 1) % count], corners[(at + 1) % count]);
+            self.rib(corners[at], mitre(before, corners[at], after), profile, color, step > 0);
+        }
     }
 
     pub fn arc(&mut self, centre: Vec2, radius: f32, from: f32, sweep: f32, stroke: Stroke) {
-        let steps = (sweep.abs().min(TAU) / ARC_STEP).ceil().max(1.0);
-        let point = |step| centre + Vec2::from_angle(from + sweep * step as f32 / steps) * radius;
-        self.path(&(0..=steps as u32).map(point).collect::<Vec<_>>(), stroke);
+        let (profile, color) = (stroke.profile(self.pixels_per_unit), bytes(stroke.color));
+        // A halo that ran past the centre would come out as spikes on the other side.
+        let (outward, inward) =
+            (profile.reach(), profile.reach().min(radius * self.pixels_per_unit));
+        for (step, way) in self.spokes(radius, from, sweep).enumerate() {
+            let middle = self.pixel_of(centre + way * radius);
+            self.vertex(middle - way * inward, -inward, profile, color);
+            self.vertex(middle + way * outward, outward, profile, color);
+            self.join_ribs(step > 0);
+        }
     }
 
-    pub fn circle(&mut self, centre: Vec2, radius: f32, stroke: Stroke) {
-        self.arc(centre, radius, 0.0, TAU, stroke);
-    }
-
-    pub fn dashed_circle(&mut self, centre: Vec2, radius: f32, turn: f32, stroke: Stroke) {
-        let pitch = TAU / f32::from(DASHES);
-        for dash in 0..DASHES {
-            self.arc(centre, radius, turn + f32::from(dash) * pitch, pitch / 2.0, stroke);
+    /// A soft ribbon of light through points that each have a half-width and a colour.
+    pub fn wake(&mut self, points: &[(Vec2, f32, Color)]) {
+        for (at, &(point, reach, color)) in points.iter().enumerate() {
+            let (before, after) = (at.saturating_sub(1), (at + 1).min(points.len() - 1));
+            let across = (points[after].0 - points[before].0).normalize_or_zero().perp();
+            // One profile, squeezed, since the shader cannot blend between widths.
+            let squeezed = across * reach * self.pixels_per_unit / 100.0;
+            self.rib(point, squeezed, Profile::glow(100.0), bytes(color), at > 0);
         }
     }
 
     pub fn disc(&mut self, centre: Vec2, radius: f32, color: Color) {
-        let color = LinearColor::from(color);
-        let rim = (0..(TAU / ARC_STEP).round() as u8)
-            .map(|step| Vec2::from_angle(f32::from(step) * ARC_STEP));
-        self.fan(rim.map(|way| vertex(centre + way * radius, color)));
+        let profile = Profile { core: radius * self.pixels_per_unit, ..Profile::COVER };
+        self.round(centre, profile, color);
     }
 
-    /// Fills a shape whose every corner can be seen from `centre`.
-    pub fn fill_around(&mut self, centre: Vec2, corners: &[Vec2], color: Color) {
-        let color = LinearColor::from(color);
-        let fan = [&centre].into_iter().chain(corners).chain(corners.first());
-        self.fan(fan.map(|&corner| vertex(corner, color)));
+    /// Light that fades from `centre` to nothing at `radius`.
+    pub fn glow(&mut self, centre: Vec2, radius: f32, color: Color) {
+        self.round(centre, Profile::glow(radius * self.pixels_per_unit), color);
+    }
+
+    /// Light along an arc, brightest at `edge` and gone at `end`, which may lie on either side of it.
+    pub fn sheen(&mut self, centre: Vec2, [edge, end]: [f32; 2], arc: [f32; 2], color: Color) {
+        let (profile, color) = (Profile::glow(100.0), bytes(color));
+        for (step, way) in self.spokes(edge.max(end), arc[0], arc[1]).enumerate() {
+            self.vertex(self.pixel_of(centre + way * edge), 0.0, profile, color);
+            self.vertex(self.pixel_of(centre + way * end), profile.reach(), profile, color);
+            self.join_ribs(step > 0);
+        }
     }
 
     /// Fills a convex shape.
     pub fn fill(&mut self, corners: &[Vec2], color: Color) {
-        let color = LinearColor::from(color);
-        self.fan(corners.iter().map(|&corner| vertex(corner, color)));
+        self.fan(corners.iter().map(|&corner| (corner, color)), Profile::COVER);
+    }
+
+    /// Fills a shape whose every corner can be seen from `centre`.
+    pub fn fill_around(&mut self, centre: Vec2, corners: &[Vec2], color: Color) {
+        let fan = [&centre].into_iter().chain(corners).chain(corners.first());
+        self.fan(fan.map(|&corner| (corner, color)), Profile::COVER);
     }
 
     /// Fills a convex shape, blending between the colours of its corners.
     pub fn shade(&mut self, corners: &[(Vec2, Color)]) {
-        self.fan(corners.iter().map(|&(corner, color)| vertex(corner, color.into())));
+        self.fan(corners.iter().copied(), Profile::COVER);
     }
 
-    pub fn rectangle(&mut self, top_left: Vec2, size: Vec2, color: Color) {
-        let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
-        self.fill(&corners.map(|corner| top_left + corner * size), color);
+    /// Like [`Pen::shade`], but adds light and hides nothing.
+    pub fn light(&mut self, corners: &[(Vec2, Color)]) {
+        self.fan(corners.iter().copied(), Profile::LIGHT);
     }
 
-    pub fn panel(&mut self, top_left: Vec2, size: Vec2, ground: Color, rim: Stroke) {
-        let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|at| top_left + at * size);
-        self.fill(&corners, ground);
-        self.outline(&corners, rim);
+    /// Fills triangles, each given as three indices into `corners`.
+    pub fn mesh(&mut self, corners: impl Iterator<Item = (Vec2, Color)>, triangles: &[u32]) {
+        let first = self.corners(corners, Profile::COVER);
+        self.indices.extend(triangles.iter().map(|index| first + index));
     }
 
-    /// A gauge that fills from the left.
-    pub fn bar(&mut self, top_left: Vec2, size: Vec2, share: f32, color: Color) {
-        self.rectangle(top_left, size, super::palette::TROUGH);
-        self.rectangle(top_left, size.with_x(size.x * share.clamp(0.0, 1.0)), color);
+    pub(super) fn look_through(&mut self, camera: &Camera) {
+        (self.origin, self.pixels_per_unit) =
+            (camera.pixel_of(Vec2::ZERO), camera.pixels_per_unit());
     }
 
-    pub(super) fn take_mesh(&mut self, gfx: &GraphicsContext) -> Option<Mesh> {
-        let data = MeshData { vertices: &self.vertices, indices: &self.indices };
-        let mesh = (!self.indices.is_empty()).then(|| Mesh::from_data(gfx, data));
+    pub(super) fn clear(&mut self) {
         self.vertices.clear();
         self.indices.clear();
-        mesh
     }
 
-    fn fan(&mut self, corners: impl Iterator<Item = Vertex>) {
-        let first = self.vertices.len() as u32;
-        self.vertices.extend(corners);
-        for corner in first + 2..self.vertices.len() as u32 {
-            self.indices.extend([first, corner - 1, corner]);
+    /// The unit vectors to the corners of an arc, which has more of them the larger it is on screen.
+    fn spokes(&self, radius: f32, from: f32, sweep: f32) -> impl Iterator<Item = Vec2> + use<> {
+        let per_radian = (radius * self.pixels_per_unit / (8.0 * SAG)).max(2.0).sqrt();
+        let sides = (sweep.abs().min(TAU) * per_radian).ceil().clamp(1.0, MOST_SIDES);
+        let (first, turn) = (Vec2::from_angle(from), Vec2::from_angle(sweep / sides));
+        std::iter::successors(Some(first), move |&way| Some(turn.rotate(way)))
+            .take(sides as usize + 1)
+    }
+
+    fn round(&mut self, centre: Vec2, profile: Profile, color: Color) {
+        let (first, middle, reach) = (self.next_index(), self.pixel_of(centre), profile.reach());
+        let color = bytes(color);
+        self.vertex(middle, 0.0, profile, color);
+        for way in self.spokes(reach / self.pixels_per_unit, 0.0, TAU) {
+            self.vertex(middle + way * reach, reach, profile, color);
+        }
+        self.join_fan(first);
+    }
+
+    fn fan(&mut self, corners: impl Iterator<Item = (Vec2, Color)>, profile: Profile) {
+        let first = self.corners(corners, profile);
+        self.join_fan(first);
+    }
+
+    /// Returns the index of the first.
+    fn corners(&mut self, corners: impl Iterator<Item = (Vec2, Color)>, profile: Profile) -> u32 {
+        let first = self.next_index();
+        for (corner, color) in corners {
+            self.vertex(self.pixel_of(corner), 0.0, profile, bytes(color));
+        }
+        first
+    }
+
+    fn join_fan(&mut self, first: u32) {
+        for corner in first + 2..self.next_index() {
+            self.indices.extend_from_slice(&[first, corner - 1, corner]);
         }
     }
 
-    /// Lays the stroke's profile across each point of `route`, and joins each to the one before.
-    fn ribbon(
-        &mut self,
-        points: &[Vec2],
-        route: impl Iterator<Item = usize>,
-        neighbours: impl Fn(usize) -> (usize, usize),
-        stroke: Stroke,
-    ) {
-        let (color, profile) = (LinearColor::from(stroke.color), stroke.profile());
-        // Without a halo the outermost pair would only add triangles of no width.
-        let profile = if stroke.halo_width > 0.0 { &profile[..] } else { &profile[1..5] };
-        let ribs = profile.len() as u32;
-        for (step, at) in route.enumerate() {
-            let (before, after) = neighbours(at);
-            let across = mitre(points[before], points[at], points[after]);
-            let first = self.vertices.len() as u32;
-            self.vertices.extend(profile.iter().map(|&(distance, opacity)| {
-                let color = LinearColor { a: color.a * opacity, ..color };
-                vertex(points[at] + across * distance, color)
-            }));
-            if step > 0 {
-                for rib in first..first + ribs - 1 {
-                    let behind = rib - ribs;
-                    self.indices.extend([behind, behind + 1, rib, rib, behind + 1, rib + 1]);
-                }
-            }
+    /// Lays a profile across a point of a stroke.
+    #[inline]
+    fn rib(&mut self, point: Vec2, across: Vec2, profile: Profile, color: [u8; 4], joins: bool) {
+        let (middle, reach) = (self.pixel_of(point), profile.reach());
+        self.vertex(middle - across * reach, -reach, profile, color);
+        self.vertex(middle + across * reach, reach, profile, color);
+        self.join_ribs(joins);
+    }
+
+    #[inline]
+    fn join_ribs(&mut self, has_earlier: bool) {
+        if has_earlier {
+            let at = self.next_index() - 4;
+            self.indices.extend_from_slice(&[at, at + 1, at + 2, at + 2, at + 1, at + 3]);
         }
     }
-}
 
-/// An upright star with its tips at radius 1 and its notches at `waist`: at 1, a regular polygon.
-pub fn star(tips: u8, waist: f32) -> Vec<Vec2> {
-    let corners = 2 * u16::from(tips);
-    let corner = |index: u16| {
-        let way = Vec2::from_angle(TAU * f32::from(index) / f32::from(corners));
-        way.rotate(Vec2::NEG_Y) * if index.is_multiple_of(2) { 1.0 } else { waist }
-    };
-    (0..corners).map(corner).collect()
-}
+    #[inline]
+    fn vertex(&mut self, pixel: Vec2, distance: f32, profile: Profile, color: [u8; 4]) {
+        let profile = [distance, profile.core, profile.halo.recip(), profile.brightness];
+        self.vertices.push(Vertex { pixel: pixel.into(), profile, color });
+    }
 
-fn vertex(position: Vec2, color: LinearColor) -> Vertex {
-    Vertex { position: position.into(), uv: [0.0; 2], color: color.into() }
+    #[inline]
+    fn pixel_of(&self, point: Vec2) -> Vec2 {
+        self.origin + point * self.pixels_per_unit
+    }
+
+    fn next_index(&self) -> u32 {
+        self.vertices.len() as u32
+    }
 }
 
 /// Across a path at `corner`, and longer at a bend, so that a stroke keeps its width around it.
@@ -200,6 +229,16 @@ mod tests {
         pen.path(&[], stroke);
         pen.outline(&[], stroke);
         pen.fill(&[], Color::WHITE);
+        pen.wake(&[]);
         assert!(pen.indices.is_empty());
+    }
+
+    #[test]
+    fn a_circle_of_any_size_has_a_bounded_number_of_sides() {
+        for radius in [-1.0, 0.0, 1e9, f32::INFINITY, f32::NAN] {
+            let mut pen = Pen::default();
+            pen.disc(Vec2::ZERO, radius, Color::WHITE);
+            assert!(pen.indices.len() <= 3 * MOST_SIDES as usize, "{radius}");
+        }
     }
 }

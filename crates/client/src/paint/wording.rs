@@ -27,6 +27,21 @@ pub(super) fn wrap(text: &str, columns: usize, most_lines: usize) -> Vec<String>
     lines.iter().map(|line| cut(line, columns)).collect()
 }
 
+/// Breaks at line ends, between words, and inside a word that is too long. Nothing is left out.
+pub(super) fn fold(text: &str, columns: usize) -> Vec<&str> {
+    let mut lines = Vec::new();
+    for mut rest in text.lines() {
+        while let Some((limit, next)) = rest.char_indices().nth(columns.max(1)) {
+            let space = rest[..limit + next.len_utf8()].rfind(' ').filter(|&at| at > 0);
+            let (line, after) = rest.split_at(space.unwrap_or(limit));
+            lines.push(line);
+            rest = after.trim_start();
+        }
+        lines.push(rest);
+    }
+    lines
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -35,6 +50,12 @@ mod tests {
     fn text_is_cut_by_characters_and_only_when_it_must_be() {
         assert_eq!(cut("größer", 6), "größer");
         assert_eq!(cut("größer", 5), "größ…");
+    }
+
+    #[test]
+    fn folded_text_stays_within_its_columns_and_keeps_every_word() {
+        assert_eq!(fold("one two three\r\nfour", 7), ["one two", "three", "four"]);
+        assert_eq!(fold("größenwahn", 4), ["größ", "enwa", "hn"]);
     }
 
     #[test]

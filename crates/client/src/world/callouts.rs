@@ -14,29 +14,32 @@ pub fn draw_numbers(painter: &mut Painter, numbers: &Numbers) {
             Victim::Destructible => (17.0, palette::CRATE),
         };
         let text = format!("{:.0}", number.damage.max(1.0));
-        let label = Label::new(text, height, color.faded(number.life.opacity()));
+        let label =
+            Label::new(text, height * landing(number.life), color.faded(number.life.opacity()))
+                .display();
         painter.write(number.origin + number.toss * settling(number.life), label);
     }
 }
 
 pub fn draw_words(painter: &mut Painter, callouts: &Callouts) {
     for (_, origin, life) in callouts.immune.iter() {
-        let label = Label::new("IMMUNE", 19.0, palette::WARD.faded(life.opacity()));
+        let label = Label::new("IMMUNE", 17.0, palette::WARD.faded(life.opacity())).display();
         painter.write(origin + Vec2::NEG_Y * (24.0 + 24.0 * settling(life)), label);
     }
     if let Some(find) = callouts.find {
         let color = pickup_color(find.pickup).faded(find.life.opacity());
-        let label = Label::new(format!("+ {}", pickup_name(find.pickup)), 26.0, color);
+        let label = Label::new(format!("+ {}", pickup_name(find.pickup)), 24.0, color).display();
         painter.write(find.origin + Vec2::Y * (50.0 + 24.0 * settling(find.life)), label);
     }
     if let Some(ram) = callouts.ram {
         let (word, height, color) = match ram.tag {
-            RamTag::Tbone => ("T-BONE", 36.0, palette::BOOST),
-            RamTag::Ram => ("RAM", 28.0, palette::TEXT),
+            RamTag::Tbone => ("T-BONE", 32.0, palette::BOOST),
+            RamTag::Ram => ("RAM", 24.0, palette::TEXT),
         };
         let text = if ram.count > 1 { format!("{word} ×{}", ram.count) } else { word.to_owned() };
         let rise = Vec2::NEG_Y * (64.0 + 26.0 * settling(ram.life));
-        painter.write(ram.origin + rise, Label::new(text, height, color.faded(ram.life.opacity())));
+        let label = Label::new(text, height * landing(ram.life), color.faded(ram.life.opacity()));
+        painter.write(ram.origin + rise, label.display());
     }
 }
 
@@ -53,4 +56,9 @@ fn number_style(damage: f32) -> (f32, Color) {
 fn settling(life: Fade) -> f32 {
     let left = life.strength();
     1.0 - left * left * left
+}
+
+/// Text lands large, and snaps to its size.
+fn landing(life: Fade) -> f32 {
+    1.0 + (0.5 - 3.0 * life.progress()).max(0.0)
 }

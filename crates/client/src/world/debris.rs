@@ -1,22 +1,32 @@
-use ggez::graphics::{Color, GraphicsContext};
+use ggez::graphics::Color;
 use glam::Vec2;
 
 use crate::effects::Effects;
-use crate::paint::{Painter, Stamp, Tint};
+use crate::paint::{Mark, Painter, Print, Tint};
 
-const SHARD: [[f32; 2]; 3] = [[1.0, 0.0], [-1.0, 0.9], [-0.5, -0.9]];
-const SHARD_SIZE: Vec2 = Vec2::new(8.0, 3.0);
+/// A spark's length at its fastest, in its own widths.
+const SPARK_LENGTH: f32 = 9.0;
 
-pub fn stamp(gfx: &GraphicsContext) -> Stamp {
-    Stamp::solid(gfx, &SHARD.map(Vec2::from))
-}
-
-/// A shard starts white-hot, and cools to its own colour as it shrinks.
-pub fn draw(painter: &mut Painter, stamp: &mut Stamp, effects: &Effects) {
-    for shard in effects.debris.shards() {
-        let heat = shard.life.strength();
-        let color = shard.color.toward(Color::WHITE, heat * heat);
-        stamp.place(shard.position, shard.velocity.normalize(), SHARD_SIZE * heat.sqrt(), color);
+/// A particle starts white-hot, and cools to its own colour as it slows and shrinks.
+pub fn draw(painter: &mut Painter, effects: &Effects) {
+    for particle in effects.debris.particles() {
+        let (heat, size) = (particle.life.strength(), particle.size);
+        let travelled = 1.0 - heat * heat;
+        let position = particle.origin + particle.throw * travelled;
+        let color = particle.color.toward(Color::WHITE, 0.7 * heat * heat * heat);
+        let way = particle.throw.normalize_or(Vec2::X);
+        let print = |size, color| Print::light(particle.mark, position, size, color);
+        painter.print(match particle.mark {
+            Mark::Glow => print(size, color.faded(heat)),
+            Mark::Ring => print(size * (0.3 + 0.7 * travelled), color.faded(0.8 * heat)),
+            Mark::Streak => print(size, color)
+                .turned(way)
+                .sized(Vec2::new(SPARK_LENGTH * heat, heat.sqrt()) * size),
+            // Each tumbles from its own direction to the one across it.
+            Mark::Shard => {
+                print(size * heat.sqrt(), color).turned(way.perp().lerp(way, heat).normalize())
+            }
+            _ => print(size * heat.sqrt(), color),
+        });
     }
-    painter.print(stamp);
 }

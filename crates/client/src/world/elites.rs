@@ -14,28 +14,40 @@ const WIDEST_CAPTION: f32 = 380.0;
 const MARK_RADIUS: f32 = 1.6;
 
 pub fn draw(painter: &mut Painter, room: &Room) {
-    let is_special =
-        |enemy: &&Enemy| enemy.species.rank != Rank::Common || enemy.species.affixes.0 != 0;
+    let camera = painter.camera;
+    let is_special = |enemy: &&Enemy| {
+        let is_marked = enemy.species.rank != Rank::Common || enemy.species.affixes.0 != 0;
+        (is_marked || is_warded(enemy, room)) && camera.sees(enemy.body.position, WIDEST_CAPTION)
+    };
     let special = room.scene.enemies.iter().filter(is_special).filter(|enemy| is_living(enemy));
     for enemy in special.take(MOST_MARKED) {
         for affix in room.content.affixes_in(enemy.species.affixes) {
             draw_affix(&mut painter.pen, enemy, &affix.effect, room);
         }
+        if is_warded(enemy, room) {
+            draw_ward(&mut painter.pen, enemy, room);
+        }
         draw_rank(&mut painter.pen, enemy, room.animation_seconds());
         let drop = Vec2::Y * (enemy.species.radius * MARK_RADIUS + 24.0);
-        let label = Label::new(caption(enemy, room), 16.0, palette::ELITE).cut_to(WIDEST_CAPTION);
+        let label =
+            Label::new(caption(enemy, room), 15.0, palette::ELITE).display().cut_to(WIDEST_CAPTION);
         painter.write(enemy.body.position + drop, label);
     }
 }
 
+/// A champion's windows are too brief to show.
+fn is_warded(enemy: &Enemy, room: &Room) -> bool {
+    enemy.status.immune_until.is_after(room.scene.tick) && room.role_of(enemy) == EnemyRole::Sharer
+}
+
 /// The cage around a boss body that cannot be hurt.
-pub fn draw_ward(pen: &mut Pen, enemy: &Enemy, room: &Room) {
+fn draw_ward(pen: &mut Pen, enemy: &Enemy, room: &Room) {
     let turn =
         Vec2::from_angle(room.animation_seconds() / 2.0) * enemy.species.radius * MARK_RADIUS;
     let cage: Vec<_> =
         star(4, 1.0).iter().map(|&at| enemy.body.position + turn.rotate(at)).collect();
-    pen.fill(&cage, palette::WARD.faded(0.16));
-    pen.outline(&cage, Stroke::glowing(palette::WARD, 2.6));
+    pen.halo(enemy.body.position, turn.length(), 0.6 * turn.length(), palette::WARD.faded(0.3));
+    pen.outline(&cage, Stroke::glowing(palette::WARD, 2.0));
 }
 
 fn draw_rank(pen: &mut Pen, enemy: &Enemy, seconds: f32) {
@@ -57,8 +69,10 @@ fn draw_affix(pen: &mut Pen, enemy: &Enemy, effect: &AffixEffect, room: &Room) {
     let centre = enemy.body.position;
     match *effect {
         AffixEffect::Aura { radius, .. } => {
-            pen.disc(centre, radius, palette::DANGER.faded(0.2));
-            pen.circle(centre, radius, Stroke::glowing(palette::DANGER.faded(0.8), 2.0));
+            pen.halo(centre, radius, 0.4 * radius, palette::DANGER.faded(0.4));
+            let turn = Vec2::from_angle(room.animation_seconds() / 2.0) * radius;
+            let teeth: Vec<_> = star(28, 0.93).iter().map(|&at| centre + turn.rotate(at)).collect();
+            pen.outline(&teeth, Stroke::plain(palette::HAZARD_RIM, 1.8));
         }
         AffixEffect::Reflective { radius, .. } => {
             let turn = room.animation_seconds() / 3.0;

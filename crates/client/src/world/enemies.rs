@@ -1,118 +1,107 @@
-use ggez::graphics::{Color, GraphicsContext};
+use ggez::graphics::Color;
 use glam::Vec2;
 use hitstop_protocol::state::{Enemy, Mortality, Phase, Rank, Scene};
-use hitstop_sim::content::EnemyRole;
+use hitstop_sim::content::{EnemyRole, EnemySpec};
 use hitstop_sim::{LifeStage, is_phased_out, life_stage};
 
-use super::bosses;
-use super::silhouettes::{SILHOUETTES, Silhouette};
-use super::statuses::Statuses;
+use super::bodies::{self, DRAWN_SIZE, Pose};
+use super::{health, statuses};
 use crate::effects::Effects;
-use crate::paint::{Painter, Pen, Stamp, Tint, palette};
+use crate::frame::Detail;
+use crate::paint::{Design, Painter, Pen, Print, Stroke, Tint, palette};
 use crate::room::Room;
 
-/// A silhouette does not fill its circle, so it is drawn larger to look the size that it collides.
-const DRAWN_SIZE: f32 = 1.3;
-const RIM: f32 = 0.17;
 const SQUASH: f32 = 0.08;
 /// Below this speed the direction of travel is mostly jostling.
 const PURPOSEFUL_SPEED: f32 = 25.0;
 /// With more than this in view, only the enemies that matter have health bars.
 const CROWD: usize = 120;
-/// At full strength, a beam through a crowd would outshine the bullets to dodge.
-const CROWD_FLASH: f32 = 0.45;
-const PHASED_OPACITY: f32 = 0.4;
+/// At this many, a crowd is as subdued as it gets.
+const HORDE: usize = 900;
+/// In a horde, the light falls off from the middle of the view to this share at this distance. The
+/// eye then finds the ship, and what is near enough to matter.
+const FAR_LIGHT: f32 = 0.45;
+const LIGHT_REACH: f32 = 620.0;
+/// At full strength, a beam through a horde would outshine the bullets to dodge.
+const HORDE_FLASH: f32 = 0.55;
+/// A boss is hit all the time, so a full flash would leave it a white blot.
+const BOSS_FLASH: f32 = 0.4;
+const PHASED_OPACITY: f32 = 0.35;
 
-pub struct Enemies {
-    bodies: [Stamp; SILHOUETTES.len()],
-    flashes: [Stamp; SILHOUETTES.len()],
-    statuses: Statuses,
-}
+pub fn draw(painter: &mut Painter, room: &Room, effects: &Effects, detail: Detail) {
+    let camera = painter.camera;
+    let looks: Vec<usize> = room.content.enemies.iter().map(Design::index_for).collect();
+    let look_of = |enemy: &Enemy| looks[usize::from(enemy.species.kind.0)];
+    let designs = Design::enemies();
+    let (crowd, bosses): (Vec<&Enemy>, Vec<&Enemy>) = (room.scene.enemies.iter())
+        .filter(|enemy| camera.sees(enemy.body.position, 2.5 * enemy.species.radius))
+        .partition(|enemy| room.role_of(enemy) == EnemyRole::Ordinary);
 
-/// How a body is drawn at this moment.
-pub struct Pose {
-    pub position: Vec2,
-    pub facing: Vec2,
-    pub size: Vec2,
-    pub opacity: f32,
-    /// Falls from 1 to 0 after a blow.
-    pub hit: f32,
-}
-
-impl Enemies {
-    pub fn new(gfx: &GraphicsContext) -> Enemies {
-        Enemies {
-            bodies: SILHOUETTES.map(|silhouette| Stamp::hollow(gfx, &silhouette.outline(), RIM)),
-            flashes: SILHOUETTES.map(|silhouette| Stamp::solid(gfx, &silhouette.outline())),
-            statuses: Statuses::new(gfx),
-        }
+    let density = (crowd.len().saturating_sub(CROWD) as f32 / (HORDE - CROWD) as f32).min(1.0);
+    let halo = if detail == Detail::Low { 1.0 - density } else { 1.0 - 0.6 * density };
+    for enemy in &crowd {
+        let pose = pose_of(enemy, designs[look_of(enemy)].color, room, effects);
+        let remoteness = (pose.position.distance(camera.centre()) / LIGHT_REACH).min(1.0);
+        let is_common = enemy.species.rank == Rank::Common;
+        let shade = f32::from(is_common) * density * remoteness * (1.0 - FAR_LIGHT);
+        let print =
+            Print::enemy(look_of(enemy), pose.position, pose.color.toward(palette::SPACE, shade));
+        let flash = pose.flash.sqrt() * (1.0 - density * (1.0 - HORDE_FLASH));
+        painter.print(print.turned(pose.facing).sized(pose.size).flashed(flash).haloed(halo));
     }
-
-    pub fn draw(&mut self, painter: &mut Painter, room: &Room, effects: &Effects) {
-        let camera = painter.camera;
-        let looks: Vec<usize> = room.content.enemies.iter().map(Silhouette::index_for).collect();
-        let look_of = |enemy: &Enemy| looks[usize::from(enemy.species.kind.0)];
-        let (crowd, bosses): (Vec<&Enemy>, Vec<&Enemy>) = (room.scene.enemies.iter())
-            .filter(|enemy| camera.sees(enemy.body.position, 2.0 * enemy.species.radius))
-            .partition(|enemy| room.role_of(enemy) == EnemyRole::Ordinary);
-
-        let is_crowded = crowd.len() > CROWD;
-        let flash = if is_crowded { CROWD_FLASH } else { 1.0 };
-        for enemy in &crowd {
-            self.place(&Pose::of(enemy, room, effects), look_of(enemy), flash);
-        }
-        self.bodies.iter_mut().chain(&mut self.flashes).for_each(|stamp| painter.print(stamp));
-        for enemy in &bosses {
-            let pose = Pose::of(enemy, room, effects);
-            bosses::draw(&mut painter.pen, enemy, &pose, &SILHOUETTES[look_of(enemy)], room);
-        }
-
-        for enemy in crowd.iter().chain(&bosses).filter(|enemy| is_living(enemy)) {
-            self.statuses.place(enemy, room);
-            let matters =
-                enemy.species.rank != Rank::Common || room.role_of(enemy) != EnemyRole::Ordinary;
-            if matters || !is_crowded {
-                draw_health(&mut painter.pen, enemy, matters);
-            }
-        }
-        self.statuses.print(painter);
+    // A dead boss is a hulk.
+    for enemy in bosses.iter().filter(|enemy| is_living(enemy)) {
+        let design = &designs[look_of(enemy)];
+        let pose = pose_of(enemy, design.color, room, effects);
+        draw_boss(&mut painter.pen, design, Pose { flash: BOSS_FLASH * pose.flash, ..pose }, room);
     }
-
-    fn place(&mut self, pose: &Pose, look: usize, flash: f32) {
-        let &Pose { position, facing, size, opacity, hit } = pose;
-        self.bodies[look].place(position, facing, size, SILHOUETTES[look].color.faded(opacity));
-        if hit > 0.0 {
-            self.flashes[look].place(
-                position,
-                facing,
-                size,
-                Color::WHITE.faded(flash * hit.sqrt()),
-            );
+    for enemy in crowd.iter().chain(&bosses).filter(|enemy| is_living(enemy)) {
+        statuses::draw(painter, enemy, room);
+    }
+    for enemy in crowd.iter().chain(&bosses) {
+        let matters =
+            enemy.species.rank != Rank::Common || room.role_of(enemy) != EnemyRole::Ordinary;
+        if matters || crowd.len() <= CROWD {
+            health::draw(&mut painter.pen, enemy, matters, room, effects);
         }
     }
 }
 
-impl Pose {
-    fn of(enemy: &Enemy, room: &Room, effects: &Effects) -> Pose {
-        let (now, hit) = (room.scene.tick, effects.enemy_hits.strength(enemy.id));
-        let is_phased = (room.content.affixes_in(enemy.species.affixes))
+fn draw_boss(pen: &mut Pen, design: &Design, pose: Pose, room: &Room) {
+    let seconds = room.animation_seconds();
+    let breath = Vec2::from_angle(2.4 * seconds).x;
+    pen.glow(pose.position, (2.1 + 0.1 * breath) * pose.size.x, pose.color.faded(0.5));
+    bodies::draw(pen, design, &pose);
+    if let Some((centre, radius)) = design.core {
+        let (centre, radius) = (pose.mount(centre), radius * pose.size.x);
+        let stroke = Stroke::plain(pose.color.toward(Color::WHITE, 0.5), 0.02 * pose.size.x);
+        pen.broken_circle(centre, 1.5 * radius, 2.0 * seconds, (3, 0.6), stroke);
+    }
+}
+
+fn pose_of(enemy: &Enemy, color: Color, room: &Room, effects: &Effects) -> Pose {
+    let (now, flash) = (room.scene.tick, effects.enemy_hits.strength(enemy.id));
+    let is_phased = enemy.species.affixes.0 != 0
+        && (room.content.affixes_in(enemy.species.affixes))
             .any(|affix| is_phased_out(&affix.effect, enemy.id, now));
-        let (opacity, scale) = match life_stage(&enemy.health, now) {
-            LifeStage::Arriving { progress } => (progress, 1.0),
-            LifeStage::Alive if is_phased => (PHASED_OPACITY, 1.0),
-            LifeStage::Alive | LifeStage::FrozenForLag => (1.0, 1.0),
-            LifeStage::Dying { progress } => (1.0, 1.0 - progress),
-        };
-        let squash = Vec2::new(1.0 - SQUASH * hit, 1.0 + SQUASH * hit);
-        let size = squash * enemy.species.radius * DRAWN_SIZE * scale;
-        Pose {
-            position: enemy.body.position,
-            facing: facing(enemy, &room.scene),
-            size,
-            opacity,
-            hit,
-        }
+    let (opacity, scale) = match life_stage(&enemy.health, now) {
+        LifeStage::Arriving { progress } => (progress, 1.0),
+        LifeStage::Alive if is_phased => (PHASED_OPACITY, 1.0),
+        LifeStage::Alive | LifeStage::FrozenForLag => (1.0, 1.0),
+        LifeStage::Dying { progress } => (1.0, 1.0 - progress),
+    };
+    let squash = Vec2::new(1.0 - SQUASH * flash, 1.0 + SQUASH * flash);
+    Pose {
+        position: enemy.body.position,
+        facing: facing(enemy, &room.scene),
+        size: squash * enemy.species.radius * DRAWN_SIZE * scale,
+        color: color.faded(opacity),
+        flash,
     }
+}
+
+pub fn enemy_color(spec: &EnemySpec) -> Color {
+    Design::of_enemy(spec).color
 }
 
 pub fn is_living(enemy: &Enemy) -> bool {
@@ -130,15 +119,5 @@ pub fn facing(enemy: &Enemy, scene: &Scene) -> Vec2 {
             .and_then(|prey| (prey.flight.position - enemy.body.position).try_normalize())
             .unwrap_or_else(aim),
         Phase::Strike | Phase::FollowThrough | Phase::Recover | Phase::Inert => aim(),
-    }
-}
-
-fn draw_health(pen: &mut Pen, enemy: &Enemy, matters: bool) {
-    let (share, radius) = (enemy.health.hp / enemy.species.hp_max, enemy.species.radius);
-    let (lift, height, color) =
-        if matters { (20.0, 5.0, palette::ELITE) } else { (8.0, 3.0, palette::TEXT) };
-    if share < 1.0 {
-        let top_left = enemy.body.position - Vec2::new(radius, radius * DRAWN_SIZE + lift);
-        pen.bar(top_left, Vec2::new(2.0 * radius, height), share, color);
     }
 }

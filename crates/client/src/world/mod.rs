@@ -1,88 +1,76 @@
 //! What is drawn in the world's own units, from back to front.
 
-mod bosses;
+mod bodies;
 mod callouts;
 mod debris;
 mod elites;
 pub mod emblems;
 mod enemies;
 mod enemy_shots;
+mod engines;
 mod flares;
+mod health;
+mod hulks;
 mod icons;
+mod impacts;
+mod moods;
 mod pickups;
+mod planet;
 mod props;
-pub(crate) mod red_edge;
+mod shields;
 mod ships;
 mod shots;
-mod silhouettes;
-mod starfield;
+mod sky;
 mod statuses;
 mod telegraphs;
 mod terrain;
+pub(crate) mod washes;
 mod wrecks;
 mod zones;
 
-use ggez::graphics::GraphicsContext;
+use glam::Vec2;
 
-use self::enemies::Enemies;
-pub use self::enemies::is_living;
+pub use self::enemies::{enemy_color, facing as enemy_facing, is_living};
 pub use self::icons::{draw_ship_portrait, draw_weapon_icon};
 pub use self::pickups::{pickup_color, pickup_name};
 pub use self::props::prop_color;
-use self::shots::Shots;
+pub use self::ships::facing as ship_facing;
 pub use self::shots::weapon_color;
-pub use self::silhouettes::enemy_color;
-use self::starfield::Starfield;
+pub(crate) use self::sky::{Nebula, Sky};
 use crate::effects::Effects;
-use crate::paint::{Painter, Stamp};
+use crate::frame::Detail;
+use crate::paint::Painter;
 use crate::room::Room;
 
-pub struct World {
-    starfield: Starfield,
-    enemies: Enemies,
-    shots: Shots,
-    shard: Stamp,
-    gem: Stamp,
-    disc: Stamp,
-}
+/// Toward the light that falls on rocks, hulls and planets.
+const SUN: Vec2 = Vec2::new(-0.6, -0.8);
 
-impl World {
-    pub fn new(gfx: &GraphicsContext) -> World {
-        World {
-            starfield: Starfield::new(gfx),
-            enemies: Enemies::new(gfx),
-            shots: Shots::new(gfx),
-            shard: debris::stamp(gfx),
-            gem: pickups::gem(gfx),
-            disc: Stamp::disc(gfx),
-        }
-    }
+/// Whatever fills an area lies under the crowd, and so cannot hide it. The outlines of what can hurt
+/// the player lie above the crowd and the squad's own fire, and nothing but a word is drawn over the
+/// ships and the bullets that they must dodge.
+pub(crate) fn draw(painter: &mut Painter, room: &Room, effects: &Effects, detail: Detail) {
+    terrain::draw(painter, room);
+    zones::draw_grounds(painter, room);
+    props::draw(painter, room);
+    pickups::draw_orbs(painter, room);
 
-    /// What can hurt the player lies above the crowd and the squad's own fire, and nothing but a word
-    /// is drawn over the ships and the bullets that they must dodge.
-    pub fn draw(&mut self, painter: &mut Painter, fight: Option<(&Room, &Effects)>) {
-        self.starfield.draw(painter);
-        let Some((room, effects)) = fight else { return };
-        terrain::draw(painter, &room.terrain);
-        zones::draw_flames(painter, room);
-        props::draw(painter, room);
-        pickups::draw_orbs(painter, &mut self.gem, room);
+    enemies::draw(painter, room, effects, detail);
+    engines::draw_trails(&mut painter.pen, room, effects);
+    flares::draw(&mut painter.pen, &effects.flares);
+    shots::draw(painter, room, effects);
+    debris::draw(painter, effects);
+    hulks::draw(&mut painter.pen, effects);
+    elites::draw(painter, room);
+    pickups::draw_prizes(painter, room);
+    callouts::draw_numbers(painter, &effects.numbers);
 
-        self.enemies.draw(painter, room, effects);
-        debris::draw(painter, &mut self.shard, effects);
-        flares::draw(&mut painter.pen, &effects.flares);
-        self.shots.draw(painter, room);
-        elites::draw(painter, room);
-        pickups::draw_prizes(painter, room);
-        callouts::draw_numbers(painter, &effects.numbers);
-
-        zones::draw_hazards(&mut painter.pen, room);
-        telegraphs::draw(painter, room);
-        flares::draw(&mut painter.pen, &effects.enemy_blasts);
-        flares::draw(&mut painter.pen, &effects.highlights);
-        wrecks::draw(painter, room);
-        ships::draw(painter, room, effects);
-        enemy_shots::draw(painter, &mut self.disc, room);
-        callouts::draw_words(painter, &effects.callouts);
-    }
+    zones::draw_rims(painter, room);
+    telegraphs::draw(painter, room);
+    flares::draw(&mut painter.pen, &effects.enemy_blasts);
+    flares::draw(&mut painter.pen, &effects.highlights);
+    impacts::draw(&mut painter.pen, room, effects);
+    wrecks::draw(painter, room);
+    ships::draw(painter, room, effects);
+    enemy_shots::draw(painter, room);
+    callouts::draw_words(painter, &effects.callouts);
 }

@@ -1,28 +1,24 @@
-use ggez::graphics::{Color, GraphicsContext};
+use ggez::graphics::Color;
 use glam::Vec2;
 use hitstop_protocol::state::{Pickup, Role};
 
 use super::emblems;
-use crate::paint::{Label, Painter, Stamp, Stroke, Tint, palette};
+use crate::paint::{Label, Mark, Painter, Print, Stroke, Tint, palette};
 use crate::room::Room;
 
-const GEM: [[f32; 2]; 4] = [[0.7, 0.0], [0.0, 1.0], [-0.7, 0.0], [0.0, -1.0]];
 const BADGE_RADIUS: f32 = 22.0;
 /// A pickup blinks for this long before it is lost.
 const LAST_SECONDS: f32 = 4.0;
 
-pub fn gem(gfx: &GraphicsContext) -> Stamp {
-    Stamp::solid(gfx, &GEM.map(Vec2::from))
-}
-
-pub fn draw_orbs(painter: &mut Painter, gem: &mut Stamp, room: &Room) {
+pub fn draw_orbs(painter: &mut Painter, room: &Room) {
     for object in room.objects() {
         let Role::Pickup(Pickup::Xp(worth)) = object.role else { continue };
         let size = (3.5 + 0.8 * (worth as f32).sqrt()).min(11.0);
         let color = palette::XP.faded(0.85 * blink(room.seconds_to(object.path.expires)));
-        gem.place(object.path.position, Vec2::X, Vec2::splat(size), color);
+        if painter.camera.sees(object.path.position, 2.0 * size) {
+            painter.print(Print::solid(Mark::Gem, object.path.position, size, color));
+        }
     }
-    painter.print(gem);
 }
 
 /// Everything but orbs is rare, and so can afford a badge and a name.
@@ -35,12 +31,13 @@ pub fn draw_prizes(painter: &mut Painter, room: &Room) {
         }
         let color = pickup_color(*pickup).faded(blink(room.seconds_to(object.path.expires)));
         let pen = &mut painter.pen;
+        pen.glow(centre, 3.0 * BADGE_RADIUS, color.faded(0.6));
         pen.disc(centre, BADGE_RADIUS, palette::PANEL);
         pen.circle(centre, BADGE_RADIUS, Stroke::glowing(color, 2.2));
         let wave = Stroke::plain(color.faded(1.0 - ripple), 1.6);
         pen.circle(centre, BADGE_RADIUS * (1.0 + ripple), wave);
         emblems::draw(pen, *pickup, centre, 0.62 * BADGE_RADIUS, color);
-        let name = Label::new(pickup_name(*pickup), 16.0, color);
+        let name = Label::new(pickup_name(*pickup), 16.0, color).display();
         painter.write(centre + Vec2::Y * (BADGE_RADIUS + 16.0), name);
     }
 }

@@ -15,14 +15,19 @@ pub fn draw(painter: &mut Painter, room: &Room) {
         let Role::Prop(prop) = object.role else { continue };
         let (pen, spec, centre) =
             (&mut painter.pen, &room.content[prop.kind], object.path.position);
+        if !painter.camera.sees(centre, 2.0 * spec.radius) {
+            continue;
+        }
         let placed = |outline: Vec<Vec2>, size: f32| -> Vec<Vec2> {
             outline.into_iter().map(|corner| centre + corner * size * spec.radius).collect()
         };
         let (shell, color) = (placed(star(3, 1.0), 1.05), prop_color(spec));
         pen.fill(&shell, palette::TROUGH);
-        pen.outline(&shell, Stroke::glowing(palette::CRATE.toward(color, 0.3), 2.4));
+        pen.outline(&shell, Stroke::plain(palette::CRATE.toward(color, 0.2), 2.0));
+        pen.outline(&placed(star(3, 1.0), 0.82), Stroke::plain(palette::CRATE.faded(0.3), 1.2));
+        pen.glow(centre, 1.1 * spec.radius, color.faded(0.6));
         if spec.explosion.is_some() {
-            pen.fill_around(centre, &placed(star(8, 0.5), 0.7), color);
+            pen.fill_around(centre, &placed(star(8, 0.5), 0.6), color);
         } else {
             emblems::draw(pen, contents(spec), centre, 0.48 * spec.radius, color);
         }

@@ -1,108 +1,99 @@
-use ggez::graphics::Color;
 use glam::Vec2;
-use hitstop_clock::{Tick, ticks};
+use hitstop_clock::ticks;
 use hitstop_protocol::Drive;
 use hitstop_protocol::state::Ship;
-use hitstop_sim::Dice;
-use hitstop_sim::content::ShipSpec;
 
+use super::bodies::{self, Pose};
+use super::{engines, shields};
 use crate::effects::Effects;
-use crate::paint::{Painter, Pen, Stroke, Tint, palette, star};
+use crate::paint::{Design, Label, Painter, Pen, Stroke, Tint, palette, star};
 use crate::room::Room;
 
-const BLINK_TICKS: u16 = 5;
+/// An invulnerable ship pulses twice a second.
+const PULSE_RADIANS_PER_SECOND: f32 = 12.5;
 const STAR_WANING_TICKS: u16 = ticks(2.0);
-const SHIELD_RADIUS: f32 = 1.3;
-const SHIELD_ARC: f32 = 1.7;
-const COCKPIT: [[f32; 2]; 4] = [[0.55, 0.0], [-0.3, 0.26], [-0.12, 0.0], [-0.3, -0.26]];
+/// In the ship's own frame.
+const POINTER: [[f32; 2]; 3] = [[1.68, -0.24], [1.92, 0.0], [1.68, 0.24]];
 
 pub fn draw(painter: &mut Painter, room: &Room, effects: &Effects) {
+    let wears_numbers = room.scene.ships.iter().any(|ship| palette::is_mixed_seat(ship.id));
+    let is_shown = |ship: &&Ship| ship.vitals.is_flying();
     // The player's own comes last, so that no teammate hides it.
-    for ship in room.teammates().chain(room.own_ship()).filter(|ship| ship.vitals.is_flying()) {
-        let (pen, spec) = (&mut painter.pen, &room.content[ship.build.class]);
-        // A dark ground, on which the ship can be found in any crowd.
-        pen.disc(ship.flight.position, spec.scale * SHIELD_RADIUS, palette::SPACE.faded(0.85));
-        if ship.vitals.star_power_left > 0 {
-            draw_star_power(pen, ship, spec, room.animation_seconds());
+    for ship in room.teammates().chain(room.own_ship()).filter(is_shown) {
+        let pose = pose_of(ship, room);
+        if !painter.camera.sees(pose.position, 6.0 * pose.size.x) {
+            continue;
         }
-        if room.scene.run.is_fighting(room.scene.tick) {
-            draw_flame(pen, ship, spec, room.scene.tick);
+        draw_ship(&mut painter.pen, ship, pose, room, effects);
+        if ship.id == room.own_id {
+            let pointer = POINTER.map(|corner| pose.mount(corner.into()));
+            painter.pen.path(&pointer, Stroke::plain(palette::SPACE, 6.0));
+            painter.pen.path(&pointer, Stroke::glowing(palette::TEXT, 2.2));
+        } else if wears_numbers {
+            let number = Label::new((ship.id.0 + 1).to_string(), 20.0, pose.color).display();
+            painter.write(pose.position + Vec2::Y * 1.85 * pose.size.x, number);
         }
-        draw_hull(pen, ship, spec, effects);
-        draw_shield(pen, ship, spec, effects);
     }
 }
 
-/// From the ship's own frame, in which its hull lies within ±1, to the world.
-pub fn mount(ship: &Ship, spec: &ShipSpec) -> impl Fn(Vec2) -> Vec2 + Copy + use<> {
-    let (position, nose) = (ship.flight.position, ship.flight.heading.direction() * spec.scale);
-    move |point| position + nose.rotate(point)
+pub fn pose_of(ship: &Ship, room: &Room) -> Pose {
+    let scale = room.content[ship.build.class].scale;
+    Pose::new(ship.flight.position, facing(ship, room), scale, palette::seat(ship.id))
+}
+
+/// The heading, turned on by as much of a tick as the position has moved on.
+pub fn facing(ship: &Ship, room: &Room) -> Vec2 {
+    let heading = ship.flight.heading;
+    match ship.controls.drive {
+        Drive::Face(wanted) | Drive::Fly(wanted) if is_under_way(ship, room) => {
+            let turn = room.content[ship.build.class].flight.turn * room.seconds_ahead;
+            heading.toward(wanted, turn.max(0.0)).direction()
+        }
+        _ => heading.direction(),
+    }
+}
+
+fn is_under_way(ship: &Ship, room: &Room) -> bool {
+    ship.vitals.is_flying() && room.scene.run.is_fighting(room.scene.tick)
+}
+
+fn draw_ship(pen: &mut Pen, ship: &Ship, pose: Pose, room: &Room, effects: &Effects) {
+    let design = Design::of_ship(&room.content[ship.build.class]);
+    // A dark ground, on which the ship can be found in any crowd.
+    for (radius, opacity) in [(1.75, 0.25), (1.55, 0.35), (shields::RADIUS, 0.55)] {
+        pen.disc(pose.position, radius * pose.size.x, palette::SPACE.faded(opacity));
+    }
+    if ship.vitals.star_power_left > 0 {
+        draw_star_power(pen, ship, &pose, room.animation_seconds());
+    }
+    shields::draw(pen, ship, &pose, effects);
+    if is_under_way(ship, room) {
+        engines::draw_flames(pen, ship, &design, &pose, room.animation_seconds());
+    }
+    bodies::draw(pen, &design, &hurt(ship, pose, room, effects));
+    if let Some((tag, fade)) = effects.muzzles.get(ship.id) {
+        pen.glow(pose.mount(Vec2::X), 0.7 * pose.size.x, palette::tag(tag).faded(fade.strength()));
+    }
+}
+
+/// A hit flashes white and then cools: to blue from the shield, to red from the hull.
+fn hurt(ship: &Ship, pose: Pose, room: &Room, effects: &Effects) -> Pose {
+    let (hull, shield) =
+        (effects.hull_hits.strength(ship.id), effects.shield_hits.strength(ship.id));
+    let color =
+        pose.color.toward(palette::SHIELD, shield.sqrt()).toward(palette::DANGER, hull.sqrt());
+    let pulse = Vec2::from_angle(PULSE_RADIANS_PER_SECOND * room.animation_seconds()).x;
+    let opacity = if ship.vitals.invulnerable_left > 0 { 0.75 + 0.25 * pulse } else { 1.0 };
+    let (flash, size) = (hull.max(shield) * hull.max(shield), pose.size * (1.0 + 0.14 * hull));
+    Pose { color: color.faded(opacity), flash, size, ..pose }
 }
 
 /// It shrinks onto the ship as it runs out.
-fn draw_star_power(pen: &mut Pen, ship: &Ship, spec: &ShipSpec, seconds: f32) {
+fn draw_star_power(pen: &mut Pen, ship: &Ship, pose: &Pose, seconds: f32) {
     let strength = (f32::from(ship.vitals.star_power_left) / f32::from(STAR_WANING_TICKS)).min(1.0);
-    let (centre, radius) = (ship.flight.position, spec.scale * (SHIELD_RADIUS + 1.3 * strength));
+    let (centre, radius) = (pose.position, pose.size.x * (shields::RADIUS + 1.3 * strength));
     let turn = Vec2::from_angle(3.0 * seconds) * radius;
     let rays: Vec<Vec2> = star(5, 0.6).iter().map(|&corner| centre + turn.rotate(corner)).collect();
-    pen.fill_around(centre, &rays, palette::STAR_POWER.faded(0.22));
-    pen.outline(&rays, Stroke::glowing(palette::STAR_POWER, 3.0));
-}
-
-fn draw_flame(pen: &mut Pen, ship: &Ship, spec: &ShipSpec, now: Tick) {
-    let (length, width) = match ship.controls.drive {
-        _ if ship.flight.boost_left > 0 => (4.2, 0.5),
-        Drive::Fly(_) => (1.5, 0.34),
-        Drive::Face(_) | Drive::Coast => return,
-    };
-    // Keyed to the tick, so that the flame holds still in a freeze.
-    let flicker = Dice::new(0, ship.id.0.into(), now).between(0.85, 1.15);
-    let stern = spec.hull.iter().map(|corner| corner.x).fold(0.0, f32::min);
-    let [left, right, tip, core_tip] = [
-        Vec2::new(stern, -width),
-        Vec2::new(stern, width),
-        Vec2::new(stern - length * flicker, 0.0),
-        Vec2::new(stern - length * flicker * 0.6, 0.0),
-    ]
-    .map(mount(ship, spec));
-
-    let plume = palette::seat(ship.id).faded(0.8);
-    pen.shade(&[(left, plume), (right, plume), (tip, plume.faded(0.0))]);
-    let core = [left.lerp(right, 0.2), left.lerp(right, 0.8), core_tip];
-    pen.fill(&core, palette::FLAME);
-    pen.outline(&core, Stroke::glowing(palette::FLAME, 1.5));
-}
-
-fn draw_hull(pen: &mut Pen, ship: &Ship, spec: &ShipSpec, effects: &Effects) {
-    let flash = effects.hull_hits.strength(ship.id).max(effects.shield_hits.strength(ship.id));
-    let is_blinked = (ship.vitals.invulnerable_left / BLINK_TICKS) % 2 == 1;
-    let seat = palette::seat(ship.id);
-    let bright = seat.toward(Color::WHITE, flash).faded(if is_blinked { 0.4 } else { 1.0 });
-    let body = palette::SPACE.toward(seat, 0.22).toward(Color::WHITE, flash * flash);
-
-    let mount = mount(ship, spec);
-    let hull: Vec<Vec2> = spec.hull.iter().copied().map(mount).collect();
-    pen.fill(&hull, body);
-    pen.outline(&hull, Stroke::glowing(bright, 2.8));
-    let cockpit = COCKPIT.map(|corner| mount(corner.into()));
-    pen.fill(&cockpit, bright);
-    pen.outline(&cockpit, Stroke::plain(bright, 1.0));
-    if let Some((tag, fade)) = effects.muzzles.get(ship.id) {
-        let glow = palette::tag(tag).toward(Color::WHITE, 0.6).faded(fade.strength());
-        pen.outline(&cockpit, Stroke::glowing(glow, 3.0));
-    }
-}
-
-fn draw_shield(pen: &mut Pen, ship: &Ship, spec: &ShipSpec, effects: &Effects) {
-    let (centre, radius) = (ship.flight.position, spec.scale * SHIELD_RADIUS);
-    if ship.vitals.shield > 0.0 {
-        let share = (ship.vitals.shield / ship.build.shield_max).clamp(0.0, 1.0);
-        let color = palette::SHIELD.faded(0.4 + 0.35 * share);
-        pen.circle(centre, radius, Stroke::glowing(color, 1.0 + share));
-    }
-    if let Some((angle, fade)) = effects.shield_hits.get(ship.id) {
-        let color = palette::SHIELD.toward(Color::WHITE, fade.strength()).faded(fade.opacity());
-        let from = angle.radians() - SHIELD_ARC / 2.0;
-        pen.arc(centre, radius + 2.0, from, SHIELD_ARC, Stroke::glowing(color, 5.0));
-    }
+    pen.glow(centre, 1.4 * radius, palette::STAR_POWER.faded(0.6));
+    pen.outline(&rays, Stroke::glowing(palette::STAR_POWER, 2.6));
 }

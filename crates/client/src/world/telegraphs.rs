@@ -4,7 +4,6 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use ggez::graphics::Color;
 use glam::Vec2;
-use hitstop_clock::TICK_SECONDS;
 use hitstop_protocol::state::{Enemy, Phase};
 use hitstop_sim::content::{AttackEffect, Timing, Volley};
 use hitstop_sim::{LifeStage, life_stage};
@@ -50,11 +49,12 @@ pub fn draw(painter: &mut Painter, room: &Room) {
         let telegraph = Telegraph {
             timing: &attack.timing,
             phase: enemy.brain.phase,
-            seconds_left: enemy.brain.until.since(now).max(0) as f32 * TICK_SECONDS,
+            seconds_left: (room.seconds_to(enemy.brain.until) - room.seconds_ahead).max(0.0),
             position: enemy.body.position,
             aim: facing(enemy, &room.scene),
             body_radius: enemy.species.radius,
-            color: enemy_color(spec),
+            // Paler than the enemies, to be seen over a crowd of them.
+            color: enemy_color(spec).toward(Color::WHITE, 0.3),
         };
         match &attack.effect {
             AttackEffect::Blast { radius, .. } => telegraph.blast_circle(&mut painter.pen, *radius),
@@ -112,7 +112,9 @@ impl Telegraph<'_> {
         let lane =
             |end| [along(0.0) - side, along(end) - side, along(end) + side, along(0.0) + side];
 
-        pen.fill(&lane(length * filled), self.color.faded(0.22));
+        let [near_left, far_left, far_right, near_right] = lane(length * filled);
+        let (dim, lit) = (self.color.faded(0.04), self.color.faded(0.26));
+        pen.light(&[(near_left, dim), (far_left, lit), (far_right, lit), (near_right, dim)]);
         pen.outline(&lane(length), Stroke::plain(self.color.faded(0.4 + 0.5 * filled), 1.6));
         for step in 1..=(length * filled / CHEVRON_SPACING) as u32 {
             let tip = along(step as f32 * CHEVRON_SPACING);

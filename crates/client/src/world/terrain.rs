@@ -1,48 +1,76 @@
+use ggez::graphics::Color;
 use glam::Vec2;
-use hitstop_protocol::VIEW_SIZE;
-use hitstop_sim::{Asteroid, Terrain};
+use hitstop_sim::Asteroid;
 
+use super::SUN;
+use super::moods::Mood;
+use crate::camera::Camera;
 use crate::paint::{Painter, Pen, Stroke, Tint, palette};
+use crate::room::Room;
 
 const HATCH_SPACING: f32 = 60.0;
+const WALL_GLOW: f32 = 150.0;
 
-pub fn draw(painter: &mut Painter, terrain: &Terrain) {
-    for asteroid in terrain.asteroids() {
+pub fn draw(painter: &mut Painter, room: &Room) {
+    let light = palette::ROCK_EDGE.toward(Mood::of(Some(room)).light(), 0.25);
+    for asteroid in room.terrain.asteroids() {
         if painter.camera.sees(asteroid.centre, asteroid.radius + 10.0) {
-            draw_asteroid(&mut painter.pen, asteroid);
+            draw_asteroid(&mut painter.pen, asteroid, light);
         }
     }
-    let Some(half_size) = terrain.half_size() else { return };
+    let Some(half_size) = room.terrain.half_size() else { return };
     for outward in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
-        if painter.camera.centre().dot(outward) + VIEW_SIZE.max_element() / 2.0 > half_size {
-            draw_wall(&mut painter.pen, outward, half_size);
-        }
+        draw_wall(&mut painter.pen, &painter.camera, outward, half_size);
     }
 }
 
-fn draw_asteroid(pen: &mut Pen, asteroid: &Asteroid) {
-    let corners = asteroid.corners.map(|corner| asteroid.centre + corner);
-    pen.fill(&corners, palette::ROCK);
-
-    // A ridge, with facets that fall from it to every third corner.
-    let summit = asteroid.centre + asteroid.corners[0] * 0.18;
-    let feet: Vec<Vec2> = corners.iter().copied().step_by(3).collect();
-    let ridge: Vec<Vec2> = feet.iter().map(|&foot| summit.lerp(foot, 0.5)).collect();
-    let facet = Stroke::plain(palette::ROCK_EDGE.faded(0.4), 1.2);
-    pen.outline(&ridge, facet);
-    for (&peak, &foot) in ridge.iter().zip(&feet) {
-        pen.path(&[peak, foot], facet);
+/// Cut like a rough gem: a ring of facets climbs to a ridge, and each is lit by the way it faces.
+fn draw_asteroid(pen: &mut Pen, asteroid: &Asteroid, light: Color) {
+    let (centre, rim) = (asteroid.centre, &asteroid.corners);
+    let summit = rim[0] * 0.16;
+    let next = |at: usize| (at + 1) % rim.len();
+    let ridge = |at: usize| {
+        let unevenness = (rim[at].x.abs() * 7.0).fract();
+        summit.lerp(rim[at].midpoint(rim[next(at)]), 0.5 + 0.25 * unevenness)
+    };
+    let mut facet = |corners: [Vec2; 3], tone: f32| {
+        let lit = (corners.iter().sum::<Vec2>() / (3.0 * asteroid.radius)).dot(SUN);
+        let color = palette::SPACE.toward(light, (tone + 0.36 * lit).max(0.03));
+        pen.fill(&corners.map(|corner| centre + corner), color);
+    };
+    for at in 0..rim.len() {
+        facet([rim[at], rim[next(at)], ridge(at)], 0.17);
+        facet([ridge(at), rim[next(at)], ridge(next(at))], 0.23);
+        facet([summit, ridge(at), ridge(next(at))], 0.2 + 0.04 * (at % 2) as f32);
     }
-    pen.outline(&corners, Stroke::glowing(palette::ROCK_EDGE, 2.0));
+    for at in 0..rim.len() {
+        let lit = rim[at].midpoint(rim[next(at)]).dot(SUN) / asteroid.radius;
+        let edge = [rim[at], rim[next(at)]].map(|corner| centre + corner);
+        pen.path(&edge, Stroke::plain(palette::SPACE.toward(light, 0.7 + 0.3 * lit), 1.8));
+    }
 }
 
-fn draw_wall(pen: &mut Pen, outward: Vec2, half_size: f32) {
-    let along = outward.perp();
-    let (start, end) = ((outward - along) * half_size, (outward + along) * half_size);
-    let hatch = Stroke::plain(palette::WALL.faded(0.35), 3.0);
-    for stripe in 0..(2.0 * half_size / HATCH_SPACING) as u32 {
-        let foot = start + along * stripe as f32 * HATCH_SPACING;
-        pen.path(&[foot, foot + (outward + along) * HATCH_SPACING], hatch);
+/// Only the stretch in view.
+fn draw_wall(pen: &mut Pen, camera: &Camera, outward: Vec2, half_size: f32) {
+    let (along, reach) = (outward.perp(), camera.size().max_element() / 2.0 + WALL_GLOW);
+    if camera.centre().dot(outward) + reach < half_size {
+        return;
     }
-    pen.path(&[start, end], Stroke::glowing(palette::WALL, 5.0));
+    let [first, last] =
+        [-reach, reach].map(|end| (camera.centre().dot(along) + end).clamp(-half_size, half_size));
+    let at = |distance: f32, depth: f32| outward * (half_size + depth) + along * distance;
+    let (bright, gone) = (palette::WALL.faded(0.3), palette::WALL.faded(0.0));
+    let corner = |distance, depth, color| (at(distance, depth), color);
+    pen.light(&[
+        corner(first, 0.0, bright),
+        corner(last, 0.0, bright),
+        corner(last, WALL_GLOW, gone),
+        corner(first, WALL_GLOW, gone),
+    ]);
+    for stripe in (first / HATCH_SPACING) as i32..(last / HATCH_SPACING) as i32 {
+        let foot = stripe as f32 * HATCH_SPACING;
+        let tip = at(foot + HATCH_SPACING, HATCH_SPACING);
+        pen.wake(&[(at(foot, 0.0), 6.0, palette::WALL), (tip, 6.0, gone)]);
+    }
+    pen.path(&[at(first, 0.0), at(last, 0.0)], Stroke::glowing(palette::WALL, 4.0));
 }

@@ -3,11 +3,11 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use glam::Vec2;
 use hitstop_clock::ticks;
 use hitstop_protocol::state::{Life, Ship};
-use hitstop_sim::content::ShipSpec;
 use hitstop_sim::{REVIVAL_RANGE, REVIVAL_TICKS};
 
-use super::ships::mount;
-use crate::paint::{Painter, Pen, Stroke, Tint, palette};
+use super::bodies;
+use super::ships::pose_of;
+use crate::paint::{Design, Painter, Pen, Stroke, Tint, palette};
 use crate::room::Room;
 
 const DEFIANCE_RADIUS: f32 = 56.0;
@@ -15,7 +15,7 @@ const DEFIANCE_RADIUS: f32 = 56.0;
 pub fn draw(painter: &mut Painter, room: &Room) {
     let has_rescuer = room.scene.ships.iter().any(|ship| ship.vitals.is_flying());
     for ship in &room.scene.ships {
-        let (pen, spec) = (&mut painter.pen, &room.content[ship.build.class]);
+        let pen = &mut painter.pen;
         match ship.vitals.life {
             Life::Flying => continue,
             Life::Defying { left } => {
@@ -27,7 +27,7 @@ pub fn draw(painter: &mut Painter, room: &Room) {
             }
             Life::Wrecked { .. } => {}
         }
-        draw_broken_hull(pen, ship, spec);
+        draw_broken_hull(pen, ship, room);
     }
 }
 
@@ -37,16 +37,16 @@ fn draw_defiance_ring(pen: &mut Pen, ship: &Ship, share_left: f32) {
     pen.arc(centre, DEFIANCE_RADIUS, -FRAC_PI_2, TAU * share_left, stroke);
 }
 
-/// The hull in wedges, which have drifted apart unevenly.
-fn draw_broken_hull(pen: &mut Pen, ship: &Ship, spec: &ShipSpec) {
-    let edge = Stroke::plain(palette::seat(ship.id).faded(0.6), 1.6);
-    let sides = spec.hull.iter().zip(spec.hull.iter().cycle().skip(1));
-    for ((&from, &to), drift) in sides.zip([0.3, 0.15, 0.22].into_iter().cycle()) {
-        let wedge = [Vec2::ZERO, from, to].map(|corner| corner + (from + to) * drift);
-        let wedge = wedge.map(mount(ship, spec));
-        pen.fill(&wedge, palette::ROCK);
-        pen.outline(&wedge, edge);
+/// Its plates, dark and drifted apart, around a beacon.
+fn draw_broken_hull(pen: &mut Pen, ship: &Ship, room: &Room) {
+    let pose = pose_of(ship, room);
+    let beat = Vec2::from_angle(4.0 * room.animation_seconds());
+    pen.disc(pose.position, 1.4 * pose.size.x, palette::SPACE.faded(0.7));
+    let design = Design::of_ship(&room.content[ship.build.class]);
+    for (plate, twist) in design.plates.iter().zip([0.5, -0.3, -0.6, 0.4].into_iter().cycle()) {
+        bodies::draw_plate(pen, plate, &pose.loosened(plate, 0.9, twist * (1.0 + 0.1 * beat.y)));
     }
+    pen.glow(pose.position, (0.7 + 0.25 * beat.x) * pose.size.x, pose.color);
 }
 
 fn draw_revival_ring(pen: &mut Pen, ship: &Ship, progress: f32) {

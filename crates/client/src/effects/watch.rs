@@ -1,0 +1,112 @@
+//! Effects that no event announces, and that are found by comparing one picture with the next.
+
+use std::collections::BTreeMap;
+use std::mem;
+
+use hitstop_protocol::state::{Enemy, Rank, Role, Ship, Vitals};
+use hitstop_protocol::{Drive, EnemyId, ShipId};
+use hitstop_sim::content::{EnemyRole, Mode};
+
+use super::debris::Spray;
+use super::juice::Juice;
+use super::{Effects, Hulk, Shape};
+use crate::paint::{Design, palette};
+use crate::room::Room;
+use crate::world::{enemy_facing, ship_facing};
+
+/// A longer step of the sim's time is a wrap or a new room.
+const LONGEST_STEP_SECONDS: f32 = 0.25;
+const BOOST_POWER: f32 = 2.0;
+const RETURN_RADIUS: f32 = 190.0;
+
+/// What the last picture held.
+#[derive(Default)]
+pub(super) struct Watch {
+    /// Of the wall, since that picture.
+    pub wall_seconds: f32,
+    animation_seconds: f32,
+    vitals: BTreeMap<ShipId, Vitals>,
+    /// Elites and bosses. A signal names an enemy without saying that it is one.
+    pub notables: BTreeMap<EnemyId, Enemy>,
+}
+
+impl Effects {
+    /// Call this with each new picture, before the events that came with it.
+    pub fn follow(&mut self, room: &Room) {
+        self.glide.follow(room.focus(), mem::take(&mut self.watch.wall_seconds));
+        let now = room.animation_seconds();
+        let step = now - mem::replace(&mut self.watch.animation_seconds, now);
+        self.follow_engines(room, step.clamp(0.0, LONGEST_STEP_SECONDS));
+
+        let vitals = room.scene.ships.iter().map(|ship| (ship.id, ship.vitals)).collect();
+        let before = mem::replace(&mut self.watch.vitals, vitals);
+        for ship in room.scene.ships.iter().filter(|_| room.scene.run.is_fighting(room.scene.tick))
+        {
+            if let Some(before) = before.get(&ship.id) {
+                self.follow_vitals(ship, before);
+            }
+        }
+        self.follow_notables(room);
+    }
+
+    fn follow_engines(&mut self, room: &Room, sim_seconds: f32) {
+        self.ship_trails.advance(sim_seconds);
+        for ship in room.scene.ships.iter().filter(|ship| ship.vitals.is_flying()) {
+            let power = match ship.controls.drive {
+                _ if ship.flight.boost_left > 0 => BOOST_POWER,
+                Drive::Fly(_) => 1.0,
+                Drive::Face(_) | Drive::Coast => 0.0,
+            };
+            self.ship_trails.extend(ship.id, ship.flight.position, ship_facing(ship, room), power);
+        }
+        self.missile_trails.advance(sim_seconds);
+        for object in room.objects() {
+            if let Role::Shot(shot) = &object.role
+                && matches!(room.content[shot.weapon].mode, Mode::TargetOnly { .. })
+            {
+                let (path, maker) = (&object.path, (object.id, shot.ship, shot.weapon));
+                let facing = path.velocity.normalize_or_zero();
+                self.missile_trails.extend(maker, path.position, facing, 1.0);
+            }
+        }
+    }
+
+    fn follow_vitals(&mut self, ship: &Ship, before: &Vitals) {
+        let (now, centre, seat) = (&ship.vitals, ship.flight.position, palette::seat(ship.id));
+        match (before.is_flying(), now.is_flying()) {
+            (true, false) => {
+                self.debris.spray(&Spray::EMBERS, 30, centre, seat, &mut self.dice);
+                self.highlights.light(Shape::Ring { centre, radius: 130.0 }, palette::DANGER, 0.5);
+            }
+            (false, true) => {
+                self.juice(Juice::Revive, centre);
+                let ring = Shape::Ring { centre, radius: RETURN_RADIUS };
+                self.highlights.light(ring, palette::DEFIANCE, 0.7);
+            }
+            _ if before.shield <= 0.0 && now.shield > 0.0 => self.shield_returns.start(ship.id, ()),
+            _ => {}
+        }
+        if before.star_power_left == 0 && now.star_power_left > 0 {
+            self.juice(Juice::Invulnerable, centre);
+        }
+    }
+
+    /// A boss that takes its next body sheds the last.
+    fn follow_notables(&mut self, room: &Room) {
+        let is_notable = |enemy: &&Enemy| {
+            enemy.species.rank != Rank::Common || room.role_of(enemy) != EnemyRole::Ordinary
+        };
+        let notables = room.scene.enemies.iter().filter(is_notable);
+        let before = mem::take(&mut self.watch.notables);
+        for enemy in notables {
+            let was = before.get(&enemy.id).map(|before| before.species);
+            if let Some(was) = was.filter(|was| was.kind != enemy.species.kind)
+                && let Some(spec) = room.content.enemies.get(usize::from(was.kind.0))
+            {
+                let (position, facing) = (enemy.body.position, enemy_facing(enemy, &room.scene));
+                self.shatter(Hulk::new(Design::of_enemy(spec), position, facing, was.radius));
+            }
+            self.watch.notables.insert(enemy.id, enemy.clone());
+        }
+    }
+}
