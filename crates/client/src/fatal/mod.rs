@@ -117,3 +117,6 @@ fn show(line: &str) {
         }
     }
 }
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests;

@@ -45,7 +45,7 @@ pub struct Voice {
 impl Voice {
     pub fn new(call: Call) -> Voice {
         // The two sides' powers add up to the same wherever the sound is.
-        let gain = |side: f32| call.gain * ((1.0 + side * call.pan) / 2.0).sqrt();
+        let gain = |side: f32| call.gain * (1.0 + side * call.pan).sqrt();
         Voice {
             samples: &call.sound.clip().samples,
             position: 0.0,

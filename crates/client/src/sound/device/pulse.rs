@@ -1,7 +1,7 @@
 //! Playing through PulseAudio, or PipeWire's stand-in for it. Neither needs a system library.
 
 use std::fs;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::os::unix::net::UnixStream;
 use std::sync::Weak;
 
@@ -26,6 +26,7 @@ pub fn play(orders: &Weak<SharedOrders>) -> anyhow::Result<()> {
     let mut server = Server::connect()?;
     let mut samples = mix(orders.clone());
     let stream: CreatePlaybackStreamReply = server.ask(Command::CreatePlaybackStream(stream()))?;
+    let mut writer = BufWriter::new(server.socket.get_ref().try_clone()?);
     let mut bytes = Vec::new();
     let mut wanted = stream.requested_bytes;
     while orders.strong_count() > 0 {
@@ -33,7 +34,8 @@ pub fn play(orders: &Weak<SharedOrders>) -> anyhow::Result<()> {
         let block = samples.by_ref().take((wanted / SAMPLE_BYTES) as usize);
         bytes.extend(block.flat_map(f32::to_le_bytes));
         if !bytes.is_empty() {
-            protocol::write_memblock(server.socket.get_mut(), stream.channel, &bytes, 0)?;
+            protocol::write_memblock(&mut writer, stream.channel, &bytes, 0)?;
+            writer.flush()?;
         }
         wanted = server.await_request()?;
     }

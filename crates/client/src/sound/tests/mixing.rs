@@ -120,7 +120,7 @@ fn every_mood_but_the_hush_plays_on_without_a_gap_and_below_the_impacts() {
         for second in 0..8 {
             let samples = studio.record(1.0);
             assert_eq!(loudness(&samples) > 0.003, mood != Mood::Hush, "{mood:?} at {second} s");
-            assert!(peak(&samples) < 0.3, "{mood:?} at {second} s");
+            assert!(peak(&samples) < 0.4, "{mood:?} at {second} s");
         }
     }
 }
