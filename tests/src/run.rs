@@ -3,7 +3,7 @@ use std::time::{Duration, Instant};
 
 use hitstop_net::{BindError, Datagram, Destination, DisconnectReason, Keypair};
 use hitstop_predict::{ClientConfig, Foresight};
-use hitstop_protocol::{Name, ShipId};
+use hitstop_protocol::{MAX_SHIPS, Name, ShipId};
 use hitstop_server::{Room, SeatKey, Server, Settings};
 use hitstop_sim::Content;
 
@@ -41,7 +41,7 @@ pub fn run(
     rig.play()?;
     rig.drain()?;
     rig.participants.sort_by_key(|participant| participant.ship);
-    let room = rig.server.rooms().first_mut().ok_or(RunError::RoomClosed)?;
+    let room = rig.server.rooms().next().ok_or(RunError::RoomClosed)?;
     Ok(Report::new(scenario, room, &rig.truth, &mut rig.participants))
 }
 
@@ -69,9 +69,13 @@ impl<'a> Rig<'a> {
             addresses: vec![medium.address(SERVER_PORT)],
             fingerprint: Some(server_key.public().fingerprint()),
             room: None,
+            secret: None,
         };
-        let settings =
-            Settings { content: content.clone(), ..Settings::new(Some(scenario.seed()), None) };
+        let settings = Settings {
+            content: content.clone(),
+            room_size: MAX_SHIPS as u8,
+            ..Settings::new(Some(scenario.seed()), None)
+        };
         let room = staging::room(scenario, &settings, now);
         let mut server = Server::new(settings, server_key, now);
         server.open_room(room);
@@ -149,7 +153,7 @@ impl<'a> Rig<'a> {
     }
 
     fn room(&mut self) -> Result<&mut Room, RunError> {
-        self.server.rooms().first_mut().ok_or(RunError::RoomClosed)
+        self.server.rooms().next().ok_or(RunError::RoomClosed)
     }
 
     fn join_those_due(&mut self) -> Result<(), RunError> {

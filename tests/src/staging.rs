@@ -17,14 +17,14 @@ const FIRST_TICK: Tick = Tick(u32::MAX - 200);
 
 /// The enemies are in place, and nothing moves until [`start`].
 pub(crate) fn room(scenario: &Scenario, settings: &Settings, now: Instant) -> Room {
-    let (seed, freeze_budget) = (settings.seed, settings.freeze_budget);
+    let Settings { seed, freeze_budget, difficulty, .. } = *settings;
     let opposition = match scenario.horde_size() {
         0 if scenario.director => Opposition::Director,
         0 => Opposition::None,
         size => Opposition::Horde(size),
     };
-    let rules = RoomRules { seed, arena: scenario.director, opposition, freeze_budget };
-    let mut room = Room::new(None, rules, settings, FIRST_TICK, now);
+    let rules = RoomRules { seed, arena: scenario.director, opposition, freeze_budget, difficulty };
+    let mut room = Room::new(false, rules, settings, FIRST_TICK, now);
     let speed = |factor: Option<f32>| factor.map_or(Speed::NORMAL, Speed::from);
     room.rates = Rates {
         test_speed: speed(scenario.test_speed.map(Bounded::get)),

@@ -170,6 +170,7 @@ impl Bot {
                 ClientEvent::Accepted { .. } => {
                     self.seated = Some(now);
                     self.connection.client.want_pause(self.agrees_to_pause);
+                    self.connection.client.set_ready(true);
                 }
                 ClientEvent::Disconnected(reason) => self.ended = Some((now, reason)),
                 ClientEvent::Freeze(Verdict::Matched { .. } | Verdict::Unforeseen(_)) => {

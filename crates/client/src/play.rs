@@ -59,7 +59,7 @@ impl Play {
         });
         room.refresh(game);
         self.effects.follow(room);
-        room.roster.clone_from(client.names());
+        room.roster = client.roster().iter().map(|(&ship, it)| (ship, it.name.clone())).collect();
         if room.is_counting_down() {
             self.results.clear();
         }
@@ -68,7 +68,7 @@ impl Play {
     pub fn hear(&mut self, event: &ClientEvent) {
         match event {
             ClientEvent::Accepted { .. } => self.results.clear(),
-            ClientEvent::Room(RoomMessage::Joined { name, .. }) => {
+            ClientEvent::Room(RoomMessage::Member(hitstop_protocol::Member { name, .. })) => {
                 self.chat.add(Voice::Roster, format!("{} joined", name.as_str()));
             }
             ClientEvent::Room(RoomMessage::Result { ship, record }) => {

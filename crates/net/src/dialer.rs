@@ -22,7 +22,7 @@ use crate::{
 const UNREACHABLE_AFTER: Duration = Duration::from_secs(4);
 
 /// An invite is anyone's text, and must not be able to turn a client into a flood.
-const MAX_ADDRESSES: usize = 16;
+pub(crate) const MAX_ADDRESSES: usize = 16;
 
 #[derive(Clone, Debug)]
 pub struct DialerConfig {
@@ -71,6 +71,7 @@ enum Stage {
         cookie: Cookie,
         noise: Box<Initiator>,
         deadline: Instant,
+        was_throttled: bool,
     },
     /// Has the keys. `finish` repeats until the verdict comes.
     Keyed {
@@ -129,6 +130,9 @@ impl Dialer {
         match &mut self.stage {
             Stage::Calling { deadline, .. } if now >= *deadline => {
                 self.fail(DisconnectReason::Unreachable);
+            }
+            Stage::Initiating { deadline, was_throttled: true, .. } if now >= *deadline => {
+                self.fail(DisconnectReason::Throttled);
             }
             Stage::Initiating { deadline, .. } if now >= *deadline => {
                 self.fail(DisconnectReason::TimedOut);
@@ -225,6 +229,12 @@ impl Dialer {
                 self.handle_challenge(now, hello, cookie)
             }
             Step::Response(response) if client == server => self.handle_response(now, response),
+            // The limit may ease before the deadline, so the step goes on repeating.
+            Step::Throttled => {
+                if let Stage::Initiating { was_throttled, .. } = &mut self.stage {
+                    *was_throttled = true;
+                }
+            }
             _ => {}
         }
     }
@@ -237,7 +247,8 @@ impl Dialer {
         }
         self.round_trip = Some(now.duration_since(hello.sent));
         let noise = Box::new(Initiator::new(self.config.version, &self.config.keypair));
-        self.stage = Stage::Initiating { hello, cookie, noise, deadline: now + TIMEOUT };
+        let deadline = now + TIMEOUT;
+        self.stage = Stage::Initiating { hello, cookie, noise, deadline, was_throttled: false };
         self.send_step(now);
     }
 

@@ -5,6 +5,7 @@
 //!
 //! fingerprint (16)
 //! for each address:   4, IPv4 (4), port (2)    or    6, IPv6 (16), port (2)
+//! if it has a secret: 1, the secret (16)
 //! if there is a room: 0, its name in UTF-8
 //! checksum (4)        the start of the BLAKE2s-128 hash of all the above
 //! ```
@@ -18,9 +19,11 @@ use data_encoding::BASE32_DNSSEC as BASE32;
 
 use crate::Fingerprint;
 use crate::datagram::take;
+use crate::identity::random_bytes;
 
 const PREFIX: &str = "hitstop1_";
 const ROOM: u8 = 0;
+const SECRET: u8 = 1;
 const IPV4: u8 = 4;
 const IPV6: u8 = 6;
 
@@ -30,6 +33,30 @@ pub struct Invite {
     pub addresses: Vec<SocketAddr>,
     pub fingerprint: Fingerprint,
     pub room: Option<String>,
+    pub secret: Option<RoomSecret>,
+}
+
+/// Locks a room against all who were not invited.
+#[derive(Clone, Copy, Eq)]
+pub struct RoomSecret(pub [u8; 16]);
+
+impl RoomSecret {
+    pub fn generate() -> RoomSecret {
+        RoomSecret(random_bytes())
+    }
+}
+
+impl PartialEq for RoomSecret {
+    /// One comparison of whole numbers, whose time does not tell how much of a guess was right.
+    fn eq(&self, other: &RoomSecret) -> bool {
+        u128::from_ne_bytes(self.0) == u128::from_ne_bytes(other.0)
+    }
+}
+
+impl fmt::Debug for RoomSecret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("RoomSecret(..)")
+    }
 }
 
 /// Why text is not an [`Invite`].
@@ -51,6 +78,10 @@ impl fmt::Display for Invite {
             }
             bytes.extend(address.port().to_be_bytes());
         }
+        if let Some(secret) = self.secret {
+            bytes.push(SECRET);
+            bytes.extend(secret.0);
+        }
         if let Some(room) = &self.room {
             bytes.push(ROOM);
             bytes.extend(room.as_bytes());
@@ -64,7 +95,8 @@ impl FromStr for Invite {
     type Err = InviteError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let text = text.trim().to_ascii_lowercase();
+        // Mail and chat programs break long words across lines.
+        let text = text.split_whitespace().collect::<String>().to_ascii_lowercase();
         let encoded = text.strip_prefix(PREFIX).ok_or(InviteError::NotAnInvite)?;
         decode(encoded).ok_or(InviteError::Damaged)
     }
@@ -75,18 +107,22 @@ fn decode(encoded: &str) -> Option<Invite> {
     let (mut body, _) = bytes.split_last_chunk().filter(|(body, sum)| checksum(body) == **sum)?;
 
     let fingerprint = Fingerprint(take(&mut body)?);
-    let mut addresses = Vec::new();
+    let (mut addresses, mut secret) = (Vec::new(), None);
     let room = loop {
         let ip = match take(&mut body) {
             Some([IPV4]) => IpAddr::from(take::<4>(&mut body)?),
             Some([IPV6]) => IpAddr::from(take::<16>(&mut body)?),
+            Some([SECRET]) => {
+                secret = Some(RoomSecret(take(&mut body)?));
+                continue;
+            }
             Some([ROOM]) => break Some(str::from_utf8(body).ok()?.to_owned()),
             Some(_) => return None,
             None => break None,
         };
         addresses.push(SocketAddr::new(ip, u16::from_be_bytes(take(&mut body)?)));
     };
-    (!addresses.is_empty()).then_some(Invite { addresses, fingerprint, room })
+    (!addresses.is_empty()).then_some(Invite { addresses, fingerprint, room, secret })
 }
 
 fn checksum(bytes: &[u8]) -> [u8; 4] {

@@ -14,8 +14,9 @@
 //! | `channel` | Reliable and unreliable messages, on one laminar `VirtualConnection` |
 //! | `listener`, `dialer` | The two ends, built from the above |
 //!
-//! The only I/O is in `socket`, `resolve` and `store`.
+//! The only I/O is in `socket`, `resolve`, `query` and `store`.
 
+mod allowance;
 mod channel;
 mod conditioner;
 mod connection;
@@ -27,21 +28,28 @@ mod invite;
 mod listener;
 mod message;
 mod password;
+mod query;
 mod reason;
 mod resolve;
 mod socket;
+mod source;
+mod status;
 mod store;
 
+pub use allowance::{Allowance, Rate};
 pub use conditioner::{Conditioner, LinkConditions};
 pub use datagram::{Datagram, MAX_DATAGRAM};
 pub use dialer::{Dialer, DialerConfig, DialerEvent};
 pub use handshake::{MAX_GREETING, Version};
 pub use identity::{Fingerprint, FingerprintError, Keypair, PublicKey};
-pub use invite::{Invite, InviteError};
-pub use listener::{Listener, ListenerConfig, ListenerEvent, PeerId};
+pub use invite::{Invite, InviteError, RoomSecret};
+pub use listener::{Listener, ListenerConfig, ListenerEvent, ListenerTally, PeerId};
 pub use message::{DATAGRAM_OVERHEAD, MAX_RELIABLE, MAX_UNRELIABLE, Message, SendError};
 pub use password::Password;
+pub use query::{ask_status, search_lan};
 pub use reason::DisconnectReason;
 pub use resolve::{DEFAULT_PORT, Destination, ResolveError, resolve};
 pub use socket::{BindError, Socket};
-pub use store::{Profile, StoreError, load_or_create_keypair};
+pub use source::Source;
+pub use status::ServerStatus;
+pub use store::{Profile, StoreError, load_or_create_keypair, replace_file};

@@ -2,21 +2,23 @@
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::fmt;
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
+
+use ipnet::IpNet;
 
 use crate::connection::frame::Frame;
 use crate::connection::tunnel::{self, ConnectionId, Tunnel};
 use crate::connection::{Connection, Received};
 use crate::datagram::Outbox;
 use crate::handshake::cookie::CookieJar;
-use crate::handshake::lobby::Lobby;
+use crate::handshake::lobby::{Answer, Lobby};
 use crate::handshake::noise::Application;
 use crate::handshake::wire::{self, Header, Step};
 use crate::{
     Datagram, DisconnectReason, Keypair, MAX_DATAGRAM, MAX_GREETING, Message, Password, PublicKey,
-    SendError, Version,
+    SendError, ServerStatus, Version,
 };
 
 #[derive(Clone, Debug)]
@@ -35,6 +37,12 @@ impl PeerId {
     fn next() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(1);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+impl From<PeerId> for u64 {
+    fn from(peer: PeerId) -> u64 {
+        peer.0
     }
 }
 
@@ -65,6 +73,14 @@ pub enum ListenerEvent {
     },
 }
 
+/// UDP payload so far, and the datagrams that were junk, forged, replayed or over a limit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ListenerTally {
+    pub bytes_received: u64,
+    pub bytes_sent: u64,
+    pub refused_datagrams: u64,
+}
+
 /// The server's end. See the [crate documentation](crate) for the order of calls.
 pub struct Listener {
     config: ListenerConfig,
@@ -75,6 +91,9 @@ pub struct Listener {
     peers: HashMap<ConnectionId, PeerId>,
     events: VecDeque<ListenerEvent>,
     outbox: Outbox,
+    /// The answer to a query, encoded.
+    status: Option<Vec<u8>>,
+    tally: ListenerTally,
 }
 
 impl Listener {
@@ -87,24 +106,40 @@ impl Listener {
             peers: HashMap::new(),
             events: VecDeque::new(),
             outbox: Outbox::new(),
+            status: None,
+            tally: ListenerTally::default(),
         }
     }
 
-    /// Exempts these addresses, like loopback, from the limit on handshakes for each source.
-    pub fn trust_sources(&mut self, sources: impl IntoIterator<Item = IpAddr>) {
-        self.lobby.trusted_sources.extend(sources.into_iter().map(|ip| ip.to_canonical()));
+    /// Exempts these ranges, like loopback, from the limits on handshakes.
+    pub fn trust_sources(&mut self, sources: &[IpNet]) {
+        self.lobby.trusted_sources.extend(sources);
+    }
+
+    /// Sets the answer to queries. Until then they get none.
+    pub fn advertise(&mut self, status: &ServerStatus) {
+        self.status = Some(status.encode());
+    }
+
+    pub fn tally(&self) -> ListenerTally {
+        self.tally
+    }
+
+    /// Where a peer's traffic goes now.
+    pub fn address_of(&self, peer: PeerId) -> Option<SocketAddr> {
+        self.connections.get(&peer).map(|connection| connection.tunnel.address)
     }
 
     /// Takes any datagram. One that is not understood or not authentic changes nothing.
     pub fn handle_datagram(&mut self, now: Instant, from: SocketAddr, bytes: &[u8]) {
-        if bytes.len() > MAX_DATAGRAM {
-            return;
-        }
-        if let Some(id) = tunnel::connection_id(bytes) {
-            self.handle_sealed(now, from, id, bytes);
-        } else if let Some((header, step)) = wire::decode(bytes) {
-            self.handle_handshake(now, from, header, step);
-        }
+        let taken = match tunnel::connection_id(bytes) {
+            _ if bytes.len() > MAX_DATAGRAM => None,
+            Some(id) => self.handle_sealed(now, from, id, bytes),
+            None => wire::decode(bytes)
+                .and_then(|(header, step)| self.handle_handshake(now, from, header, step)),
+        };
+        self.tally.bytes_received += bytes.len() as u64;
+        self.tally.refused_datagrams += u64::from(taken.is_none());
     }
 
     /// Sends queued reliable messages, and runs the timers for resends, keepalives and timeouts.
@@ -129,7 +164,7 @@ impl Listener {
     }
 
     pub fn poll_datagram(&mut self) -> Option<Datagram> {
-        self.outbox.pop_front()
+        self.outbox.pop_front().inspect(|it| self.tally.bytes_sent += it.bytes.len() as u64)
     }
 
     /// Grants a join request. If the peer has gone meanwhile, or `welcome` exceeds
@@ -185,31 +220,35 @@ impl Listener {
         from: SocketAddr,
         header: Header,
         step: Option<Step>,
-    ) {
+    ) -> Option<()> {
         let ours = Header { version: self.config.version, ..header };
         let bytes = match step {
             // Two servers must not be able to keep each other talking.
-            Some(Step::WrongVersion) => return,
+            Some(Step::WrongVersion | Step::Status(_)) => return None,
+            Some(Step::Query) => ours.encode(&Step::Status(self.status.as_ref()?)),
             _ if header.version != ours.version => ours.encode(&Step::WrongVersion),
             Some(Step::Initiate(cookie, initiation)) if self.cookies.verify(now, from, &cookie) => {
                 let in_use = |id: &ConnectionId| self.peers.contains_key(id);
-                match self.lobby.respond(now, &self.config, from, initiation, in_use) {
-                    Some(response) => ours.encode(&Step::Response(&response)),
-                    None => return,
+                match self.lobby.respond(now, &self.config, from, initiation, in_use)? {
+                    Answer::Response(response) => ours.encode(&Step::Response(&response)),
+                    Answer::Throttled => {
+                        self.tally.refused_datagrams += 1;
+                        ours.encode(&Step::Throttled)
+                    }
                 }
             }
             Some(Step::Hello | Step::Initiate(..)) => {
                 ours.encode(&Step::Challenge(self.cookies.issue(now, from)))
             }
             Some(Step::Finish(id, finish)) => {
-                if let Some((tunnel, application)) = self.lobby.finish(&self.config, id, finish) {
-                    self.handle_application(now, tunnel, application);
-                }
-                return;
+                let (tunnel, application) = self.lobby.finish(&self.config, id, finish)?;
+                self.handle_application(now, tunnel, application);
+                return Some(());
             }
-            Some(Step::Challenge(_) | Step::Response(_)) | None => return,
+            Some(Step::Challenge(_) | Step::Response(_) | Step::Throttled) | None => return None,
         };
         self.outbox.push_back(Datagram { peer: from, bytes });
+        Some(())
     }
 
     fn handle_application(&mut self, now: Instant, tunnel: Tunnel, application: Application) {
@@ -228,12 +267,18 @@ impl Listener {
         self.connections.insert(peer, connection);
     }
 
-    fn handle_sealed(&mut self, now: Instant, from: SocketAddr, id: ConnectionId, bytes: &[u8]) {
-        let Some(&peer) = self.peers.get(&id) else { return };
-        let Some(connection) = self.connections.get_mut(&peer) else { return };
+    fn handle_sealed(
+        &mut self,
+        now: Instant,
+        from: SocketAddr,
+        id: ConnectionId,
+        bytes: &[u8],
+    ) -> Option<()> {
+        let peer = *self.peers.get(&id)?;
+        let connection = self.connections.get_mut(&peer)?;
         let was_open = connection.is_open();
-        match connection.receive(now, bytes, &mut self.outbox) {
-            Some(Received::Messages(messages)) => {
+        match connection.receive(now, bytes, &mut self.outbox)? {
+            Received::Messages(messages) => {
                 let events =
                     messages.into_iter().map(|message| ListenerEvent::Message { peer, message });
                 self.events.extend(events);
@@ -244,13 +289,14 @@ impl Listener {
                     self.outbox.extend((check.bytes.len() <= bytes.len()).then_some(check));
                 }
             }
-            Some(Received::AddressCheck(cookie)) if self.cookies.verify(now, from, &cookie) => {
+            Received::AddressCheck(cookie) if self.cookies.verify(now, from, &cookie) => {
                 connection.tunnel.address = from;
             }
-            Some(Received::Ended(reason)) if was_open => {
+            Received::Ended(reason) if was_open => {
                 self.events.push_back(ListenerEvent::Disconnected { peer, reason });
             }
             _ => {}
         }
+        Some(())
     }
 }

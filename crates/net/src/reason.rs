@@ -47,6 +47,27 @@ pub enum DisconnectReason {
          impostor; ask the host for a new invite."
     )]
     KeyChanged { expected: Fingerprint, found: Fingerprint },
+    #[error("You were removed from the game by its host.")]
+    Kicked,
+    #[error("You are banned from this server; ask its host if you think that is a mistake.")]
+    Banned,
+    #[error("This game is by invitation only; ask its host for an invite.")]
+    NotInvited,
+    #[error("The server is too busy to open another room; try again in a minute.")]
+    Busy,
+    #[error("The server is about to restart and takes no new players; try again in a few minutes.")]
+    Draining,
+    #[error("There is no game to watch: its players have left, or the room has another name.")]
+    NoSuchRoom,
+    #[error("A fault in the server ended this room; join again to start a new run.")]
+    RoomFailed,
+    #[error(
+        "The server limits players and joins from one address; wait a little, or ask its host to \
+         add yours to trusted_sources."
+    )]
+    Throttled,
+    #[error("The server was sent too many messages at once; join again to keep playing.")]
+    Flooding,
 }
 
 impl DisconnectReason {
@@ -72,6 +93,15 @@ impl DisconnectReason {
                 out.push(13);
                 out.extend([expected, found].into_iter().flat_map(|key| key.0));
             }
+            Self::Kicked => out.push(14),
+            Self::Banned => out.push(15),
+            Self::NotInvited => out.push(16),
+            Self::Busy => out.push(17),
+            Self::Draining => out.push(18),
+            Self::NoSuchRoom => out.push(19),
+            Self::RoomFailed => out.push(20),
+            Self::Throttled => out.push(21),
+            Self::Flooding => out.push(22),
         }
     }
 
@@ -98,6 +128,15 @@ impl DisconnectReason {
                 expected: Fingerprint(take(&mut bytes)?),
                 found: Fingerprint(take(&mut bytes)?),
             },
+            14 => Self::Kicked,
+            15 => Self::Banned,
+            16 => Self::NotInvited,
+            17 => Self::Busy,
+            18 => Self::Draining,
+            19 => Self::NoSuchRoom,
+            20 => Self::RoomFailed,
+            21 => Self::Throttled,
+            22 => Self::Flooding,
             _ => return None,
         })
     }

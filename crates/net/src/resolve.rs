@@ -6,7 +6,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use crate::{Fingerprint, Invite, InviteError};
+use crate::{Fingerprint, Invite, InviteError, RoomSecret};
 
 pub const DEFAULT_PORT: u16 = 7777;
 
@@ -21,6 +21,7 @@ pub struct Destination {
     pub addresses: Vec<SocketAddr>,
     pub fingerprint: Option<Fingerprint>,
     pub room: Option<String>,
+    pub secret: Option<RoomSecret>,
 }
 
 /// Why text does not lead to a server.
@@ -44,9 +45,10 @@ pub enum ResolveError {
 pub fn resolve(address_or_invite: &str) -> Result<Destination, ResolveError> {
     let text = address_or_invite.trim();
     match text.parse() {
-        Ok(Invite { addresses, fingerprint, room }) => {
+        Ok(Invite { addresses, fingerprint, room, secret }) => {
             let label = addresses.first().ok_or(InviteError::Damaged)?.to_string();
-            return Ok(Destination { label, addresses, fingerprint: Some(fingerprint), room });
+            let fingerprint = Some(fingerprint);
+            return Ok(Destination { label, addresses, fingerprint, room, secret });
         }
         Err(InviteError::NotAnInvite) => {}
         Err(error) => return Err(error.into()),
@@ -62,7 +64,7 @@ pub fn resolve(address_or_invite: &str) -> Result<Destination, ResolveError> {
             (format!("{host}:{port}"), look_up(&host, LOOKUP_TIMEOUT, lookup)?)
         }
     };
-    Ok(Destination { label, addresses, fingerprint: None, room: None })
+    Ok(Destination { label, addresses, fingerprint: None, room: None, secret: None })
 }
 
 fn ip_literal(text: &str) -> Option<SocketAddr> {

@@ -42,7 +42,22 @@ pub struct Socket {
 impl Socket {
     /// Port 0 picks a free one. `[::]` receives IPv4 as well.
     pub fn bind(address: SocketAddr) -> Result<Self, BindError> {
-        Ok(Self { bindings: vec![Binding::open(address)?] })
+        Ok(Self { bindings: vec![Binding::open(address, true)?] })
+    }
+
+    /// Every IPv4 address of this machine, and every IPv6 address if it has that protocol.
+    pub fn bind_everywhere(port: u16) -> Result<Self, BindError> {
+        let mut socket = Self::bind((Ipv4Addr::UNSPECIFIED, port).into())?;
+        match Binding::open((Ipv6Addr::UNSPECIFIED, socket.local_addr().port()).into(), false) {
+            Ok(binding) => socket.bindings.push(binding),
+            Err(error) => tracing::info!(%error, "serving IPv4 only"),
+        }
+        Ok(socket)
+    }
+
+    pub(crate) fn broadcasting(self) -> Result<Self, BindError> {
+        let allowed = self.bindings[0].socket.set_broadcast(true);
+        allowed.map_err(|cause| BindError { address: self.local_addr(), cause }).map(|()| self)
     }
 
     /// A socket on a free port that can reach these addresses. It is bound to loopback if they all
@@ -61,7 +76,7 @@ impl Socket {
             (false, true) => Self::bind(v6),
             (true, true) => {
                 let mut socket = Self::bind(v4)?;
-                socket.bindings.extend(Binding::open(v6).ok());
+                socket.bindings.extend(Binding::open(v6, false).ok());
                 Ok(socket)
             }
         }
@@ -69,6 +84,14 @@ impl Socket {
 
     pub fn local_addr(&self) -> SocketAddr {
         self.bindings[0].address
+    }
+
+    /// Whether it can be reached at `ip`, supposing that is one of this machine's addresses.
+    pub fn listens_at(&self, ip: IpAddr) -> bool {
+        self.bindings.iter().any(|binding| match binding.address.ip() {
+            own if own.is_unspecified() => binding.route((ip, 1).into()).is_some(),
+            own => own == ip,
+        })
     }
 
     /// Never blocks. A datagram that cannot be sent is lost, like any other on the way.
@@ -84,12 +107,13 @@ impl Socket {
     /// Hands over the datagrams that are waiting, and returns how many. Never blocks.
     ///
     /// Oversized datagrams and errors use up `budget` too, so that no flood can prolong the call.
-    pub fn receive(&mut self, mut budget: usize, mut each: impl FnMut(SocketAddr, &[u8])) -> usize {
+    /// Each family has its own, so that a flood on one does not starve the other.
+    pub fn receive(&self, budget: usize, mut each: impl FnMut(SocketAddr, &[u8])) -> usize {
         // The extra byte tells an oversized datagram from a full one.
         let mut buffer = [0; MAX_DATAGRAM + 1];
         let mut received = 0;
         for binding in &self.bindings {
-            while budget > 0 {
+            for _ in 0..budget {
                 match binding.socket.recv_from(&mut buffer) {
                     Ok((length, from)) if length <= MAX_DATAGRAM => {
                         each(canonical(from), &buffer[..length]);
@@ -99,14 +123,13 @@ impl Socket {
                     // Windows reports one peer's closed port here. Others' datagrams follow it.
                     Ok(_) | Err(_) => {}
                 }
-                budget -= 1;
             }
         }
         received
     }
 
     /// Sleeps until a datagram is waiting, `timeout` has passed or a signal arrives.
-    pub fn wait(&mut self, timeout: Duration) {
+    pub fn wait(&self, timeout: Duration) {
         let mut sockets: Vec<_> = self
             .bindings
             .iter()
@@ -125,11 +148,11 @@ struct Binding {
 }
 
 impl Binding {
-    fn open(address: SocketAddr) -> Result<Self, BindError> {
+    fn open(address: SocketAddr, takes_ipv4: bool) -> Result<Self, BindError> {
         let open = || {
             let socket = socket2::Socket::new(Domain::for_address(address), Type::DGRAM, None)?;
             if address.ip() == Ipv6Addr::UNSPECIFIED {
-                socket.set_only_v6(false)?;
+                socket.set_only_v6(!takes_ipv4)?;
             }
             let resized = socket.set_recv_buffer_size(KERNEL_BUFFER);
             if let Err(error) = resized.and(socket.set_send_buffer_size(KERNEL_BUFFER)) {

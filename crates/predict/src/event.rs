@@ -11,6 +11,8 @@ pub enum ClientEvent {
     Accepted {
         server_key: Fingerprint,
     },
+    /// The connection has gone silent, and is being dialled again. `Accepted` or `Disconnected` follows.
+    Reconnecting,
     Disconnected(DisconnectReason),
     Room(RoomMessage),
     /// A signal that the server owed this player: each comes exactly once, in order.

@@ -2,7 +2,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use hitstop_clock::{Tick, WallStamp};
-use hitstop_protocol::{Acks, Controls, InputAck, InputMessage, Sequence};
+use hitstop_protocol::{Acks, Controls, InputAck, InputMessage, Presses, Sequence};
 use serde::{Deserialize, Serialize};
 
 /// Four seconds of messages: older ones no longer time a round trip.
@@ -37,6 +37,11 @@ impl InputLog {
             acked: None,
             sent: VecDeque::new(),
         }
+    }
+
+    /// For a log with no entry yet: takes up the counts of an earlier connection.
+    pub fn count_on_from(&mut self, presses: Presses) {
+        self.base.1.presses = presses;
     }
 
     /// Past the newest entry its controls are held, as the server would hold them.

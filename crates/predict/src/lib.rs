@@ -22,5 +22,5 @@ mod udp;
 pub use capture::{Capture, CaptureError, Replayed};
 pub use client::{Client, ClientConfig, Foresight, Traffic};
 pub use event::ClientEvent;
-pub use game::Game;
+pub use game::{Game, Readings};
 pub use udp::UdpClient;

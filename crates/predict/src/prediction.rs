@@ -13,7 +13,7 @@ const DEEPEST_SECONDS: f32 = 0.6;
 /// A copy of the replica, run on through the ticks in flight with the server's own combat rules.
 pub(crate) struct Prediction {
     sim: Sim,
-    ship: ShipId,
+    ship: Option<ShipId>,
     confirmed: Tick,
     /// The newest tick that has ever been predicted.
     furthest: Tick,
@@ -42,7 +42,7 @@ impl Prediction {
         if tick.is_after(clock.tick().earlier(limit)) {
             return None;
         }
-        self.sim.set_controls(self.ship, inputs.at(tick));
+        self.ship.into_iter().for_each(|ship| self.sim.set_controls(ship, inputs.at(tick)));
         self.sim.step();
         let is_new = tick.is_after(self.furthest);
         self.furthest = self.furthest.later(tick);

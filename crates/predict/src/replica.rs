@@ -17,7 +17,7 @@ const LONGEST_CATCH_UP: i32 = 60;
 /// only snapshots hurt or remove things in it.
 pub(crate) struct Replica {
     pub sim: Sim,
-    ship: ShipId,
+    ship: Option<ShipId>,
     /// Updates are relative to what was last received, never to what was simulated since.
     received_enemies: HashMap<EnemyId, Enemy>,
     received_ships: HashMap<ShipId, Ship>,
@@ -51,8 +51,8 @@ impl Replica {
         }
         self.advance_to(header.clock.tick, inputs);
 
-        let centre = Quantised::of(header.own_ship.flight.position);
-        for update in header.teammates.into_iter().chain([header.own_ship]) {
+        let centre = Quantised::of(header.viewed_ship.flight.position);
+        for update in header.teammates.into_iter().chain([header.viewed_ship]) {
             let held = self.received_ships.get(&update.id);
             let ship =
                 update.into_ship(held).filter(|ship| self.sim.content().admits_ship(ship))?;
@@ -92,7 +92,7 @@ impl Replica {
     }
 
     pub fn own_build(&self) -> Option<&Build> {
-        self.received_ships.get(&self.ship).map(|ship| &ship.build)
+        self.received_ships.get(&self.ship?).map(|ship| &ship.build)
     }
 
     pub fn enemy_count(&self) -> usize {
@@ -102,7 +102,8 @@ impl Replica {
     fn advance_to(&mut self, tick: Tick, inputs: &InputLog) {
         self.sim.skip_to(tick - tick.since(self.sim.tick()).clamp(0, LONGEST_CATCH_UP));
         while self.sim.tick() != tick {
-            self.sim.set_controls(self.ship, inputs.at(self.sim.tick() + 1));
+            let controls = inputs.at(self.sim.tick() + 1);
+            self.ship.into_iter().for_each(|ship| self.sim.set_controls(ship, controls));
             self.sim.step();
         }
     }

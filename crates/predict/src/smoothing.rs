@@ -52,14 +52,18 @@ impl Smoothing {
     }
 
     /// Keeps each thing where it was drawn, now that re-simulation has moved it.
-    pub fn after(&mut self, sim: &mut Sim) {
+    /// Returns how far that moved `own`.
+    pub fn after(&mut self, sim: &mut Sim, own: ShipId) -> f32 {
         sim.capture(&mut self.scene);
+        let own = self.scene.ship(own).zip(self.before.get(&Subject::Ship(own)));
+        let correction = own.map_or(0.0, |(ship, &before)| ship.flight.position.distance(before));
         for (subject, position, _) in bodies(&mut self.scene) {
             if let Some(&before) = self.before.get(&subject) {
                 *self.offsets.entry(subject).or_default() += before - *position;
             }
         }
         self.fade(Duration::ZERO);
+        correction
     }
 
     pub fn fade(&mut self, elapsed: Duration) {

@@ -50,10 +50,6 @@ impl Seats {
         self.0.count_ones() as u8
     }
 
-    pub fn first_free(self) -> Option<ShipId> {
-        (0..MAX_SHIPS as u8).map(ShipId).find(|&ship| !self.contains(ship))
-    }
-
     pub fn insert(&mut self, ship: ShipId) {
         self.0 |= bit(ship);
     }

@@ -1,7 +1,7 @@
 use hitstop_clock::FreezeBudget;
 use serde::{Deserialize, Serialize};
 
-use crate::{Name, ShipId};
+use crate::{Name, Presses, ShipId};
 
 /// Sent inside the handshake, once the channel is encrypted.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -9,6 +9,11 @@ pub struct JoinRequest {
     pub name: Name,
     /// `None` asks for the first public room with a seat.
     pub room: Option<Name>,
+    /// The secret of whoever opens a named room locks it.
+    pub secret: Option<[u8; 16]>,
+    pub spectates: bool,
+    /// Where the client's counts stand, so that a press from before a reconnection does not act again.
+    pub presses: Presses,
     /// With the client's key, this names a seat: two windows on one machine are two players.
     pub slot: u8,
     pub class: ClassChoice,
@@ -30,7 +35,8 @@ pub enum ClassChoice {
 /// The answer to an accepted [`JoinRequest`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Welcome {
-    pub ship: ShipId,
+    /// `None` for a spectator.
+    pub ship: Option<ShipId>,
     pub rules: RoomRules,
     pub content_hash: u64,
 }
@@ -43,6 +49,16 @@ pub struct RoomRules {
     pub arena: bool,
     pub opposition: Opposition,
     pub freeze_budget: FreezeBudget,
+    pub difficulty: Difficulty,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Difficulty {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
 }
 
 /// What a room sends against its squad.

@@ -14,11 +14,11 @@ mod ids;
 mod input;
 mod join;
 mod message;
-mod name;
 mod sequence;
 mod signal;
 mod snapshot;
 pub mod state;
+mod text;
 mod view;
 pub mod wire;
 
@@ -32,15 +32,18 @@ pub use ids::{
     UpgradeKind, WeaponKind,
 };
 pub use input::{Controls, Drive, InputMessage, Presses};
-pub use join::{ClassChoice, JoinRequest, Opposition, RoomRules, Welcome};
-pub use message::{PlayerMessage, RoomMessage};
-pub use name::{Name, NameError};
+pub use join::{ClassChoice, Difficulty, JoinRequest, Opposition, RoomRules, Welcome};
+pub use message::{Member, PlayerMessage, RoomMessage};
 pub use sequence::{Acks, Numbered, Sequence};
 pub use signal::{Audience, Layer, RamTag, Signal, TimedSignal};
 pub use snapshot::{Freeze, InputAck, ShipUpdate, Snapshot, SnapshotHeader};
+pub use text::{Line, Name, NameError, PlainText, is_plain};
 pub use view::{VIEW_SIZE, distance_from_view};
 
 /// Raised whenever two builds can no longer play together, whether by format or by rule.
-pub const VERSION: u16 = 1;
+pub const VERSION: u16 = 2;
 
 pub const SNAPSHOTS_PER_SECOND: u32 = 30;
+
+/// How long a server keeps the seat of a player whose connection has gone silent.
+pub const SEAT_HOLD: std::time::Duration = std::time::Duration::from_secs(120);

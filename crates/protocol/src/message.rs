@@ -3,14 +3,25 @@
 use serde::{Deserialize, Serialize};
 
 use crate::state::Record;
-use crate::{Name, ShipId};
+use crate::{ClassChoice, DamageRecord, Line, Name, ShipId};
+
+/// A player with a seat in the room.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Member {
+    pub ship: ShipId,
+    /// Unique in the room.
+    pub name: Name,
+    pub is_ready: bool,
+    /// Their connection has dropped. The ship is held for them, out of the fight.
+    pub is_away: bool,
+    /// The longest seated in a named room, who may kick.
+    pub is_leader: bool,
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum RoomMessage {
-    Joined {
-        ship: ShipId,
-        name: Name,
-    },
+    /// A newcomer, or a change to one who is known.
+    Member(Member),
     Left {
         ship: ShipId,
     },
@@ -19,6 +30,16 @@ pub enum RoomMessage {
         ship: ShipId,
         record: Record,
     },
+    /// A spectator has no `ship`.
+    Chat {
+        ship: Option<ShipId>,
+        name: Name,
+        line: Line,
+    },
+    /// From the server itself.
+    Notice(Line),
+    /// The last hit on this player's ship, for those who have asked.
+    DamageTrace(DamageRecord),
     /// A piece of the server's content, for a client whose own differs.
     Content {
         bytes: Vec<u8>,
@@ -31,10 +52,23 @@ impl RoomMessage {
     pub const CONTENT_PIECE: usize = 1000;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum PlayerMessage {
     /// Takes the choice at `index` of the offer with this number.
-    Pick { offer_number: u16, index: u8 },
+    Pick {
+        offer_number: u16,
+        index: u8,
+    },
     /// A lone player pauses at will, and a private squad when all its players ask.
     WantPause(bool),
+    /// A named room's run starts when all who are present are ready.
+    Ready(bool),
+    /// It takes effect at once before the first run, and otherwise with the next.
+    ChooseClass(ClassChoice),
+    Kick(ShipId),
+    Chat(Line),
+    /// Whom to follow while wrecked or spectating. `None` leaves the choice to the server. A player
+    /// who has never sent this stays with their wreck.
+    Watch(Option<ShipId>),
+    WantDamageTrace(bool),
 }

@@ -36,7 +36,9 @@ pub struct SnapshotHeader {
     pub signals: Numbered<TimedSignal>,
     /// Signals from what is in view, sent once.
     pub sights: Vec<TimedSignal>,
-    pub own_ship: ShipUpdate,
+    /// The ship that the view is centred on: the player's own, unless they follow another.
+    pub viewed_ship: ShipUpdate,
+    /// Other ships. The player's own is always one, if it is not the viewed ship.
     pub teammates: Vec<ShipUpdate>,
 }
 

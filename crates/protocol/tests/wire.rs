@@ -42,7 +42,7 @@ fn snapshot(entities: EntityBlock) -> Snapshot {
         freezes: Numbered { first: Sequence(0), events: vec![] },
         signals: Numbered { first: Sequence(0), events: vec![] },
         sights: vec![],
-        own_ship: ShipUpdate::whole(&ship),
+        viewed_ship: ShipUpdate::whole(&ship),
         teammates: vec![],
     };
     Snapshot { header, entities }

@@ -2,7 +2,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use hitstop_clock::{Pacer, Tick, WallStamp};
-use hitstop_protocol::{Controls, InputAck, InputMessage, Sequence};
+use hitstop_protocol::{Controls, InputAck, InputMessage, Presses, Sequence};
 
 /// Inputs for ticks further ahead than this are not kept.
 const HORIZON: i32 = 2 * InputMessage::MOST_TICKS as i32;
@@ -19,6 +19,10 @@ pub(crate) struct InputQueue {
 }
 
 impl InputQueue {
+    pub fn counting_from(presses: Presses) -> InputQueue {
+        InputQueue { held: Controls { presses, ..Controls::default() }, ..InputQueue::default() }
+    }
+
     /// Takes a message that arrived `since_frame` after the pacer's last frame. An overtaken one is
     /// ignored, since each repeats whatever is unacknowledged.
     pub fn receive(

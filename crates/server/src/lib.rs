@@ -1,22 +1,40 @@
-//! The authoritative server. It takes nothing from a client but its controls.
+//! The authoritative server. It takes nothing from a client but its controls and requests.
 //!
-//! [`Server`] is the core, which does no I/O and reads no clock: it seats players in [`Room`]s, and
-//! each room runs a sim and replicates it. [`serve`] and [`Embedded`] put that core on a socket.
+//! The core does no I/O and reads no clock:
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `desk` | Every connection, and who belongs in which room |
+//! | `order` | What the desk and the rooms say to each other |
+//! | `hall` | The rooms of one thread, each with its panics contained |
+//! | `room` | One squad's sim, seats and clock |
+//! | `inputs`, `replication` | One player's controls, and their snapshots |
+//! | `access`, `strain` | Bans and the allow list; what to give up under load |
+//!
+//! [`Server`] joins those on its caller's thread and clock, as the harness wants. [`Service`] gives
+//! them a socket and a thread for each core, and [`Embedded`] puts that inside another program.
 
+mod access;
 mod content_dir;
+mod desk;
+mod hall;
 mod inputs;
 mod logging;
+mod order;
 mod replication;
 mod room;
-mod seat;
 mod server;
+mod service;
 mod settings;
-mod udp;
+mod strain;
 
+pub use access::{Access, Subject};
 pub use content_dir::{ContentDirError, export_content, load_content};
+pub use desk::{Desk, Overview, PlayerOverview, RoomOverview};
 pub use logging::start_logging;
+pub use order::{Activity, RoomId, SeatKey};
 pub use room::Room;
-pub use seat::SeatKey;
 pub use server::Server;
+pub use service::{Embedded, Meter, Remote, Service};
 pub use settings::{MOST_HORDE, PASSWORD_VARIABLE, Settings, password_from_environment};
-pub use udp::{Embedded, serve, turn};
+pub use strain::Work;

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::time::Duration;
 
 use anyhow::Context;
 use clap::{Parser, Subcommand, value_parser};
@@ -11,8 +11,8 @@ use directories::ProjectDirs;
 use hitstop_net::{DEFAULT_PORT, Invite, Socket, StoreError, load_or_create_keypair};
 use hitstop_protocol::MAX_SHIPS;
 use hitstop_server::{
-    ContentDirError, MOST_HORDE, Server, Settings, export_content, load_content,
-    password_from_environment, serve, start_logging,
+    ContentDirError, MOST_HORDE, Service, Settings, export_content, load_content,
+    password_from_environment, start_logging,
 };
 use tracing::level_filters::LevelFilter;
 
@@ -101,11 +101,17 @@ fn run(flags: Flags) -> anyhow::Result<()> {
     let (address, fingerprint) = (socket.local_addr(), keypair.public().fingerprint());
     let mut greeting = format!("listening on {address}\nkey {fingerprint}");
     if !address.ip().is_unspecified() {
-        greeting +=
-            &format!("\ninvite {}", Invite { addresses: vec![address], fingerprint, room: None });
+        greeting += &format!(
+            "\ninvite {}",
+            Invite { addresses: vec![address], fingerprint, room: None, secret: None }
+        );
     }
     // In one write, so that a script may stop reading after the first line.
     print!("{}", greeting + "\n");
-    serve(Server::new(settings, keypair, Instant::now()), socket, &stop);
+    let workers = std::thread::available_parallelism()?;
+    let service = Service::start(settings, keypair, socket, workers, Box::new(drop));
+    while !stop.load(Ordering::Relaxed) && !service.has_failed() {
+        std::thread::sleep(Duration::from_millis(50));
+    }
     Ok(())
 }

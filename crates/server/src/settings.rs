@@ -2,21 +2,37 @@ use std::env;
 use std::sync::Arc;
 
 use hitstop_clock::FreezeBudget;
-use hitstop_net::Password;
-use hitstop_protocol::Opposition;
+use hitstop_net::{Password, RoomSecret};
+use hitstop_protocol::{Difficulty, Line, Name, Opposition, PlainText};
 use hitstop_sim::Content;
+use ipnet::IpNet;
 
 pub const PASSWORD_VARIABLE: &str = "HITSTOP_PASSWORD";
 pub const MOST_HORDE: u32 = 100_000;
 
 #[derive(Clone, Debug)]
 pub struct Settings {
+    /// What a status query is told.
+    pub name: PlainText<48>,
+    /// The message of the day, for each who joins.
+    pub motd: Vec<Line>,
     pub content: Arc<Content>,
     pub password: Option<Password>,
     /// The first room's seed. Each later room takes the next number.
     pub seed: u64,
     pub room_size: u8,
+    /// Spectators and held seats count.
     pub max_players: usize,
+    pub max_rooms: usize,
+    /// In each room.
+    pub max_spectators: usize,
+    /// From one IPv4 address or IPv6 /64.
+    pub max_per_address: usize,
+    /// Exempt, like loopback, from the limits on each address.
+    pub trusted_sources: Vec<IpNet>,
+    /// Makes the server a private game: the one room that it serves, and the secret that it takes.
+    pub only_room: Option<(Name, RoomSecret)>,
+    pub difficulty: Difficulty,
     pub opposition: Opposition,
     pub freeze_budget: FreezeBudget,
     /// The most UDP payload that one client is sent in snapshots.
@@ -27,11 +43,19 @@ impl Settings {
     /// The defaults, with a random seed unless one is given, and the real run unless a horde is.
     pub fn new(seed: Option<u64>, horde: Option<u32>) -> Settings {
         Settings {
+            name: "Hitstop server".parse().expect("this name is a valid one"),
+            motd: Vec::new(),
             content: Content::built_in(),
             password: None,
             seed: seed.unwrap_or_else(|| getrandom::u32().unwrap_or_default().into()),
             room_size: 8,
             max_players: 256,
+            max_rooms: 1024,
+            max_spectators: 8,
+            max_per_address: 16,
+            trusted_sources: Vec::new(),
+            only_room: None,
+            difficulty: Difficulty::Normal,
             opposition: horde
                 .filter(|&size| size > 0)
                 .map_or(Opposition::Director, Opposition::Horde),

@@ -34,7 +34,13 @@ pub(super) struct Finding {
 impl Trial {
     pub fn play(&self, content: &Arc<Content>) -> Finding {
         let (opposition, freeze_budget) = (Opposition::Director, FreezeBudget::default());
-        let rules = RoomRules { seed: self.seed, arena: true, opposition, freeze_budget };
+        let rules = RoomRules {
+            seed: self.seed,
+            arena: true,
+            opposition,
+            freeze_budget,
+            difficulty: Default::default(),
+        };
         let mut sim = Sim::new(content.clone(), rules, Stages::Authority, Tick(0));
         for (id, &class) in (0..).map(ShipId).zip(&self.classes) {
             let position = sim.entry_point(id);

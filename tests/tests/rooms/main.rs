@@ -2,6 +2,9 @@
 
 mod capture;
 mod choices;
+mod lobby;
+mod operation;
 mod seats;
+mod spectating;
 mod table;
 mod weather;

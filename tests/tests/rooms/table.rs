@@ -3,7 +3,8 @@ use std::time::{Duration, Instant};
 
 use hitstop_net::{Conditioner, Destination, DisconnectReason, Keypair};
 use hitstop_predict::{Client, ClientConfig, ClientEvent, Foresight};
-use hitstop_protocol::{Controls, Opposition, ShipId};
+use hitstop_protocol::state::Life;
+use hitstop_protocol::{Controls, Opposition, RoomMessage, ShipId};
 use hitstop_server::{Server, Settings};
 use hitstop_sim::{Dice, Scripted, Sim};
 
@@ -40,8 +41,13 @@ pub fn guest(name: &str) -> ClientConfig {
         addresses: vec![address(7777)],
         fingerprint: None,
         room: None,
+        secret: None,
     };
     ClientConfig::guest(destination, name.parse().unwrap(), Foresight::Prediction)
+}
+
+pub fn in_room(room: &str, name: &str) -> ClientConfig {
+    ClientConfig { room: Some(room.parse().unwrap()), ..guest(name) }
 }
 
 impl Table {
@@ -82,6 +88,26 @@ impl Table {
         })
     }
 
+    /// The room messages that a player has had, as far as `pick` wants them.
+    pub fn heard<T>(&self, player: usize, pick: impl Fn(&RoomMessage) -> Option<T>) -> Vec<T> {
+        let events = self.players[player].events.iter();
+        events
+            .filter_map(|it| if let ClientEvent::Room(it) = it { pick(it) } else { None })
+            .collect()
+    }
+
+    pub fn notices(&self, player: usize) -> Vec<String> {
+        self.heard(player, |it| {
+            if let RoomMessage::Notice(it) = it { Some(it.to_string()) } else { None }
+        })
+    }
+
+    pub fn wreck(&mut self, ship: ShipId) {
+        let mut ship = self.sim().ship(ship).unwrap();
+        ship.vitals.life = Life::Wrecked { tended_for: 0 };
+        self.sim().put_ship(ship);
+    }
+
     pub fn run(&mut self, seconds: f32) {
         for _ in 0..(seconds / STEP.as_secs_f32()).round() as u32 {
             self.now += STEP;
@@ -109,7 +135,7 @@ impl Table {
     }
 
     pub fn sim(&mut self) -> &mut Sim {
-        &mut self.server.rooms()[0].sim
+        &mut self.server.rooms().next().unwrap().sim
     }
 
     pub fn hurt(&mut self, damage: f32) {
@@ -120,7 +146,7 @@ impl Table {
     /// The names and the number of ships that a player knows of.
     pub fn squad(&mut self, player: usize) -> (Vec<String>, usize) {
         let client = &mut self.players[player].client;
-        let names = client.names().values().map(ToString::to_string).collect();
+        let names = client.roster().values().map(|member| member.name.to_string()).collect();
         (names, client.game().unwrap().present().scene().ships.len())
     }
 }

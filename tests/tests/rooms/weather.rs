@@ -79,7 +79,7 @@ fn converge(seed: u64) {
         table.run(dice.between(0.3, 1.6));
     }
     table.players[0].down.set_conditions(LinkConditions::default());
-    table.server.rooms()[0].halted = true;
+    table.server.rooms().next().unwrap().halted = true;
     table.players[0].loss = 0.0;
     table.run(5.0);
 

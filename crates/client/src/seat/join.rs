@@ -37,6 +37,8 @@ pub fn join(flags: &JoinFlags, data_dir: &Path) -> anyhow::Result<Seat> {
         room: flags.room.clone().or(invited_room.context("the invite names no valid room")?),
         class: class::choice(flags.ship.as_ref()),
         foresight: Foresight::Picture,
+        spectates: false,
+        reconnects: true,
     };
 
     let mut link = UdpClient::dial(config.clone())?;

@@ -26,6 +26,7 @@ pub fn solo(flags: &SoloFlags) -> anyhow::Result<Seat> {
     };
     let mut link = UdpClient::dial(config)?;
     link.wait_for_seat()?;
+    link.client.set_ready(true);
 
     let start_wingmen = || Wingmen::start(destination.clone(), room, flags.bots.into());
     let wingmen = (flags.bots > 0).then(start_wingmen).transpose()?;

@@ -1,14 +1,17 @@
 //! The server's recent handshakes, bounded in number, in age and for each source.
 
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
-use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::time::Instant;
 
+use ipnet::IpNet;
+
 use super::noise::{Application, Initiation, Responder};
-use crate::ListenerConfig;
 use crate::connection::TIMEOUT;
 use crate::connection::tunnel::{ConnectionId, Tunnel};
 use crate::identity::random_bytes;
+use crate::{Allowance, ListenerConfig, Rate, Source};
 
 /// Past this the oldest handshake makes way: an honest one needs its place for only a round trip.
 const MAX_HANDSHAKES: usize = 4096;
@@ -16,23 +19,53 @@ const MAX_HANDSHAKES: usize = 4096;
 /// A finished handshake counts until it expires, so this also limits guesses at the password.
 const MAX_HANDSHAKES_PER_SOURCE: usize = 32;
 
+/// From all limited sources together. It bounds the time spent on key exchange, and guesses likewise.
+const STRANGERS: Rate = Rate { per_second: 100, burst: 300 };
+
+/// The tries at Noise message 3, each of which may cost a key exchange.
+const MAX_FORGERIES: u8 = 8;
+
 struct Handshake {
     address: SocketAddr,
     initiation: Initiation,
+    source: Option<Source>,
+    forgeries: u8,
     /// `None` once finished.
     responder: Option<Box<Responder>>,
 }
 
-#[derive(Default)]
 pub(crate) struct Lobby {
     handshakes: HashMap<ConnectionId, Handshake>,
+    by_initiation: HashMap<(SocketAddr, Initiation), ConnectionId>,
+    per_source: HashMap<Source, usize>,
     /// Soonest first.
     expiries: VecDeque<(Instant, ConnectionId)>,
-    pub trusted_sources: Vec<IpAddr>,
+    strangers: Allowance,
+    pub trusted_sources: Vec<IpNet>,
+}
+
+/// The answer to Noise message 1.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Answer {
+    Response(Vec<u8>),
+    Throttled,
+}
+
+impl Default for Lobby {
+    fn default() -> Lobby {
+        Lobby {
+            handshakes: HashMap::new(),
+            by_initiation: HashMap::new(),
+            per_source: HashMap::new(),
+            expiries: VecDeque::new(),
+            strangers: Allowance::new(STRANGERS),
+            trusted_sources: Vec::new(),
+        }
+    }
 }
 
 impl Lobby {
-    /// Returns Noise message 2 for a client whose address is proven, the same one at each repeat.
+    /// Answers a client whose address is proven, with the same Noise message 2 at each repeat.
     pub fn respond(
         &mut self,
         now: Instant,
@@ -40,14 +73,17 @@ impl Lobby {
         address: SocketAddr,
         initiation: Initiation,
         in_use: impl Fn(&ConnectionId) -> bool,
-    ) -> Option<Vec<u8>> {
-        let is_repeat =
-            |known: &&Handshake| known.address == address && known.initiation == initiation;
-        if let Some(known) = self.handshakes.values().find(is_repeat) {
-            return Some(known.responder.as_ref()?.response.clone());
+    ) -> Option<Answer> {
+        if let Some(id) = self.by_initiation.get(&(address, initiation)) {
+            let responder = self.handshakes.get(id)?.responder.as_ref()?;
+            return Some(Answer::Response(responder.response.clone()));
         }
-        if self.is_over_limit(address.ip()) {
-            return None;
+        let source = Source::limited(address.ip(), &self.trusted_sources);
+        if let Some(source) = source {
+            let is_full = self.per_source.get(&source) == Some(&MAX_HANDSHAKES_PER_SOURCE);
+            if is_full || !self.strangers.take(now) {
+                return Some(Answer::Throttled);
+            }
         }
         if self.handshakes.len() == MAX_HANDSHAKES {
             self.forget_oldest();
@@ -58,9 +94,12 @@ impl Lobby {
         let responder = Responder::new(config.version, &config.keypair, id, &initiation)?;
         let response = responder.response.clone();
         let responder = Some(Box::new(responder));
-        self.handshakes.insert(id, Handshake { address, initiation, responder });
+        let handshake = Handshake { address, initiation, source, forgeries: 0, responder };
+        self.handshakes.insert(id, handshake);
+        self.by_initiation.insert((address, initiation), id);
+        source.into_iter().for_each(|source| *self.per_source.entry(source).or_default() += 1);
         self.expiries.push_back((now + TIMEOUT, id));
-        Some(response)
+        Some(Answer::Response(response))
     }
 
     /// Reads Noise message 3. It succeeds at most once for a handshake.
@@ -70,7 +109,8 @@ impl Lobby {
         id: ConnectionId,
         finish: &[u8],
     ) -> Option<(Tunnel, Application)> {
-        let handshake = self.handshakes.get_mut(&id)?;
+        let handshake = self.handshakes.get_mut(&id).filter(|it| it.forgeries < MAX_FORGERIES)?;
+        handshake.forgeries += 1;
         let application =
             handshake.responder.as_mut()?.read_finish(finish, config.password.as_ref())?;
         let keys = handshake.responder.take()?.into_keys();
@@ -84,31 +124,22 @@ impl Lobby {
     }
 
     fn forget_oldest(&mut self) {
-        if let Some((_, id)) = self.expiries.pop_front() {
-            self.handshakes.remove(&id);
+        let oldest = self.expiries.pop_front().and_then(|(_, id)| self.handshakes.remove(&id));
+        let Some(Handshake { address, initiation, source, .. }) = oldest else { return };
+        self.by_initiation.remove(&(address, initiation));
+        if let Some(Entry::Occupied(mut count)) = source.map(|it| self.per_source.entry(it)) {
+            *count.get_mut() -= 1;
+            if *count.get() == 0 {
+                count.remove();
+            }
         }
-    }
-
-    fn is_over_limit(&self, ip: IpAddr) -> bool {
-        let ip = ip.to_canonical();
-        if ip.is_loopback() || self.trusted_sources.contains(&ip) {
-            return false;
-        }
-        let same_source = |known: &&Handshake| source(known.address.ip()) == source(ip);
-        self.handshakes.values().filter(same_source).count() >= MAX_HANDSHAKES_PER_SOURCE
-    }
-}
-
-/// What one subscriber controls: an IPv4 address, or a whole IPv6 /64.
-fn source(ip: IpAddr) -> IpAddr {
-    match ip.to_canonical() {
-        IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() & (u128::MAX << 64)).into(),
-        ip => ip,
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::net::IpAddr;
+
     use super::*;
     use crate::{Keypair, Version};
 
@@ -116,7 +147,8 @@ mod tests {
     fn answered(lobby: &mut Lobby, now: Instant, from: impl Iterator<Item = SocketAddr>) -> usize {
         let config =
             ListenerConfig { version: Version(1), keypair: Keypair::generate(), password: None };
-        from.filter_map(|address| lobby.respond(now, &config, address, [9; 32], |_| false)).count()
+        let answers = from.map(|address| lobby.respond(now, &config, address, [9; 32], |_| false));
+        answers.filter(|answer| matches!(answer, Some(Answer::Response(_)))).count()
     }
 
     fn ports(ip: &str, count: u16) -> impl Iterator<Item = SocketAddr> {
@@ -132,6 +164,7 @@ mod tests {
 
         lobby.expire(now + TIMEOUT);
         assert!(lobby.handshakes.is_empty());
+        assert!(lobby.by_initiation.is_empty() && lobby.per_source.is_empty());
     }
 
     #[test]
@@ -143,9 +176,18 @@ mod tests {
 
     #[test]
     fn loopback_and_trusted_sources_are_exempt() {
-        let mut lobby = Lobby { trusted_sources: vec![[192, 0, 2, 1].into()], ..Lobby::default() };
+        let mut lobby =
+            Lobby { trusted_sources: vec!["192.0.2.0/24".parse().unwrap()], ..Lobby::default() };
         let from = ports("192.0.2.1", 40).chain(ports("127.0.0.1", 40));
         assert_eq!(answered(&mut lobby, Instant::now(), from), 80);
+    }
+
+    #[test]
+    fn many_sources_are_limited_together_and_loopback_is_still_answered() {
+        let (mut lobby, now) = (Lobby::default(), Instant::now());
+        let many = (0..1000u32).map(|host| (IpAddr::from((10 << 24 | host).to_be_bytes()), 1));
+        assert_eq!(answered(&mut lobby, now, many.map(Into::into)), STRANGERS.burst as usize);
+        assert_eq!(answered(&mut lobby, now, ports("127.0.0.1", 1)), 1);
     }
 
     #[test]

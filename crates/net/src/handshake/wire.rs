@@ -9,9 +9,12 @@
 //!      3   Initiate       cookie (12)   Noise message 1 (32)   zeros, to the size of a Response
 //!      4   Response       Noise message 2 (100)
 //!      5   Finish         connection id (4)   Noise message 3
+//!      6   Throttled      nothing
+//!      7   Query          zeros, to the size of the longest Status
+//!      8   Status         see `status`
 //! ```
 //!
-//! **The header and kind 0 must never change**: they let any two versions tell each other apart.
+//! **The header and kinds 0, 7 and 8 must never change**: they let any two versions tell each other apart.
 //!
 //! The client picks the token at random and the server echoes it, so only someone who saw a request
 //! can answer it.
@@ -21,6 +24,7 @@ use super::cookie::{COOKIE_LEN, Cookie};
 use super::noise::{Initiation, RESPONSE_LEN};
 use crate::connection::tunnel::ConnectionId;
 use crate::datagram::take;
+use crate::status::STATUS_LEN;
 
 pub(super) const MAGIC: [u8; 4] = *b"HSTP";
 
@@ -30,6 +34,9 @@ const CHALLENGE: u8 = 2;
 const INITIATE: u8 = 3;
 const RESPONSE: u8 = 4;
 const FINISH: u8 = 5;
+const THROTTLED: u8 = 6;
+const QUERY: u8 = 7;
+const STATUS: u8 = 8;
 
 const HELLO_PADDING: usize = COOKIE_LEN;
 const INITIATE_PADDING: usize = RESPONSE_LEN - COOKIE_LEN - size_of::<Initiation>();
@@ -49,6 +56,9 @@ pub(crate) enum Step<'a> {
     Initiate(Cookie, Initiation),
     Response(&'a [u8]),
     Finish(ConnectionId, &'a [u8]),
+    Throttled,
+    Query,
+    Status(&'a [u8]),
 }
 
 impl Header {
@@ -60,6 +70,9 @@ impl Header {
             Step::Initiate(cookie, noise) => (INITIATE, &[cookie, noise, &[0; INITIATE_PADDING]]),
             Step::Response(noise) => (RESPONSE, &[noise]),
             Step::Finish(id, noise) => (FINISH, &[id, noise]),
+            Step::Throttled => (THROTTLED, &[]),
+            Step::Query => (QUERY, &[&[0; STATUS_LEN]]),
+            Step::Status(status) => (STATUS, &[status]),
         };
         let header: &[&[u8]] = &[&MAGIC, &[kind], &self.version.0.to_be_bytes(), &self.token];
         [header, body].concat().concat()
@@ -86,6 +99,9 @@ fn decode_step(kind: u8, mut body: &[u8]) -> Option<Step<'_>> {
         }
         RESPONSE => (body.len() == RESPONSE_LEN).then_some(Step::Response(body)),
         FINISH => Some(Step::Finish(take(&mut body)?, body)),
+        THROTTLED => Some(Step::Throttled),
+        QUERY => (body.len() >= STATUS_LEN).then_some(Step::Query),
+        STATUS => Some(Step::Status(body)),
         _ => None,
     }
 }

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::{StoreError, io_error, open_lock, read_if_present, stage};
+use super::{StoreError, io_error, open_lock, read_if_present, replace_file};
 use crate::Fingerprint;
 
 pub(super) fn get(path: &Path, label: &str) -> Result<Option<Fingerprint>, StoreError> {
@@ -23,9 +23,7 @@ pub(super) fn set(path: &Path, label: &str, key: Fingerprint) -> Result<(), Stor
     let mut keys = read(path)?;
     keys.insert(escape(label), key);
     let text: String = keys.iter().map(|(label, key)| format!("{key} {label}\n")).collect();
-    let staged = stage(path, &text).map_err(io_error(path))?;
-    staged.persist(path).map_err(|failure| io_error(path)(failure.error))?;
-    Ok(())
+    replace_file(path, &text)
 }
 
 fn read(path: &Path) -> Result<BTreeMap<String, Fingerprint>, StoreError> {

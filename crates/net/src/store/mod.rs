@@ -39,6 +39,12 @@ fn read_if_present(path: &Path) -> Result<Option<String>, StoreError> {
     }
 }
 
+/// Puts `contents` in a private file. A kill at any moment leaves the old file or the new, whole.
+pub fn replace_file(path: &Path, contents: &str) -> Result<(), StoreError> {
+    let staged = stage(path, contents).map_err(io_error(path))?;
+    staged.persist(path).map(drop).map_err(|failure| io_error(path)(failure.error))
+}
+
 /// Writes a private (0600) file beside `path`, ready to be renamed to it.
 fn stage(path: &Path, contents: &str) -> io::Result<NamedTempFile> {
     let path = std::path::absolute(path)?;

@@ -1,4 +1,5 @@
 mod checkpoint;
+mod readings;
 
 use std::collections::VecDeque;
 use std::mem;
@@ -8,7 +9,7 @@ use std::time::{Duration, Instant};
 use hitstop_clock::{ClockReport, Follower, Metronome, Pacer, TICKS_PER_SECOND, Tick};
 use hitstop_protocol::state::{Build, Picks, Scene};
 use hitstop_protocol::{
-    Acks, Controls, InputMessage, PlayerMessage, Sequence, ShipId, Snapshot, Welcome,
+    Acks, Controls, InputMessage, PlayerMessage, Presses, Sequence, ShipId, Snapshot, Welcome,
 };
 use hitstop_sim::{Content, Sim, Terrain};
 
@@ -19,13 +20,17 @@ use crate::replica::Replica;
 use crate::smoothing::Smoothing;
 use crate::{ClientEvent, Foresight};
 pub(crate) use checkpoint::Checkpoint;
+pub use readings::Readings;
 
 /// Added to the handshake's round trip for a first lead, until the server reports on our inputs.
 const FIRST_MARGIN: Duration = Duration::from_millis(60);
 
 /// A client's view of its room.
 pub struct Game {
-    ship: ShipId,
+    /// `None` for a spectator.
+    ship: Option<ShipId>,
+    viewed_ship: ShipId,
+    readings: Readings,
     clock: Follower<ShipId>,
     last_frame: Instant,
     /// Snapshots that have arrived since the last frame, oldest first.
@@ -87,6 +92,8 @@ impl Game {
         let predicts = foresight != Foresight::Replica;
         Game {
             ship: welcome.ship,
+            viewed_ship: welcome.ship.unwrap_or_default(),
+            readings: Readings::new(*report),
             last_frame: now,
             arrived: Vec::new(),
             acks: Acks::first(Sequence::default()),
@@ -113,7 +120,9 @@ impl Game {
         let round_trip =
             snapshot.header.input_ack.and_then(|ack| self.inputs.acknowledge(ack, now));
         events.push_back(ClientEvent::Snapshot { round_trip });
+        let gap = snapshot.header.sequence.since(self.acks.newest);
         if self.acks.advance(snapshot.header.sequence) {
+            self.readings.snapshots_missed += gap as u64 - 1;
             self.arrived.push(snapshot);
         }
     }
@@ -147,6 +156,8 @@ impl Game {
 
     fn confirm(&mut self, snapshot: Snapshot, events: &mut VecDeque<ClientEvent>) -> Option<()> {
         let header = &snapshot.header;
+        (self.viewed_ship, self.readings.server_clock) = (header.viewed_ship.id, header.clock);
+        self.readings.snapshots += 1;
         let freezes = header.freezes.news(&mut self.next_freeze);
         self.clock.hear(&header.clock, freezes, header.input_earliness);
 
@@ -169,8 +180,9 @@ impl Game {
         prediction.rewind(&mut self.replica);
         self.clock.rewind();
         self.predict(events, watch);
+        let ship = self.ship();
         if let (Some(smoothing), Some(prediction)) = (&mut self.smoothing, &mut self.prediction) {
-            smoothing.after(prediction.sim());
+            self.readings.note_correction(smoothing.after(prediction.sim(), ship));
         }
     }
 
@@ -180,7 +192,7 @@ impl Game {
         while let Some(is_new) = prediction.step_toward(self.clock.prediction(), &self.inputs) {
             let sim = prediction.sim();
             // A teammate's freeze rests on a guess at their controls, so it waits for the server.
-            if let Some(freeze) = sim.outcome().freeze.filter(|freeze| freeze.ship == self.ship) {
+            if let Some(freeze) = sim.outcome().freeze.filter(|it| Some(it.ship) == self.ship) {
                 self.clock.predict(freeze);
             }
             if is_new {
@@ -213,8 +225,26 @@ impl Game {
         Some(PlayerMessage::Pick { offer_number, index })
     }
 
+    pub(crate) fn count_presses_on_from(&mut self, presses: Presses) {
+        self.inputs.count_on_from(presses);
+    }
+
+    /// The player's own ship, or the one that a spectator follows.
     pub fn ship(&self) -> ShipId {
-        self.ship
+        self.ship.unwrap_or(self.viewed_ship)
+    }
+
+    /// The ship that snapshots are centred on. Nothing far from it is known.
+    pub fn viewed_ship(&self) -> ShipId {
+        self.viewed_ship
+    }
+
+    pub fn is_spectating(&self) -> bool {
+        self.ship.is_none()
+    }
+
+    pub fn readings(&self) -> Readings {
+        self.readings
     }
 
     pub fn content(&self) -> &Arc<Content> {

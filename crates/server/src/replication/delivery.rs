@@ -1,5 +1,7 @@
 //! What a client may hold of something that was sent in snapshots, any of which may be lost.
 
+use std::time::{Duration, Instant};
+
 use hitstop_protocol::{Acks, Sequence};
 
 /// Longer than a connection can stay silent.
@@ -15,6 +17,9 @@ pub(super) struct Receipts {
     newest_acked: Option<Sequence>,
     applied: [bool; REMEMBERED],
     loss: f32,
+    /// One snapshot at a time is timed.
+    timed: Option<(Sequence, Instant)>,
+    round_trip: Option<Duration>,
 }
 
 impl Default for Receipts {
@@ -24,23 +29,31 @@ impl Default for Receipts {
             newest_acked: None,
             applied: [false; REMEMBERED],
             loss: 0.0,
+            timed: None,
+            round_trip: None,
         }
     }
 }
 
 impl Receipts {
     /// Numbers the next snapshot.
-    pub fn issue(&mut self) -> Sequence {
+    pub fn issue(&mut self, now: Instant) -> Sequence {
         let sequence = self.next;
+        self.timed.get_or_insert((sequence, now));
         self.next = sequence.plus(1);
         self.applied[slot(sequence)] = false;
         sequence
     }
 
     /// Acknowledgements of snapshots that were never sent, or are long forgotten, are ignored.
-    pub fn acknowledge(&mut self, acks: Acks) {
+    pub fn acknowledge(&mut self, acks: Acks, now: Instant) {
         if !self.remembers(acks.newest) {
             return;
+        }
+        if let Some((timed, sent)) = self.timed.take_if(|(timed, _)| !timed.is_after(acks.newest))
+            && timed == acks.newest
+        {
+            self.round_trip = Some((self.round_trip.unwrap_or(now - sent) * 7 + (now - sent)) / 8);
         }
         for sequence in acks.applied() {
             self.applied[slot(sequence)] |= self.remembers(sequence);
@@ -56,6 +69,10 @@ impl Receipts {
     /// The share of recent snapshots that were not applied.
     pub fn loss(&self) -> f32 {
         self.loss
+    }
+
+    pub fn round_trip(&self) -> Option<Duration> {
+        self.round_trip
     }
 
     fn remembers(&self, sequence: Sequence) -> bool {

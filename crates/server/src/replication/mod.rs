@@ -10,13 +10,16 @@ mod ships;
 mod sights;
 mod tracker;
 
+use std::time::Instant;
+
 use hitstop_clock::{ClockReport, Tick, WallStamp};
-use hitstop_protocol::state::Scene;
+use hitstop_protocol::state::{Scene, Ship};
 use hitstop_protocol::{
-    Acks, Freeze, InputAck, ShipId, Snapshot, SnapshotHeader, TimedSignal, wire,
+    Acks, Audience, Freeze, InputAck, ShipId, Snapshot, SnapshotHeader, TimedSignal, wire,
 };
 use hitstop_sim::{Content, TickOutcome};
 
+use crate::order::LinkQuality;
 use backlog::Backlog;
 use delivery::Receipts;
 use entities::Entities;
@@ -42,10 +45,11 @@ fn affordable_share(loss: f32) -> f32 {
 
 /// What all of a room's snapshots are built from.
 pub(crate) struct Moment<'a> {
-    scene: &'a Scene,
+    pub scene: &'a Scene,
     content: &'a Content,
     clock: ClockReport,
     sights: &'a [TimedSignal],
+    now: Instant,
 }
 
 impl<'a> Moment<'a> {
@@ -55,16 +59,18 @@ impl<'a> Moment<'a> {
         content: &'a Content,
         clock: ClockReport,
         sights: &'a [TimedSignal],
+        now: Instant,
     ) -> Self {
         scene.enemies.sort_by_key(|enemy| enemy.id);
         scene.objects.sort_by_key(|object| object.id);
-        Moment { scene, content, clock, sights }
+        Moment { scene, content, clock, sights, now }
     }
 }
 
 /// What one client has been sent, and has acknowledged.
 pub(crate) struct Replicator {
-    ship: ShipId,
+    /// `None` for a spectator.
+    ship: Option<ShipId>,
     receipts: Receipts,
     freezes: Backlog<Freeze>,
     signals: Backlog<TimedSignal>,
@@ -73,7 +79,7 @@ pub(crate) struct Replicator {
 }
 
 impl Replicator {
-    pub fn new(ship: ShipId) -> Replicator {
+    pub fn new(ship: Option<ShipId>) -> Replicator {
         Replicator {
             ship,
             receipts: Receipts::default(),
@@ -84,14 +90,20 @@ impl Replicator {
         }
     }
 
-    pub fn acknowledge(&mut self, acks: Acks) {
-        self.receipts.acknowledge(acks);
+    pub fn acknowledge(&mut self, acks: Acks, now: Instant) {
+        self.receipts.acknowledge(acks, now);
+    }
+
+    pub fn link(&self) -> LinkQuality {
+        LinkQuality { round_trip: self.receipts.round_trip(), loss: self.receipts.loss() }
     }
 
     /// Queues the events of one tick that this client must hear exactly once.
     pub fn record(&mut self, tick: Tick, outcome: &TickOutcome) {
         outcome.freeze.into_iter().for_each(|freeze| self.freezes.push(freeze));
-        for &signal in outcome.signals.iter().filter(|s| s.audience().is_owed_to(self.ship)) {
+        let is_owed =
+            |to: Audience| self.ship.map_or(to == Audience::Everyone, |ship| to.is_owed_to(ship));
+        for &signal in outcome.signals.iter().filter(|signal| is_owed(signal.audience())) {
             self.signals.push(TimedSignal { tick, signal });
         }
     }
@@ -100,14 +112,15 @@ impl Replicator {
     pub fn snapshot(
         &mut self,
         moment: &Moment,
+        viewed: &Ship,
         input_ack: Option<InputAck>,
         input_earliness: Option<WallStamp>,
         bytes: usize,
-    ) -> Option<Snapshot> {
+    ) -> Snapshot {
         let scene = moment.scene;
-        let own = scene.ship(self.ship)?;
+        let own = self.ship.filter(|&own| own != viewed.id).and_then(|own| scene.ship(own));
         let bytes = (bytes as f32 * affordable_share(self.receipts.loss())) as usize;
-        let (sequence, receipts) = (self.receipts.issue(), &self.receipts);
+        let (sequence, receipts) = (self.receipts.issue(moment.now), &self.receipts);
         let mut header = SnapshotHeader {
             sequence,
             clock: moment.clock,
@@ -117,16 +130,25 @@ impl Replicator {
             freezes: self.freezes.send(sequence, receipts, MOST_FREEZES),
             signals: self.signals.send(sequence, receipts, SIGNALS_PER_SNAPSHOT),
             sights: Vec::new(),
-            own_ship: self.ships.send_own(own, sequence, receipts),
-            teammates: Vec::new(),
+            viewed_ship: self.ships.send_exact(viewed, sequence, receipts),
+            teammates: Vec::from_iter(
+                own.map(|own| self.ships.send_exact(own, sequence, receipts)),
+            ),
         };
         let left = |header: &SnapshotHeader| bytes.saturating_sub(wire::encoded_len(header));
-        let focus = Focus::on(&own.flight, moment.content);
+        let focus = Focus::on(&viewed.flight, moment.content);
 
         let share = left(&header) / TEAMMATES_DIVISOR;
-        header.teammates = self.ships.send_teammates(scene, own, sequence, receipts, share);
+        let others = scene.ships.iter().filter(|it| it.id != viewed.id && Some(it.id) != self.ship);
+        header.teammates.extend(self.ships.send_teammates(
+            others,
+            focus.centre,
+            sequence,
+            receipts,
+            share,
+        ));
         header.sights = sights::choose(moment, focus.centre, left(&header) / SIGHTS_DIVISOR);
         let entities = self.entities.block(moment, &focus, sequence, receipts, left(&header));
-        Some(Snapshot { header, entities })
+        Snapshot { header, entities }
     }
 }

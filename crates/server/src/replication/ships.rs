@@ -1,4 +1,5 @@
-use hitstop_protocol::state::{Build, Scene, Ship, Tally, Vitals};
+use glam::Vec2;
+use hitstop_protocol::state::{Build, Ship, Tally, Vitals};
 use hitstop_protocol::{
     Controls, MAX_SHIPS, Sequence, ShipId, ShipUpdate, distance_from_view, wire,
 };
@@ -62,27 +63,31 @@ impl Seat {
 pub(super) struct Ships([Seat; MAX_SHIPS]);
 
 impl Ships {
-    pub fn send_own(&mut self, ship: &Ship, sequence: Sequence, receipts: &Receipts) -> ShipUpdate {
+    pub fn send_exact(
+        &mut self,
+        ship: &Ship,
+        sequence: Sequence,
+        receipts: &Receipts,
+    ) -> ShipUpdate {
         let update = self.seat(ship.id).draft(ship, true, receipts);
         self.seat(ship.id).note_sent(&update, sequence);
         update
     }
 
-    /// The teammates of `own` that have changed their controls or waited longest, within `bytes`.
-    pub fn send_teammates(
+    /// The teammates that have changed their controls or waited longest, within `bytes`.
+    pub fn send_teammates<'a>(
         &mut self,
-        scene: &Scene,
-        own: &Ship,
+        teammates: impl Iterator<Item = &'a Ship>,
+        centre: Vec2,
         sequence: Sequence,
         receipts: &Receipts,
         mut bytes: usize,
     ) -> Vec<ShipUpdate> {
         let mut due = Vec::new();
-        for ship in scene.ships.iter().filter(|ship| ship.id != own.id) {
+        for ship in teammates {
             let seat = self.seat(ship.id);
             let is_news = seat.controls != ship.controls || seat.updates == 0;
-            let is_seen =
-                distance_from_view(own.flight.position, ship.flight.position) < SIGHT_MARGIN;
+            let is_seen = distance_from_view(centre, ship.flight.position) < SIGHT_MARGIN;
             seat.priority +=
                 if is_news { 1.0 } else { STEADY } * if is_seen { 1.0 } else { OUT_OF_SIGHT };
             due.extend((seat.priority >= WORTH_SENDING).then_some((seat.priority, ship)));

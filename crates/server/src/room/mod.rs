@@ -1,22 +1,32 @@
+//! One squad's game.
+
+mod audience;
+mod pace;
+mod player;
+mod requests;
 mod seating;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
+use std::vec::Drain;
 
-use hitstop_clock::{Metronome, Pacer, Rates, Speed, Tick};
-use hitstop_net::{DATAGRAM_OVERHEAD, Listener, MAX_UNRELIABLE, PeerId};
+use hitstop_clock::{Metronome, Pacer, Rates, Tick};
+use hitstop_net::{DATAGRAM_OVERHEAD, MAX_UNRELIABLE};
 use hitstop_protocol::state::{RunPhase, Scene};
 use hitstop_protocol::{
-    Audience, InputMessage, Name, PlayerMessage, RoomMessage, RoomRules, SNAPSHOTS_PER_SECOND,
-    ShipId, TimedSignal,
+    Audience, Line, Member, RoomMessage, RoomRules, SNAPSHOTS_PER_SECOND, ShipId, TimedSignal,
 };
-use hitstop_sim::{Sim, Stages};
+use hitstop_sim::{Intervention, Sim, Stages};
 use tracing::trace;
 
+use self::player::Player;
+use self::seating::Seat;
 use crate::Settings;
-use crate::replication::Moment;
-use crate::seat::{Player, Seat};
+use crate::order::{Order, Report};
 
-/// One squad's game. A room shares nothing with any other.
+/// Between the start of a run and its first tick of fighting.
+const COUNTDOWN_SECONDS: f32 = 2.0;
+
+/// A room shares nothing with any other. It takes orders, and leaves reports.
 pub struct Room {
     pub sim: Sim,
     pub pacer: Pacer,
@@ -24,12 +34,23 @@ pub struct Room {
     pub rates: Rates,
     /// Pauses the room whatever its players want.
     pub halted: bool,
-    /// `None` for a public room.
-    pub(crate) name: Option<Name>,
+    is_named: bool,
+    is_draining: bool,
     rules: RoomRules,
+    greeting: Vec<Line>,
+    /// The longest seated first.
     seats: Vec<Seat>,
+    /// Everyone who is connected, spectators too.
+    players: Vec<Player>,
+    /// The roster as the players last heard it.
+    roster: Vec<Member>,
+    reports: Vec<Report>,
     snapshot_bytes: usize,
     snapshot_beat: Metronome,
+    /// Beats since the last snapshot.
+    beats: u32,
+    pulse_beat: Metronome,
+    frozen_at_pulse: Duration,
     last_frame: Instant,
     /// The signals for onlookers since the last snapshot.
     sights: Vec<TimedSignal>,
@@ -39,7 +60,7 @@ pub struct Room {
 impl Room {
     /// An empty room whose run has not started, and whose clock counts on from `tick`.
     pub fn new(
-        name: Option<Name>,
+        is_named: bool,
         rules: RoomRules,
         settings: &Settings,
         tick: Tick,
@@ -51,11 +72,19 @@ impl Room {
             pacer: Pacer::new(tick, Rates::NORMAL),
             rates: Rates::NORMAL,
             halted: false,
-            name,
+            is_named,
+            is_draining: false,
             rules,
+            greeting: settings.motd.clone(),
             seats: Vec::new(),
+            players: Vec::new(),
+            roster: Vec::new(),
+            reports: Vec::new(),
             snapshot_bytes: datagram.saturating_sub(DATAGRAM_OVERHEAD).min(MAX_UNRELIABLE),
             snapshot_beat: Metronome::per_second(SNAPSHOTS_PER_SECOND, now),
+            beats: 0,
+            pulse_beat: Metronome::per_second(1, now),
+            frozen_at_pulse: Duration::ZERO,
             last_frame: now,
             sights: Vec::new(),
             scene: Scene::default(),
@@ -67,88 +96,97 @@ impl Room {
         self.seats.iter().find(|seat| seat.ship == ship).map_or(0, |seat| seat.late_ticks)
     }
 
-    pub(crate) fn receive_inputs(&mut self, peer: PeerId, message: &InputMessage, now: Instant) {
-        if let Some(player) = self.seat_of(peer).and_then(|index| self.seats[index].player.as_mut())
-        {
-            player.inputs.receive(message, &self.pacer, now - self.last_frame, now);
-            player.replicator.acknowledge(message.snapshots);
+    pub(crate) fn start(&mut self) {
+        self.intervene(Intervention::Start(self.sim.tick().after_seconds(COUNTDOWN_SECONDS)));
+    }
+
+    pub(crate) fn obey(&mut self, now: Instant, order: Order) {
+        match order {
+            Order::Admit { key, peer, request } => self.admit(key, peer, *request),
+            Order::Inputs { key, message, arrived } => self.receive_inputs(key, &message, arrived),
+            Order::Request { key, message } => self.grant(now, key, message),
+            Order::Hold(key) => self.hold(key),
+            Order::Release(key) => self.release(key),
+            Order::Announce(line) => self.tell_all(&RoomMessage::Notice(line)),
+            Order::SetSpeed(speed) => self.rates.test_speed = speed,
+            Order::Drain => self.is_draining = true,
+            Order::Panic => panic!("a drill, at an operator's command"),
+            Order::Open { .. } | Order::Close => unreachable!("these are for the hall"),
         }
     }
 
-    pub(crate) fn receive_choice(&mut self, peer: PeerId, message: PlayerMessage) {
-        let Some(seat) = self.seat_of(peer).map(|index| &mut self.seats[index]) else { return };
-        match message {
-            PlayerMessage::Pick { offer_number, index } => {
-                self.sim.pick(seat.ship, offer_number, index)
-            }
-            PlayerMessage::WantPause(wanted) => {
-                seat.player.iter_mut().for_each(|player| player.wants_pause = wanted);
-            }
-        }
-    }
-
-    /// Runs the ticks that are due, showing each to `watch`. Snapshots keep to wall time, and so flow
-    /// through a freeze.
+    /// Runs the ticks that are due, shows each to `watch`, and returns how many there were. Snapshots
+    /// keep to wall time, and so flow through a freeze; one in `stride` is built.
     pub(crate) fn update(
         &mut self,
         now: Instant,
-        listener: &mut Listener,
+        stride: u32,
         watch: &mut impl FnMut(&mut Sim),
-    ) {
-        self.pacer.begin_frame(now - self.last_frame);
-        self.last_frame = now;
+    ) -> u32 {
+        let elapsed = now - std::mem::replace(&mut self.last_frame, now);
+        self.notice_silence(elapsed);
+        self.pacer.begin_frame(elapsed);
+        let mut ticks = 0;
         while let Some(tick) = self.pacer.next_tick() {
-            self.run_tick(tick, listener);
+            self.run_tick(tick);
             watch(&mut self.sim);
+            ticks += 1;
         }
         self.set_pace();
         if self.snapshot_beat.beat(now) {
-            self.send_snapshots(now, listener);
+            self.tend_lobby();
+            self.announce_roster();
+            self.beats += 1;
         }
+        if self.beats >= stride {
+            self.beats = 0;
+            self.send_snapshots(now);
+        }
+        if self.pulse_beat.beat(now) {
+            self.report_pulse();
+        }
+        ticks
     }
 
     pub(crate) fn next_due(&self) -> Instant {
         self.snapshot_beat.next_beat().min(self.last_frame + self.pacer.idle_time())
     }
 
-    pub(crate) fn players(&self) -> impl Iterator<Item = (ShipId, &Player)> {
-        self.seats.iter().filter_map(|seat| Some((seat.ship, seat.player.as_ref()?)))
+    pub(crate) fn take_reports(&mut self) -> Drain<'_, Report> {
+        self.reports.drain(..)
     }
 
-    fn set_pace(&mut self) {
-        let (level_speed, slow_motion) = self.sim.pace();
-        let product = |a: Speed, b: Speed| Speed::from(f32::from(a) * f32::from(b));
-        self.pacer.rates = Rates {
-            test_speed: self.rates.test_speed,
-            level_speed: product(self.rates.level_speed, level_speed),
-            slow_motion: product(self.rates.slow_motion, slow_motion),
-        };
-        self.pacer.paused = self.halted || self.players_pause();
+    /// Every change to the sim between ticks passes here.
+    fn intervene(&mut self, intervention: Intervention) {
+        self.sim.intervene(intervention);
     }
 
-    /// Nobody can pause a public room for others. A lone player's also waits for their picks.
-    fn players_pause(&mut self) -> bool {
-        let all_ask =
-            self.seats.iter().all(|seat| seat.player.as_ref().is_some_and(|it| it.wants_pause));
-        match self.seats[..] {
-            [] => false,
-            [Seat { ship, .. }] => {
-                let fighting = self.sim.run().is_fighting(self.sim.tick());
-                all_ask
-                    || fighting
-                        && self.sim.ship(ship).is_some_and(|it| !it.build.picks.offer.is_empty())
-            }
-            _ => all_ask && self.name.is_some(),
+    fn is_gathering(&self) -> bool {
+        self.sim.run().phase == RunPhase::Gathering
+    }
+
+    fn has_ended(&self) -> bool {
+        matches!(self.sim.run().phase, RunPhase::Ended { .. })
+    }
+
+    fn tend_lobby(&mut self) {
+        let mut present = self.seats.iter().filter(|seat| seat.is_present()).peekable();
+        let all_ready = present.peek().is_some() && present.all(|seat| seat.is_ready);
+        if self.is_gathering() && self.is_draining {
+            self.reports.push(Report::Finished);
+        } else if self.is_gathering() && self.is_named && all_ready {
+            self.start();
         }
     }
 
-    fn run_tick(&mut self, tick: Tick, listener: &mut Listener) {
-        let fighting = self.sim.run().is_fighting(tick);
-        for seat in &mut self.seats {
-            let Some(player) = &mut seat.player else { continue };
+    fn run_tick(&mut self, tick: Tick) {
+        let (was_fighting, had_ended) = (self.sim.run().is_fighting(tick), self.has_ended());
+        for player in &mut self.players {
             let (controls, in_time) = player.inputs.take(tick);
-            seat.late_ticks += u64::from(fighting && !in_time);
-            self.sim.set_controls(seat.ship, controls);
+            if let Some(seat) = self.seats.iter_mut().find(|seat| seat.key == player.key) {
+                seat.late_ticks += u64::from(was_fighting && !in_time);
+                self.sim.set_controls(seat.ship, controls);
+            }
         }
 
         let outcome = self.sim.step();
@@ -157,6 +195,8 @@ impl Room {
         }
         for record in &outcome.damage_records {
             trace!(target: "hitstop::damage", tick = tick.0, ?record);
+            let seat = self.seats.iter_mut().find(|seat| seat.ship == record.ship);
+            seat.into_iter().for_each(|seat| seat.last_damage = Some(*record));
         }
         for record in &outcome.weapon_hits {
             trace!(target: "hitstop::weapon", tick = tick.0, ?record);
@@ -164,41 +204,23 @@ impl Room {
         let sights =
             outcome.signals.iter().filter(|s| matches!(s.audience(), Audience::Onlookers(_)));
         self.sights.extend(sights.map(|&signal| TimedSignal { tick, signal }));
-        for player in self.seats.iter_mut().filter_map(|seat| seat.player.as_mut()) {
-            player.replicator.record(tick, outcome);
-        }
+        self.players.iter_mut().for_each(|player| player.replicator.record(tick, outcome));
 
-        if fighting {
-            self.results().iter().for_each(|result| self.tell_all(listener, result));
+        match (had_ended, self.has_ended()) {
+            (false, true) => self.results().iter().for_each(|result| self.tell_all(result)),
+            (true, false) if self.is_draining => self.reports.push(Report::Finished),
+            (true, false) => self.issue_new_ships(),
+            _ => {}
         }
     }
 
-    /// Empty unless a run has just ended.
+    /// Empty unless a run has just ended. Those who are away keep their part in it.
     fn results(&mut self) -> Vec<RoomMessage> {
-        let has_ended = matches!(self.sim.run().phase, RunPhase::Ended { .. });
-        let ships = if has_ended { self.sim.scene().ships } else { Vec::new() };
-        ships
-            .iter()
-            .map(|ship| RoomMessage::Result { ship: ship.id, record: ship.record })
-            .collect()
-    }
-
-    fn send_snapshots(&mut self, now: Instant, listener: &mut Listener) {
-        self.sim.capture(&mut self.scene);
-        let moment =
-            Moment::new(&mut self.scene, self.sim.content(), self.pacer.report(), &self.sights);
-        for player in self.seats.iter_mut().filter_map(|seat| seat.player.as_mut()) {
-            let (ack, earliness) = (player.inputs.ack(now), player.inputs.take_earliness());
-            let snapshot = player.replicator.snapshot(&moment, ack, earliness, self.snapshot_bytes);
-            let sent = snapshot.map(|it| listener.send_unreliable(now, player.peer, &it.encode()));
-            if let Some(Err(error)) = sent {
-                trace!(peer = %player.peer, %error, "snapshot not sent");
-            }
+        if !self.has_ended() {
+            return Vec::new();
         }
-        self.sights.clear();
-    }
-
-    fn tell_all(&self, listener: &mut Listener, message: &RoomMessage) {
-        self.players().for_each(|(_, player)| player.tell(listener, message));
+        let flown = self.sim.scene().ships;
+        let ships = flown.iter().chain(self.seats.iter().filter_map(|seat| seat.stowed.as_ref()));
+        ships.map(|ship| RoomMessage::Result { ship: ship.id, record: ship.record }).collect()
     }
 }

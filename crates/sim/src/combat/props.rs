@@ -62,7 +62,7 @@ impl Combat<'_, '_> {
         self.outcome.cues.push(Cue::PropBroken { kind, position });
         self.outcome.handover.broken_props.push((kind, position));
         if let Some(explosion) = &content[kind].explosion {
-            let tier = present_tier(content, &self.run, self.now.0);
+            let tier = present_tier(&self.setting, &self.run, self.now.0);
             let amount = explosion.damage * content.enemy_rules.hp_factor(tier);
             let hit = EnemyHit { ship, amount, tag: DamageTag::Fire, kind: HitKind::Environment };
             self.nova(position, explosion.radius, hit, 0.0, 0.0);

@@ -1,3 +1,4 @@
+use hitstop_protocol::Difficulty;
 use serde::Deserialize;
 
 #[derive(Debug, Deserialize)]
@@ -7,6 +8,9 @@ pub struct DirectorRules {
     /// The share by which tiers are higher for a very large squad. Two ships get half of it.
     #[serde(default)]
     pub squad_tiers: f32,
+    /// The share by which tiers and bosses' health are lower on easy, and higher on hard.
+    #[serde(default = "usual_difficulty_step")]
+    pub difficulty_step: f32,
     pub pressure: Pressure,
     pub pack_size: u8,
     pub results_seconds: f32,
@@ -41,12 +45,31 @@ pub struct LevelSpec {
     pub mix: Vec<Mix>,
 }
 
+fn usual_difficulty_step() -> f32 {
+    0.3
+}
+
 impl DirectorRules {
+    pub fn harshness(&self, difficulty: Difficulty) -> f32 {
+        match difficulty {
+            Difficulty::Easy => 1.0 - self.difficulty_step,
+            Difficulty::Normal => 1.0,
+            Difficulty::Hard => 1.0 + self.difficulty_step,
+        }
+    }
+
     /// It goes on rising after the level's `seconds`, so that a boss cannot be outwaited. A squad can
     /// revive its own, so it faces higher tiers than a lone ship.
-    pub fn tier(&self, level: &LevelSpec, seconds: f32, squad_size: u8) -> u8 {
+    pub fn tier(
+        &self,
+        level: &LevelSpec,
+        seconds: f32,
+        squad_size: u8,
+        difficulty: Difficulty,
+    ) -> u8 {
         let alone = level.tiers[0] + (level.tiers[1] - level.tiers[0]) * seconds / level.seconds;
-        (alone * (1.0 + self.squad_tiers * (1.0 - f32::from(squad_size.max(1)).recip()))) as u8
+        let company = 1.0 + self.squad_tiers * (1.0 - f32::from(squad_size.max(1)).recip());
+        (alone * company * self.harshness(difficulty)) as u8
     }
 }
 

@@ -10,6 +10,7 @@ const LONGEST_TEXT: usize = 120;
 /// By the end of the key. The first row that fits applies.
 const NUMBERS: &[(&[&str], f64, f64)] = &[
     (&["ship.hull"], -0.95, 0.95),
+    (&["difficulty_step"], 0.0, 0.9),
     (&["level.speed"], 0.5, 2.0),
     (&["slow_motion"], 0.1, 1.0),
     (&["enemy.speed", "strike_speed", "push", "threshold", "knockback"], 0.0, 4000.0),

@@ -24,7 +24,8 @@ pub(crate) fn summon_boss(mut spawner: Spawner) {
     let Some(boss) = level.boss.as_ref().and_then(|name| content.boss_named(name)) else { return };
 
     let centre = spawner.place(ARRIVAL_RING, &mut spawner.dice()).unwrap_or_default();
-    let toughness = squad_factor(content.boss_rules.squad_growth, spawner.run.seats.count());
+    let toughness = squad_factor(content.boss_rules.squad_growth, spawner.run.seats.count())
+        * content.director.harshness(spawner.setting.rules.difficulty);
     let bodies =
         boss.bodies.iter().flat_map(|body| std::iter::repeat_n(&body.enemy, body.count.into()));
     let kinds: Vec<_> = bodies.filter_map(|name| content.enemy_named(name)).collect();
@@ -34,14 +35,7 @@ pub(crate) fn summon_boss(mut spawner: Spawner) {
             if index == 0 { Vec2::ZERO } else { Vec2::from_angle(turn * TAU) * FORMATION_RADIUS };
         let hp_max = (content[kind].hp * toughness).ceil();
         spawner.spawn(
-            Species {
-                hp_max,
-                ..species(
-                    content,
-                    kind,
-                    content.director.tier(level, 0.0, spawner.run.seats.count()),
-                )
-            },
+            Species { hp_max, ..species(content, kind, spawner.tier(level, 0.0)) },
             centre + offset,
         );
     }

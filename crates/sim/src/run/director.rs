@@ -73,7 +73,7 @@ pub(crate) fn direct(
     let (level, rules) = (&content[progress], &content.director);
     let elapsed = spawner.now.0.since(progress.began);
     let seconds = elapsed as f32 * TICK_SECONDS;
-    let tier = content.director.tier(level, seconds, spawner.run.seats.count());
+    let tier = spawner.tier(level, seconds);
 
     let damage = outcome.signals.iter().map(|signal| match *signal {
         Signal::PlayerDamage { damage, .. } => damage,
@@ -127,11 +127,8 @@ fn spawn_elite(spawner: &mut Spawner, level: &LevelSpec, seconds: f32, rank: Ran
     // Every kind is as likely as any other, so that the rare and interesting ones get their turn.
     let kinds =
         level.mix.iter().filter(|mix| seconds >= mix.from_second).map(|mix| (&mix.enemy, 1.0));
-    let common = species(
-        content,
-        content.enemy_named(dice.pick(kinds)?)?,
-        content.director.tier(level, seconds, spawner.run.seats.count()),
-    );
+    let common =
+        species(content, content.enemy_named(dice.pick(kinds)?)?, spawner.tier(level, seconds));
     let position = spawner.place_unseen(&mut dice)?;
     spawner.spawn(promote(content, common, rank, &mut dice), position);
 

@@ -14,10 +14,10 @@ pub(crate) fn begin_run(run: &mut Run, opposition: Opposition, from: Tick) {
 }
 
 /// The tier of the enemies that arrive now.
-pub(crate) fn present_tier(content: &Content, run: &Run, now: Tick) -> u8 {
+pub(crate) fn present_tier(setting: &Setting, run: &Run, now: Tick) -> u8 {
     run.level.map_or(0, |level| {
         let seconds = now.since(level.began) as f32 * TICK_SECONDS;
-        content.director.tier(&content[level], seconds, run.seats.count())
+        setting.director.tier(&setting[level], seconds, run.seats.count(), setting.rules.difficulty)
     })
 }
 

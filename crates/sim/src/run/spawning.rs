@@ -6,7 +6,7 @@ use hitstop_protocol::state::{Body, Enemy, Health, Mortality, Run, RunPhase, Spe
 use hitstop_protocol::{EnemyId, Opposition, VIEW_SIZE, distance_from_view};
 use serde::Serialize;
 
-use crate::content::EnemyRole;
+use crate::content::{EnemyRole, LevelSpec};
 use crate::enemies::new_enemy;
 use crate::ships::{Member, Squad};
 use crate::tick::{Now, Setting};
@@ -42,6 +42,12 @@ pub(crate) struct Spawner<'w, 's> {
 }
 
 impl<'w> Spawner<'w, '_> {
+    /// Of the enemies that arrive so far into `level`.
+    pub fn tier(&self, level: &LevelSpec, seconds: f32) -> u8 {
+        let (rules, squad_size) = (self.setting.rules, self.run.seats.count());
+        self.setting.director.tier(level, seconds, squad_size, rules.difficulty)
+    }
+
     /// It outlives a borrow of the spawner, so a caller can keep it across spawns.
     pub fn content(&self) -> &'w Content {
         Res::clone(&self.setting).into_inner()

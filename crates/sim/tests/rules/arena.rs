@@ -19,7 +19,13 @@ pub struct Arena {
 impl Arena {
     pub fn new(content: Arc<Content>, seed: u64, asteroids: bool, opposition: Opposition) -> Arena {
         let freeze_budget = FreezeBudget::default();
-        let rules = RoomRules { seed, arena: asteroids, opposition, freeze_budget };
+        let rules = RoomRules {
+            seed,
+            arena: asteroids,
+            opposition,
+            freeze_budget,
+            difficulty: Default::default(),
+        };
         let mut sim = Sim::new(content, rules, Stages::Authority, Tick(u32::MAX - 9));
         sim.start(sim.tick() + 1);
         Arena { sim }

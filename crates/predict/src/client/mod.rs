@@ -1,63 +1,24 @@
+mod config;
+mod requests;
+
 use std::collections::{BTreeMap, VecDeque};
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use hitstop_clock::Tick;
-use hitstop_net::{
-    Datagram, Destination, Dialer, DialerConfig, DialerEvent, DisconnectReason, Keypair, Message,
-    Password, Version,
-};
+use hitstop_net::{Datagram, Dialer, DialerEvent, DisconnectReason, Message};
 use hitstop_protocol::{
-    ClassChoice, Controls, JoinRequest, Name, PlayerMessage, RoomMessage, ShipId, Snapshot,
-    VERSION, Welcome, wire,
+    Controls, MAX_SHIPS, Member, Presses, RoomMessage, SEAT_HOLD, ShipId, Snapshot, Welcome, wire,
 };
 use hitstop_sim::{Content, Sim};
 use tracing::{debug, trace};
 
+pub use self::config::{ClientConfig, Foresight};
+use self::requests::Wishes;
 use crate::capture::Recorder;
 use crate::download::Download;
 use crate::{ClientEvent, Game};
-
-/// How much work a client does between snapshots.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Foresight {
-    /// Keeps a replica and nothing more: a light bot.
-    Replica,
-    /// Predicts the ticks in flight.
-    Prediction,
-    /// Predicts, smooths corrections for drawing, and keeps a rolling capture.
-    Picture,
-}
-
-#[derive(Clone, Debug)]
-pub struct ClientConfig {
-    pub destination: Destination,
-    pub keypair: Keypair,
-    pub slot: u8,
-    pub password: Option<Password>,
-    pub name: Name,
-    pub room: Option<Name>,
-    pub class: ClassChoice,
-    pub foresight: Foresight,
-}
-
-impl ClientConfig {
-    /// For a player with a new key, who wants any public room.
-    pub fn guest(destination: Destination, name: Name, foresight: Foresight) -> ClientConfig {
-        let keypair = Keypair::generate();
-        ClientConfig {
-            destination,
-            keypair,
-            slot: 0,
-            password: None,
-            name,
-            room: None,
-            class: ClassChoice::Plain,
-            foresight,
-        }
-    }
-}
 
 /// UDP payload so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -79,9 +40,14 @@ enum Stage {
 pub struct Client {
     dialer: Dialer,
     content: Arc<Content>,
-    foresight: Foresight,
+    config: ClientConfig,
     stage: Stage,
-    names: BTreeMap<ShipId, Name>,
+    /// Set while reconnecting.
+    redial_until: Option<Instant>,
+    /// The counts in the last frame played.
+    presses: Presses,
+    wishes: Wishes,
+    roster: BTreeMap<ShipId, Member>,
     events: VecDeque<ClientEvent>,
     traffic: Traffic,
     recorder: Option<Recorder>,
@@ -90,27 +56,18 @@ pub struct Client {
 impl Client {
     pub fn new(config: ClientConfig, now: Instant) -> Client {
         let content = Content::built_in();
-        let ClientConfig { destination, keypair, slot, password, name, room, class, foresight } =
-            config;
-        let request =
-            wire::encode(&JoinRequest { name, room, slot, class, content_hash: content.hash });
-        let config = DialerConfig {
-            version: Version(VERSION),
-            keypair,
-            password,
-            addresses: destination.addresses,
-            expected_key: destination.fingerprint,
-            request,
-        };
         Client {
-            dialer: Dialer::new(config, now),
+            dialer: Dialer::new(config.to_dial(content.hash, Presses::default()), now),
             content,
-            foresight,
+            config,
             stage: Stage::Dialling,
-            names: BTreeMap::new(),
+            redial_until: None,
+            presses: Presses::default(),
+            wishes: Wishes::default(),
+            roster: BTreeMap::new(),
             events: VecDeque::new(),
             traffic: Traffic::default(),
-            recorder: (foresight == Foresight::Picture).then(Recorder::default),
+            recorder: None,
         }
     }
 
@@ -145,25 +102,6 @@ impl Client {
         self.events.pop_front()
     }
 
-    /// Takes the choice at `index` of [`Game::unanswered_offer`], if there is one.
-    pub fn pick(&mut self, index: u8) {
-        if let Some(message) = self.game().and_then(|game| game.answer_offer(index)) {
-            self.send(message);
-        }
-    }
-
-    /// A lone player's room pauses at once, and a named room when all its players ask.
-    pub fn want_pause(&mut self, wanted: bool) {
-        self.send(PlayerMessage::WantPause(wanted));
-    }
-
-    /// A send fails only on a connection that has ended, which is reported as an event.
-    fn send(&mut self, message: PlayerMessage) {
-        if let Err(error) = self.dialer.send_reliable(&wire::encode(&message)) {
-            trace!(%error, "choice not sent");
-        }
-    }
-
     /// Says goodbye, in datagrams that can be polled at once.
     pub fn leave(&mut self, now: Instant) {
         self.dialer.disconnect(now);
@@ -181,8 +119,8 @@ impl Client {
         self.recorder.as_ref()?.save(welcome, &self.content)
     }
 
-    pub fn names(&self) -> &BTreeMap<ShipId, Name> {
-        &self.names
+    pub fn roster(&self) -> &BTreeMap<ShipId, Member> {
+        &self.roster
     }
 
     pub fn traffic(&self) -> Traffic {
@@ -209,8 +147,14 @@ impl Client {
                 } else {
                     Stage::Downloading(welcome, Download::default())
                 };
-                self.events
-                    .push_back(ClientEvent::Accepted { server_key: server_key.fingerprint() });
+                // Whoever answers a later call must be the same server, before it hears a password.
+                let server_key = server_key.fingerprint();
+                (self.config.destination.fingerprint, self.redial_until) = (Some(server_key), None);
+                self.recorder =
+                    (self.config.foresight == Foresight::Picture).then(Recorder::default);
+                self.roster.clear();
+                self.repeat_wishes();
+                self.events.push_back(ClientEvent::Accepted { server_key });
             }
             DialerEvent::Message(Message::Reliable(bytes)) => {
                 self.handle_room_message(now, wire::decode(&bytes)?);
@@ -218,19 +162,41 @@ impl Client {
             DialerEvent::Message(Message::Unreliable(bytes)) => {
                 self.handle_snapshot(now, &bytes)?;
             }
-            DialerEvent::Disconnected(reason) => {
-                self.stage = Stage::Ended;
-                self.events.push_back(ClientEvent::Disconnected(reason));
-            }
+            DialerEvent::Disconnected(reason) => self.handle_disconnection(now, reason),
         }
         Ok(())
     }
 
+    /// Only silence is worth another call: any other reason would be given again.
+    fn handle_disconnection(&mut self, now: Instant, reason: DisconnectReason) {
+        let is_silence =
+            matches!(reason, DisconnectReason::TimedOut | DisconnectReason::Unreachable);
+        if is_silence && self.config.reconnects && !matches!(self.stage, Stage::Dialling) {
+            self.redial_until = Some(now + SEAT_HOLD);
+            self.events.push_back(ClientEvent::Reconnecting);
+        }
+        if is_silence && self.redial_until.is_some_and(|until| now < until) {
+            self.dialer = Dialer::new(self.config.to_dial(self.content.hash, self.presses), now);
+            self.stage = Stage::Dialling;
+        } else {
+            self.stage = Stage::Ended;
+            self.events.push_back(ClientEvent::Disconnected(reason));
+        }
+    }
+
     fn handle_room_message(&mut self, now: Instant, message: RoomMessage) {
         match &message {
-            RoomMessage::Joined { ship, name } => drop(self.names.insert(*ship, name.clone())),
-            RoomMessage::Left { ship } => drop(self.names.remove(ship)),
-            RoomMessage::Result { .. } => {}
+            RoomMessage::Member(Member { ship, .. }) | RoomMessage::Result { ship, .. }
+                if usize::from(ship.0) >= MAX_SHIPS =>
+            {
+                return self.give_up(now, DisconnectReason::ProtocolViolation);
+            }
+            RoomMessage::Member(member) => drop(self.roster.insert(member.ship, member.clone())),
+            RoomMessage::Left { ship } => drop(self.roster.remove(ship)),
+            RoomMessage::Result { .. }
+            | RoomMessage::Chat { .. }
+            | RoomMessage::Notice(_)
+            | RoomMessage::DamageTrace(_) => {}
             RoomMessage::Content { bytes, is_last } => {
                 if self.download(bytes, *is_last).is_none() {
                     self.give_up(now, DisconnectReason::ContentMismatch);
@@ -263,13 +229,16 @@ impl Client {
                 match Game::open(
                     content,
                     welcome,
-                    self.foresight,
+                    self.config.foresight,
                     first,
                     round_trip,
                     now,
                     &mut self.events,
                 ) {
-                    Some(game) => self.stage = Stage::Playing(welcome.clone(), Box::new(game)),
+                    Some(mut game) => {
+                        game.count_presses_on_from(self.presses);
+                        self.stage = Stage::Playing(welcome.clone(), Box::new(game));
+                    }
                     None => self.give_up(now, DisconnectReason::ProtocolViolation),
                 }
             }
@@ -288,13 +257,10 @@ impl Client {
         let Stage::Playing(_, game) = &mut self.stage else { return Some(()) };
         let older_events = self.events.len();
         game.update(now, &controls, &mut self.events, watch)?;
+        let held = controls(game.pacer().tick());
+        self.presses = held.presses;
         if let Some(recorder) = &mut self.recorder {
-            recorder.frame(
-                now,
-                controls(game.pacer().tick()),
-                self.events.range(older_events..),
-                game,
-            );
+            recorder.frame(now, held, self.events.range(older_events..), game);
         }
         if let Some(input) = game.poll_input(now)
             && let Err(error) = self.dialer.send_unreliable(now, &wire::encode(&input))

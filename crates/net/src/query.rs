@@ -1,0 +1,67 @@
+//! Asking servers for their [`ServerStatus`].
+
+use std::collections::BTreeMap;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::time::{Duration, Instant};
+
+use if_addrs::IfAddr;
+
+use crate::handshake::wire::{self, Header, Step};
+use crate::identity::random_bytes;
+use crate::{BindError, Datagram, ServerStatus, Socket, Version};
+
+const REPEAT: Duration = Duration::from_millis(250);
+const MOST_SERVERS: usize = 64;
+
+/// The first answer from any of a server's addresses, and the address that it came from.
+pub fn ask_status(
+    addresses: &[SocketAddr],
+    patience: Duration,
+) -> Result<Option<(SocketAddr, ServerStatus)>, BindError> {
+    Ok(gather(&Socket::for_reaching(addresses)?, addresses, patience, 1).pop())
+}
+
+/// The servers that listen on `port` in this machine's IPv4 networks. Blocks for all of `patience`.
+pub fn search_lan(port: u16, patience: Duration) -> Vec<(SocketAddr, ServerStatus)> {
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let broadcasts = interfaces.iter().filter_map(|interface| match &interface.addr {
+        IfAddr::V4(own) if !own.is_loopback() => {
+            Some(SocketAddr::from((own.ip | !own.netmask, port)))
+        }
+        _ => None,
+    });
+    match Socket::bind((Ipv4Addr::UNSPECIFIED, 0).into()).and_then(Socket::broadcasting) {
+        Ok(socket) => gather(&socket, &broadcasts.collect::<Vec<_>>(), patience, MOST_SERVERS),
+        Err(error) => {
+            tracing::warn!(%error, "cannot search the LAN");
+            Vec::new()
+        }
+    }
+}
+
+fn gather(
+    socket: &Socket,
+    targets: &[SocketAddr],
+    patience: Duration,
+    most: usize,
+) -> Vec<(SocketAddr, ServerStatus)> {
+    let query = Header { version: Version(0), token: random_bytes() };
+    let (start, mut asked, mut answers) = (Instant::now(), 0, BTreeMap::new());
+    while start.elapsed() < patience && answers.len() < most {
+        if start.elapsed() >= REPEAT * asked {
+            asked += 1;
+            for &peer in targets.iter().take(crate::dialer::MAX_ADDRESSES) {
+                socket.send(&Datagram { peer, bytes: query.encode(&Step::Query) });
+            }
+        }
+        socket.wait((REPEAT * asked).min(patience).saturating_sub(start.elapsed()));
+        socket.receive(most, |from, bytes| {
+            if let Some((header, Some(Step::Status(body)))) = wire::decode(bytes)
+                && header.token == query.token
+            {
+                answers.extend(ServerStatus::decode(header.version, body).map(|it| (from, it)));
+            }
+        });
+    }
+    answers.into_iter().take(most).collect()
+}

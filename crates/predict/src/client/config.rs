@@ -1,0 +1,68 @@
+use hitstop_net::{Destination, DialerConfig, Keypair, Password, Version};
+use hitstop_protocol::{ClassChoice, JoinRequest, Name, Presses, VERSION, wire};
+
+/// How much work a client does between snapshots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Foresight {
+    /// Keeps a replica and nothing more: a light bot.
+    Replica,
+    /// Predicts the ticks in flight.
+    Prediction,
+    /// Predicts, smooths corrections for drawing, and keeps a rolling capture.
+    Picture,
+}
+
+#[derive(Clone, Debug)]
+pub struct ClientConfig {
+    pub destination: Destination,
+    pub keypair: Keypair,
+    pub slot: u8,
+    pub password: Option<Password>,
+    pub name: Name,
+    pub room: Option<Name>,
+    pub class: ClassChoice,
+    pub foresight: Foresight,
+    pub spectates: bool,
+    /// Whether to dial again when the connection goes silent.
+    pub reconnects: bool,
+}
+
+impl ClientConfig {
+    /// For a player with a new key, who wants any public room.
+    pub fn guest(destination: Destination, name: Name, foresight: Foresight) -> ClientConfig {
+        let keypair = Keypair::generate();
+        ClientConfig {
+            destination,
+            keypair,
+            slot: 0,
+            password: None,
+            name,
+            room: None,
+            class: ClassChoice::Plain,
+            foresight,
+            spectates: false,
+            reconnects: false,
+        }
+    }
+
+    pub(super) fn to_dial(&self, content_hash: u64, presses: Presses) -> DialerConfig {
+        let request = JoinRequest {
+            name: self.name.clone(),
+            room: self.room.clone(),
+            secret: self.destination.secret.map(|secret| secret.0),
+            spectates: self.spectates,
+            presses,
+            slot: self.slot,
+            class: self.class.clone(),
+            content_hash,
+        };
+        DialerConfig {
+            version: Version(VERSION),
+            keypair: self.keypair.clone(),
+            password: self.password.clone(),
+            addresses: self.destination.addresses.clone(),
+            expected_key: self.destination.fingerprint,
+            request: wire::encode(&request),
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! What a player asks of their room, apart from flying.
+
+use hitstop_protocol::{ClassChoice, Line, PlayerMessage, ShipId, wire};
+use tracing::trace;
+
+use super::{Client, Foresight};
+
+/// Requests that stand until changed, and so are made again on each new connection.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Wishes {
+    pause: bool,
+    ready: bool,
+    damage_trace: bool,
+}
+
+impl Client {
+    /// Takes the choice at `index` of [`Game::unanswered_offer`](crate::Game::unanswered_offer), if there is one.
+    pub fn pick(&mut self, index: u8) {
+        if let Some(message) = self.game().and_then(|game| game.answer_offer(index)) {
+            self.send(message);
+        }
+    }
+
+    /// A lone player's room pauses at once, and a named room when all its players ask.
+    pub fn want_pause(&mut self, wanted: bool) {
+        self.wishes.pause = wanted;
+        self.send(PlayerMessage::WantPause(wanted));
+    }
+
+    /// A named room's run starts when all who are present are ready.
+    pub fn set_ready(&mut self, is_ready: bool) {
+        self.wishes.ready = is_ready;
+        self.send(PlayerMessage::Ready(is_ready));
+    }
+
+    /// Asks for the last hit on this ship, and then for each new one.
+    pub fn want_damage_trace(&mut self, wanted: bool) {
+        self.wishes.damage_trace = wanted;
+        self.send(PlayerMessage::WantDamageTrace(wanted));
+    }
+
+    /// It takes effect at once in the lobby, and otherwise with the next run.
+    pub fn choose_class(&mut self, class: ClassChoice) {
+        self.config.class = class.clone();
+        self.send(PlayerMessage::ChooseClass(class));
+    }
+
+    /// Only the room's leader is heeded.
+    pub fn kick(&mut self, ship: ShipId) {
+        self.send(PlayerMessage::Kick(ship));
+    }
+
+    pub fn chat(&mut self, line: Line) {
+        self.send(PlayerMessage::Chat(line));
+    }
+
+    /// Whom to follow while wrecked or spectating. With `None` the server picks one who is flying.
+    pub fn watch(&mut self, ship: Option<ShipId>) {
+        self.send(PlayerMessage::Watch(ship));
+    }
+
+    pub(super) fn repeat_wishes(&mut self) {
+        let Wishes { pause, ready, damage_trace } = self.wishes;
+        let wishes = [
+            pause.then_some(PlayerMessage::WantPause(true)),
+            ready.then_some(PlayerMessage::Ready(true)),
+            damage_trace.then_some(PlayerMessage::WantDamageTrace(true)),
+            (self.config.foresight == Foresight::Picture).then_some(PlayerMessage::Watch(None)),
+        ];
+        wishes.into_iter().flatten().for_each(|wish| self.send(wish));
+    }
+
+    /// A send fails only without a connection, which is reported as an event.
+    fn send(&mut self, message: PlayerMessage) {
+        if let Err(error) = self.dialer.send_reliable(&wire::encode(&message)) {
+            trace!(%error, "request not sent");
+        }
+    }
+}

@@ -1,0 +1,35 @@
+use hitstop_clock::ClockReport;
+
+/// A smaller correction is rounding.
+const LEAST_CORRECTION: f32 = 0.5;
+
+/// How the link and the prediction are doing. The counts run from the start of the game.
+#[derive(Clone, Copy, Debug)]
+pub struct Readings {
+    pub snapshots: u64,
+    /// Lost, or overtaken by a newer one.
+    pub snapshots_missed: u64,
+    /// How often a snapshot has moved the player's ship, and how far the last time, in units.
+    pub corrections: u64,
+    pub last_correction: f32,
+    /// From the newest snapshot.
+    pub server_clock: ClockReport,
+}
+
+impl Readings {
+    pub(super) fn new(server_clock: ClockReport) -> Readings {
+        Readings {
+            snapshots: 0,
+            snapshots_missed: 0,
+            corrections: 0,
+            last_correction: 0.0,
+            server_clock,
+        }
+    }
+
+    pub(super) fn note_correction(&mut self, distance: f32) {
+        if distance >= LEAST_CORRECTION {
+            (self.corrections, self.last_correction) = (self.corrections + 1, distance);
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Whether someone may join, and which room they get.
+
+use std::net::SocketAddr;
+use std::time::Instant;
+
+use hitstop_net::{Allowance, DisconnectReason, PeerId, PublicKey, RoomSecret, Source};
+use hitstop_protocol::{JoinRequest, Name, RoomRules, wire};
+use tracing::info;
+
+use super::{Caller, Desk, INPUTS, Listing, Presence, REQUESTS, Ticket};
+use crate::order::{Order, RoomId};
+use crate::{SeatKey, Settings};
+
+impl Desk {
+    pub(super) fn admit(
+        &mut self,
+        now: Instant,
+        peer: PeerId,
+        key: PublicKey,
+        address: SocketAddr,
+        request: &[u8],
+    ) -> Result<(), DisconnectReason> {
+        let request: Box<JoinRequest> =
+            wire::decode(request).map_err(|_| DisconnectReason::ProtocolViolation)?;
+        let fingerprint = key.fingerprint();
+        self.access.check(fingerprint, address.ip())?;
+
+        let key = SeatKey { key, slot: request.slot };
+        let room = match self.reclaim(now, key, &request) {
+            Some(room) => room,
+            None => self.find_place(key, address, &request)?,
+        };
+        let (name, spectates) = (request.name.clone(), request.spectates);
+        info!(name = name.as_str(), key = %fingerprint, %address, room = room.0, spectates, "player joined");
+        let presence = Presence::Connected(peer);
+        self.tickets.insert(key, Ticket { room, name, address, spectates, presence });
+        let (inputs, requests) = (Allowance::new(INPUTS), Allowance::new(REQUESTS));
+        self.callers.insert(peer, Caller { key, inputs, requests });
+        self.order(room, Order::Admit { key, peer, request });
+        self.advertise();
+        Ok(())
+    }
+
+    /// A seat's owner gets it back before any limit is asked, so that a dead connection cannot keep
+    /// them out. One who asks for another room gives it up.
+    fn reclaim(&mut self, now: Instant, key: SeatKey, request: &JoinRequest) -> Option<RoomId> {
+        let &Ticket { room, spectates, presence, .. } = self.tickets.get(&key)?;
+        if spectates == request.spectates && self.rooms.get(&room)?.name == request.room {
+            self.hang_up(now, presence, DisconnectReason::Replaced);
+            return Some(room);
+        }
+        self.dismiss(now, key, DisconnectReason::Replaced);
+        None
+    }
+
+    fn find_place(
+        &mut self,
+        key: SeatKey,
+        address: SocketAddr,
+        request: &JoinRequest,
+    ) -> Result<RoomId, DisconnectReason> {
+        let secret = request.secret.map(RoomSecret);
+        let is_invited = |(name, own): &(Name, RoomSecret)| {
+            request.room.as_ref() == Some(name) && secret == Some(*own)
+        };
+        if !self.settings.only_room.as_ref().is_none_or(is_invited) {
+            return Err(DisconnectReason::NotInvited);
+        }
+        self.check_limits(address)?;
+        let room = match self.find_room(key, request)? {
+            Some(room) => room,
+            None if request.spectates => return Err(DisconnectReason::NoSuchRoom),
+            None => self.open_room(request.room.clone(), secret)?,
+        };
+        self.rooms.entry(room).and_modify(|listing| {
+            *(if request.spectates { &mut listing.spectators } else { &mut listing.pilots }) += 1;
+        });
+        Ok(room)
+    }
+
+    fn check_limits(&self, address: SocketAddr) -> Result<(), DisconnectReason> {
+        let source_of = |it: SocketAddr| Source::limited(it.ip(), &self.settings.trusted_sources);
+        let neighbours = source_of(address).map_or(0, |source| {
+            self.tickets.values().filter(|it| source_of(it.address) == Some(source)).count()
+        });
+        if self.drain.is_some() {
+            Err(DisconnectReason::Draining)
+        } else if self.tickets.len() >= self.settings.max_players {
+            Err(DisconnectReason::ServerFull)
+        } else if neighbours >= self.settings.max_per_address {
+            Err(DisconnectReason::Throttled)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// `None` if the request needs a new room.
+    fn find_room(
+        &self,
+        key: SeatKey,
+        request: &JoinRequest,
+    ) -> Result<Option<RoomId>, DisconnectReason> {
+        let has_space = |listing: &Listing| match request.spectates {
+            true => listing.spectators < self.settings.max_spectators,
+            false => listing.pilots < self.settings.room_size.into(),
+        };
+        let mut rooms = self.rooms.iter().filter(|(_, listing)| listing.name == request.room);
+        if request.room.is_none() {
+            return Ok(rooms.find(|(_, listing)| has_space(listing)).map(|(&id, _)| id));
+        }
+        let Some((&id, listing)) = rooms.next() else { return Ok(None) };
+        if listing.secret.is_some() && listing.secret != request.secret.map(RoomSecret) {
+            Err(DisconnectReason::NotInvited)
+        } else if listing.barred.contains(&key.key) {
+            Err(DisconnectReason::Kicked)
+        } else if !has_space(listing) {
+            Err(DisconnectReason::RoomFull)
+        } else {
+            Ok(Some(id))
+        }
+    }
+
+    fn open_room(
+        &mut self,
+        name: Option<Name>,
+        secret: Option<RoomSecret>,
+    ) -> Result<RoomId, DisconnectReason> {
+        if self.rooms.len() >= self.settings.max_rooms {
+            return Err(DisconnectReason::ServerFull);
+        }
+        let hall = self.quietest_hall().ok_or(DisconnectReason::Busy)?;
+        let Settings { seed, opposition, freeze_budget, difficulty, .. } = *self.settings;
+        let seed = seed.wrapping_add(self.rooms_opened);
+        let rules = RoomRules { seed, arena: true, opposition, freeze_budget, difficulty };
+        let room = self.list_room(name.clone(), secret.filter(|_| name.is_some()), hall);
+        info!(
+            room = room.0,
+            name = name.as_ref().map(Name::as_str),
+            seed,
+            thread = hall,
+            "room opened"
+        );
+        self.order(room, Order::Open { rules, is_named: name.is_some() });
+        Ok(room)
+    }
+
+    /// `None` if every hall is overrunning.
+    fn quietest_hall(&self) -> Option<usize> {
+        let calm = (0..self.is_hall_strained.len()).filter(|&hall| !self.is_hall_strained[hall]);
+        calm.min_by_key(|&hall| self.rooms.values().filter(|listing| listing.hall == hall).count())
+    }
+
+    pub(crate) fn list_room(
+        &mut self,
+        name: Option<Name>,
+        secret: Option<RoomSecret>,
+        hall: usize,
+    ) -> RoomId {
+        self.rooms_opened += 1;
+        let (barred, pulse) = Default::default();
+        let listing = Listing { name, secret, hall, pilots: 0, spectators: 0, barred, pulse };
+        self.rooms.insert(RoomId(self.rooms_opened), listing);
+        RoomId(self.rooms_opened)
+    }
+}

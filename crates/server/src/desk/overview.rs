@@ -1,0 +1,136 @@
+//! How the server stands, for an operator and for metrics. It holds no secret.
+
+use std::net::SocketAddr;
+use std::time::Instant;
+
+use hitstop_protocol::{Name, VERSION};
+use serde::Serialize;
+
+use super::{Desk, Listing, Presence, Ticket};
+use crate::{Activity, RoomId, SeatKey};
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Overview {
+    pub name: String,
+    pub version: &'static str,
+    pub protocol: u16,
+    pub uptime_seconds: u64,
+    /// Connected pilots.
+    pub players: usize,
+    pub held_seats: usize,
+    pub spectators: usize,
+    /// For pilots, held seats and spectators together.
+    pub max_players: usize,
+    pub rooms: usize,
+    pub rooms_failed: u64,
+    pub enemies: usize,
+    pub threads: usize,
+    /// Every thread is overrunning, so new rooms are refused.
+    pub busy: bool,
+    pub drain_seconds_left: Option<u64>,
+    /// UDP payload since the start.
+    pub bytes_received: u64,
+    pub bytes_sent: u64,
+    pub refused_datagrams: u64,
+}
+
+/// What a room says of itself is up to a second old.
+#[derive(Clone, Debug, Serialize)]
+pub struct RoomOverview {
+    pub id: RoomId,
+    /// `None` for a public room.
+    pub name: Option<Name>,
+    pub locked: bool,
+    pub thread: usize,
+    /// Held seats count.
+    pub players: usize,
+    pub spectators: usize,
+    pub activity: Activity,
+    pub level: Option<u8>,
+    pub enemies: usize,
+    pub test_speed: f32,
+    pub frozen_share: f32,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct PlayerOverview {
+    /// Names one connection. `None` while the seat is held.
+    pub id: Option<u64>,
+    pub name: Name,
+    /// The fingerprint of their key.
+    pub key: String,
+    pub address: SocketAddr,
+    pub room: RoomId,
+    pub spectator: bool,
+    pub rtt_ms: Option<f32>,
+    /// The share of recent snapshots.
+    pub loss: f32,
+}
+
+impl Desk {
+    pub fn overview(&self, now: Instant) -> Overview {
+        let spectators = self.rooms.values().map(|listing| listing.spectators).sum();
+        let tally = self.listener.tally();
+        Overview {
+            name: self.settings.name.to_string(),
+            version: env!("CARGO_PKG_VERSION"),
+            protocol: VERSION,
+            uptime_seconds: (now - self.started).as_secs(),
+            players: self.callers.len() - spectators,
+            held_seats: self.tickets.len() - self.callers.len(),
+            spectators,
+            max_players: self.settings.max_players,
+            rooms: self.rooms.len(),
+            rooms_failed: self.rooms_failed,
+            enemies: self.rooms.values().map(|listing| listing.pulse.enemies).sum(),
+            threads: self.is_hall_strained.len(),
+            busy: self.is_hall_strained.iter().all(|&is_strained| is_strained),
+            drain_seconds_left: self.drain.as_ref().map(|drain| (drain.deadline - now).as_secs()),
+            bytes_received: tally.bytes_received,
+            bytes_sent: tally.bytes_sent,
+            refused_datagrams: tally.refused_datagrams,
+        }
+    }
+
+    pub fn rooms(&self) -> Vec<RoomOverview> {
+        let describe = |(&id, listing @ Listing { pulse, .. }): (&RoomId, &Listing)| RoomOverview {
+            id,
+            name: listing.name.clone(),
+            locked: listing.secret.is_some(),
+            thread: listing.hall,
+            players: listing.pilots,
+            spectators: listing.spectators,
+            activity: pulse.activity,
+            level: pulse.level,
+            enemies: pulse.enemies,
+            test_speed: pulse.test_speed,
+            frozen_share: pulse.frozen_share,
+        };
+        self.rooms.iter().map(describe).collect()
+    }
+
+    /// By room, and then in the order in which they joined.
+    pub fn players(&mut self) -> Vec<PlayerOverview> {
+        self.follow_moves();
+        let mut players: Vec<_> =
+            self.tickets.iter().map(|(key, ticket)| self.describe(key, ticket)).collect();
+        players.sort_by_key(|player| (player.room, player.id));
+        players
+    }
+
+    fn describe(&self, seat: &SeatKey, ticket: &Ticket) -> PlayerOverview {
+        let peer = if let Presence::Connected(peer) = ticket.presence { Some(peer) } else { None };
+        let mut links = self.rooms.get(&ticket.room).into_iter().flat_map(|it| &it.pulse.links);
+        let link = links.find(|(of, _)| Some(*of) == peer).map(|it| it.1).unwrap_or_default();
+        PlayerOverview {
+            id: peer.map(u64::from),
+            name: ticket.name.clone(),
+            key: seat.key.fingerprint().to_string(),
+            address: ticket.address,
+            room: ticket.room,
+            spectator: ticket.spectates,
+            rtt_ms: link.round_trip.map(|span| span.as_secs_f32() * 1000.0),
+            loss: link.loss,
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! What the desk and the rooms say to each other. They share nothing else, so each room can run on
+//! any thread.
+
+use std::fmt;
+use std::time::{Duration, Instant};
+
+use hitstop_clock::Speed;
+use hitstop_net::{PeerId, PublicKey};
+use hitstop_protocol::{InputMessage, JoinRequest, Line, PlayerMessage, RoomRules};
+use serde::Serialize;
+
+/// Counts up from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct RoomId(pub u64);
+
+impl fmt::Display for RoomId {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+/// Who a seat belongs to. The slot tells apart programs that share a key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SeatKey {
+    pub key: PublicKey,
+    pub slot: u8,
+}
+
+/// From the desk, which alone decides who belongs in a room.
+pub(crate) enum Order {
+    Open {
+        rules: RoomRules,
+        is_named: bool,
+    },
+    /// Seats a newcomer, or connects a player to the seat that is theirs already.
+    Admit {
+        key: SeatKey,
+        peer: PeerId,
+        request: Box<JoinRequest>,
+    },
+    Inputs {
+        key: SeatKey,
+        message: InputMessage,
+        arrived: Instant,
+    },
+    Request {
+        key: SeatKey,
+        message: PlayerMessage,
+    },
+    /// The connection is lost, and the seat is kept.
+    Hold(SeatKey),
+    Release(SeatKey),
+    Announce(Line),
+    SetSpeed(Speed),
+    /// Asks for [`Report::Finished`].
+    Drain,
+    /// Lets an operator see what a fault in a room does.
+    Panic,
+    Close,
+}
+
+impl Order {
+    /// Inputs are stamped with their arrival, and so can wait for the room's next tick.
+    pub fn can_wait(&self) -> bool {
+        matches!(self, Order::Inputs { .. })
+    }
+}
+
+/// From a room. What is for a peer is encoded already, so that this work too is spread over the cores.
+pub(crate) enum Report {
+    Welcome(PeerId, Vec<u8>),
+    Reliable(PeerId, Vec<u8>),
+    Snapshot(PeerId, Vec<u8>),
+    /// The room's leader wants this player out.
+    Kick(SeatKey),
+    Pulse(Pulse),
+    /// A draining room has no run to finish.
+    Finished,
+    /// The room panicked, and is gone.
+    Failed,
+}
+
+/// How a room stands, once a second.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Pulse {
+    pub activity: Activity,
+    /// From 1.
+    pub level: Option<u8>,
+    pub enemies: usize,
+    pub test_speed: f32,
+    /// Of the last second.
+    pub frozen_share: f32,
+    pub links: Vec<(PeerId, LinkQuality)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Activity {
+    #[default]
+    Lobby,
+    Fighting,
+    Paused,
+    Results,
+}
+
+/// As the acknowledgements of snapshots show it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct LinkQuality {
+    /// It includes the wait for the client's next frame.
+    pub round_trip: Option<Duration>,
+    pub loss: f32,
+}

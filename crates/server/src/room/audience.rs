@@ -1,0 +1,119 @@
+//! What a room tells its players, and the desk.
+
+use std::time::Instant;
+
+use hitstop_net::PeerId;
+use hitstop_protocol::{Member, RoomMessage, Welcome, wire};
+
+use super::{Player, Room};
+use crate::order::{Activity, Pulse, Report};
+use crate::replication::Moment;
+
+impl Room {
+    pub(super) fn welcome(&mut self, newcomer: &Player, their_content: u64) {
+        let content = self.sim.content().clone();
+        let welcome =
+            Welcome { ship: newcomer.ship, rules: self.rules, content_hash: content.hash };
+        self.reports.push(Report::Welcome(newcomer.peer, wire::encode(&welcome)));
+
+        let pack = if their_content == content.hash { Vec::new() } else { content.sources.pack() };
+        let pieces = pack.chunks(RoomMessage::CONTENT_PIECE);
+        let mut news: Vec<_> = ((0..pieces.len()).rev().zip(pieces))
+            .map(|(left, piece)| RoomMessage::Content { bytes: piece.to_vec(), is_last: left == 0 })
+            .collect();
+        news.extend(self.roster.iter().cloned().map(RoomMessage::Member));
+        news.extend(self.results());
+        news.extend(self.greeting.iter().cloned().map(RoomMessage::Notice));
+        news.iter().for_each(|message| self.tell(newcomer.peer, message));
+    }
+
+    /// Tells only what has changed, so that a player who flips a switch all day floods nobody.
+    pub(super) fn announce_roster(&mut self) {
+        let members = self.seats.iter().filter_map(|seat| {
+            Some(Member {
+                ship: seat.ship,
+                name: seat.name.clone()?,
+                is_ready: seat.is_ready,
+                is_away: !seat.is_present(),
+                is_leader: self.leader() == Some(seat.key),
+            })
+        });
+        let roster: Vec<Member> = members.collect();
+        for member in &roster {
+            if !self.roster.contains(member) {
+                self.tell_all(&RoomMessage::Member(member.clone()));
+            }
+        }
+        self.roster = roster;
+    }
+
+    pub(super) fn send_snapshots(&mut self, now: Instant) {
+        if self.players.is_empty() {
+            return self.sights.clear();
+        }
+        self.sim.capture(&mut self.scene);
+        let moment = Moment::new(
+            &mut self.scene,
+            self.sim.content(),
+            self.pacer.report(),
+            &self.sights,
+            now,
+        );
+        for player in &mut self.players {
+            let Some(viewed) = player.gaze.settle(player.ship, moment.scene) else { continue };
+            let (ack, earliness) = (player.inputs.ack(now), player.inputs.take_earliness());
+            let snapshot =
+                player.replicator.snapshot(&moment, viewed, ack, earliness, self.snapshot_bytes);
+            self.reports.push(Report::Snapshot(player.peer, snapshot.encode()));
+        }
+        self.sights.clear();
+        self.send_damage_traces();
+    }
+
+    pub(super) fn report_pulse(&mut self) {
+        let frozen = self.pacer.drained();
+        let frozen_lately = frozen - std::mem::replace(&mut self.frozen_at_pulse, frozen);
+        self.reports.push(Report::Pulse(Pulse {
+            activity: match () {
+                _ if self.is_gathering() => Activity::Lobby,
+                _ if self.has_ended() => Activity::Results,
+                _ if self.pacer.paused => Activity::Paused,
+                _ => Activity::Fighting,
+            },
+            level: self.sim.run().level.map(|level| level.index.saturating_add(1)),
+            enemies: self.scene.enemies.len(),
+            test_speed: self.rates.test_speed.into(),
+            frozen_share: frozen_lately.as_secs_f32().min(1.0),
+            links: self.players.iter().map(|it| (it.peer, it.replicator.link())).collect(),
+        }));
+    }
+
+    pub(super) fn tell_all(&mut self, message: &RoomMessage) {
+        let bytes = wire::encode(message);
+        self.reports.extend(self.players.iter().map(|it| Report::Reliable(it.peer, bytes.clone())));
+    }
+
+    pub(super) fn notify(&mut self, peer: PeerId, text: &str) {
+        text.parse().into_iter().for_each(|line| self.tell(peer, &RoomMessage::Notice(line)));
+    }
+
+    pub(super) fn notify_all(&mut self, text: &str) {
+        text.parse().into_iter().for_each(|line| self.tell_all(&RoomMessage::Notice(line)));
+    }
+
+    fn tell(&mut self, peer: PeerId, message: &RoomMessage) {
+        self.reports.push(Report::Reliable(peer, wire::encode(message)));
+    }
+
+    fn send_damage_traces(&mut self) {
+        for player in self.players.iter_mut().filter(|player| player.wants_damage_trace) {
+            let seat = self.seats.iter().find(|seat| seat.key == player.key);
+            let last = seat.and_then(|seat| seat.last_damage);
+            if let Some(record) = last.filter(|_| last != player.damage_told) {
+                player.damage_told = last;
+                let message = RoomMessage::DamageTrace(record);
+                self.reports.push(Report::Reliable(player.peer, wire::encode(&message)));
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::num::NonZero;
+
+use hitstop_net::{BindError, Destination, Fingerprint, Invite, Keypair, RoomSecret, Socket};
+
+use crate::{Remote, Service, Settings};
+
+const HOSTED_ROOM: &str = "hosted";
+
+/// A server inside another program. It stops when dropped.
+pub struct Embedded {
+    local_addr: SocketAddr,
+    fingerprint: Fingerprint,
+    destination: Destination,
+    service: Service,
+}
+
+impl Embedded {
+    /// On a free loopback port.
+    pub fn start(settings: Settings) -> Result<Embedded, BindError> {
+        let socket = Socket::bind((Ipv4Addr::LOCALHOST, 0).into())?;
+        Ok(Embedded::serve(settings, socket, Keypair::generate()))
+    }
+
+    /// One room, for those who have its invite.
+    pub fn host(
+        settings: Settings,
+        bind: SocketAddr,
+        keypair: Keypair,
+    ) -> Result<Embedded, BindError> {
+        let room = HOSTED_ROOM.parse().expect("this name is a valid one");
+        let settings = Settings { only_room: Some((room, RoomSecret::generate())), ..settings };
+        Ok(Embedded::serve(settings, Socket::bind(bind)?, keypair))
+    }
+
+    fn serve(settings: Settings, socket: Socket, keypair: Keypair) -> Embedded {
+        let (local_addr, fingerprint) = (socket.local_addr(), keypair.public().fingerprint());
+        let ip: IpAddr = match local_addr.ip() {
+            IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Ipv4Addr::LOCALHOST.into(),
+            IpAddr::V6(Ipv6Addr::UNSPECIFIED) => Ipv6Addr::LOCALHOST.into(),
+            ip => ip,
+        };
+        let address = SocketAddr::new(ip, local_addr.port());
+        let destination = Destination {
+            label: address.to_string(),
+            addresses: vec![address],
+            fingerprint: Some(fingerprint),
+            room: settings.only_room.as_ref().map(|(name, _)| name.to_string()),
+            secret: settings.only_room.as_ref().map(|&(_, secret)| secret),
+        };
+        let service =
+            Service::start(settings, keypair, socket, NonZero::<usize>::MIN, Box::new(drop));
+        Embedded { local_addr, fingerprint, destination, service }
+    }
+
+    /// How this process reaches it.
+    pub fn destination(&self) -> &Destination {
+        &self.destination
+    }
+
+    pub fn local_addr(&self) -> SocketAddr {
+        self.local_addr
+    }
+
+    /// For those who can reach it at one of `addresses`.
+    pub fn invite(&self, addresses: Vec<SocketAddr>) -> Invite {
+        let Destination { room, secret, .. } = self.destination.clone();
+        Invite { addresses, fingerprint: self.fingerprint, room, secret }
+    }
+
+    pub fn remote(&self) -> &Remote {
+        self.service.remote()
+    }
+}
