@@ -14,7 +14,7 @@ const IMPACT_FRINGE: f32 = 0.003;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
-    /// No bloom, one layer of cloud, and no halos in a crowd.
+    /// No bloom, clouds that slide as one, and no halos in a horde.
     Low,
     High,
 }
@@ -25,8 +25,10 @@ pub struct Frame {
     pub(crate) window: Vec2,
     pub(crate) nebula: Nebula,
     pub(crate) painter: Painter,
-    /// Bloomed and inverted.
+    /// Bloomed.
     pub(crate) world_layer: Vec<Batch>,
+    /// Over the bloom, and inverted with the world.
+    pub(crate) front_layer: Vec<Batch>,
     /// Shown in exactly its own colours.
     pub(crate) overlay_layer: Vec<Batch>,
     pub(crate) is_inverted: bool,
@@ -42,6 +44,7 @@ impl Default for Frame {
             nebula: Nebula::default(),
             painter: Painter::new(Camera::on_hud(Vec2::ONE)),
             world_layer: Vec::new(),
+            front_layer: Vec::new(),
             overlay_layer: Vec::new(),
             is_inverted: false,
             fringe: 0.0,
@@ -64,7 +67,7 @@ impl Frame {
             Some((room, effects)) => {
                 let focus = room.focus() + effects.glide.offset();
                 let shake = effects.shake.offset() * effects.comfort.shake;
-                Camera::on_world(window, focus, shake).zoomed(1.0 + IMPACT_ZOOM * punch)
+                Camera::on_world(window, focus, shake)
             }
             None => Camera::on_world(window, self.sky.drift(), Vec2::ZERO),
         };
@@ -75,12 +78,17 @@ impl Frame {
 
         let painter = &mut self.painter;
         painter.clear();
+        let camera = camera.zoomed(1.0 + IMPACT_ZOOM * punch);
         painter.look_through(camera);
         self.sky.draw(painter);
         if let Some((room, effects)) = fight {
             world::draw(painter, room, effects, self.detail);
         }
         painter.take_layer(&mut self.world_layer);
+        if let Some((room, effects)) = fight {
+            world::draw_front(painter, room, effects);
+        }
+        painter.take_layer(&mut self.front_layer);
 
         painter.look_through(Camera::on_hud(window));
         if let Some((_, effects)) = fight {
@@ -91,6 +99,6 @@ impl Frame {
     }
 
     pub fn draw_calls(&self) -> usize {
-        self.world_layer.len() + self.overlay_layer.len()
+        self.world_layer.len() + self.front_layer.len() + self.overlay_layer.len()
     }
 }

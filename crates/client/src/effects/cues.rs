@@ -19,6 +19,8 @@ const SLAM_BOLTS: usize = 7;
 const SLAM_REACH: f32 = 110.0;
 const WIDEST_FIREBALL: f32 = 70.0;
 const BLAST_SPARKS: usize = 4;
+/// A grey number would be lost on the grey crate itself.
+const ABOVE_PROP: Vec2 = Vec2::new(0.0, 24.0);
 const PROP_SHARDS: usize = 14;
 
 impl Effects {
@@ -53,7 +55,12 @@ impl Effects {
             }
             Cue::Slam { ship } => self.show_slam(room, ship),
             Cue::PropHit { position, damage } => {
-                self.numbers.count(Victim::Destructible, damage, position, &mut self.dice);
+                self.numbers.count(
+                    Victim::Destructible,
+                    damage,
+                    position - ABOVE_PROP,
+                    &mut self.dice,
+                );
             }
             Cue::PropBroken { kind, position } => {
                 let color = prop_color(&room.content[kind]);

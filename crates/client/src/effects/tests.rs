@@ -1,22 +1,18 @@
-use std::sync::Arc;
-
 use glam::Vec2;
 use hitstop_clock::{Freeze, Impact, Verdict};
-use hitstop_protocol::state::Scene;
-use hitstop_protocol::{EnemyKind, ShipClass, Signal};
-use hitstop_sim::{Content, Cue, new_ship};
+use hitstop_protocol::state::Life;
+use hitstop_protocol::{EnemyKind, Signal};
+use hitstop_sim::Cue;
 
 use super::*;
+use crate::paint::Mark;
 use crate::room::Room;
 
 const PLAYER: ShipId = ShipId(0);
 const TEAMMATE: ShipId = ShipId(1);
 
 fn room() -> Room {
-    let content = Content::built_in();
-    let ships = [PLAYER, TEAMMATE].map(|id| new_ship(&content, id, ShipClass(0), Vec2::ZERO));
-    let scene = Scene { ships: ships.into(), ..Scene::default() };
-    Room { scene, ..Room::new(PLAYER, content, Arc::default()) }
+    Room::fighting(2)
 }
 
 fn after(signal: Signal) -> Effects {
@@ -70,5 +66,140 @@ fn a_blast_is_shown_only_if_it_reaches_into_view() {
         let mut effects = Effects::new();
         effects.play_cue(Cue::EnemyBlast { position: Vec2::X * x, radius: 100.0 }, &room());
         assert_eq!(effects.enemy_blasts.lit().len(), flares, "at {x}");
+    }
+}
+
+fn count(effects: &Effects, mark: Mark) -> usize {
+    effects.debris.particles().iter().filter(|particle| particle.mark == mark).count()
+}
+
+/// When each full-screen flash began, in ten seconds of being hit every which way on every frame.
+fn flash_times(flashing: Flashing, frames_per_second: u16) -> Vec<f32> {
+    let (mut effects, room, mut times) = (Effects::new(), room(), Vec::new());
+    effects.comfort.flashing = flashing;
+    let (ship, enemy, kind, position) = (PLAYER, EnemyId(0), EnemyKind(0), Vec2::ZERO);
+    let blows = [
+        Signal::HullDamage { ship, damage: 1.0, angle: Angle::default() },
+        Signal::ShieldBreak { ship },
+        Signal::BossKill { ship, enemy, kind, position },
+    ];
+    for (frame, blow) in (0..10 * frames_per_second).zip(blows.into_iter().cycle()) {
+        effects.advance(1.0 / f32::from(frames_per_second));
+        if !matches!(blow, Signal::BossKill { .. }) || effects.hulks.is_empty() {
+            effects.play_signal(blow, &room);
+        }
+        let flashes = [effects.red_edge, effects.inversion, effects.whiteout];
+        let new = flashes.iter().filter(|flash| flash.strength() == 1.0);
+        times.extend(new.map(|_| f32::from(frame) / f32::from(frames_per_second)));
+    }
+    times
+}
+
+#[test]
+fn by_default_no_second_holds_more_than_three_flashes_of_any_kinds() {
+    for frames_per_second in [24, 60, 240] {
+        let times = flash_times(Flashing::default(), frames_per_second);
+        assert!(times.len() >= 27, "flashes should go on: {times:?}");
+        assert!(times.windows(4).all(|four| four[3] - four[0] > 0.999), "{times:?}");
+    }
+}
+
+#[test]
+fn flashing_can_be_off_or_unlimited() {
+    assert_eq!(flash_times(Flashing::Off, 60), []);
+    assert!(flash_times(Flashing::Full, 60).len() > 400);
+}
+
+#[test]
+fn a_hit_shows_its_direction_even_with_flashing_off() {
+    let (mut effects, angle) = (Effects::new(), Angle::from_radians(2.0));
+    effects.comfort.flashing = Flashing::Off;
+    effects.play_signal(Signal::HullDamage { ship: PLAYER, damage: 1.0, angle }, &room());
+    let marks: Vec<_> = effects.hit_marks.iter().map(|(_, mark, _)| mark).collect();
+    assert_eq!(marks, [(angle, Layer::Hull)]);
+}
+
+#[test]
+fn a_wave_of_kills_bursts_over_several_frames_and_none_is_lost() {
+    let (mut effects, room) = (Effects::new(), room());
+    for id in 0..2000 {
+        let (enemy, kind, position) = (EnemyId(id), EnemyKind(0), Vec2::ZERO);
+        effects.play_signal(Signal::EnemyKill { ship: PLAYER, enemy, kind, position }, &room);
+    }
+    let mut bursts = Vec::new();
+    for _ in 0..2000 {
+        let particles = effects.debris.particles().iter();
+        bursts.push(
+            particles.filter(|it| it.mark == Mark::Ring && it.life.progress() == 0.0).count(),
+        );
+        effects.advance(1.0 / 144.0);
+    }
+    assert_eq!(bursts[0], deaths::MOST_IN_A_FRAME);
+    assert!(bursts.iter().all(|&count| count <= deaths::MOST_IN_A_FRAME));
+    assert_eq!(bursts.iter().sum::<usize>(), 2000);
+}
+
+#[test]
+fn weapon_hits_share_one_pause_between_shakes() {
+    let hit =
+        Signal::BulletHit { ship: PLAYER, enemy: EnemyId(0), damage: 9.0, tag: DamageTag::Bomb };
+    let mut effects = after(hit);
+    for (wait, shakes) in [(0.15, false), (0.15, true)] {
+        effects.advance(wait);
+        effects.play_signal(hit, &room());
+        assert_eq!(effects.shake.offset() != Vec2::ZERO, shakes);
+    }
+}
+
+#[test]
+fn lost_health_adds_up_holds_and_then_drains() {
+    let (enemy, position, tag) = (EnemyId(7), Vec2::ZERO, DamageTag::Bullet);
+    let hit = Signal::DamageDealt { ship: TEAMMATE, enemy, damage: 10.0, position, tag };
+    let mut effects = after(hit);
+    effects.play_signal(hit, &room());
+    effects.advance(0.15);
+    assert_eq!(effects.lagging_hp(enemy), 20.0);
+    effects.advance(0.2);
+    assert!((1.0..19.0).contains(&effects.lagging_hp(enemy)));
+    effects.advance(0.25);
+    assert_eq!(effects.lagging_hp(enemy), 0.0);
+}
+
+#[test]
+fn a_shield_that_returns_pulses_once_and_a_ship_that_returns_throws_sparks() {
+    let (mut effects, mut room) = (Effects::new(), room());
+    room.scene.ships[0].vitals.shield = 0.0;
+    room.scene.ships[1].vitals.life = Life::Defying { left: 9 };
+    effects.follow(&room);
+    for (pulses, sparks) in [(1, 25), (0, 0)] {
+        effects.follow(&Room::fighting(2));
+        assert_eq!(effects.shield_returns.iter().count(), pulses);
+        assert_eq!(count(&effects, Mark::Streak), sparks);
+        effects.advance(1.0);
+    }
+}
+
+#[test]
+fn in_a_freeze_sparks_fly_on_and_trails_hold_still() {
+    let (mut effects, room) = (after(Signal::ShieldBreak { ship: PLAYER }), room());
+    assert_eq!(count(&effects, Mark::Streak), 20);
+    for _ in 0..60 {
+        effects.advance(1.0 / 60.0);
+        effects.follow(&room);
+    }
+    assert_eq!(count(&effects, Mark::Streak), 0);
+    assert!(effects.ship_trails.iter().flat_map(|(_, trail)| trail).all(|it| it.freshness == 1.0));
+}
+
+#[test]
+fn a_boss_burns_and_then_detonates_once() {
+    let (enemy, kind, position) = (EnemyId(0), EnemyKind(0), Vec2::ZERO);
+    let mut effects = after(Signal::BossBodyKill { ship: PLAYER, enemy, kind, position });
+    effects.play_signal(Signal::BossKill { ship: PLAYER, enemy, kind, position }, &room());
+    for (wait, hulks, is_white) in
+        [(1.0, 1, false), (0.2, 1, true), (1.0, 1, false), (1.0, 0, false)]
+    {
+        effects.advance(wait);
+        assert_eq!((effects.hulks.len(), effects.whiteout.is_running()), (hulks, is_white));
     }
 }

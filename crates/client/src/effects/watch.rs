@@ -97,16 +97,17 @@ impl Effects {
             enemy.species.rank != Rank::Common || room.role_of(enemy) != EnemyRole::Ordinary
         };
         let notables = room.scene.enemies.iter().filter(is_notable);
-        let before = mem::take(&mut self.watch.notables);
-        for enemy in notables {
-            let was = before.get(&enemy.id).map(|before| before.species);
-            if let Some(was) = was.filter(|was| was.kind != enemy.species.kind)
-                && let Some(spec) = room.content.enemies.get(usize::from(was.kind.0))
+        let notables = notables.map(|enemy| (enemy.id, enemy.clone())).collect();
+        for (id, gone) in mem::replace(&mut self.watch.notables, notables) {
+            if let Some(spec) = room.content.enemies.get(usize::from(gone.species.kind.0))
+                && let Some(next) = spec.becomes.as_ref()
+                && !self.watch.notables.contains_key(&id)
+                && (self.watch.notables.values())
+                    .any(|it| room.content[it.species.kind].name == next.enemy)
             {
-                let (position, facing) = (enemy.body.position, enemy_facing(enemy, &room.scene));
-                self.shatter(Hulk::new(Design::of_enemy(spec), position, facing, was.radius));
+                let (position, facing) = (gone.body.position, enemy_facing(&gone, &room.scene));
+                self.shatter(Hulk::new(Design::of_enemy(spec), position, facing, spec.radius));
             }
-            self.watch.notables.insert(enemy.id, enemy.clone());
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Bright light bleeds: the scene is halved again and again, and the blurs are mixed on the way back up.
 
 use glam::UVec2;
-use wgpu::{BindGroup, CommandEncoder, Device, LoadOp, TextureView};
+use wgpu::{BindGroup, CommandEncoder, Device, TextureView};
 
 use super::pipelines::{Pipelines, cover};
 use super::textures::{begin_pass, new_target};
@@ -44,13 +44,12 @@ impl Bloom {
     pub fn spread(&self, commands: &mut CommandEncoder, pipelines: &Pipelines) {
         let (mut pipeline, mut source) = (&pipelines.brights, &self.scene_source);
         for level in &self.levels {
-            let blank = LoadOp::Clear(wgpu::Color::BLACK);
-            cover(&mut begin_pass(commands, &level.view, blank), pipeline, source);
+            cover(&mut begin_pass(commands, &level.view), pipeline, source);
             (pipeline, source) = (&pipelines.shrink, &level.source);
         }
         for (finer, coarser) in self.levels.iter().zip(&self.levels[1..]).rev() {
             let share = if finer.view.texture().height() > FINEST { 1.0 } else { SPREAD };
-            let mut pass = begin_pass(commands, &finer.view, LoadOp::Load);
+            let mut pass = begin_pass(commands, &finer.view);
             pass.set_blend_constant(wgpu::Color { r: share, g: share, b: share, a: share });
             cover(&mut pass, &pipelines.widen, &coarser.source);
         }

@@ -1,5 +1,5 @@
 // Light below this does not bleed, which keeps the sky and the dark of a crowd clear.
-const THRESHOLD = 0.3;
+const THRESHOLD = 0.36;
 const BLOOM = 1.5;
 
 // Four smooth reads between texels, which together cover sixteen.
@@ -30,6 +30,6 @@ fn compose(spot: Spot) -> @location(0) vec4<f32> {
     }
     // It levels off, so that a horde glows without washing out.
     let bleed = BLOOM * read(second, spot.uv).rgb;
-    let glow = bleed / (1.0 + 1.4 * max(bleed.r, max(bleed.g, bleed.b)));
+    let glow = bleed / (1.0 + 1.7 * max(bleed.r, max(bleed.g, bleed.b)));
     return vec4(scene + glow * (1.0 - scene), 1.0);
 }

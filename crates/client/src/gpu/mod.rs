@@ -1,8 +1,8 @@
 //! Submits a prepared [`Frame`] on ggez's device.
 //!
-//! Colours are blended as they are stored, without conversion from sRGB, which more than halves the
-//! cost of a pixel in software.
+//! Colours are blended as they are stored, without the conversion from sRGB that is slow in software.
 
+mod backdrop;
 mod bloom;
 mod glyphs;
 mod pipelines;
@@ -13,8 +13,9 @@ use bytemuck::{Pod, Zeroable};
 use ggez::GameResult;
 use ggez::graphics::{GraphicsContext, Image, WgpuContext};
 use glam::UVec2;
-use wgpu::{BindGroup, BufferUsages, IndexFormat, LoadOp, RenderPass, TextureFormat, TextureView};
+use wgpu::{BindGroup, BufferUsages, IndexFormat, RenderPass, TextureFormat, TextureView};
 
+use self::backdrop::Backdrop;
 use self::bloom::Bloom;
 use self::glyphs::Glyphs;
 use self::pipelines::Pipelines;
@@ -40,6 +41,7 @@ struct Targets {
     picture: TextureView,
     /// The same bytes, in the format that ggez presents.
     presented: Image,
+    backdrop: Backdrop,
     bloom: Bloom,
 }
 
@@ -80,11 +82,11 @@ impl Gpu {
     pub fn submit(&mut self, gfx: &mut GraphicsContext, frame: &Frame) -> GameResult {
         let size = frame.window.as_uvec2().max(UVec2::ONE);
         let kept = self.targets.take().filter(|targets| targets.size == size);
-        let targets = kept.unwrap_or_else(|| Targets::new(gfx, &self.pipelines, size));
+        let mut targets = kept.unwrap_or_else(|| Targets::new(gfx, &self.pipelines, size));
         self.glyphs.set(gfx, &frame.painter.letters)?;
         self.upload(gfx.wgpu(), frame);
         if let Some(commands) = gfx.commands() {
-            self.encode(commands, frame, &targets);
+            self.encode(commands, frame, &mut targets);
         }
         gfx.present(&self.targets.insert(targets).presented)
     }
@@ -104,26 +106,28 @@ impl Gpu {
         self.letters.fill(wgpu, self.glyphs.quads());
     }
 
-    fn encode(&self, commands: &mut wgpu::CommandEncoder, frame: &Frame, targets: &Targets) {
-        let (pipelines, blank) = (&self.pipelines, LoadOp::Clear(wgpu::Color::BLACK));
+    fn encode(&self, commands: &mut wgpu::CommandEncoder, frame: &Frame, targets: &mut Targets) {
+        let pipelines = &self.pipelines;
         let mut pass = match frame.detail {
             Detail::Low => {
-                let mut pass = begin_pass(commands, &targets.picture, blank);
-                pipelines::cover(&mut pass, &pipelines.far_sky, &self.nebula);
+                targets.backdrop.refresh(commands, &frame.nebula, pipelines, &self.nebula);
+                targets.backdrop.copy_to(commands, &frame.nebula, &targets.picture);
+                let mut pass = begin_pass(commands, &targets.picture);
                 self.draw(&mut pass, &frame.world_layer);
                 pass
             }
             Detail::High => {
-                let mut pass = begin_pass(commands, &targets.bloom.scene, blank);
-                pipelines::cover(&mut pass, &pipelines.deep_sky, &self.nebula);
+                let mut pass = begin_pass(commands, &targets.bloom.scene);
+                pipelines::cover(&mut pass, &pipelines.sky, &self.nebula);
                 self.draw(&mut pass, &frame.world_layer);
                 drop(pass);
                 targets.bloom.spread(commands, pipelines);
-                let mut pass = begin_pass(commands, &targets.picture, blank);
+                let mut pass = begin_pass(commands, &targets.picture);
                 pipelines::cover(&mut pass, &pipelines.compose, &targets.bloom.scene_and_glow);
                 pass
             }
         };
+        self.draw(&mut pass, &frame.front_layer);
         if frame.is_inverted {
             pipelines::cover(&mut pass, &pipelines.invert, &self.sheets);
         }
@@ -164,6 +168,7 @@ impl Targets {
             size,
             picture: new_target(device, size),
             presented: Image::from_pixels(gfx, &black, format, size.x, size.y),
+            backdrop: Backdrop::new(device, size),
             bloom: Bloom::new(device, pipelines, size),
         }
     }

@@ -76,7 +76,9 @@ fn stamp(print: Impression) -> @location(0) vec4<f32> {
     let inside = saturate(depths);
     let rim = saturate(1.0 + print.measures.y - depths.x);
     let tone = max(max(print.finish.z, rim), 0.5 * inside.y);
-    let body = print.color.rgb * max(tone, inside.z) + 0.6 * inside.z;
+    // The lights of a dimmed stamp dim faster than its rim, or a horde would be a field of white dots.
+    let brightness = max(print.color.r, max(print.color.g, print.color.b));
+    let body = print.color.rgb * max(tone, inside.z) + 0.6 * inside.z * brightness * brightness * brightness;
     let halo = print.color.rgb * texel.a * print.finish.y;
     let light = mix(halo, mix(body, vec3(1.0), print.finish.x), inside.x);
     return vec4(light, inside.x * print.finish.w) * print.color.a;

@@ -44,30 +44,28 @@ fn clouds(spot: Spot) -> @location(0) vec4<f32> {
     return vec4(one, other, filaments, smoothstep(0.05, 0.55, veins));
 }
 
-fn from_centre(uv: vec2<f32>) -> vec2<f32> {
-    return (uv - 0.5) * vec2(1.0, globals.window.y / globals.window.x) * globals.sky_span;
-}
-
-fn far_clouds(uv: vec2<f32>) -> vec3<f32> {
-    let tile = read(first, globals.sky_offsets.xy + from_centre(uv));
+// `offsets` slide the far clouds, and a nearer veil over them.
+fn nebula(uv: vec2<f32>, offsets: vec4<f32>) -> vec4<f32> {
     let colors = globals.sky_colors;
-    let lit = colors[1].rgb * tile.r + colors[2].rgb * tile.g + colors[3].rgb * tile.b;
-    return colors[0].rgb + lit * (1.0 - 0.7 * tile.a);
-}
-
-fn vignetted(color: vec3<f32>, uv: vec2<f32>) -> vec4<f32> {
-    return vec4(color * (1.0 - 0.9 * dot(uv - 0.5, uv - 0.5)), 1.0);
+    let place = (uv - 0.5) * vec2(1.0, globals.window.y / globals.window.x) * globals.sky_span;
+    let far = read(first, offsets.xy + place);
+    let veil = read(first, (offsets.zw + 0.7 * place).yx);
+    let clouds = colors[1].rgb * far.r + colors[2].rgb * far.g + colors[3].rgb * far.b;
+    let behind = (colors[0].rgb + clouds * (1.0 - 0.7 * far.a)) * (1.0 - 0.35 * veil.a);
+    let color = behind + 0.25 * colors[2].rgb * veil.g + 0.3 * colors[3].rgb * veil.b;
+    let vignette = 1.0 - 0.9 * min(dot(uv - 0.5, uv - 0.5), 0.5);
+    return vec4(color * vignette, 1.0);
 }
 
 @fragment
-fn far_sky(spot: Spot) -> @location(0) vec4<f32> {
-    return vignetted(far_clouds(spot.uv), spot.uv);
+fn sky(spot: Spot) -> @location(0) vec4<f32> {
+    return nebula(spot.uv, globals.sky_offsets);
 }
 
-// With a nearer veil, which slides over the far clouds.
+// As in backdrop.rs.
+const MARGIN = 0.09;
+
 @fragment
-fn deep_sky(spot: Spot) -> @location(0) vec4<f32> {
-    let veil = read(first, (globals.sky_offsets.zw + 0.7 * from_centre(spot.uv)).yx);
-    let lit = 0.25 * globals.sky_colors[2].rgb * veil.g + 0.3 * globals.sky_colors[3].rgb * veil.b;
-    return vignetted(far_clouds(spot.uv) * (1.0 - 0.35 * veil.a) + lit, spot.uv);
+fn still_sky(spot: Spot) -> @location(0) vec4<f32> {
+    return nebula((spot.position.xy - MARGIN * globals.window.x) / globals.window, vec4(0.0));
 }

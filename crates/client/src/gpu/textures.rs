@@ -18,18 +18,16 @@ pub fn new_target(device: &Device, size: UVec2) -> TextureView {
         format: FORMAT,
         usage: TextureUsages::RENDER_ATTACHMENT
             | TextureUsages::TEXTURE_BINDING
-            | TextureUsages::COPY_SRC,
+            | TextureUsages::COPY_SRC
+            | TextureUsages::COPY_DST,
         view_formats: &[],
     });
     texture.create_view(&Default::default())
 }
 
-pub fn begin_pass<'a>(
-    commands: &'a mut CommandEncoder,
-    view: &TextureView,
-    load: LoadOp<wgpu::Color>,
-) -> RenderPass<'a> {
-    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+/// Nothing is cleared, which is slow in software: what comes first covers the whole target anyway.
+pub fn begin_pass<'a>(commands: &'a mut CommandEncoder, view: &TextureView) -> RenderPass<'a> {
+    let ops = wgpu::Operations { load: LoadOp::Load, store: wgpu::StoreOp::Store };
     let target =
         wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
     let color_attachments = &[Some(target)];
@@ -47,8 +45,7 @@ pub fn nebula(wgpu: &WgpuContext, pipelines: &Pipelines) -> TextureView {
     let tile = new_target(&wgpu.device, UVec2::splat(NEBULA_SIDE));
     let unread = pipelines.bind_tiled(&new_target(&wgpu.device, UVec2::ONE));
     let mut commands = wgpu.device.create_command_encoder(&Default::default());
-    let blank = LoadOp::Clear(wgpu::Color::BLACK);
-    cover(&mut begin_pass(&mut commands, &tile, blank), &pipelines.clouds, &unread);
+    cover(&mut begin_pass(&mut commands, &tile), &pipelines.clouds, &unread);
     wgpu.queue.submit([commands.finish()]);
     tile
 }

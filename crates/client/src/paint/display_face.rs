@@ -3,7 +3,7 @@
 use ggez::graphics::Color;
 use glam::Vec2;
 
-use super::{Pen, Stroke, Tint, palette};
+use super::{Mark, Painter, Pen, Print, Stroke, Tint, palette};
 
 /// One cell of the glyphs' grid, as a share of the text's height.
 const CELL: Vec2 = Vec2::new(0.112, 0.102);
@@ -12,7 +12,10 @@ const ROWS: f32 = 6.0;
 const GAP: f32 = 1.8;
 const SPACE_COLUMNS: u8 = 1;
 const SLANT: f32 = 0.16;
-const WEIGHT: f32 = 0.085;
+const WEIGHT: f32 = 0.092;
+/// Text from this height up glows. The distance is a share of its height.
+const SHORTEST_GLOWING: f32 = 26.0;
+const GLOW_SPACING: f32 = 0.16;
 
 /// A word is a stroke, and each pair of digits in it a column and a row, from the top left.
 fn strokes(character: char) -> Option<&'static str> {
@@ -30,8 +33,8 @@ fn strokes(character: char) -> Option<&'static str> {
         'J' => "204045361605",
         'K' => "0006 402303 2346",
         'L' => "000646",
-        'M' => "0600336066",
-        'N' => "06004640",
+        'M' => "0006 6066 013461",
+        'N' => "0006 4046 0145",
         'O' => "103041453616050110",
         'P' => "06003041433404",
         'Q' => "103041453616050110 2447",
@@ -40,11 +43,11 @@ fn strokes(character: char) -> Option<&'static str> {
         'T' => "0040 2026",
         'U' => "000516364540",
         'V' => "0003264340",
-        'W' => "0016325660",
+        'W' => "0006 6066 053265",
         'X' => "0046 4006",
         'Y' => "0001234140 2326",
         'Z' => "004041050646",
-        '0' => "103041453616050110 2224",
+        '0' => "103041453616050110",
         '1' => "012026 0646",
         '2' => "003041423313040646",
         '3' => "003041423313 3344453606",
@@ -99,23 +102,46 @@ pub(super) fn width(text: &str, height: f32) -> f32 {
 }
 
 /// `left` is halfway up the text's left edge.
-pub(super) fn draw(pen: &mut Pen, text: &str, left: Vec2, height: f32, color: Color) {
-    let (cell, weight) = (CELL * height, (WEIGHT * height).max(1.4));
-    let shadow = Stroke::plain(palette::SPACE.faded(0.9 * color.a), weight + 3.0);
-    let mut points = Vec::new();
-    for stroke in [shadow, Stroke::haloed(color, weight, 0.14 * height)] {
-        let mut column = GAP / 2.0;
-        for glyph in text.chars().filter_map(strokes) {
-            for word in glyph.split_whitespace() {
-                points.clear();
-                points.extend(word.as_bytes().chunks_exact(2).map(|pair| {
-                    let [x, y] = [pair[0], pair[1]].map(|digit| f32::from(digit - b'0'));
-                    let upright = Vec2::new(column + x, y - ROWS / 2.0) * cell;
-                    left + upright - Vec2::X * upright.y * SLANT
-                }));
-                trace(pen, &mut points, weight / 2.0, stroke);
-            }
-            column += columns(glyph) + GAP;
+pub(super) fn draw(painter: &mut Painter, text: &str, left: Vec2, height: f32, color: Color) {
+    let weight = (WEIGHT * height).max(1.7);
+    let shadow = Stroke::plain(palette::SPACE.faded(0.85 * color.a), weight + 3.0);
+    each_stroke(text, left, height, |points| {
+        trace(&mut painter.pen, points, weight / 2.0 + 1.0, shadow)
+    });
+    if height >= SHORTEST_GLOWING {
+        each_stroke(text, left, height, |points| {
+            light_up(painter, points, GLOW_SPACING * height, color)
+        });
+    }
+    let stroke = Stroke::plain(color, weight);
+    each_stroke(text, left, height, |points| trace(&mut painter.pen, points, weight / 2.0, stroke));
+}
+
+fn each_stroke(text: &str, left: Vec2, height: f32, mut draw: impl FnMut(&mut [Vec2])) {
+    let (mut points, mut column) = (Vec::new(), GAP / 2.0);
+    for glyph in text.chars().filter_map(strokes) {
+        for word in glyph.split_whitespace() {
+            points.clear();
+            points.extend(word.as_bytes().chunks_exact(2).map(|pair| {
+                let [x, y] = [pair[0], pair[1]].map(|digit| f32::from(digit - b'0'));
+                let upright = Vec2::new(column + x, y - ROWS / 2.0) * CELL * height;
+                left + upright - Vec2::X * upright.y * SLANT
+            }));
+            draw(&mut points);
+        }
+        column += columns(glyph) + GAP;
+    }
+}
+
+/// Soft lights along a stroke, which add up to a blur. A stroke's own halo would fold over at corners.
+fn light_up(painter: &mut Painter, points: &[Vec2], spacing: f32, color: Color) {
+    for side in points.windows(2) {
+        let length = side[0].distance(side[1]) / spacing;
+        let lights = length.ceil();
+        for light in 0..lights as u8 {
+            let position = side[0].lerp(side[1], (f32::from(light) + 0.5) / lights);
+            let color = color.faded(0.24 * length / lights);
+            painter.print(Print::light(Mark::Glow, position, 1.25 * spacing, color));
         }
     }
 }

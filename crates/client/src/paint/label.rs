@@ -1,7 +1,7 @@
 use ggez::graphics::Color;
 use glam::Vec2;
 
-use super::{Pen, display_face, palette, wording};
+use super::{Painter, display_face, palette, wording};
 
 /// The width of every character of the built-in font, as a share of its height.
 pub(crate) const ADVANCE: f32 = 0.53;
@@ -81,9 +81,9 @@ impl Label {
         self.is_display && display_face::covers(&self.text)
     }
 
-    pub(super) fn stroke(&self, pen: &mut Pen, at: Vec2) {
+    pub(super) fn stroke(&self, painter: &mut Painter, at: Vec2) {
         let left = at - Vec2::X * self.align * self.width();
-        display_face::draw(pen, &self.text, left, self.height, self.color);
+        display_face::draw(painter, &self.text, left, self.height, self.color);
     }
 
     /// Glyphs are set at their size on screen and on whole pixels, to be sharp at any density.

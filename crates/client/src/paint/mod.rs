@@ -74,7 +74,7 @@ impl Painter {
 
     pub fn write(&mut self, at: Vec2, label: Label) {
         if label.is_stroked() {
-            return label.stroke(&mut self.pen, at);
+            return label.stroke(self, at);
         }
         self.lift_pen();
         label.set(&mut self.letters, self.camera.pixel_of(at), self.camera.pixels_per_unit());

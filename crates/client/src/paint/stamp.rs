@@ -14,8 +14,6 @@ pub enum Mark {
     Glow,
     Disc,
     Ring,
-    /// A disc with a white core.
-    Orb,
     Shard,
     Streak,
     Gem,

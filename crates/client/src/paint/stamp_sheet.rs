@@ -26,9 +26,9 @@ const MISSILE: [[f32; 2]; 8] = [
 ];
 
 /// In the order of their cells.
-pub(super) const MARKS: [Mark; 9] = {
+pub(super) const MARKS: [Mark; 8] = {
     use Mark::*;
-    [Glow, Disc, Ring, Orb, Shard, Streak, Gem, Glint, Missile]
+    [Glow, Disc, Ring, Shard, Streak, Gem, Glint, Missile]
 };
 
 /// Signed distances from a point, negative inside: to the hull, to its plates and to its lights.
@@ -72,7 +72,6 @@ fn mark_texel(mark: Mark, point: Vec2, glint: &[Vec2]) -> [u8; 4] {
             let sheen = 0.45 * (radius * radius * radius).min(1.0) * f32::from(radius < 0.96);
             encode([(radius - 0.96).abs() - 0.035, NOWHERE, NOWHERE], sheen)
         }
-        Mark::Orb => haloed([radius - 1.0, NOWHERE, radius - 0.6]),
         Mark::Shard => cored(&[[1.0, 0.0], [-1.0, 0.9], [-0.5, -0.9]], 1.0),
         Mark::Streak => cored(&[[1.0, 0.0], [0.65, 0.9], [-1.0, 0.0], [0.65, -0.9]], 0.25),
         Mark::Gem => cored(&[[0.7, 0.0], [0.0, 1.0], [-0.7, 0.0], [0.0, -1.0]], 0.4),

@@ -54,7 +54,7 @@ pub fn draw(pen: &mut Pen, design: &Design, pose: &Pose) {
     }
     pen.outline(
         &corners(&design.hull, pose),
-        Stroke::glowing(pose.bright(), 1.2 * pose.line_width()),
+        Stroke::haloed(pose.bright(), 1.2 * pose.line_width(), (0.13 * pose.size.x).min(7.0)),
     );
 
     let white = pose.color.toward(Color::WHITE, 0.85);

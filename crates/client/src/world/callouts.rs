@@ -11,7 +11,7 @@ pub fn draw_numbers(painter: &mut Painter, numbers: &Numbers) {
     for number in numbers.shown() {
         let (height, color) = match number.victim {
             Victim::Enemy => number_style(number.damage),
-            Victim::Destructible => (17.0, palette::CRATE),
+            Victim::Destructible => (18.0, palette::CRATE),
         };
         let text = format!("{:.0}", number.damage.max(1.0));
         let label =
@@ -45,10 +45,10 @@ pub fn draw_words(painter: &mut Painter, callouts: &Callouts) {
 
 fn number_style(damage: f32) -> (f32, Color) {
     match damage {
-        1000.0.. => (27.0, palette::DANGER),
-        400.0.. => (24.0, hex(0xffa040)),
-        100.0.. => (21.0, hex(0xffe860)),
-        _ => (18.0, palette::TEXT),
+        1000.0.. => (28.0, palette::DANGER),
+        400.0.. => (25.0, hex(0xffa040)),
+        100.0.. => (22.0, hex(0xffe860)),
+        _ => (19.0, palette::TEXT),
     }
 }
 

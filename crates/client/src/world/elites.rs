@@ -46,7 +46,12 @@ fn draw_ward(pen: &mut Pen, enemy: &Enemy, room: &Room) {
         Vec2::from_angle(room.animation_seconds() / 2.0) * enemy.species.radius * MARK_RADIUS;
     let cage: Vec<_> =
         star(4, 1.0).iter().map(|&at| enemy.body.position + turn.rotate(at)).collect();
-    pen.halo(enemy.body.position, turn.length(), 0.6 * turn.length(), palette::WARD.faded(0.3));
+    pen.halo(
+        enemy.body.position,
+        0.93 * turn.length(),
+        0.6 * turn.length(),
+        palette::WARD.faded(0.3),
+    );
     pen.outline(&cage, Stroke::glowing(palette::WARD, 2.0));
 }
 

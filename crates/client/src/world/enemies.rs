@@ -1,5 +1,5 @@
 use ggez::graphics::Color;
-use glam::Vec2;
+use glam::{FloatExt, Vec2};
 use hitstop_protocol::state::{Enemy, Mortality, Phase, Rank, Scene};
 use hitstop_sim::content::{EnemyRole, EnemySpec};
 use hitstop_sim::{LifeStage, is_phased_out, life_stage};
@@ -18,9 +18,10 @@ const PURPOSEFUL_SPEED: f32 = 25.0;
 const CROWD: usize = 120;
 /// At this many, a crowd is as subdued as it gets.
 const HORDE: usize = 900;
-/// In a horde, the light falls off from the middle of the view to this share at this distance. The
+/// In a horde, the light falls off from the middle of the view, between these shares, over this distance. The
 /// eye then finds the ship, and what is near enough to matter.
-const FAR_LIGHT: f32 = 0.45;
+const NEAR_LIGHT: f32 = 0.88;
+const FAR_LIGHT: f32 = 0.42;
 const LIGHT_REACH: f32 = 620.0;
 /// At full strength, a beam through a horde would outshine the bullets to dodge.
 const HORDE_FLASH: f32 = 0.55;
@@ -39,13 +40,15 @@ pub fn draw(painter: &mut Painter, room: &Room, effects: &Effects, detail: Detai
 
     let density = (crowd.len().saturating_sub(CROWD) as f32 / (HORDE - CROWD) as f32).min(1.0);
     let halo = if detail == Detail::Low { 1.0 - density } else { 1.0 - 0.6 * density };
+    let light_on = |enemy: &Enemy| {
+        let remoteness = (enemy.body.position.distance(camera.centre()) / LIGHT_REACH).min(1.0);
+        let is_common = enemy.species.rank == Rank::Common;
+        1.0 - f32::from(is_common) * density * (1.0 - NEAR_LIGHT.lerp(FAR_LIGHT, remoteness))
+    };
     for enemy in &crowd {
         let pose = pose_of(enemy, designs[look_of(enemy)].color, room, effects);
-        let remoteness = (pose.position.distance(camera.centre()) / LIGHT_REACH).min(1.0);
-        let is_common = enemy.species.rank == Rank::Common;
-        let shade = f32::from(is_common) * density * remoteness * (1.0 - FAR_LIGHT);
-        let print =
-            Print::enemy(look_of(enemy), pose.position, pose.color.toward(palette::SPACE, shade));
+        let color = pose.color.toward(palette::SPACE, 1.0 - light_on(enemy));
+        let print = Print::enemy(look_of(enemy), pose.position, color);
         let flash = pose.flash.sqrt() * (1.0 - density * (1.0 - HORDE_FLASH));
         painter.print(print.turned(pose.facing).sized(pose.size).flashed(flash).haloed(halo));
     }
@@ -56,7 +59,7 @@ pub fn draw(painter: &mut Painter, room: &Room, effects: &Effects, detail: Detai
         draw_boss(&mut painter.pen, design, Pose { flash: BOSS_FLASH * pose.flash, ..pose }, room);
     }
     for enemy in crowd.iter().chain(&bosses).filter(|enemy| is_living(enemy)) {
-        statuses::draw(painter, enemy, room);
+        statuses::draw(painter, enemy, light_on(enemy), room);
     }
     for enemy in crowd.iter().chain(&bosses) {
         let matters =

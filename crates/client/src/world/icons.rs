@@ -25,7 +25,7 @@ pub fn draw_ship_portrait(
 
 pub fn draw_weapon_icon(pen: &mut Pen, spec: &WeaponSpec, centre: Vec2, radius: f32, color: Color) {
     let (strokes, circles) = sign(Look::of(spec));
-    let stroke = Stroke::haloed(color, (0.11 * radius).max(1.3), 0.25 * radius);
+    let stroke = Stroke::haloed(color, (0.11 * radius).max(1.3), 0.12 * radius);
     let at = |x: i8, y: i8| centre + Vec2::new(x.into(), y.into()) * radius / 10.0;
     for points in strokes {
         pen.path(&points.iter().map(|&[x, y]| at(x, y)).collect::<Vec<_>>(), stroke);

@@ -17,6 +17,7 @@ mod moods;
 mod pickups;
 mod planet;
 mod props;
+mod rims;
 mod shields;
 mod ships;
 mod shots;
@@ -46,8 +47,7 @@ use crate::room::Room;
 const SUN: Vec2 = Vec2::new(-0.6, -0.8);
 
 /// Whatever fills an area lies under the crowd, and so cannot hide it. The outlines of what can hurt
-/// the player lie above the crowd and the squad's own fire, and nothing but a word is drawn over the
-/// ships and the bullets that they must dodge.
+/// the player lie above the crowd and the squad's own fire.
 pub(crate) fn draw(painter: &mut Painter, room: &Room, effects: &Effects, detail: Detail) {
     terrain::draw(painter, room);
     zones::draw_grounds(painter, room);
@@ -62,12 +62,17 @@ pub(crate) fn draw(painter: &mut Painter, room: &Room, effects: &Effects, detail
     hulks::draw(&mut painter.pen, effects);
     elites::draw(painter, room);
     pickups::draw_prizes(painter, room);
-    callouts::draw_numbers(painter, &effects.numbers);
 
     zones::draw_rims(painter, room);
     telegraphs::draw(painter, room);
     flares::draw(&mut painter.pen, &effects.enemy_blasts);
     flares::draw(&mut painter.pen, &effects.highlights);
+}
+
+/// What must be found at a glance, and so stands clear of the bloom. Nothing but a word is drawn over
+/// the ships and the bullets that they must dodge.
+pub(crate) fn draw_front(painter: &mut Painter, room: &Room, effects: &Effects) {
+    callouts::draw_numbers(painter, &effects.numbers);
     impacts::draw(&mut painter.pen, room, effects);
     wrecks::draw(painter, room);
     ships::draw(painter, room, effects);

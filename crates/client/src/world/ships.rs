@@ -63,6 +63,7 @@ fn draw_ship(pen: &mut Pen, ship: &Ship, pose: Pose, room: &Room, effects: &Effe
     for (radius, opacity) in [(1.75, 0.25), (1.55, 0.35), (shields::RADIUS, 0.55)] {
         pen.disc(pose.position, radius * pose.size.x, palette::SPACE.faded(opacity));
     }
+    pen.glow(pose.position, 2.1 * pose.size.x, pose.color.faded(0.5));
     if ship.vitals.star_power_left > 0 {
         draw_star_power(pen, ship, &pose, room.animation_seconds());
     }
@@ -80,11 +81,11 @@ fn draw_ship(pen: &mut Pen, ship: &Ship, pose: Pose, room: &Room, effects: &Effe
 fn hurt(ship: &Ship, pose: Pose, room: &Room, effects: &Effects) -> Pose {
     let (hull, shield) =
         (effects.hull_hits.strength(ship.id), effects.shield_hits.strength(ship.id));
-    let color =
-        pose.color.toward(palette::SHIELD, shield.sqrt()).toward(palette::DANGER, hull.sqrt());
+    let color = pose.color.toward(palette::SHIELD, shield).toward(palette::DANGER, hull);
     let pulse = Vec2::from_angle(PULSE_RADIANS_PER_SECOND * room.animation_seconds()).x;
     let opacity = if ship.vitals.invulnerable_left > 0 { 0.75 + 0.25 * pulse } else { 1.0 };
-    let (flash, size) = (hull.max(shield) * hull.max(shield), pose.size * (1.0 + 0.14 * hull));
+    let (flash, size) =
+        (0.7 * hull.max(shield) * hull.max(shield), pose.size * (1.0 + 0.14 * hull));
     Pose { color: color.faded(opacity), flash, size, ..pose }
 }
 

@@ -11,12 +11,13 @@ const MOST_SLASHES: u8 = 4;
 const LONGEST_SLASH: f32 = 22.0;
 const STUN_RADIANS_PER_SECOND: f32 = 7.0;
 
-pub fn draw(painter: &mut Painter, enemy: &Enemy, room: &Room) {
+/// `light` dims a shield along with its bearer.
+pub fn draw(painter: &mut Painter, enemy: &Enemy, light: f32, room: &Room) {
     let (centre, radius, now) = (enemy.body.position, enemy.species.radius, room.scene.tick);
     if enemy.health.shield > 0.0 {
         let full = enemy.species.hp_max * room.content[enemy.species.kind].shield;
         let color = palette::WARD.faded(0.2 + 0.25 * (enemy.health.shield / full).min(1.0));
-        painter.print(Print::light(Mark::Ring, centre, 1.6 * radius, color));
+        painter.print(Print::light(Mark::Ring, centre, 1.6 * radius, color.faded(light)));
     }
     if enemy.status.shredded_until.is_after(now) {
         let (slant, slashes) = (Vec2::new(0.6, -0.8), enemy.status.shred_stacks.min(MOST_SLASHES));

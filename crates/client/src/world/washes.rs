@@ -1,5 +1,6 @@
 //! The flashes that cover the screen. They lie under the HUD, and never tint it.
 
+use ggez::graphics::Color;
 use glam::Vec2;
 
 use crate::effects::Effects;
@@ -12,7 +13,7 @@ const BANDS: u8 = 4;
 pub fn draw(painter: &mut Painter, effects: &Effects) {
     if effects.whiteout.is_running() {
         let strength = effects.whiteout.strength();
-        let color = palette::FLAME.faded(0.8 * strength * strength);
+        let color = Color::WHITE.faded(0.85 * strength * strength * strength);
         painter.pen.rectangle(Vec2::ZERO, painter.camera.size(), color);
     }
     if effects.red_edge.is_running() {

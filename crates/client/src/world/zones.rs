@@ -1,6 +1,6 @@
 //! A hazard is red, ruled and hard-edged. The squad's flames are cool, soft and flickering.
 
-use std::f32::consts::{FRAC_PI_2, TAU};
+use std::f32::consts::TAU;
 
 use glam::Vec2;
 use hitstop_clock::Tick;
@@ -8,47 +8,83 @@ use hitstop_protocol::DamageTag;
 use hitstop_protocol::state::{Object, Role, Zone, ZoneOwner};
 use hitstop_sim::Dice;
 
+use super::rims::{Circle, exposed_arcs};
 use crate::camera::Camera;
 use crate::paint::{Mark, Painter, Pen, Print, Stroke, Tint, palette};
 use crate::room::Room;
 
 /// A warning fills during its last so many seconds, so that all are read at one pace.
 const FILL_SECONDS: f32 = 1.2;
-const STRIPES: i8 = 4;
+const DASH_PITCH: f32 = TAU / 24.0;
+const STRIPE_SPACING: f32 = 22.0;
+const MOST_STRIPES: f32 = 100.0;
 const TONGUES: usize = 14;
 const TONGUES_PER_SECOND: f32 = 1.8;
 const DYING_SECONDS: f32 = 0.4;
 
-/// What lies under the crowd.
+/// What lies under the crowd. It is opaque, so that hazards which overlap look like one.
 pub fn draw_grounds(painter: &mut Painter, room: &Room) {
-    let camera = painter.camera;
-    for (object, zone) in zones(room, camera).filter(|(_, zone)| is_hazard(zone)) {
-        let (pen, centre) = (&mut painter.pen, object.path.position);
-        match warning(zone, room) {
-            Some(filled) => pen.halo(centre, zone.radius * filled, 0.0, palette::DANGER.faded(0.3)),
-            None => draw_stripes(pen, centre, zone.radius),
-        }
+    let (pen, camera) = (&mut painter.pen, painter.camera);
+    let (armed, warnings) = hazards(room, camera);
+    for (Circle { centre, radius }, filled) in warnings {
+        pen.disc(centre, radius * filled, palette::SPACE.toward(palette::DANGER, 0.3).faded(0.6));
     }
+    for circle in &armed {
+        pen.disc(circle.centre, circle.radius, palette::SPACE.toward(palette::DANGER, 0.16));
+    }
+    armed.iter().for_each(|&circle| draw_stripes(pen, circle));
     for (object, zone) in zones(room, camera).filter(|(_, zone)| !is_hazard(zone)) {
         draw_flames(painter, object, zone.radius, room);
     }
 }
 
-/// What lies over it.
+/// What lies over it: the edge of the danger, and the edge of what is about to be.
 pub fn draw_rims(painter: &mut Painter, room: &Room) {
-    for (object, zone) in zones(room, painter.camera).filter(|(_, zone)| is_hazard(zone)) {
-        let (pen, centre, radius) = (&mut painter.pen, object.path.position, zone.radius);
-        let Some(filled) = warning(zone, room) else {
-            pen.circle(centre, radius, Stroke::glowing(palette::HAZARD_RIM, 2.6));
-            continue;
-        };
-        let rim = Stroke::plain(palette::HAZARD_RIM, 2.2);
-        pen.dashed_circle(centre, radius, 0.0, rim);
-        pen.arc(centre, radius, -FRAC_PI_2, TAU * filled, rim);
-        for arm in [Vec2::ONE, Vec2::ONE.perp()] {
-            pen.path(&[centre - arm * 8.0, centre + arm * 8.0], rim);
+    let (pen, (armed, warnings)) = (&mut painter.pen, hazards(room, painter.camera));
+    for &circle in &armed {
+        for [from, sweep] in exposed_arcs(circle, armed.iter().copied()) {
+            pen.arc(
+                circle.centre,
+                circle.radius,
+                from,
+                sweep,
+                Stroke::glowing(palette::HAZARD_RIM, 2.6),
+            );
         }
     }
+    for &(circle, filled) in &warnings {
+        let (Circle { centre, radius }, color) = (circle, palette::HAZARD_RIM);
+        let rim = Stroke::plain(color.faded(0.65 + 0.35 * filled), 2.4);
+        let others = warnings.iter().map(|&(other, _)| other).chain(armed.iter().copied());
+        for [from, sweep] in exposed_arcs(circle, others) {
+            for dash in 0..(sweep / DASH_PITCH).ceil() as u8 {
+                let done = f32::from(dash) * DASH_PITCH;
+                let length = (DASH_PITCH * (0.4 + 0.5 * filled)).min(sweep - done);
+                pen.arc(centre, radius, from + done, length, rim);
+            }
+        }
+        for arm in [Vec2::ONE, Vec2::ONE.perp()] {
+            pen.path(
+                &[centre - arm * 7.0, centre + arm * 7.0],
+                Stroke::plain(color.faded(filled), 2.0),
+            );
+        }
+    }
+}
+
+/// Those that are armed, and the warnings with how far each has filled.
+fn hazards(room: &Room, camera: Camera) -> (Vec<Circle>, Vec<(Circle, f32)>) {
+    let (mut armed, mut warnings) = (Vec::new(), Vec::new());
+    for (object, zone) in zones(room, camera).filter(|(_, zone)| is_hazard(zone)) {
+        let circle = Circle { centre: object.path.position, radius: zone.radius };
+        match room.seconds_to(zone.armed_at) {
+            ..=0.0 => armed.push(circle),
+            wait => {
+                warnings.push((circle, (1.0 - (wait - room.seconds_ahead) / FILL_SECONDS).max(0.0)))
+            }
+        }
+    }
+    (armed, warnings)
 }
 
 fn zones(room: &Room, camera: Camera) -> impl Iterator<Item = (&Object, &Zone)> {
@@ -62,32 +98,28 @@ fn is_hazard(zone: &Zone) -> bool {
     matches!(zone.owner, ZoneOwner::Enemy(_))
 }
 
-/// From 0 to 1, and `None` once it is armed.
-fn warning(zone: &Zone, room: &Room) -> Option<f32> {
-    let wait = room.seconds_to(zone.armed_at);
-    (wait > 0.0).then(|| (1.0 - (wait - room.seconds_ahead) / FILL_SECONDS).max(0.0))
-}
-
 fn draw_flames(painter: &mut Painter, object: &Object, radius: f32, room: &Room) {
     let strength = (room.seconds_to(object.path.expires) / DYING_SECONDS).min(1.0);
     let (centre, color) = (object.path.position, palette::tag(DamageTag::Fire).faded(strength));
     painter.print(Print::light(Mark::Glow, centre, 0.85 * radius, color.faded(0.5)));
+    painter.print(Print::light(Mark::Ring, centre, radius, color.faded(0.25)));
     let mut dice = Dice::new(0, object.id.0, Tick(0));
     for _ in 0..TONGUES {
         let age = (dice.fraction() + TONGUES_PER_SECOND * room.animation_seconds()).fract();
         let position = centre + dice.in_ring(0.0, 0.9 * radius) + Vec2::Y * (10.0 - 26.0 * age);
-        let tongue = Print::light(Mark::Streak, position, 1.0, color.faded(0.6)).turned(Vec2::Y);
-        painter.print(tongue.sized(Vec2::new(13.0, 4.5) * 4.0 * age * (1.0 - age)));
+        let tongue = Print::light(Mark::Streak, position, 1.0, color.faded(0.4)).turned(Vec2::Y);
+        painter.print(tongue.sized(Vec2::new(15.0, 7.0) * 4.0 * age * (1.0 - age)));
     }
 }
 
-fn draw_stripes(pen: &mut Pen, centre: Vec2, radius: f32) {
-    pen.disc(centre, radius, palette::DANGER.faded(0.14));
-    let slant = Vec2::ONE.normalize() * radius;
-    for stripe in -STRIPES..=STRIPES {
-        let offset = f32::from(stripe) / (f32::from(STRIPES) + 0.5);
-        let (middle, half) =
-            (centre + slant * offset, slant.perp() * (1.0 - offset * offset).sqrt());
-        pen.path(&[middle - half, middle + half], Stroke::plain(palette::DANGER.faded(0.35), 4.0));
+/// They are fixed to the world, and so run on from one hazard into the next.
+fn draw_stripes(pen: &mut Pen, Circle { centre, radius }: Circle) {
+    let (across, color) = (Vec2::ONE.normalize(), palette::SPACE.toward(palette::DANGER, 0.42));
+    let first = (radius - centre.dot(across)).rem_euclid(STRIPE_SPACING) - radius;
+    for stripe in 0..((radius - first) / STRIPE_SPACING).ceil().min(MOST_STRIPES) as u8 {
+        let offset = first + f32::from(stripe) * STRIPE_SPACING;
+        let (middle, half) = (centre + across * offset, (radius * radius - offset * offset).sqrt());
+        let ends = [-half, half].map(|end| middle + across.perp() * end);
+        pen.path(&ends, Stroke::plain(color, 4.0));
     }
 }
