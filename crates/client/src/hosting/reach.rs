@@ -47,35 +47,40 @@ impl Reach {
     pub(super) fn blocked(obstacle: &Obstacle, inside: SocketAddr, own: &[SocketAddr]) -> Reach {
         let (port, ip) = (inside.port(), inside.ip());
         let forward = format!("forward UDP port {port} to {ip}");
+        let by_hand = format!("{forward} in its settings, and this same invite will work");
+        // An invite cannot hold a public address that no router has told, but a dedicated server
+        // can be joined without one.
+        let and_serve = "and run a dedicated server (hitstop-server), which they join by your \
+                         public address";
+        let or_join = "Or meet on a dedicated server (hitstop-server) elsewhere";
         let (cause, remedy) = match *obstacle {
             Obstacle::NoAnswer => (
                 "no router answered".into(),
-                format!("turn on UPnP in your router and host again, or {forward} there"),
+                format!("turn on UPnP in your router and host again. Or {forward} {and_serve}"),
             ),
             Obstacle::NoOutsideAddress => (
                 "your router reports no internet address".into(),
-                format!("check its connection and host again, or {forward} there"),
+                format!("check its connection and host again. Or {forward} {and_serve}"),
             ),
-            Obstacle::Refused { .. } => (
-                "your router refused to open a port".into(),
-                format!("{forward} in its settings, and this same invite will work"),
-            ),
+            Obstacle::Refused { .. } => {
+                ("your router refused to open a port".into(), format!("{by_hand}. {or_join}"))
+            }
             Obstacle::PortTaken { .. } => (
                 format!("your router has given port {port} to another device"),
-                format!("{forward} instead, and this same invite will work"),
+                format!("{by_hand}. {or_join}"),
             ),
             Obstacle::BehindAnother { outside } if is_carrier_grade(outside) => (
                 "your provider shares one address among its customers (carrier-grade NAT)".into(),
-                "ask it for a public IPv4 address, or let a friend host".into(),
+                format!("ask it for a public IPv4 address, or let a friend host. {or_join}"),
             ),
             Obstacle::BehindAnother { outside } => (
                 format!("your router is behind another one, with the private address {outside}"),
-                format!("forward UDP port {port} to {outside} on that one, and to {ip} on yours"),
+                format!("forward UDP port {port} to {outside} there and to {ip} here, {and_serve}"),
             ),
         };
         let advice = format!(
             "This invite only works on your own network (LAN): {cause}. For friends elsewhere, \
-             {remedy}. Or play on a dedicated server (hitstop-server)."
+             {remedy}."
         );
         // With the public address in it, the invite works as soon as the port is forwarded by hand.
         let public = match *obstacle {

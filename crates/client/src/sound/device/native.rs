@@ -3,7 +3,7 @@
 use std::sync::{Weak, mpsc};
 
 use rodio::DeviceSinkBuilder;
-use rodio::cpal::BufferSize;
+use rodio::cpal::{BufferSize, StreamError};
 
 use super::RETRY_AFTER;
 use crate::sound::mix::mix;
@@ -17,7 +17,11 @@ pub fn play(orders: &Weak<SharedOrders>) -> anyhow::Result<()> {
     let (report, failures) = mpsc::sync_channel(1);
     let mut sink = DeviceSinkBuilder::from_default_device()?
         .with_buffer_size(BUFFER)
-        .with_error_callback(move |failure| report.try_send(failure).unwrap_or_default())
+        .with_error_callback(move |failure| {
+            if !matches!(failure, StreamError::BufferUnderrun) {
+                report.try_send(failure).unwrap_or_default();
+            }
+        })
         .open_sink_or_fallback()?;
     sink.log_on_drop(false);
     sink.mixer().add(mix(orders.clone()));
