@@ -106,7 +106,7 @@ fn by_default_no_second_holds_more_than_three_flashes_of_any_kinds() {
 
 #[test]
 fn flashing_can_be_off_or_unlimited() {
-    assert_eq!(flash_times(Flashing::Off, 60), []);
+    assert!(flash_times(Flashing::Off, 60).is_empty());
     assert!(flash_times(Flashing::Full, 60).len() > 400);
 }
 
