@@ -32,7 +32,7 @@ impl Subject {
 }
 
 /// Reads a range, or one address as the range of itself.
-pub(crate) fn parse_range(text: &str) -> Option<IpNet> {
+pub fn parse_range(text: &str) -> Option<IpNet> {
     let single = || text.parse().ok().map(|ip: IpAddr| ip.to_canonical().into());
     text.parse().ok().or_else(single).map(|range: IpNet| range.trunc())
 }

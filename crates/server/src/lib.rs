@@ -28,10 +28,10 @@ mod service;
 mod settings;
 mod strain;
 
-pub use access::{Access, Subject};
+pub use access::{Access, Subject, parse_range};
 pub use content_dir::{ContentDirError, export_content, load_content};
 pub use desk::{Desk, Overview, PlayerOverview, RoomOverview};
-pub use logging::start_logging;
+pub use logging::{Logging, start_logging};
 pub use order::{Activity, RoomId, SeatKey};
 pub use room::Room;
 pub use server::Server;

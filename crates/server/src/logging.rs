@@ -1,17 +1,101 @@
+//! Logs go to standard error. A thread of their own does the writing, so that a full pipe costs lines
+//! and never ticks.
+
+use std::collections::HashMap;
 use std::io::{self, IsTerminal};
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
+use hitstop_net::{Allowance, Rate};
+use tracing::callsite::Identifier;
 use tracing::level_filters::LevelFilter;
-use tracing_appender::non_blocking::WorkerGuard;
-use tracing_subscriber::EnvFilter;
+use tracing::{Event, Level, Subscriber, warn};
+use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
+use tracing_subscriber::layer::{Context, SubscriberExt};
+use tracing_subscriber::util::SubscriberInitExt;
+use tracing_subscriber::{EnvFilter, Layer, fmt};
 
-/// Logs to standard error at `level`, or as `RUST_LOG` says, until the guard is dropped. A thread of
-/// its own does the writing, so that a full pipe costs log lines and never ticks.
-pub fn start_logging(level: LevelFilter) -> WorkerGuard {
-    let (writer, guard) = tracing_appender::non_blocking(io::stderr());
-    tracing_subscriber::fmt()
-        .with_env_filter(EnvFilter::builder().with_default_directive(level.into()).from_env_lossy())
-        .with_ansi(io::stderr().is_terminal())
-        .with_writer(writer)
-        .init();
-    guard
+const QUEUED_LINES: usize = 8192;
+/// For each kind of line, so that a flood of one hides no other. A full server joining at once fits.
+const EACH_KIND: Rate = Rate { per_second: 2, burst: 300 };
+
+/// Logging lasts until this is dropped.
+pub struct Logging {
+    throttle: Throttle,
+    _writer: WorkerGuard,
+}
+
+impl Logging {
+    /// `RUST_LOG` outranks `level`.
+    pub fn start(level: LevelFilter, as_json: bool) -> Logging {
+        let (writer, _writer) =
+            NonBlockingBuilder::default().buffered_lines_limit(QUEUED_LINES).finish(io::stderr());
+        let lines = fmt::layer().with_writer(writer);
+        let lines = match as_json {
+            true => lines.json().flatten_event(true).with_span_list(false).boxed(),
+            false => lines.with_ansi(io::stderr().is_terminal()).with_target(false).boxed(),
+        };
+        let filter = EnvFilter::builder().with_default_directive(level.into()).from_env_lossy();
+        let throttle = Throttle::default();
+        tracing_subscriber::registry().with(lines).with(throttle.clone()).with(filter).init();
+        Logging { throttle, _writer }
+    }
+
+    /// Says how many lines have been left out since the last call, if any.
+    pub fn report_suppressed(&self) {
+        let lines = self.throttle.0.lock().map_or(0, |mut it| std::mem::take(&mut it.suppressed));
+        if lines > 0 {
+            warn!(lines, "left out of the log, because they came too fast");
+        }
+    }
+}
+
+/// Holds back the lines that strangers could cause at will. Debug and trace lines were asked for.
+#[derive(Clone, Default)]
+struct Throttle(Arc<Mutex<Kinds>>);
+
+#[derive(Default)]
+struct Kinds {
+    allowances: HashMap<Identifier, Allowance>,
+    suppressed: u64,
+}
+
+impl<S: Subscriber> Layer<S> for Throttle {
+    fn event_enabled(&self, event: &Event, _: Context<S>) -> bool {
+        if *event.metadata().level() > Level::INFO {
+            return true;
+        }
+        self.0.lock().is_ok_and(|mut kinds| {
+            let allowance = kinds.allowances.entry(event.metadata().callsite());
+            let is_allowed = allowance.or_insert(Allowance::new(EACH_KIND)).take(Instant::now());
+            kinds.suppressed += u64::from(!is_allowed);
+            is_allowed
+        })
+    }
+}
+
+/// Plain text, for a tool.
+pub fn start_logging(level: LevelFilter) -> Logging {
+    Logging::start(level, false)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flood_of_one_line_is_cut_off_and_hides_no_other() {
+        let throttle = Throttle::default();
+        let suppressed = || throttle.0.lock().unwrap().suppressed;
+        tracing::subscriber::with_default(
+            tracing_subscriber::registry().with(throttle.clone()),
+            || {
+                (0..10_000).for_each(|_| tracing::info!("join refused"));
+                let of_the_flood = suppressed();
+                assert!((9000..=9700).contains(&of_the_flood), "{of_the_flood}");
+                tracing::info!("player joined");
+                assert_eq!(suppressed(), of_the_flood);
+            },
+        );
+    }
 }

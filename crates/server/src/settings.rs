@@ -7,6 +7,8 @@ use hitstop_protocol::{Difficulty, Line, Name, Opposition, PlainText};
 use hitstop_sim::Content;
 use ipnet::IpNet;
 
+use crate::Access;
+
 pub const PASSWORD_VARIABLE: &str = "HITSTOP_PASSWORD";
 pub const MOST_HORDE: u32 = 100_000;
 
@@ -32,6 +34,8 @@ pub struct Settings {
     pub trusted_sources: Vec<IpNet>,
     /// Makes the server a private game: the one room that it serves, and the secret that it takes.
     pub only_room: Option<(Name, RoomSecret)>,
+    /// At the start.
+    pub access: Access,
     pub difficulty: Difficulty,
     pub opposition: Opposition,
     pub freeze_budget: FreezeBudget,
@@ -55,6 +59,7 @@ impl Settings {
             max_per_address: 16,
             trusted_sources: Vec::new(),
             only_room: None,
+            access: Access::default(),
             difficulty: Difficulty::Normal,
             opposition: horde
                 .filter(|&size| size > 0)

@@ -32,6 +32,11 @@ pub fn load_or_create_keypair(path: &Path) -> Result<Keypair, StoreError> {
     }
 }
 
+/// Loads a key that must be there already.
+pub fn load_keypair(path: &Path) -> Result<Keypair, StoreError> {
+    load(path)?.ok_or_else(|| io_error(path)(ErrorKind::NotFound.into()))
+}
+
 fn load(path: &Path) -> Result<Option<Keypair>, StoreError> {
     let damaged = || StoreError::DamagedKey { path: path.to_owned() };
     read_if_present(path)?.map(|text| parse(&text).ok_or_else(damaged)).transpose()
@@ -43,7 +48,7 @@ fn format(keypair: &Keypair) -> String {
 }
 
 fn parse(text: &str) -> Option<Keypair> {
-    let words: Vec<&str> = text.split_whitespace().collect();
+    let words: Vec<&str> = text.trim_start_matches('\u{feff}').split_whitespace().collect();
     let ["secret", secret, "fingerprint", fingerprint] = words[..] else { return None };
     let keypair = Keypair::from_secret(from_hex(secret)?);
     (fingerprint.parse() == Ok(keypair.public().fingerprint())).then_some(keypair)

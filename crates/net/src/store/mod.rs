@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-pub use self::key_file::load_or_create_keypair;
+pub use self::key_file::{load_keypair, load_or_create_keypair};
 pub use self::profile::Profile;
 
 /// Why a stored file could not be used.

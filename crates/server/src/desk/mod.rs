@@ -90,6 +90,7 @@ impl Desk {
         let mut listener = Listener::new(config, now);
         listener.trust_sources(&settings.trusted_sources);
         let mut desk = Desk {
+            access: settings.access.clone(),
             settings,
             listener,
             rooms: BTreeMap::new(),
@@ -99,7 +100,6 @@ impl Desk {
             is_hall_strained: vec![false; halls],
             rooms_opened: 0,
             rooms_failed: 0,
-            access: Access::default(),
             drain: None,
             started: now,
         };

@@ -1,0 +1,75 @@
+//! The dedicated server: everything around the library's [`Service`](hitstop_server::Service) that an
+//! operator touches.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `flags`, `config` | The command line, the environment and the config file |
+//! | `hosting` | From a config to a running server, and back down |
+//! | `state`, `invite`, `signals` | The state folder, the addresses to hand out, and being told to stop |
+//! | `admin` | Commands, from the console and from `ctl` |
+//! | `status` | Asking any server how it stands |
+
+mod admin;
+mod config;
+mod flags;
+mod hosting;
+mod invite;
+mod signals;
+mod state;
+mod status;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use hitstop_net::{ResolveError, StoreError, load_or_create_keypair};
+use hitstop_server::{ContentDirError, export_content};
+
+use crate::config::{BadInput, Config};
+use crate::flags::{Command, Flags};
+
+const BAD_USAGE: u8 = 2;
+
+fn main() -> ExitCode {
+    let (flags, matches) = Flags::read();
+    match run(flags, || Config::load(&matches)) {
+        Ok(code) => code,
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "hitstop-server: {error}");
+            if is_bad_usage(&error) { ExitCode::from(BAD_USAGE) } else { ExitCode::FAILURE }
+        }
+    }
+}
+
+fn run(
+    flags: Flags,
+    config: impl FnOnce() -> Result<Config, BadInput>,
+) -> anyhow::Result<ExitCode> {
+    match flags.command {
+        None if flags.check => hosting::check(&config()?)?,
+        None => hosting::host(config()?)?,
+        Some(Command::Ctl { command }) => return admin::ask(&config()?.state_dir()?, &command),
+        Some(Command::Status { address, json }) => status::show(&address, json)?,
+        Some(Command::DefaultConfig) => say(config::DEFAULT_FILE.trim_end()),
+        Some(Command::Keygen { file }) if file.exists() => {
+            return Err(BadInput(format!("{} exists already, and is kept", file.display())).into());
+        }
+        Some(Command::Keygen { file }) => {
+            say(&format!("key {}", load_or_create_keypair(&file)?.public().fingerprint()));
+        }
+        Some(Command::ExportContent { folder }) => export_content(&folder)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// In one write, so that a script may stop reading after the first line; the server does not mind.
+fn say(text: &str) {
+    let _ = io::stdout().write_all(format!("{text}\n").as_bytes());
+}
+
+fn is_bad_usage(error: &anyhow::Error) -> bool {
+    use ResolveError::{BadPort, Invite, Malformed};
+    error.is::<BadInput>()
+        || error.is::<StoreError>()
+        || error.is::<ContentDirError>()
+        || matches!(error.downcast_ref(), Some(Invite(_) | Malformed(_) | BadPort(_)))
+}
