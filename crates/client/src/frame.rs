@@ -10,7 +10,7 @@ use crate::world::{self, Nebula, Sky, washes};
 
 /// At the hardest impact: how much nearer the camera comes, and how far colours part.
 const IMPACT_ZOOM: f32 = 0.025;
-const IMPACT_FRINGE: f32 = 0.003;
+const IMPACT_FRINGE: f32 = 0.002;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {

@@ -7,13 +7,14 @@ use glam::Vec2;
 use hitstop_sim::Dice;
 
 use super::debris::{Debris, Spray};
-use crate::paint::Mark;
+use crate::paint::{Mark, Tint};
 
 pub(super) const MOST_IN_A_FRAME: usize = 16;
 /// More than fit in view at once. It only bounds memory, should kills outrun frames for good.
 const MOST_WAITING: usize = 8192;
 /// An enemy sheds one shard for each so many units of its radius.
 const RADIUS_PER_SHARD: f32 = 2.2;
+const FULL_LIGHT_PARTICLES: f32 = 60.0;
 const MOST_SHARDS: f32 = 16.0;
 
 pub struct Death {
@@ -48,8 +49,11 @@ impl Deaths {
             && let Some(Death { position, radius, color }) = self.waiting.pop_front()
         {
             self.shown_this_frame += 1;
-            debris.pop(Mark::Glow, position, 2.2 * radius, color, 0.2);
-            debris.pop(Mark::Ring, position, 2.6 * radius, color, 0.26);
+            // Light adds up, and a massacre would be one white blot.
+            let light =
+                color.faded((FULL_LIGHT_PARTICLES / debris.particles().len() as f32).min(1.0));
+            debris.pop(Mark::Glow, position, 2.2 * radius, light, 0.2);
+            debris.pop(Mark::Ring, position, 2.6 * radius, color.faded(light.a.sqrt()), 0.26);
             let shards = (radius / RADIUS_PER_SHARD).min(MOST_SHARDS).ceil() as usize;
             debris.spray(&Spray::SHARDS, shards, position, color, dice);
         }

@@ -12,7 +12,7 @@ const ROWS: f32 = 6.0;
 const GAP: f32 = 1.8;
 const SPACE_COLUMNS: u8 = 1;
 const SLANT: f32 = 0.16;
-const WEIGHT: f32 = 0.092;
+const WEIGHT: f32 = 0.1;
 /// Text from this height up glows. The distance is a share of its height.
 const SHORTEST_GLOWING: f32 = 26.0;
 const GLOW_SPACING: f32 = 0.16;
@@ -33,7 +33,7 @@ fn strokes(character: char) -> Option<&'static str> {
         'J' => "204045361605",
         'K' => "0006 402303 2346",
         'L' => "000646",
-        'M' => "0006 6066 013461",
+        'M' => "0006 6066 003360",
         'N' => "0006 4046 0145",
         'O' => "103041453616050110",
         'P' => "06003041433404",
@@ -43,7 +43,7 @@ fn strokes(character: char) -> Option<&'static str> {
         'T' => "0040 2026",
         'U' => "000516364540",
         'V' => "0003264340",
-        'W' => "0006 6066 053265",
+        'W' => "0006 6066 063366",
         'X' => "0046 4006",
         'Y' => "0001234140 2326",
         'Z' => "004041050646",
@@ -103,18 +103,18 @@ pub(super) fn width(text: &str, height: f32) -> f32 {
 
 /// `left` is halfway up the text's left edge.
 pub(super) fn draw(painter: &mut Painter, text: &str, left: Vec2, height: f32, color: Color) {
-    let weight = (WEIGHT * height).max(1.7);
-    let shadow = Stroke::plain(palette::SPACE.faded(0.85 * color.a), weight + 3.0);
-    each_stroke(text, left, height, |points| {
-        trace(&mut painter.pen, points, weight / 2.0 + 1.0, shadow)
-    });
+    let weight = (WEIGHT * height).max(1.8);
     if height >= SHORTEST_GLOWING {
         each_stroke(text, left, height, |points| {
             light_up(painter, points, GLOW_SPACING * height, color)
         });
     }
-    let stroke = Stroke::plain(color, weight);
-    each_stroke(text, left, height, |points| trace(&mut painter.pen, points, weight / 2.0, stroke));
+    for (color, weight) in [(palette::SPACE.faded(0.8 * color.a), weight + 2.6), (color, weight)] {
+        let stroke = Stroke::plain(color, weight);
+        each_stroke(text, left, height, |points| {
+            trace(&mut painter.pen, points, weight / 2.0, stroke)
+        });
+    }
 }
 
 fn each_stroke(text: &str, left: Vec2, height: f32, mut draw: impl FnMut(&mut [Vec2])) {

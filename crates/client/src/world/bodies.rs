@@ -39,7 +39,7 @@ impl Pose {
     }
 
     fn bright(&self) -> Color {
-        self.color.toward(Color::WHITE, self.flash)
+        self.color.toward(Color::WHITE, self.flash * self.flash)
     }
 
     fn line_width(&self) -> f32 {
@@ -83,8 +83,7 @@ pub fn draw_plate(pen: &mut Pen, plate: &Facet, pose: &Pose) {
 fn fill(pen: &mut Pen, facet: &Facet, pose: &Pose, tone: f32) {
     let shaded = |&point: &Vec2| {
         let tone = tone * (1.0 + 0.35 * pose.facing.rotate(point).dot(SUN) + 0.4 * point.x);
-        let color =
-            palette::SPACE.toward(pose.color, tone).toward(Color::WHITE, pose.flash * pose.flash);
+        let color = palette::SPACE.toward(pose.color, tone).toward(Color::WHITE, 0.8 * pose.flash);
         (pose.mount(point), color.faded(pose.color.a))
     };
     pen.mesh(facet.points.iter().map(shaded), &facet.triangles);

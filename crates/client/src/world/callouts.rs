@@ -24,7 +24,7 @@ pub fn draw_numbers(painter: &mut Painter, numbers: &Numbers) {
 pub fn draw_words(painter: &mut Painter, callouts: &Callouts) {
     for (_, origin, life) in callouts.immune.iter() {
         let label = Label::new("IMMUNE", 17.0, palette::WARD.faded(life.opacity())).display();
-        painter.write(origin + Vec2::NEG_Y * (24.0 + 24.0 * settling(life)), label);
+        painter.write(origin + Vec2::Y * (20.0 + 20.0 * settling(life)), label);
     }
     if let Some(find) = callouts.find {
         let color = pickup_color(find.pickup).faded(find.life.opacity());

@@ -23,9 +23,9 @@ pub fn draw(painter: &mut Painter, effects: &Effects) {
                 .turned(way)
                 .sized(Vec2::new(SPARK_LENGTH * heat, heat.sqrt()) * size),
             // Each tumbles from its own direction to the one across it.
-            Mark::Shard => {
-                print(size * heat.sqrt(), color).turned(way.perp().lerp(way, heat).normalize())
-            }
+            Mark::Shard => Print::solid(Mark::Shard, position, size * heat.sqrt(), color)
+                .turned(way.perp().lerp(way, heat).normalize())
+                .haloed(0.5),
             _ => print(size * heat.sqrt(), color),
         });
     }

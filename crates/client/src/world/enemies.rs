@@ -26,7 +26,7 @@ const LIGHT_REACH: f32 = 620.0;
 /// At full strength, a beam through a horde would outshine the bullets to dodge.
 const HORDE_FLASH: f32 = 0.55;
 /// A boss is hit all the time, so a full flash would leave it a white blot.
-const BOSS_FLASH: f32 = 0.4;
+const BOSS_FLASH: f32 = 0.25;
 const PHASED_OPACITY: f32 = 0.35;
 
 pub fn draw(painter: &mut Painter, room: &Room, effects: &Effects, detail: Detail) {

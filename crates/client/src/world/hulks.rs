@@ -37,7 +37,7 @@ fn draw_burning(pen: &mut Pen, hulk: &Hulk, pose: Pose, dice: &mut Dice) {
         pen.light(&[(pose.position, hot), (tip(width), gone), (tip(-width), gone)]);
     }
     let tremor = Vec2::from_angle(90.0 * progress) * 3.0 * progress;
-    let pose = Pose { position: pose.position + tremor, flash: 0.2 + 0.6 * progress, ..pose };
+    let pose = Pose { position: pose.position + tremor, flash: 0.8 * progress * progress, ..pose };
     bodies::draw(pen, hulk.design, &pose);
     pen.glow(pose.position, (1.0 + 2.0 * progress) * hulk.radius, Color::WHITE.faded(progress));
 }
@@ -45,7 +45,8 @@ fn draw_burning(pen: &mut Pen, hulk: &Hulk, pose: Pose, dice: &mut Dice) {
 fn draw_flying(pen: &mut Pen, hulk: &Hulk, pose: Pose, dice: &mut Dice) {
     let heat = hulk.flying.strength();
     let flown = 1.0 - heat * heat * heat;
-    let pose = Pose { color: pose.color.faded(hulk.flying.opacity()), flash: 1.0 - flown, ..pose };
+    let pose =
+        Pose { color: pose.color.faded(hulk.flying.opacity()), flash: 0.5 * (1.0 - flown), ..pose };
     for plate in &hulk.design.plates {
         let (drift, spin) = (dice.between(3.0, 8.0), dice.between(-5.0, 5.0));
         bodies::draw_plate(pen, plate, &pose.loosened(plate, drift * flown, spin * flown));

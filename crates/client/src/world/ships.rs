@@ -1,3 +1,5 @@
+use std::f32::consts::{FRAC_PI_2, PI};
+
 use glam::Vec2;
 use hitstop_clock::ticks;
 use hitstop_protocol::Drive;
@@ -12,6 +14,7 @@ use crate::room::Room;
 /// An invulnerable ship pulses twice a second.
 const PULSE_RADIANS_PER_SECOND: f32 = 12.5;
 const STAR_WANING_TICKS: u16 = ticks(2.0);
+const BRACKET_SHARE: f32 = 0.24;
 /// In the ship's own frame.
 const POINTER: [[f32; 2]; 3] = [[1.68, -0.24], [1.92, 0.0], [1.68, 0.24]];
 
@@ -26,9 +29,7 @@ pub fn draw(painter: &mut Painter, room: &Room, effects: &Effects) {
         }
         draw_ship(&mut painter.pen, ship, pose, room, effects);
         if ship.id == room.own_id {
-            let pointer = POINTER.map(|corner| pose.mount(corner.into()));
-            painter.pen.path(&pointer, Stroke::plain(palette::SPACE, 6.0));
-            painter.pen.path(&pointer, Stroke::glowing(palette::TEXT, 2.2));
+            draw_reticle(&mut painter.pen, &pose);
         } else if wears_numbers {
             let number = Label::new((ship.id.0 + 1).to_string(), 20.0, pose.color).display();
             painter.write(pose.position + Vec2::Y * 1.85 * pose.size.x, number);
@@ -53,6 +54,17 @@ pub fn facing(ship: &Ship, room: &Room) -> Vec2 {
     }
 }
 
+/// Only the player's own ship has white brackets at its sides, and a pointer at its nose.
+fn draw_reticle(pen: &mut Pen, pose: &Pose) {
+    let pointer = POINTER.map(|corner| pose.mount(corner.into()));
+    let turn = pose.facing.to_angle() + FRAC_PI_2 - PI * BRACKET_SHARE / 2.0;
+    for stroke in [Stroke::plain(palette::SPACE.faded(0.7), 5.5), Stroke::plain(palette::TEXT, 2.0)]
+    {
+        pen.path(&pointer, stroke);
+        pen.broken_circle(pose.position, 1.7 * pose.size.x, turn, (2, BRACKET_SHARE), stroke);
+    }
+}
+
 fn is_under_way(ship: &Ship, room: &Room) -> bool {
     ship.vitals.is_flying() && room.scene.run.is_fighting(room.scene.tick)
 }
@@ -60,10 +72,14 @@ fn is_under_way(ship: &Ship, room: &Room) -> bool {
 fn draw_ship(pen: &mut Pen, ship: &Ship, pose: Pose, room: &Room, effects: &Effects) {
     let design = Design::of_ship(&room.content[ship.build.class]);
     // A dark ground, on which the ship can be found in any crowd.
-    for (radius, opacity) in [(1.75, 0.25), (1.55, 0.35), (shields::RADIUS, 0.55)] {
+    for (radius, opacity) in [(1.85, 0.3), (1.6, 0.4), (shields::RADIUS, 0.6)] {
         pen.disc(pose.position, radius * pose.size.x, palette::SPACE.faded(opacity));
     }
     pen.glow(pose.position, 2.1 * pose.size.x, pose.color.faded(0.5));
+    if let Some(((), fade)) = effects.hull_hits.get(ship.id) {
+        let radius = shields::RADIUS * pose.size.x * (1.0 + 0.4 * fade.progress());
+        pen.halo(pose.position, radius, 0.0, palette::DANGER.faded(0.8 * fade.strength()));
+    }
     if ship.vitals.star_power_left > 0 {
         draw_star_power(pen, ship, &pose, room.animation_seconds());
     }
@@ -77,16 +93,15 @@ fn draw_ship(pen: &mut Pen, ship: &Ship, pose: Pose, room: &Room, effects: &Effe
     }
 }
 
-/// A hit flashes white and then cools: to blue from the shield, to red from the hull.
+/// A hit flashes white. The ship keeps its colour, by which the player finds it when it matters most.
 fn hurt(ship: &Ship, pose: Pose, room: &Room, effects: &Effects) -> Pose {
     let (hull, shield) =
         (effects.hull_hits.strength(ship.id), effects.shield_hits.strength(ship.id));
-    let color = pose.color.toward(palette::SHIELD, shield).toward(palette::DANGER, hull);
     let pulse = Vec2::from_angle(PULSE_RADIANS_PER_SECOND * room.animation_seconds()).x;
     let opacity = if ship.vitals.invulnerable_left > 0 { 0.75 + 0.25 * pulse } else { 1.0 };
     let (flash, size) =
         (0.7 * hull.max(shield) * hull.max(shield), pose.size * (1.0 + 0.14 * hull));
-    Pose { color: color.faded(opacity), flash, size, ..pose }
+    Pose { color: pose.color.faded(opacity), flash, size, ..pose }
 }
 
 /// It shrinks onto the ship as it runs out.
