@@ -21,6 +21,7 @@
 //! | `world`, `hud` | One file for each thing drawn |
 //! | `paint` | The look: glowing strokes, instanced stamps, text and colours |
 
+mod boss_bar;
 pub mod camera;
 mod captures;
 pub mod chat;
@@ -36,6 +37,7 @@ pub mod hud;
 mod offer;
 pub mod paint;
 pub mod play;
+mod readings;
 pub mod renderer;
 pub mod room;
 mod seat;

@@ -18,20 +18,31 @@ pub struct Card {
     pub blurb: String,
     /// 0 for something new.
     pub held_level: u8,
+    pub top_level: u8,
+}
+
+impl Card {
+    pub fn of(choice: Choice, build: &Build, content: &Content) -> Card {
+        let (name, blurb, top_level) = match choice {
+            Choice::Weapon(kind) => {
+                (&content[kind].name, &content[kind].blurb, content.weapon_rules.top_level)
+            }
+            Choice::Artifact(kind) => {
+                (&content[kind].name, &content[kind].blurb, content.artifact_rules.top_level)
+            }
+            Choice::Upgrade(kind) => {
+                (&content[kind].name, &content[kind].blurb, content[kind].top_level)
+            }
+        };
+        let held_level = build.level_of(choice);
+        Card { choice, name: name.clone(), blurb: blurb.clone(), held_level, top_level }
+    }
 }
 
 impl Offer {
     pub fn of(build: &Build, run: &Run, content: &Content) -> Offer {
         let picks = &build.picks;
-        let cards = picks.offer.iter().take(MOST_CARDS).map(|&choice| {
-            let (name, blurb) = match choice {
-                Choice::Weapon(kind) => (&content[kind].name, &content[kind].blurb),
-                Choice::Artifact(kind) => (&content[kind].name, &content[kind].blurb),
-                Choice::Upgrade(kind) => (&content[kind].name, &content[kind].blurb),
-            };
-            let held_level = build.level_of(choice);
-            Card { choice, name: name.clone(), blurb: blurb.clone(), held_level }
-        });
+        let cards = picks.offer.iter().take(MOST_CARDS).map(|&it| Card::of(it, build, content));
         let level_ups = u32::from(run.level_ups.saturating_sub(picks.levels_offered));
         let boxes = u32::from(picks.weapon_boxes) + u32::from(picks.artifact_boxes);
         Offer { cards: cards.collect(), queued: level_ups + boxes }

@@ -6,9 +6,11 @@ use hitstop_predict::{Client, ClientEvent};
 use hitstop_protocol::state::Record;
 use hitstop_protocol::{RoomMessage, ShipId};
 
-use crate::chat::{Chat, Voice};
+use crate::boss_bar::BossBar;
+use crate::chat::Chat;
 use crate::effects::Effects;
 use crate::hints::Hints;
+use crate::readings::NetReadings;
 use crate::room::Room;
 
 /// Each frame, call [`advance`](Self::advance), then [`refresh`](Self::refresh), and then
@@ -22,6 +24,8 @@ pub struct Play {
     pub hints: Hints,
     /// Of the run that has just ended.
     pub results: BTreeMap<ShipId, Record>,
+    pub(crate) boss_bar: BossBar,
+    pub(crate) readings: NetReadings,
 }
 
 impl Default for Play {
@@ -38,43 +42,49 @@ impl Play {
             chat: Chat::default(),
             hints: Hints::default(),
             results: BTreeMap::new(),
+            boss_bar: BossBar::default(),
+            readings: NetReadings::default(),
         }
     }
 
     /// Lets wall time pass.
     pub fn advance(&mut self, seconds: f32) {
         self.effects.advance(seconds);
-        self.chat.advance(seconds);
+        self.readings.advance(seconds);
         if let Some(room) = &self.room {
-            self.effects.boss_bar.follow(room.scene.run.boss, seconds);
+            self.chat.advance(seconds, room.scene.run.is_fighting(room.scene.tick));
+            self.boss_bar.follow(room, seconds);
             self.hints.advance(seconds, room);
         }
     }
 
     pub fn refresh(&mut self, client: &mut Client) {
+        self.readings.read(client);
         let Some(game) = client.game() else { return };
-        self.room.take_if(|room| !room.shows(game));
+        if self.room.take_if(|room| !room.shows(game)).is_some() {
+            self.boss_bar = BossBar::default();
+        }
         let room = self.room.get_or_insert_with(|| {
             Room::new(game.ship(), game.content().clone(), game.terrain().clone())
         });
         room.refresh(game);
         self.effects.follow(room);
-        room.roster = client.roster().iter().map(|(&ship, it)| (ship, it.name.clone())).collect();
+        if room.roster != *client.roster() {
+            room.roster.clone_from(client.roster());
+        }
         if room.is_counting_down() {
             self.results.clear();
         }
     }
 
     pub fn hear(&mut self, event: &ClientEvent) {
+        self.readings.hear(event);
         match event {
-            ClientEvent::Accepted { .. } => self.results.clear(),
-            ClientEvent::Room(RoomMessage::Member(hitstop_protocol::Member { name, .. })) => {
-                self.chat.add(Voice::Roster, format!("{} joined", name.as_str()));
+            ClientEvent::Accepted { .. } => {
+                self.results.clear();
+                self.chat.forget_members();
             }
-            ClientEvent::Room(RoomMessage::Result { ship, record }) => {
-                self.results.insert(*ship, *record);
-            }
-            ClientEvent::Room(RoomMessage::Left { ship }) => drop(self.results.remove(ship)),
+            ClientEvent::Room(message) => self.hear_room(message),
             _ => {}
         }
         let Some(room) = &self.room else { return };
@@ -83,6 +93,15 @@ impl Play {
             ClientEvent::Effect(signal) => self.effects.play_signal(signal, room),
             ClientEvent::Cue(cue) => self.effects.play_cue(cue, room),
             ClientEvent::Freeze(verdict) => self.effects.play_freeze(verdict, room),
+            _ => {}
+        }
+    }
+
+    fn hear_room(&mut self, message: &RoomMessage) {
+        self.chat.hear(message);
+        match *message {
+            RoomMessage::Result { ship, record } => _ = self.results.insert(ship, record),
+            RoomMessage::Left { ship } => _ = self.results.remove(&ship),
             _ => {}
         }
     }

@@ -7,7 +7,7 @@ use glam::Vec2;
 use hitstop_clock::{TICK_SECONDS, Tick};
 use hitstop_predict::Game;
 use hitstop_protocol::state::{Enemy, LevelProgress, Object, RunPhase, Scene, Ship};
-use hitstop_protocol::{Name, ShipId};
+use hitstop_protocol::{Member, ShipId};
 use hitstop_sim::content::{BossSpec, EnemyRole, LevelSpec};
 use hitstop_sim::{Content, Terrain};
 
@@ -17,7 +17,9 @@ pub struct Room {
     /// For a spectator, the ship being watched.
     pub own_id: ShipId,
     pub is_spectating: bool,
-    pub roster: BTreeMap<ShipId, Name>,
+    /// The ship that the server has centred the view on. Without one, it is the player's own.
+    pub followed: Option<ShipId>,
+    pub roster: BTreeMap<ShipId, Member>,
     pub content: Arc<Content>,
     pub terrain: Arc<Terrain>,
     pub scene: Scene,
@@ -32,6 +34,7 @@ impl Room {
         Room {
             own_id,
             is_spectating: false,
+            followed: None,
             roster: BTreeMap::new(),
             content,
             terrain,
@@ -53,12 +56,19 @@ impl Room {
         self.is_paused = pacer.paused;
         let progress = if self.scene.tick == pacer.tick() { pacer.progress() } else { 0.0 };
         self.seconds_ahead = progress * TICK_SECONDS;
+        (self.own_id, self.is_spectating) = (game.ship(), game.is_spectating());
+        self.followed = Some(game.viewed_ship());
         let build = game.unanswered_offer().filter(|_| !self.has_ended());
         self.offer = build.map(|build| Offer::of(build, &self.scene.run, &self.content));
     }
 
     pub fn own_ship(&self) -> Option<&Ship> {
         self.scene.ship(self.own_id)
+    }
+
+    /// The ship in the middle of the screen: a wrecked player follows a teammate.
+    pub fn viewed_id(&self) -> ShipId {
+        self.followed.filter(|&ship| self.scene.ship(ship).is_some()).unwrap_or(self.own_id)
     }
 
     /// The player's ship, while it answers to their controls.
@@ -69,12 +79,12 @@ impl Room {
 
     /// Empty until the name has arrived.
     pub fn name_of(&self, ship: ShipId) -> &str {
-        self.roster.get(&ship).map_or("", Name::as_str)
+        self.roster.get(&ship).map_or("", |member| member.name.as_str())
     }
 
     /// Where the camera looks.
     pub fn focus(&self) -> Vec2 {
-        self.own_ship().map_or(Vec2::ZERO, |ship| ship.flight.position)
+        self.scene.ship(self.viewed_id()).map_or(Vec2::ZERO, |ship| ship.flight.position)
     }
 
     pub fn teammates(&self) -> impl Iterator<Item = &Ship> {
@@ -97,6 +107,10 @@ impl Room {
 
     pub fn boss(&self) -> Option<&BossSpec> {
         self.content.boss_named(self.level()?.1.boss.as_ref()?)
+    }
+
+    pub fn living_boss(&self) -> Option<&BossSpec> {
+        self.boss().filter(|_| self.scene.run.boss.sharers > 0)
     }
 
     pub fn is_counting_down(&self) -> bool {

@@ -1,6 +1,5 @@
 //! Cosmetic state. It is driven by events and runs on wall time, so it goes on through a freeze.
 
-mod boss_bar;
 mod callouts;
 mod comfort;
 mod cues;
@@ -24,7 +23,6 @@ use hitstop_protocol::{
 };
 use hitstop_sim::Dice;
 
-use self::boss_bar::BossBar;
 pub use self::callouts::Callouts;
 pub use self::comfort::{Comfort, Flashing};
 use self::deaths::Deaths;
@@ -88,7 +86,6 @@ pub struct Effects {
     /// The player's artifacts that have just acted.
     pub triggers: Fades<ArtifactKind, ()>,
     pub xp_glint: Fade,
-    pub boss_bar: BossBar,
     pub enemy_hits: Fades<EnemyId, ()>,
     /// The health that each enemy has lately lost.
     wounds: Fades<EnemyId, f32>,
@@ -139,7 +136,6 @@ impl Effects {
             muzzles: Fades::lasting(MUZZLE_SECONDS),
             triggers: Fades::lasting(TRIGGER_SECONDS),
             xp_glint: Fade::default(),
-            boss_bar: BossBar::default(),
             enemy_hits: Fades::lasting(ENEMY_HIT_SECONDS),
             wounds: Fades::lasting(WOUND_SECONDS),
             shield_hits: Fades::lasting(SHIP_HIT_SECONDS),

@@ -1,74 +1,166 @@
-//! The large words across the screen. Only the most pressing are shown.
+//! The large words above the ship. Only the most pressing are shown.
 
 use ggez::graphics::Color;
 use glam::Vec2;
 use hitstop_clock::TICK_SECONDS;
 use hitstop_protocol::state::{Life, RunPhase};
+use hitstop_sim::REVIVAL_TICKS;
 
-use super::headlines;
-use crate::paint::{Label, Painter, Stroke, Tint, palette};
-use crate::play::Play;
+use super::area::Area;
+use super::trim::{self, title};
+use super::{Player, Prompts};
+use crate::effects::{Effects, Fade};
+use crate::paint::{Label, Painter, Stroke, Tint, heading, palette};
 use crate::room::Room;
 
-const BAND_HEIGHT: f32 = 124.0;
+const LEVEL_SECONDS: f32 = 3.5;
+const WING_LENGTH: f32 = 70.0;
 
-struct Banner {
+pub struct Banner {
     title: String,
     detail: String,
+    /// Its opacity is the whole banner's.
     color: Color,
+    height: f32,
 }
 
 impl Banner {
+    pub fn most_pressing(room: &Room, effects: &Effects, player: &Player) -> Option<Banner> {
+        of_standstill(room, player)
+            .or_else(|| of_downed_ship(room, player.prompts))
+            .or_else(|| of_level(room))
+            .or_else(|| of_streak(effects.milestone))
+    }
+
     fn new(title: impl Into<String>, detail: impl Into<String>, color: Color) -> Banner {
-        Banner { title: title.into(), detail: detail.into(), color }
+        Banner { title: title.into(), detail: detail.into(), color, height: 42.0 }
+    }
+
+    /// The part of `area` that it covers.
+    pub fn extent(&self, area: Area) -> Area {
+        let (title, detail) = self.labels(area);
+        let height = if self.detail.is_empty() { 52.0 } else { area.size.y };
+        let size = Vec2::new(title.width().max(detail.width()) + 24.0, height);
+        Area::around(area.middle(height / 2.0), size)
+    }
+
+    pub fn draw(&self, painter: &mut Painter, area: Area) {
+        let ((title, detail), at) = (self.labels(area), area.middle(28.0));
+        let from = title.width() / 2.0 + 14.0;
+        let to = (from + WING_LENGTH).min(area.size.x / 2.0);
+        for side in [Vec2::X, Vec2::NEG_X] {
+            for (rise, share) in [(-4.0, 1.0), (4.0, 0.55)] {
+                let wing =
+                    [from, from + (to - from) * share].map(|x| at + side * x + Vec2::Y * rise);
+                painter.pen.path(&wing, Stroke::glowing(self.color.faded(0.7), 1.5));
+            }
+        }
+        painter.write(at, title);
+        if !self.detail.is_empty() {
+            trim::write_on_strip(painter, area.middle(68.0), detail, self.color.a);
+        }
+    }
+
+    fn labels(&self, area: Area) -> (Label, Label) {
+        let width = area.size.x - 40.0;
+        let shrink = (width / title(&self.title, self.height, self.color).width()).clamp(0.5, 1.0);
+        let detail = Label::new(&self.detail, 16.0, Color { a: self.color.a, ..palette::TEXT });
+        (
+            title(&self.title, (self.height * shrink).floor(), self.color).cut_to(width),
+            detail.cut_to(width),
+        )
     }
 }
 
-pub fn draw(painter: &mut Painter, play: &Play, room: &Room, wants_pause: bool) {
-    if let Some(banner) = banner_for(room, wants_pause) {
-        draw_band(painter, banner);
-    } else if !room.has_ended() {
-        headlines::draw(painter, room, &play.effects);
-    }
-}
-
-fn banner_for(room: &Room, wants_pause: bool) -> Option<Banner> {
-    let ship = room.own_ship()?;
-    match (room.scene.run.phase, ship.vitals.life) {
-        (RunPhase::Ended { .. }, _) => None,
-        _ if room.is_paused && wants_pause => {
-            Some(Banner::new("PAUSED", "Press P to play on.", palette::TEXT))
+fn of_standstill(room: &Room, player: &Player) -> Option<Banner> {
+    let Prompts { chat, pause, menu, .. } = player.prompts;
+    match room.scene.run.phase {
+        _ if room.is_paused => {
+            let keys = if player.wants_pause { keys([(pause, "play on")]) } else { String::new() };
+            Some(Banner::new("paused", keys, palette::TEXT))
         }
-        (RunPhase::Gathering, _) => {
-            Some(Banner::new("STAND BY", "The squad is gathering", palette::TEXT))
-        }
-        (RunPhase::Fighting { from }, _) if room.is_counting_down() => {
-            let advice = "Weapons fire by themselves. Boost into enemies to ram them.";
+        RunPhase::Fighting { from } if room.is_counting_down() => {
             let count = room.seconds_to(from).ceil().to_string();
-            Some(Banner::new(count, advice, palette::seat(ship.id)))
+            let keys = keys([(chat, "chat"), (pause, "pause"), (menu, "menu")]);
+            Some(Banner { height: 64.0, ..Banner::new(count, keys, palette::seat(room.own_id)) })
         }
-        (_, Life::Flying) => None,
-        (_, Life::Defying { left }) => {
+        _ => None,
+    }
+}
+
+fn of_downed_ship(room: &Room, prompts: &Prompts) -> Option<Banner> {
+    match room.own_ship().filter(|_| !room.is_spectating)?.vitals.life {
+        Life::Flying => None,
+        Life::Defying { left } => {
             let seconds = (f32::from(left) * TICK_SECONDS).ceil();
-            let advice = format!("Boost or warp to return now, or wait {seconds} s.");
-            Some(Banner::new("DEATH DEFIANCE", advice, palette::DEFIANCE))
+            let detail = keys([(&prompts.boost, "return now")]);
+            Some(Banner::new(format!("death defied · {seconds}"), detail, palette::DEFIANCE))
         }
-        (_, Life::Wrecked { .. }) => {
-            let advice = "A teammate can revive you by staying inside your ring.";
-            Some(Banner::new("WRECKED", advice, palette::DANGER))
+        Life::Wrecked { tended_for: 0 } => {
+            let detail = "A teammate can revive you by staying beside your wreck";
+            Some(Banner { height: 32.0, ..Banner::new("wrecked", detail, palette::DANGER) })
+        }
+        Life::Wrecked { tended_for } => {
+            let share = 100 * u32::from(tended_for) / u32::from(REVIVAL_TICKS);
+            Some(Banner {
+                height: 32.0,
+                ..Banner::new(format!("reviving {share:02}%"), "", palette::HULL)
+            })
         }
     }
 }
 
-fn draw_band(painter: &mut Painter, Banner { title, detail, color }: Banner) {
-    let size = painter.camera.size();
-    let top = size.y * 0.25 - BAND_HEIGHT / 2.0;
-    painter.pen.rectangle(Vec2::new(0.0, top), size.with_y(BAND_HEIGHT), palette::PANEL);
-    for y in [top, top + BAND_HEIGHT] {
-        let rule = [Vec2::new(0.0, y), size.with_y(y)];
-        painter.pen.path(&rule, Stroke::glowing(color.faded(0.6), 1.5));
+fn of_level(room: &Room) -> Option<Banner> {
+    let (progress, level) = room.level()?;
+    let opacity = (LEVEL_SECONDS + room.seconds_to(progress.began)).min(1.0);
+    let (name, detail, color) = match room.boss() {
+        Some(boss) if progress.cinematic_until.is_some() => {
+            return Some(Banner::new(heading(&boss.title), "Destroyed", palette::BOOST));
+        }
+        _ if opacity <= 0.0 => return None,
+        Some(boss) => (&level.name, format!("Destroy {}", boss.title), palette::DANGER),
+        None => (&level.name, "Survive until the clock runs out".to_owned(), palette::TEXT),
+    };
+    Some(Banner::new(heading(name), detail, color.faded(opacity)))
+}
+
+/// It lands large and white, and settles. A longer streak is written larger.
+fn of_streak((kills, fade): (u32, Fade)) -> Option<Banner> {
+    let punch = (1.0 - 8.0 * fade.progress()).max(0.0);
+    let color = palette::BOOST.toward(Color::WHITE, punch).faded(fade.opacity());
+    let height = (24.0 + (kills as f32).sqrt()).min(40.0) * (1.0 + 0.4 * punch);
+    fade.is_running()
+        .then(|| Banner { height, ..Banner::new(format!("{kills} kill streak"), "", color) })
+}
+
+/// Leaves out what is not bound.
+pub fn keys<const COUNT: usize>(actions: [(&String, &str); COUNT]) -> String {
+    let bound = actions.iter().filter(|(binding, _)| !binding.is_empty());
+    bound.map(|(binding, action)| format!("[{binding}] {action}")).collect::<Vec<_>>().join("   ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wreck_outranks_a_streak_but_is_no_news_to_a_spectator() {
+        let (mut room, mut effects, prompts) =
+            (Room::fighting(2), Effects::new(), Prompts::default());
+        let player = Player {
+            cursor: None,
+            prompts: &prompts,
+            chat_draft: None,
+            wants_pause: false,
+            shows_net_graph: false,
+            focused_card: None,
+            notice: None,
+        };
+        effects.milestone = (25, Fade::over(1.0));
+        room.scene.ships[0].vitals.life = Life::Wrecked { tended_for: 0 };
+        for (is_spectating, words) in [(false, "wrecked"), (true, "25 kill streak")] {
+            room.is_spectating = is_spectating;
+            assert_eq!(Banner::most_pressing(&room, &effects, &player).unwrap().title, words);
+        }
     }
-    painter.write(Vec2::new(size.x / 2.0, top + 44.0), Label::new(title, 58.0, color));
-    let detail = Label::new(detail, 20.0, palette::TEXT).wrapped_at(size.x - 2.0 * super::MARGIN);
-    painter.write(Vec2::new(size.x / 2.0, top + 94.0), detail);
 }

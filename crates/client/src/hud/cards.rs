@@ -1,109 +1,113 @@
 //! The cards of a pick. They lie along the bottom, where they leave the fight in view.
 
-use ggez::graphics::{Color, Rect};
+use std::cmp::Ordering;
+
 use glam::Vec2;
 use hitstop_protocol::state::Choice;
+use hitstop_sim::Content;
 
+use super::area::Area;
+use super::layout::Layout;
+use super::trim::{self, KeyCap, title};
+use super::{Player, icons};
 use crate::camera::Camera;
 use crate::offer::{Card, Offer};
 use crate::paint::{Label, Painter, Stroke, Tint, heading, palette};
 
-const SIZE: Vec2 = Vec2::new(340.0, 112.0);
-const GAP: f32 = 14.0;
-/// From the bottom of the window to that of the cards.
-const LIFT: f32 = 38.0;
-const PADDING: f32 = 12.0;
-const KEY_SIZE: f32 = 36.0;
-const BLURB_LINES: usize = 3;
+const SIZE: Vec2 = Vec2::new(212.0, 128.0);
+const GAP: f32 = 10.0;
+const PADDING: f32 = 11.0;
+/// Of what stands beside the icon.
+const INDENT: f32 = 54.0;
+const BLURB_LINES: usize = 4;
 
 /// The index of the card under `pixel`.
 pub fn card_at(offer: &Offer, hud: &Camera, pixel: Vec2) -> Option<u8> {
-    let point = hud.point_at(pixel);
-    (0..)
-        .zip(places(offer.cards.len(), hud))
-        .find(|(_, place)| place.contains(point))
-        .map(|it| it.0)
+    let mut places = (0..).zip(places(Layout::of(hud.size()).cards, offer));
+    places.find(|(_, place)| place.contains(hud.point_at(pixel))).map(|(index, _)| index)
 }
 
-pub fn draw(painter: &mut Painter, offer: &Offer, cursor: Option<Vec2>) {
-    let hud = painter.camera;
-    let hovered = cursor.and_then(|pixel| card_at(offer, &hud, pixel));
-    for ((index, card), place) in (0..).zip(&offer.cards).zip(places(offer.cards.len(), &hud)) {
-        draw_card(painter, card, place.point().into(), index + 1, hovered == Some(index));
+pub fn draw(painter: &mut Painter, area: Area, offer: &Offer, content: &Content, player: &Player) {
+    let hovered = player.cursor.and_then(|pixel| card_at(offer, &painter.camera, pixel));
+    let chosen = player.focused_card.or(hovered);
+    let cards = offer.cards.iter().zip(places(area, offer)).zip(&player.prompts.picks);
+    for (index, ((card, place), binding)) in (0..).zip(cards) {
+        draw_card(painter, place, card, content, chosen == Some(index));
+        if let Some(key) = KeyCap::new(binding) {
+            key.draw(painter, place.middle(-1.0), icons::color_of(card.choice));
+        }
     }
-
-    let mut prompt = "CHOOSE ONE: press its number, or click".to_owned();
-    if offer.queued > 0 {
-        prompt += &format!("  ·  {} more to come", offer.queued);
-    }
-    let at = Vec2::new(hud.centre().x, hud.size().y - LIFT - SIZE.y - 17.0);
-    painter.write_on_panel(at, Label::new(prompt, 16.0, palette::TEXT));
-}
-
-fn places(count: usize, hud: &Camera) -> impl Iterator<Item = Rect> {
-    let left = hud.centre().x - (count as f32 * (SIZE.x + GAP) - GAP) / 2.0;
-    let top = hud.size().y - LIFT - SIZE.y;
-    (0..count)
-        .map(move |index| Rect::new(left + index as f32 * (SIZE.x + GAP), top, SIZE.x, SIZE.y))
-}
-
-fn draw_card(painter: &mut Painter, card: &Card, top_left: Vec2, key: u8, is_hovered: bool) {
-    let (kind, color) = kind_of(card.choice);
-    let ground = palette::SOLID_PANEL.toward(color, if is_hovered { 0.2 } else { 0.05 });
-    let rim = Stroke::glowing(color, if is_hovered { 3.0 } else { 1.6 });
-    painter.pen.panel(top_left, SIZE, ground, rim);
-
-    let inside = top_left + PADDING;
-    painter.pen.rectangle(inside, Vec2::splat(KEY_SIZE), palette::SPACE.toward(color, 0.3));
-    painter.write(inside + KEY_SIZE / 2.0, Label::new(key.to_string(), 28.0, palette::TEXT));
-
-    let (width, indent) = (SIZE.x - 2.0 * PADDING, KEY_SIZE + 10.0);
-    let name = Label::new(heading(&card.name), 22.0, palette::TEXT).cut_to(width - indent);
-    painter.write(inside + Vec2::new(indent, 9.0), name.flush_left());
-    painter.write(inside + Vec2::new(indent, 29.0), Label::new(kind, 15.0, color).flush_left());
-    let level = match u16::from(card.held_level) {
-        0 => Label::new("NEW", 15.0, palette::BOOST),
-        held => Label::new(format!("LEVEL {held} → {}", held + 1), 15.0, palette::TEXT),
+    let prompt = match offer.queued {
+        0 => "choose one".to_owned(),
+        queued => format!("choose one · {queued} more to come"),
     };
-    painter.write(inside + Vec2::new(width, 29.0), level.flush_right());
-
-    let blurb = Label::new(&card.blurb, 17.0, palette::TEXT.faded(0.9)).flush_left();
-    for (row, line) in blurb.lines(width, BLURB_LINES).enumerate() {
-        painter.write(inside + Vec2::Y * (51.0 + 17.0 * row as f32), line);
-    }
+    painter.write(area.middle(7.0), title(prompt, 15.0, palette::TEXT));
 }
 
-fn kind_of(choice: Choice) -> (&'static str, Color) {
-    match choice {
-        Choice::Weapon(_) => ("WEAPON", palette::WEAPON),
-        Choice::Artifact(_) => ("ARTIFACT", palette::ARTIFACT),
-        Choice::Upgrade(_) => ("UPGRADE", palette::HULL),
+fn places(area: Area, offer: &Offer) -> impl Iterator<Item = Area> {
+    let (count, pitch) = (offer.cards.len(), SIZE.x + GAP);
+    let left = (area.size.x + GAP - count as f32 * pitch) / 2.0;
+    (0..count).map(move |index| {
+        area.part(left + index as f32 * pitch, area.size.y - SIZE.y, SIZE.x, SIZE.y)
+    })
+}
+
+fn draw_card(painter: &mut Painter, place: Area, card: &Card, content: &Content, is_chosen: bool) {
+    let (pen, color) = (&mut painter.pen, icons::color_of(card.choice));
+    let (tint, rim) = if is_chosen {
+        (0.18, Stroke::glowing(color.toward(palette::TEXT, 0.5), 2.6))
+    } else {
+        (0.04, Stroke::plain(color.faded(0.8), 1.4))
+    };
+    trim::plate(pen, place, palette::SOLID_PANEL.toward(color, tint), rim);
+    icons::draw(pen, card.choice, content, place.at(28.0, 34.0), 17.0, color);
+
+    let width = SIZE.x - INDENT - PADDING;
+    trim::pips(pen, place.part(INDENT, 52.0, width, 4.0), card.top_level.into(), |pip| {
+        match pip.cmp(&card.held_level.into()) {
+            Ordering::Less => color,
+            Ordering::Equal => palette::BOOST,
+            Ordering::Greater => palette::TROUGH,
+        }
+    });
+    let name = title(heading(&card.name), 15.0, palette::TEXT).cut_to(width + 6.0);
+    painter.write(place.at(INDENT, 23.0), name.flush_left());
+    let kind = match card.choice {
+        Choice::Weapon(_) => "weapon",
+        Choice::Artifact(_) => "artifact",
+        Choice::Upgrade(_) => "upgrade",
+    };
+    painter.write(place.at(INDENT, 41.0), title(kind, 12.0, color).flush_left());
+    let level = match u16::from(card.held_level) {
+        0 => "new".to_owned(),
+        held => format!("level {}", held + 1),
+    };
+    painter.write(place.at(INDENT + width, 41.0), title(level, 12.0, palette::BOOST).flush_right());
+
+    let blurb = Label::new(&card.blurb, 14.0, palette::TEXT).flush_left();
+    for (row, line) in blurb.lines(SIZE.x - 2.0 * PADDING, BLURB_LINES).enumerate() {
+        painter.write(place.at(PADDING, 71.0 + 15.0 * row as f32), line);
     }
 }
 
 #[cfg(test)]
 mod tests {
     use hitstop_protocol::WeaponKind;
+    use hitstop_protocol::state::Build;
 
     use super::*;
 
     #[test]
     fn a_click_finds_its_card_in_a_window_of_any_size() {
-        let card = |kind| Card {
-            choice: Choice::Weapon(WeaponKind(kind)),
-            name: String::new(),
-            blurb: String::new(),
-            held_level: 0,
-        };
+        let content = Content::built_in();
+        let card = |kind| Card::of(Choice::Weapon(WeaponKind(kind)), &Build::default(), &content);
         let offer = Offer { cards: [0, 1, 2].map(card).into(), queued: 0 };
         let table =
-            [(0.25, 0.87, Some(0)), (0.5, 0.87, Some(1)), (0.75, 0.87, Some(2)), (0.5, 0.5, None)];
+            [(0.33, 0.87, Some(0)), (0.5, 0.87, Some(1)), (0.67, 0.87, Some(2)), (0.5, 0.5, None)];
         for window in [Vec2::new(1280.0, 720.0), Vec2::new(3840.0, 2160.0)] {
             for (x, y, index) in table {
-                assert_eq!(
-                    card_at(&offer, &Camera::on_hud(window), window * Vec2::new(x, y)),
-                    index
-                );
+                let pixel = window * Vec2::new(x, y);
+                assert_eq!(card_at(&offer, &Camera::on_hud(window), pixel), index);
             }
         }
     }

@@ -1,17 +1,131 @@
 //! The chat, in the bottom left corner.
 
+use ggez::graphics::Color;
 use glam::Vec2;
 
-use super::MARGIN;
-use crate::chat::Chat;
-use crate::paint::{Label, Painter, palette};
+use super::area::Area;
+use super::layout::Layout;
+use super::rows::rows;
+use super::trim;
+use crate::chat::{Chat, Entry, Voice};
+use crate::paint::{Label, Painter, Stroke, Tint, palette};
 
-/// Keeps within 300 units of the left edge and 260 of the bottom.
+const TEXT_HEIGHT: f32 = 14.0;
+const ROW_HEIGHT: f32 = 16.0;
+const COLUMNS: usize = 36;
+const PADDING: f32 = 7.0;
+/// With the chat closed it keeps to these, and leaves more of the fight in view.
+const MOST_PASSING_ROWS: usize = 8;
+
+/// The beginning of a row may be part of a name, which has a colour of its own.
+struct Row {
+    name: Label,
+    words: Label,
+    opacity: f32,
+}
+
+/// Keeps within 300 units of the left edge and 260 of the bottom. With a draft, older lines show too.
 pub fn draw_chat(painter: &mut Painter, chat: &Chat, draft: Option<&str>) {
-    let fresh = chat.newest_first().filter(|entry| entry.freshness.is_running());
-    let lines = draft.into_iter().chain(fresh.map(|entry| entry.text.as_str()));
-    for (row, line) in lines.take(8).enumerate() {
-        let at = Vec2::new(MARGIN, painter.camera.size().y - MARGIN - 17.0 * row as f32);
-        painter.write(at, Label::new(line, 15.0, palette::TEXT).cut_to(276.0).flush_left());
+    let area = Layout::of(painter.camera.size()).chat;
+    let (log, field) = split(area, draft);
+    let rows = newest_rows(chat, log, draft.is_some());
+    let top_of = |index: usize| log.at(0.0, log.size.y - ROW_HEIGHT * (index + 1) as f32);
+    for (index, row) in rows.iter().enumerate() {
+        let size = Vec2::new(row.name.width() + row.words.width() + 2.0 * PADDING, ROW_HEIGHT);
+        painter.pen.rectangle(top_of(index), size, palette::PANEL.faded(row.opacity));
+    }
+    if let Some(draft) = draft {
+        draw_field(painter, field, draft);
+    }
+    for (index, Row { name, words, .. }) in rows.into_iter().enumerate() {
+        let start = top_of(index) + Vec2::new(PADDING, ROW_HEIGHT / 2.0);
+        painter.write(start + Vec2::X * name.width(), words);
+        if !name.text().is_empty() {
+            painter.write(start, name);
+        }
+    }
+}
+
+/// The part of `area` that the chat covers, if any.
+pub fn extent(area: Area, chat: &Chat, draft: Option<&str>) -> Option<Area> {
+    let (log, _) = split(area, draft);
+    let spare = log.size.y - ROW_HEIGHT * newest_rows(chat, log, draft.is_some()).len() as f32;
+    (spare < area.size.y).then(|| area.part(0.0, spare, area.size.x, area.size.y - spare))
+}
+
+/// The log, and under it the field, which grows with the draft.
+fn split(area: Area, draft: Option<&str>) -> (Area, Area) {
+    let height = draft.map_or(0.0, |draft| ROW_HEIGHT * draft_rows(draft).len() as f32 + 14.0);
+    let top = area.size.y - height;
+    (area.part(0.0, 0.0, area.size.x, top), area.part(0.0, top + 4.0, area.size.x, height - 4.0))
+}
+
+fn draft_rows(draft: &str) -> Vec<String> {
+    rows(&format!("{draft}_"), COLUMNS)
+}
+
+fn draw_field(painter: &mut Painter, field: Area, draft: &str) {
+    trim::plate(&mut painter.pen, field, palette::SOLID_PANEL, Stroke::plain(palette::WEAPON, 1.3));
+    for (index, row) in draft_rows(draft).into_iter().enumerate() {
+        let at = field.at(PADDING, 13.0 + ROW_HEIGHT * index as f32);
+        painter.write(at, Label::new(row, TEXT_HEIGHT, palette::TEXT).flush_left());
+    }
+}
+
+/// From the bottom up.
+fn newest_rows(chat: &Chat, log: Area, is_open: bool) -> Vec<Row> {
+    let most = if is_open { (log.size.y / ROW_HEIGHT) as usize } else { MOST_PASSING_ROWS };
+    let entries = chat.newest_first().take_while(|entry| is_open || entry.freshness.is_running());
+    let opacity =
+        |entry: &Entry| if is_open { 1.0 } else { entry.freshness.seconds_left().min(1.0) };
+    entries.flat_map(|entry| rows_of(entry, opacity(entry)).into_iter().rev()).take(most).collect()
+}
+
+fn rows_of(entry: &Entry, opacity: f32) -> Vec<Row> {
+    let (name, name_color, color) = match &entry.voice {
+        Voice::Player { ship: Some(ship), name } => {
+            (format!("{name}: "), palette::seat(*ship), palette::TEXT)
+        }
+        Voice::Player { ship: None, name } => {
+            (format!("{name} (watching): "), palette::QUIET_TEXT, palette::TEXT)
+        }
+        Voice::Server => ("» ".to_owned(), palette::BOOST, palette::BOOST),
+        Voice::Roster => (String::new(), palette::QUIET_TEXT, palette::QUIET_TEXT),
+    };
+    let label = |text: String, color: Color| {
+        Label::new(text, TEXT_HEIGHT, color.faded(opacity)).flush_left()
+    };
+    let mut name_left = name.chars().count();
+    let row = |row: String| {
+        let (name, words) =
+            (row.chars().take(name_left).collect(), row.chars().skip(name_left).collect());
+        name_left = name_left.saturating_sub(row.chars().count());
+        Row { name: label(name, name_color), words: label(words, color), opacity }
+    };
+    rows(&(name + &entry.text), COLUMNS).into_iter().map(row).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use hitstop_protocol::{Line, Name};
+
+    use super::*;
+
+    #[test]
+    fn the_longest_lines_stay_in_their_corner_and_old_ones_return_when_the_chat_opens() {
+        let (area, mut chat) = (Layout::of(Vec2::new(1280.0, 720.0)).chat, Chat::default());
+        let line = "W".repeat(Line::LONGEST);
+        for _ in 0..20 {
+            chat.add(Voice::Player { ship: None, name: "W".repeat(Name::LONGEST) }, &line);
+        }
+        for draft in [None, Some(line.as_str())] {
+            assert!(area.encloses(extent(area, &chat, draft).unwrap()));
+        }
+        let fits = |row: &Row| row.name.width() + row.words.width() + 2.0 * PADDING <= area.size.x;
+        assert!(newest_rows(&chat, area, true).iter().all(fits));
+
+        chat.advance(60.0, true);
+        assert_eq!(extent(area, &chat, None), None);
+        assert!(!newest_rows(&chat, area, true).is_empty());
     }
 }

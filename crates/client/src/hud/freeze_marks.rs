@@ -1,43 +1,33 @@
 //! Shows who froze the room and how, so that a teammate's freeze never reads as lag.
 
+use ggez::graphics::Color;
 use glam::Vec2;
 use hitstop_clock::FreezeSource;
+use hitstop_protocol::ShipId;
 
-use super::marker::Marker;
-use crate::camera::Camera;
-use crate::paint::{Label, Painter, Stroke, Tint, palette};
-use crate::play::Play;
-use crate::room::Room;
+use super::space::Spot;
+use crate::effects::{Effects, Fade};
+use crate::paint::{Pen, Stroke, Tint};
 
-/// The tether starts and ends this far from the ships, so that it hides neither.
-const TETHER_GAP: f32 = 46.0;
+const ARM: f32 = 9.0;
 
-pub fn draw(painter: &mut Painter, play: &Play, room: &Room, world: &Camera) {
-    for (id, source, fade) in play.effects.freeze_marks.iter() {
-        let Some(ship) = room.scene.ship(id) else { continue };
-        let (marker, color) =
-            (Marker::of(ship.flight.position, room, world, &painter.camera), palette::seat(id));
-        // Brightest during the freeze itself; only the words linger.
-        let flash = color.faded(fade.strength() * fade.strength());
+/// Only one is marked in the fight, or a large squad would fill it with marks.
+pub fn latest(effects: &Effects) -> Option<(ShipId, FreezeSource, Fade)> {
+    effects.freeze_marks.iter().max_by(|(.., a), (.., b)| a.strength().total_cmp(&b.strength()))
+}
 
-        let radius = 36.0 + 40.0 * fade.progress();
-        painter.pen.circle(marker.position, radius, Stroke::glowing(flash, 3.0));
-        draw_tether(painter, marker.position, Stroke::glowing(flash.faded(0.7), 1.5));
-        let words = Label::new(words_for(source), 18.0, color.faded(fade.opacity()));
-        marker.caption(painter, -marker.name_drop() + 4.0, words);
+/// Four corners that snap shut on the ship, or on the pointer to it.
+pub fn draw(pen: &mut Pen, spot: Spot, color: Color, fade: Fade) {
+    let snap = fade.strength() * fade.strength();
+    let reach = 12.0 * snap * snap + if matches!(spot, Spot::InView(_)) { 26.0 } else { 15.0 };
+    let stroke = Stroke::glowing(color.toward(Color::WHITE, 0.6 * snap).faded(fade.opacity()), 2.2);
+    for way in [Vec2::ONE, Vec2::ONE.perp(), Vec2::NEG_ONE, Vec2::NEG_ONE.perp()] {
+        let corner = spot.position() + way * reach;
+        pen.path(&[corner - way.with_y(0.0) * ARM, corner, corner - way.with_x(0.0) * ARM], stroke);
     }
 }
 
-/// Leads the eye, which is on the player's own ship, to the cause.
-fn draw_tether(painter: &mut Painter, to: Vec2, stroke: Stroke) {
-    let from = painter.camera.centre();
-    if from.distance(to) > 2.0 * TETHER_GAP {
-        let gap = (to - from).normalize() * TETHER_GAP;
-        painter.pen.path(&[from + gap, to - gap], stroke);
-    }
-}
-
-fn words_for(source: FreezeSource) -> &'static str {
+pub fn words_for(source: FreezeSource) -> &'static str {
     match source {
         FreezeSource::ShieldHit => "SHIELD HIT",
         FreezeSource::HullHit => "HULL HIT",

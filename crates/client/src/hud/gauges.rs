@@ -1,99 +1,76 @@
+//! The player's ship, in the top left corner.
+
+use std::f32::consts::{FRAC_PI_2, TAU};
+
 use ggez::graphics::Color;
 use glam::Vec2;
-use hitstop_clock::{TICK_SECONDS, ticks};
+use hitstop_clock::ticks;
 use hitstop_protocol::state::{Pickup, Ship};
 use hitstop_sim::Content;
 
-use super::MARGIN;
-use crate::paint::{Label, Painter, Tint, palette};
-use crate::world::emblems;
+use super::area::Area;
+use super::condition::Condition;
+use super::figures::short;
+use super::trim::{self, title};
+use crate::paint::{Painter, Pen, Stroke, Tint, palette, star};
+use crate::world::{draw_ship_portrait, emblems};
 
-const BAR_LEFT: f32 = MARGIN + 64.0;
-const BAR_SIZE: Vec2 = Vec2::new(200.0, 12.0);
-const ROW_HEIGHT: f32 = 22.0;
-const TEXT_HEIGHT: f32 = 16.0;
-const LOW_HULL: f32 = 0.3;
-const MOST_TOKEN_SIGNS: u8 = 9;
-pub const BOTTOM: f32 = MARGIN + 5.0 * ROW_HEIGHT;
+const BADGE_RADIUS: f32 = 35.0;
+const BARS_LEFT: f32 = 72.0;
+const BAR_WIDTH: f32 = 156.0;
+/// A bar has a cell for so many points, so that an upgrade shows.
+const POINTS_PER_CELL: f32 = 20.0;
+const MOST_CELLS: f32 = 20.0;
 
-struct Gauge {
-    title: &'static str,
-    share: f32,
-    color: Color,
-    reading: String,
+pub fn draw(painter: &mut Painter, area: Area, ship: &Ship, content: &Content) {
+    let (vitals, build, condition) = (&ship.vitals, &ship.build, Condition::of(ship, content));
+    draw_badge(&mut painter.pen, area.at(32.0, 36.0), ship, content);
+
+    let shield = area.part(BARS_LEFT + 5.0, 8.0, BAR_WIDTH, 8.0);
+    draw_pool(painter, shield, vitals.shield, build.shield_max, palette::SHIELD);
+    let hull = area.part(BARS_LEFT, 24.0, BAR_WIDTH, 15.0);
+    draw_pool(painter, hull, vitals.hp, build.hp_max, condition.hull_color());
+
+    let chip = |left| area.part(BARS_LEFT + left, 48.0, 76.0, 18.0);
+    draw_ability(painter, chip(-7.0), "boost", condition.boost, palette::BOOST);
+    draw_ability(painter, chip(71.0), "warp", condition.warp, palette::WARP);
+
+    let tokens = vitals.defiance_tokens;
+    let color = if tokens > 0 { palette::DEFIANCE } else { palette::QUIET_TEXT.faded(0.6) };
+    emblems::draw(&mut painter.pen, Pickup::DefianceToken, area.at(236.0, 57.0), 7.0, color);
+    painter.write(area.at(246.0, 57.0), title(tokens.to_string(), 15.0, color).flush_left());
 }
 
-pub fn draw(painter: &mut Painter, ship: &Ship, content: &Content) {
-    let (vitals, build) = (&ship.vitals, &ship.build);
-    let hull_color =
-        if vitals.hp < LOW_HULL * build.hp_max { palette::DANGER } else { palette::HULL };
-    let gauges = [
-        pool("SHIELD", vitals.shield, build.shield_max, palette::SHIELD),
-        pool("HULL", vitals.hp, build.hp_max, hull_color),
-        ability(
-            "BOOST",
-            ship,
-            ship.flight.boost_cooldown,
-            content[build.class].boost.cooldown,
-            palette::BOOST,
-        ),
-        ability(
-            "WARP",
-            ship,
-            ship.flight.warp_cooldown,
-            content.abilities.warp.cooldown,
-            palette::WARP,
-        ),
-    ];
-    let panel = Vec2::new(BAR_LEFT + BAR_SIZE.x + 76.0, BOTTOM) - MARGIN / 2.0;
-    painter.pen.rectangle(Vec2::splat(MARGIN / 2.0), panel, palette::PANEL);
-
-    for (row, Gauge { title, share, color, reading }) in gauges.into_iter().enumerate() {
-        let top = MARGIN + row as f32 * ROW_HEIGHT;
-        let middle = top + BAR_SIZE.y / 2.0;
-        painter.pen.bar(Vec2::new(BAR_LEFT, top), BAR_SIZE, share, color);
-        let title = Label::new(title, TEXT_HEIGHT, palette::QUIET_TEXT).flush_left();
-        painter.write(Vec2::new(MARGIN, middle), title);
-        let reading = Label::new(reading, TEXT_HEIGHT, palette::TEXT).flush_left();
-        painter.write(Vec2::new(BAR_LEFT + BAR_SIZE.x + 8.0, middle), reading);
-    }
-    draw_charms(painter, ship, BOTTOM - ROW_HEIGHT + BAR_SIZE.y / 2.0);
-}
-
-/// The Death Defiance tokens, and Star Power while it lasts.
-fn draw_charms(painter: &mut Painter, ship: &Ship, middle: f32) {
-    let title = Label::new("DEFY", TEXT_HEIGHT, palette::QUIET_TEXT).flush_left();
-    painter.write(Vec2::new(MARGIN, middle), title);
-    let tokens = ship.vitals.defiance_tokens;
-    let color = if tokens > 0 { palette::DEFIANCE } else { palette::TROUGH };
-    for token in 0..tokens.clamp(1, MOST_TOKEN_SIGNS) {
-        let centre = Vec2::new(BAR_LEFT + 7.0 + 18.0 * f32::from(token), middle);
-        emblems::draw(&mut painter.pen, Pickup::DefianceToken, centre, 7.0, color);
-    }
+/// Star Power drains around its rim.
+fn draw_badge(pen: &mut Pen, centre: Vec2, ship: &Ship, content: &Content) {
+    let color = if ship.vitals.is_flying() { palette::seat(ship.id) } else { palette::DANGER };
+    let rim: Vec<_> = star(3, 1.0).iter().map(|&at| centre + at * BADGE_RADIUS).collect();
+    pen.fill(&rim, trim::VEIL);
+    pen.outline(&rim, Stroke::glowing(color.faded(0.8), 1.5));
+    draw_ship_portrait(pen, &content[ship.build.class], centre, 20.0, Vec2::NEG_Y, color);
     if ship.vitals.star_power_left > 0 {
-        let text = format!("STAR {:.1} s", f32::from(ship.vitals.star_power_left) * TICK_SECONDS);
-        let label = Label::new(text, TEXT_HEIGHT, palette::STAR_POWER).flush_right();
-        painter.write(Vec2::new(BAR_LEFT + BAR_SIZE.x + 64.0, middle), label);
+        let whole = ticks(content.abilities.star_power.seconds).max(ship.vitals.star_power_left);
+        let sweep = TAU * f32::from(ship.vitals.star_power_left) / f32::from(whole);
+        pen.arc(centre, 26.0, -FRAC_PI_2, sweep, Stroke::glowing(palette::STAR_POWER, 3.0));
     }
 }
 
 /// Rounded up, so that a ship that still flies never reads 0.
-fn pool(title: &'static str, left: f32, most: f32, color: Color) -> Gauge {
-    let reading = format!("{:.0}/{most:.0}", left.ceil());
-    Gauge { title, share: left / most.max(1.0), color, reading }
+fn draw_pool(painter: &mut Painter, bar: Area, left: f32, most: f32, color: Color) {
+    trim::bar(&mut painter.pen, bar, left / most.max(1.0), color);
+    let cells = (most / POINTS_PER_CELL).round().min(MOST_CELLS) as u8;
+    trim::notch(&mut painter.pen, bar, cells, color);
+    let reading = title(short(left.ceil().into()), 9.0 + 0.7 * bar.size.y, color);
+    let at = bar.at(bar.size.x + 6.0, bar.size.y / 2.0);
+    painter.write(at, reading.cut_to(50.0).flush_left());
 }
 
-fn ability(
-    title: &'static str,
-    ship: &Ship,
-    ticks_left: u16,
-    cooldown: f32,
-    color: Color,
-) -> Gauge {
-    let (color, reading) = match ticks_left {
-        0 if ship.vitals.is_flying() => (color, "READY"),
-        _ => (color.toward(palette::TROUGH, 0.5), ""),
-    };
-    let to_go = f32::from(ticks_left) / f32::from(ticks(cooldown).max(1));
-    Gauge { title, share: 1.0 - to_go, color, reading: reading.to_owned() }
+fn draw_ability(painter: &mut Painter, chip: Area, word: &str, readiness: f32, color: Color) {
+    let (pen, is_ready) = (&mut painter.pen, readiness >= 1.0);
+    pen.fill(&trim::leaning(chip, 1.0), trim::VEIL);
+    pen.fill(&trim::leaning(chip, readiness), palette::SPACE.toward(color, 0.3));
+    let rim = if is_ready { color } else { palette::QUIET_TEXT.faded(0.5) };
+    pen.outline(&trim::leaning(chip, 1.0), Stroke::plain(rim, 1.3));
+    let ink = if is_ready { color.toward(Color::WHITE, 0.4) } else { palette::QUIET_TEXT };
+    painter.write(chip.centre(), title(word, 14.0, ink));
 }

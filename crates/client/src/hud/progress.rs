@@ -1,78 +1,83 @@
-//! How the run stands, along the top: the squad's XP, the level and its clock, and the boss.
+//! How the run stands: the clock and the boss along the top, and the squad's XP along the bottom.
+
+use std::cmp::Ordering;
 
 use ggez::graphics::Color;
 use glam::Vec2;
+use hitstop_protocol::state::RunPhase;
 
-use crate::effects::Effects;
-use crate::paint::{Label, Painter, Tint, heading, palette};
+use super::area::Area;
+use super::figures::clock;
+use super::trim::{self, title};
+use crate::boss_bar::BossBar;
+use crate::effects::Fade;
+use crate::paint::{Painter, Stroke, Tint, heading, palette};
 use crate::room::Room;
 
-const XP_HEIGHT: f32 = 7.0;
-const WIDTH: f32 = 500.0;
-const BOSS_BAR_TOP: f32 = 70.0;
-const BOSS_BAR_SIZE: Vec2 = Vec2::new(WIDTH, 12.0);
+const LAST_SECONDS: f32 = 10.0;
 
-pub fn draw(painter: &mut Painter, room: &Room, effects: &Effects) {
-    let Some((progress, level)) = room.level() else { return };
-    let run = &room.scene.run;
-    let cost = room.content.levelling.cost(run.level_ups, run.seats.count());
-    let (size, share) =
-        (painter.camera.size().with_y(XP_HEIGHT), run.xp as f32 / cost.max(1) as f32);
-    let color = palette::XP.toward(Color::WHITE, 0.5 * effects.xp_glint.strength());
-    painter.pen.bar(Vec2::ZERO, size, share, color);
-    if room.has_ended() {
-        return;
-    }
-
+pub fn draw_clock(painter: &mut Painter, area: Area, room: &Room) {
+    let RunPhase::Fighting { from } = room.scene.run.phase else { return };
+    let level = room.level();
+    let elapsed = (-room.seconds_to(level.map_or(from, |(progress, _)| progress.began))).max(0.0);
     // A level with a boss has no set end, so its clock counts up.
-    let elapsed = (-room.seconds_to(progress.began)).max(0.0);
-    let time = clock(if level.boss.is_some() { elapsed } else { (level.seconds - elapsed).ceil() });
-    let (number, count) = (usize::from(progress.index) + 1, room.content.levels.len());
-    let name = Label::new(&level.name, 18.0, palette::TEXT).cut_to(WIDTH - 150.0);
-    let line = format!("{number}/{count}  {}  {time}", name.text());
-    let at = Vec2::new(painter.camera.centre().x, 25.0);
-    painter.write_on_panel(at, Label::new(line, 18.0, palette::TEXT));
-
-    if let Some(boss) = room.boss().filter(|_| run.boss.sharers > 0) {
-        draw_boss(painter, &boss.title, run.boss.anchors, effects);
+    let timed = level.filter(|(_, level)| level.boss.is_none());
+    let left = timed.map(|(_, level)| (level.seconds - elapsed).ceil());
+    let is_ending = left.is_some_and(|left| left <= LAST_SECONDS);
+    let color = if is_ending { palette::BOOST } else { palette::TEXT };
+    painter.write(area.middle(17.0), title(clock(left.unwrap_or(elapsed)), 32.0, color));
+    for side in [-1.0, 1.0] {
+        let wing = [(56.0, 6.0), (66.0, 20.0), (130.0, 20.0)];
+        let wing = wing.map(|(x, y)| area.middle(y) + Vec2::X * x * side);
+        painter.pen.path(&wing, Stroke::plain(palette::QUIET_TEXT.faded(0.6), 1.2));
     }
+
+    let Some((progress, level)) = level else { return };
+    let levels = &room.content.levels;
+    let course = Area::around(area.middle(36.0), Vec2::new(108.0, 3.0));
+    trim::pips(&mut painter.pen, course, levels.len(), |index| {
+        match index.cmp(&progress.index.into()) {
+            Ordering::Less => palette::XP,
+            Ordering::Equal => palette::TEXT,
+            Ordering::Greater if levels[index].boss.is_some() => palette::DANGER.faded(0.6),
+            Ordering::Greater => palette::QUIET_TEXT.faded(0.5),
+        }
+    });
+    let name = title(&level.name, 13.0, palette::QUIET_TEXT).cut_to(area.size.x);
+    painter.write(area.middle(48.0), name);
 }
 
-fn draw_boss(painter: &mut Painter, title: &str, anchors: u8, effects: &Effects) {
-    let top_left = Vec2::new(painter.camera.centre().x - WIDTH / 2.0, BOSS_BAR_TOP);
-    let (pen, bar) = (&mut painter.pen, &effects.boss_bar);
+pub fn draw_boss(painter: &mut Painter, area: Area, room: &Room, health: &BossBar) {
+    let Some(boss) = room.living_boss() else { return };
+    let anchors = room.scene.run.boss.anchors;
     let color = if anchors > 0 { palette::WARD } else { palette::DANGER };
-    pen.rectangle(
-        top_left - Vec2::new(10.0, 28.0),
-        BOSS_BAR_SIZE + Vec2::new(20.0, 38.0),
-        palette::PANEL,
-    );
-    pen.bar(top_left, BOSS_BAR_SIZE, bar.trail, palette::FLAME);
-    pen.rectangle(top_left, BOSS_BAR_SIZE.with_x(WIDTH * bar.share), color);
+    let (pen, bar) = (&mut painter.pen, area.part(0.0, 22.0, area.size.x, 11.0));
+    trim::bar(pen, bar, health.trail, palette::FLAME);
+    trim::charge(pen, bar, health.share, color);
+    trim::notch(pen, bar, 10, color);
 
     let state = match anchors {
-        0 => format!("{:.0}%", (100.0 * bar.share).ceil()),
-        1 => "IMMUNE: destroy the last anchor".to_owned(),
-        _ => format!("IMMUNE: destroy {anchors} anchors"),
+        0 => format!("{:.0}%", (100.0 * health.share).ceil()),
+        1 => "immune: destroy the last anchor".to_owned(),
+        _ => format!("immune: destroy {anchors} anchors"),
     };
-    let (state, line) = (Label::new(state, 15.0, color), top_left - Vec2::Y * 13.0);
-    let title =
-        Label::new(heading(title), 18.0, palette::TEXT).cut_to(WIDTH - state.width() - 16.0);
-    painter.write(line, title.flush_left());
-    painter.write(line + Vec2::X * WIDTH, state.flush_right());
+    let state = title(state, 14.0, color);
+    let name = title(heading(&boss.title), 18.0, palette::TEXT);
+    painter.write(area.at(4.0, 9.0), name.cut_to(area.size.x - state.width() - 20.0).flush_left());
+    painter.write(area.at(area.size.x, 10.0), state.flush_right());
 }
 
-fn clock(seconds: f32) -> String {
-    let seconds = seconds as u32;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_clock_shows_minutes_and_seconds_and_stops_at_zero() {
-        assert_eq!([185.9, 9.0, -3.0].map(clock), ["3:05", "0:09", "0:00"]);
+pub fn draw_xp(painter: &mut Painter, area: Area, room: &Room, glint: Fade) {
+    let run = &room.scene.run;
+    if run.level.is_none() {
+        return;
     }
+    let cost = room.content.levelling.cost(run.level_ups, run.seats.count());
+    let color = palette::XP.toward(Color::WHITE, 0.5 * glint.strength());
+    let level = title(format!("LV {}", u32::from(run.level_ups) + 1), 17.0, color);
+    let indent = level.width() + 8.0;
+    painter.write(area.at(0.0, 9.0), level.flush_left());
+    let bar = area.part(indent, 6.0, area.size.x - indent, 6.0);
+    trim::bar(&mut painter.pen, bar, run.xp as f32 / cost.max(1) as f32, color);
+    trim::notch(&mut painter.pen, bar, 10, palette::XP.faded(0.7));
 }

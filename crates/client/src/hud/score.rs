@@ -1,27 +1,27 @@
-use glam::Vec2;
-use hitstop_protocol::state::{Run, Tally};
+//! The player's kills and streak, beside the minimap.
 
-use super::MARGIN;
-use crate::paint::{Label, Painter, palette};
+use hitstop_protocol::state::Tally;
 
-const PANEL_SIZE: Vec2 = Vec2::new(172.0, 78.0);
+use super::area::Area;
+use super::figures::short;
+use super::trim::title;
+use crate::paint::{Painter, Tint, palette};
 
-pub fn draw(painter: &mut Painter, run: &Run, tally: &Tally) {
-    let right = painter.camera.size().x - MARGIN;
-    let top_left = Vec2::new(right + MARGIN / 2.0 - PANEL_SIZE.x, MARGIN / 2.0);
-    painter.pen.rectangle(top_left, PANEL_SIZE, palette::PANEL);
+/// A shorter run of kills is not worth a word.
+const LEAST_STREAK: u32 = 3;
+/// A streak dims over its last ticks, as a warning.
+const DIMMING_TICKS: f32 = 45.0;
 
-    let level = (u32::from(run.level_ups) + 1).to_string();
-    let streak_color = if tally.streak > 1 { palette::BOOST } else { palette::TEXT };
-    let rows = [
-        ("SQUAD LEVEL", level, palette::TEXT),
-        ("KILLS", tally.kills.to_string(), palette::TEXT),
-        ("STREAK", tally.streak.to_string(), streak_color),
-    ];
-    for (row, (title, value, color)) in rows.into_iter().enumerate() {
-        let middle = MARGIN + 6.0 + row as f32 * 22.0;
-        let title = Label::new(title, 16.0, palette::QUIET_TEXT).flush_left();
-        painter.write(Vec2::new(top_left.x + MARGIN / 2.0, middle), title);
-        painter.write(Vec2::new(right, middle), Label::new(value, 20.0, color).flush_right());
+pub fn draw(painter: &mut Painter, area: Area, tally: &Tally) {
+    let mut write = |top: f32, word: &str, count: u32, color| {
+        let figure = title(short(count.into()), 26.0, color);
+        painter.write(area.at(area.size.x, top + 11.0), figure.flush_right());
+        let word = title(word, 12.0, color.toward(palette::QUIET_TEXT, 0.7));
+        painter.write(area.at(area.size.x - 3.0, top + 31.0), word.flush_right());
+    };
+    write(0.0, "kills", tally.kills, palette::TEXT);
+    if tally.streak >= LEAST_STREAK {
+        let opacity = (f32::from(tally.streak_left) / DIMMING_TICKS).clamp(0.4, 1.0);
+        write(48.0, "streak", tally.streak, palette::BOOST.faded(opacity));
     }
 }

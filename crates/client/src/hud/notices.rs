@@ -1,0 +1,42 @@
+//! Small print under the clock.
+
+use super::area::Area;
+use super::banners::keys;
+use super::rows::rows;
+use super::{Player, trim};
+use crate::paint::{Label, Painter, palette};
+use crate::room::Room;
+
+const TEXT_HEIGHT: f32 = 14.0;
+const ROW_HEIGHT: f32 = 18.0;
+const COLUMNS: usize = 84;
+const MOST_ROWS: usize = 3;
+
+pub struct Notices(Vec<Label>);
+
+impl Notices {
+    pub fn of(room: &Room, player: &Player) -> Notices {
+        // Says why a room runs on although the player has asked for a pause.
+        let request = (player.wants_pause && !room.is_paused).then(|| {
+            let keys = keys([(&player.prompts.pause, "withdraw")]);
+            (format!("A private room pauses once every player asks. {keys}"), palette::BOOST)
+        });
+        let notice = player.notice.map(|notice| (notice.to_owned(), palette::TEXT));
+        let labels = notice.into_iter().chain(request).flat_map(|(text, color)| {
+            rows(&text, COLUMNS).into_iter().map(move |row| Label::new(row, TEXT_HEIGHT, color))
+        });
+        Notices(labels.take(MOST_ROWS).collect())
+    }
+
+    /// The part of `area` that they cover, if any.
+    pub fn extent(&self, area: Area) -> Option<Area> {
+        (!self.0.is_empty())
+            .then(|| area.part(0.0, 0.0, area.size.x, ROW_HEIGHT * self.0.len() as f32))
+    }
+
+    pub fn draw(self, painter: &mut Painter, area: Area) {
+        for (row, label) in self.0.into_iter().enumerate() {
+            trim::write_on_strip(painter, area.middle(ROW_HEIGHT * (row as f32 + 0.5)), label, 1.0);
+        }
+    }
+}
