@@ -1,6 +1,7 @@
 //! The lessons of a first run. They come one at a time, and each ends when the player has done it.
 
 use hitstop_predict::ClientEvent;
+use hitstop_protocol::state::Ship;
 use hitstop_protocol::{Drive, Signal};
 use hitstop_sim::Cue;
 
@@ -49,9 +50,14 @@ impl Hints {
         Lesson::ALL.get(self.learned? - usize::from(self.praise.is_running())).copied()
     }
 
+    /// The player's ship, while a lesson can be shown. A pick comes first.
+    pub fn pupil(room: &Room) -> Option<&Ship> {
+        room.piloted_ship().filter(|_| room.offer.is_none())
+    }
+
     pub fn advance(&mut self, seconds: f32, room: &Room) {
         self.praise.advance(seconds);
-        let Some(ship) = room.piloted_ship() else { return };
+        let Some(ship) = Hints::pupil(room) else { return };
         if matches!(ship.controls.drive, Drive::Fly(_)) {
             self.seconds_steered += seconds;
         }
@@ -69,7 +75,7 @@ impl Hints {
             ClientEvent::Cue(Cue::Warp { ship, .. }) => (ship, Lesson::Warp),
             _ => return,
         };
-        if room.piloted_ship().is_some_and(|own| own.id == ship) {
+        if Hints::pupil(room).is_some_and(|own| own.id == ship) {
             self.pass(lesson);
         }
     }

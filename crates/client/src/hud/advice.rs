@@ -5,10 +5,13 @@ use hitstop_protocol::ShipId;
 
 use super::Prompts;
 use super::area::Area;
-use super::trim::{self, KeyCap, title};
+use super::layout::Layout;
+use super::trim::{self, KeyCap, small_print, title};
 use crate::hints::{Hints, Lesson};
 use crate::paint::{Label, Painter, Stroke, Tint, palette};
 use crate::room::Room;
+
+const LESSON_SIZE: Vec2 = Vec2::new(480.0, 60.0);
 
 #[derive(Clone, Copy)]
 pub enum Advice {
@@ -21,16 +24,25 @@ impl Advice {
         if room.is_spectating || room.viewed_id() != room.own_id {
             return Some(Advice::Watching(room.viewed_id()));
         }
-        let lesson = hints.lesson().filter(|_| room.piloted_ship().is_some())?;
+        let lesson = hints.lesson().filter(|_| Hints::pupil(room).is_some())?;
         Some(Advice::Lesson { lesson, is_done: hints.praise.is_running() })
     }
 
-    pub fn draw(self, painter: &mut Painter, area: Area, room: &Room, prompts: &Prompts) {
+    pub fn area(self, layout: &Layout) -> Area {
+        match self {
+            Advice::Watching(_) => layout.watching,
+            Advice::Lesson { .. } => Area::around(layout.cards.centre(), LESSON_SIZE),
+        }
+    }
+
+    pub fn draw(self, painter: &mut Painter, layout: &Layout, room: &Room, prompts: &Prompts) {
+        let area = self.area(layout);
         match self {
             Advice::Watching(ship) => {
-                painter.write(area.middle(24.0), title("watching", 13.0, palette::QUIET_TEXT));
+                trim::veil(&mut painter.pen, area);
+                painter.write(area.middle(11.0), small_print("watching", palette::QUIET_TEXT));
                 let name = Label::new(room.name_of(ship), 18.0, palette::seat(ship));
-                trim::write_on_strip(painter, area.middle(44.0), name, 1.0);
+                painter.write(area.middle(28.0), name);
             }
             Advice::Lesson { lesson, is_done } => {
                 draw_lesson(painter, area, lesson, is_done, prompts)
@@ -53,12 +65,9 @@ fn draw_lesson(
         Lesson::Boost => {
             ("boost", &prompts.boost, "A burst of speed, the way you are steering.", palette::BOOST)
         }
-        Lesson::Ram => (
-            "ram",
-            &prompts.boost,
-            "Boost into an enemy. Speed is your best weapon.",
-            palette::BOOST,
-        ),
+        Lesson::Ram => {
+            ("ram", &prompts.boost, "Boost into an enemy. The faster, the harder.", palette::BOOST)
+        }
         Lesson::Warp => (
             "warp",
             &prompts.warp,
@@ -70,12 +79,12 @@ fn draw_lesson(
     trim::plate(
         pen,
         area,
-        palette::PANEL.toward(color, 0.05),
+        palette::SOLID_PANEL.toward(color, 0.05),
         Stroke::glowing(color.faded(0.8), 1.4),
     );
     let learned = lesson as usize + usize::from(is_done);
     trim::pips(pen, area.part(area.size.x - 78.0, 17.0, 64.0, 5.0), Lesson::ALL.len(), |pip| {
-        if pip < learned { palette::HULL } else { palette::QUIET_TEXT.faded(0.45) }
+        if pip < learned { palette::HULL } else { trim::UNLIT }
     });
 
     let word = title(word, 24.0, color).flush_left();

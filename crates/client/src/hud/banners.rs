@@ -55,6 +55,8 @@ impl Banner {
                 painter.pen.path(&wing, Stroke::glowing(self.color.faded(0.7), 1.5));
             }
         }
+        let ground = trim::leaning(Area::around(at, Vec2::new(2.0 * from, 0.9 * self.height)), 1.0);
+        painter.pen.fill(&ground, Color { a: 0.8 * self.color.a, ..palette::SPACE });
         painter.write(at, title);
         if !self.detail.is_empty() {
             trim::write_on_strip(painter, area.middle(68.0), detail, self.color.a);

@@ -8,7 +8,7 @@ use hitstop_sim::Content;
 
 use super::area::Area;
 use super::layout::Layout;
-use super::trim::{self, KeyCap, title};
+use super::trim::{self, KeyCap, small_print, title};
 use super::{Player, icons};
 use crate::camera::Camera;
 use crate::offer::{Card, Offer};
@@ -41,7 +41,7 @@ pub fn draw(painter: &mut Painter, area: Area, offer: &Offer, content: &Content,
         0 => "choose one".to_owned(),
         queued => format!("choose one · {queued} more to come"),
     };
-    painter.write(area.middle(7.0), title(prompt, 15.0, palette::TEXT));
+    trim::write_on_strip(painter, area.middle(9.0), title(prompt, 15.0, palette::TEXT), 1.0);
 }
 
 fn places(area: Area, offer: &Offer) -> impl Iterator<Item = Area> {
@@ -59,7 +59,7 @@ fn draw_card(painter: &mut Painter, place: Area, card: &Card, content: &Content,
     } else {
         (0.04, Stroke::plain(color.faded(0.8), 1.4))
     };
-    trim::plate(pen, place, palette::SOLID_PANEL.toward(color, tint), rim);
+    trim::plate(pen, place, palette::SPACE.toward(color, tint), rim);
     icons::draw(pen, card.choice, content, place.at(28.0, 34.0), 17.0, color);
 
     let width = SIZE.x - INDENT - PADDING;
@@ -67,7 +67,7 @@ fn draw_card(painter: &mut Painter, place: Area, card: &Card, content: &Content,
         match pip.cmp(&card.held_level.into()) {
             Ordering::Less => color,
             Ordering::Equal => palette::BOOST,
-            Ordering::Greater => palette::TROUGH,
+            Ordering::Greater => trim::UNLIT,
         }
     });
     let name = title(heading(&card.name), 15.0, palette::TEXT).cut_to(width + 6.0);
@@ -77,12 +77,12 @@ fn draw_card(painter: &mut Painter, place: Area, card: &Card, content: &Content,
         Choice::Artifact(_) => "artifact",
         Choice::Upgrade(_) => "upgrade",
     };
-    painter.write(place.at(INDENT, 41.0), title(kind, 12.0, color).flush_left());
+    painter.write(place.at(INDENT, 41.0), small_print(kind, color).flush_left());
     let level = match u16::from(card.held_level) {
         0 => "new".to_owned(),
         held => format!("level {}", held + 1),
     };
-    painter.write(place.at(INDENT + width, 41.0), title(level, 12.0, palette::BOOST).flush_right());
+    painter.write(place.at(INDENT + width, 41.0), small_print(level, palette::BOOST).flush_right());
 
     let blurb = Label::new(&card.blurb, 14.0, palette::TEXT).flush_left();
     for (row, line) in blurb.lines(SIZE.x - 2.0 * PADDING, BLURB_LINES).enumerate() {

@@ -32,7 +32,11 @@ pub fn draw_chat(painter: &mut Painter, chat: &Chat, draft: Option<&str>) {
     let top_of = |index: usize| log.at(0.0, log.size.y - ROW_HEIGHT * (index + 1) as f32);
     for (index, row) in rows.iter().enumerate() {
         let size = Vec2::new(row.name.width() + row.words.width() + 2.0 * PADDING, ROW_HEIGHT);
-        painter.pen.rectangle(top_of(index), size, palette::PANEL.faded(row.opacity));
+        painter.pen.rectangle(
+            top_of(index),
+            size,
+            Color { a: row.opacity * palette::SOLID_PANEL.a, ..palette::SPACE },
+        );
     }
     if let Some(draft) = draft {
         draw_field(painter, field, draft);
@@ -65,7 +69,7 @@ fn draft_rows(draft: &str) -> Vec<String> {
 }
 
 fn draw_field(painter: &mut Painter, field: Area, draft: &str) {
-    trim::plate(&mut painter.pen, field, palette::SOLID_PANEL, Stroke::plain(palette::WEAPON, 1.3));
+    trim::plate(&mut painter.pen, field, palette::SPACE, Stroke::plain(palette::WEAPON, 1.3));
     for (index, row) in draft_rows(draft).into_iter().enumerate() {
         let at = field.at(PADDING, 13.0 + ROW_HEIGHT * index as f32);
         painter.write(at, Label::new(row, TEXT_HEIGHT, palette::TEXT).flush_left());

@@ -9,7 +9,7 @@ use super::space::Spot;
 use crate::effects::{Effects, Fade};
 use crate::paint::{Pen, Stroke, Tint};
 
-const ARM: f32 = 9.0;
+const ARM: f32 = 7.0;
 
 /// Only one is marked in the fight, or a large squad would fill it with marks.
 pub fn latest(effects: &Effects) -> Option<(ShipId, FreezeSource, Fade)> {
@@ -19,7 +19,7 @@ pub fn latest(effects: &Effects) -> Option<(ShipId, FreezeSource, Fade)> {
 /// Four corners that snap shut on the ship, or on the pointer to it.
 pub fn draw(pen: &mut Pen, spot: Spot, color: Color, fade: Fade) {
     let snap = fade.strength() * fade.strength();
-    let reach = 12.0 * snap * snap + if matches!(spot, Spot::InView(_)) { 26.0 } else { 15.0 };
+    let reach = 12.0 * snap * snap + if matches!(spot, Spot::InView(_)) { 27.0 } else { 13.0 };
     let stroke = Stroke::glowing(color.toward(Color::WHITE, 0.6 * snap).faded(fade.opacity()), 2.2);
     for way in [Vec2::ONE, Vec2::ONE.perp(), Vec2::NEG_ONE, Vec2::NEG_ONE.perp()] {
         let corner = spot.position() + way * reach;

@@ -24,6 +24,7 @@ const MOST_CELLS: f32 = 20.0;
 
 pub fn draw(painter: &mut Painter, area: Area, ship: &Ship, content: &Content) {
     let (vitals, build, condition) = (&ship.vitals, &ship.build, Condition::of(ship, content));
+    trim::veil(&mut painter.pen, area.part(32.0, 2.0, area.size.x - 32.0, area.size.y - 2.0));
     draw_badge(&mut painter.pen, area.at(32.0, 36.0), ship, content);
 
     let shield = area.part(BARS_LEFT + 5.0, 8.0, BAR_WIDTH, 8.0);
@@ -45,7 +46,7 @@ pub fn draw(painter: &mut Painter, area: Area, ship: &Ship, content: &Content) {
 fn draw_badge(pen: &mut Pen, centre: Vec2, ship: &Ship, content: &Content) {
     let color = if ship.vitals.is_flying() { palette::seat(ship.id) } else { palette::DANGER };
     let rim: Vec<_> = star(3, 1.0).iter().map(|&at| centre + at * BADGE_RADIUS).collect();
-    pen.fill(&rim, trim::VEIL);
+    pen.fill(&rim, palette::SPACE);
     pen.outline(&rim, Stroke::glowing(color.faded(0.8), 1.5));
     draw_ship_portrait(pen, &content[ship.build.class], centre, 20.0, Vec2::NEG_Y, color);
     if ship.vitals.star_power_left > 0 {
@@ -67,10 +68,9 @@ fn draw_pool(painter: &mut Painter, bar: Area, left: f32, most: f32, color: Colo
 
 fn draw_ability(painter: &mut Painter, chip: Area, word: &str, readiness: f32, color: Color) {
     let (pen, is_ready) = (&mut painter.pen, readiness >= 1.0);
-    pen.fill(&trim::leaning(chip, 1.0), trim::VEIL);
     pen.fill(&trim::leaning(chip, readiness), palette::SPACE.toward(color, 0.3));
     let rim = if is_ready { color } else { palette::QUIET_TEXT.faded(0.5) };
     pen.outline(&trim::leaning(chip, 1.0), Stroke::plain(rim, 1.3));
     let ink = if is_ready { color.toward(Color::WHITE, 0.4) } else { palette::QUIET_TEXT };
-    painter.write(chip.centre(), title(word, 14.0, ink));
+    painter.write(chip.centre(), title(word, 15.0, ink));
 }

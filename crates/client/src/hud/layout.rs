@@ -6,7 +6,7 @@
 //!           notices
 //!           banner
 //!
-//!           advice
+//!           watching
 //! chat      cards
 //!           xp          loadout
 //! ```
@@ -28,7 +28,8 @@ pub struct Layout {
     pub boss: Area,
     pub notices: Area,
     pub banner: Area,
-    pub advice: Area,
+    pub watching: Area,
+    /// Without a pick, a lesson may stand here.
     pub cards: Area,
     pub xp: Area,
     /// The whole middle column, in place of all its other parts.
@@ -50,17 +51,17 @@ impl Layout {
             gauges: left(MARGIN, 72.0),
             squad: left(104.0, 200.0),
             chat: left(bottom - 240.0, 240.0),
-            clock: middle(10.0, 300.0, 54.0),
-            boss: middle(68.0, 520.0, 36.0),
+            clock: middle(0.0, 210.0, 62.0),
+            boss: middle(66.0, 536.0, 40.0),
             notices: middle(108.0, MIDDLE_WIDTH, 54.0),
             banner: middle(164.0, MIDDLE_WIDTH, 88.0),
-            advice: middle(bottom - 240.0, 480.0, 60.0),
+            watching: middle(size.y / 2.0 + 74.0, 260.0, 42.0),
             cards: middle(bottom - 174.0, MIDDLE_WIDTH, 158.0),
             xp: middle(bottom - 10.0, MIDDLE_WIDTH, 18.0),
             results: middle(MARGIN, MIDDLE_WIDTH, bottom - MARGIN),
-            score: Area::new(right_edge - MINIMAP_SIDE - 112.0, MARGIN, 100.0, 90.0),
+            score: Area::new(right_edge - MINIMAP_SIDE - 102.0, MARGIN, 96.0, 92.0),
             minimap: Area::new(right_edge - MINIMAP_SIDE, MARGIN, MINIMAP_SIDE, MINIMAP_SIDE),
-            net_graph: right(166.0, 436.0),
+            net_graph: right(166.0, 424.0),
             loadout: right(bottom - 96.0, 96.0),
         }
     }
@@ -81,7 +82,7 @@ mod tests {
             let it = Layout::of(size);
             let sides =
                 [it.gauges, it.squad, it.chat, it.score, it.minimap, it.net_graph, it.loadout];
-            let fight = [it.clock, it.boss, it.notices, it.banner, it.advice, it.cards, it.xp];
+            let fight = [it.clock, it.boss, it.notices, it.banner, it.watching, it.cards, it.xp];
             for parts in [[&sides[..], &fight].concat(), [&sides[..], &[it.results]].concat()] {
                 for (index, &part) in parts.iter().enumerate() {
                     assert!(Area::around(size / 2.0, size).encloses(part), "{part:?} in {window}");

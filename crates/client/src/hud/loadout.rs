@@ -7,7 +7,7 @@ use hitstop_sim::Content;
 
 use super::area::Area;
 use super::icons;
-use super::trim::{self, title};
+use super::trim;
 use crate::effects::Effects;
 use crate::offer::Card;
 use crate::paint::{Painter, Stroke, Tint, heading, palette};
@@ -47,7 +47,7 @@ pub fn draw(
             if cursor.is_some_and(|cursor| slot.contains(cursor)) {
                 let name =
                     format!("{} {}/{}", heading(&card.name), card.held_level, card.top_level);
-                let name = title(name, 14.0, icons::color_of(choice)).cut_to(area.size.x);
+                let name = trim::small_print(name, icons::color_of(choice)).cut_to(area.size.x);
                 painter.write(area.at(area.size.x, 7.0), name.flush_right());
             }
         }
@@ -80,6 +80,6 @@ fn draw_slot(painter: &mut Painter, slot: Area, card: &Card, content: &Content, 
 
     let lit = if card.held_level >= card.top_level { palette::BOOST } else { color };
     trim::pips(pen, slot.part(0.0, SLOT.y + 2.0, SLOT.x, 3.0), card.top_level.into(), |pip| {
-        if pip < card.held_level.into() { lit } else { palette::TROUGH }
+        if pip < card.held_level.into() { lit } else { trim::UNLIT }
     });
 }

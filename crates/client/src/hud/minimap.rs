@@ -25,7 +25,7 @@ pub fn draw(pen: &mut Pen, area: Area, room: &Room, world: &Camera) {
     };
     let map = area.grown(-5.0);
     let place = |point| map.top_left + share_of(arena, point) * map.size;
-    trim::plate(pen, area, palette::PANEL, Stroke::plain(palette::WALL.faded(0.8), 1.3));
+    trim::plate(pen, area, palette::SPACE, Stroke::plain(palette::WALL.faded(0.8), 1.3));
 
     for asteroid in room.terrain.asteroids() {
         let size = 1.6 * asteroid.radius * map.size / arena.size;
@@ -36,7 +36,7 @@ pub fn draw(pen: &mut Pen, area: Area, room: &Room, world: &Camera) {
         for (column, &count) in counts.iter().enumerate().filter(|(_, count)| **count > 0) {
             let heat = (f32::from(count) / CROWD).min(1.0).sqrt();
             let top_left = map.top_left + cell * Vec2::new(column as f32, row as f32);
-            pen.rectangle(top_left, cell - 0.6, palette::DANGER.faded(0.2 + 0.7 * heat));
+            pen.rectangle(top_left, cell - 0.6, palette::DANGER.faded(0.3 + 0.6 * heat));
         }
     }
     let corners = [Vec2::ONE, Vec2::ONE.perp(), Vec2::NEG_ONE, Vec2::NEG_ONE.perp()];

@@ -96,7 +96,7 @@ fn draw_fight(
     let in_the_open = [
         Some(around_ship),
         banner.as_ref().map(|it| it.extent(layout.banner)),
-        advice.map(|_| layout.advice),
+        advice.map(|advice| advice.area(layout)),
     ];
     in_the_open.into_iter().flatten().for_each(|area| _ = space.claim(area));
 
@@ -120,7 +120,7 @@ fn draw_fight(
         banner.draw(painter, layout.banner);
     }
     if let Some(advice) = advice {
-        advice.draw(painter, layout.advice, room, player.prompts);
+        advice.draw(painter, layout, room, player.prompts);
     }
     if let Some(offer) = &room.offer {
         cards::draw(painter, layout.cards, offer, content, player);

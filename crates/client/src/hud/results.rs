@@ -8,7 +8,7 @@ use hitstop_protocol::state::{Record, RunPhase};
 
 use super::area::Area;
 use super::figures::short;
-use super::trim::{self, title};
+use super::trim::{self, small_print, title};
 use crate::paint::{Label, Painter, Stroke, Tint, palette};
 use crate::room::Room;
 use crate::world::draw_ship_portrait;
@@ -18,7 +18,7 @@ const HEADER_HEIGHT: f32 = 146.0;
 const FOOTER_HEIGHT: f32 = 48.0;
 const TALLEST_ROW: f32 = 36.0;
 const TEXT_HEIGHT: f32 = 15.0;
-const NAME_LEFT: f32 = 44.0;
+const NAME_LEFT: f32 = 40.0;
 /// In characters. A row's figures are one label, since a full room has over two hundred.
 const COLUMN_WIDTH: usize = 7;
 
@@ -68,12 +68,7 @@ pub fn draw(painter: &mut Painter, area: Area, room: &Room, results: &BTreeMap<S
     let row_height = ((area.size.y - trimmings) / results.len() as f32).min(TALLEST_ROW).floor();
     let height = trimmings + row_height * results.len() as f32;
     let panel = Area::around(area.centre(), area.size.with_y(height));
-    trim::plate(
-        &mut painter.pen,
-        panel,
-        palette::SOLID_PANEL,
-        Stroke::glowing(color.faded(0.8), 1.8),
-    );
+    trim::plate(&mut painter.pen, panel, palette::SPACE, Stroke::glowing(color.faded(0.8), 1.8));
 
     let width = panel.size.x - 2.0 * PADDING;
     painter.write(panel.middle(46.0), title(word, 60.0, color));
@@ -98,8 +93,8 @@ fn draw_table(painter: &mut Painter, first: Area, room: &Room, results: &BTreeMa
     let pitch = Label::new(" ".repeat(COLUMN_WIDTH), TEXT_HEIGHT, palette::TEXT).width();
     let right_of = |column: usize| first.size.x - 8.0 - pitch * (COLUMNS.len() - 1 - column) as f32;
     for (index, column) in COLUMNS.iter().enumerate() {
-        for (word, rise) in column.heading.into_iter().zip([25.0, 12.0]) {
-            let word = title(word, 12.0, palette::QUIET_TEXT).flush_right();
+        for (word, rise) in column.heading.into_iter().zip([23.0, 10.0]) {
+            let word = small_print(word, palette::QUIET_TEXT).flush_right();
             painter.write(first.at(right_of(index), -rise), word);
         }
     }

@@ -1,10 +1,11 @@
 //! The player's kills and streak, beside the minimap.
 
+use ggez::graphics::Color;
 use hitstop_protocol::state::Tally;
 
 use super::area::Area;
 use super::figures::short;
-use super::trim::title;
+use super::trim::{self, small_print, title};
 use crate::paint::{Painter, Tint, palette};
 
 /// A shorter run of kills is not worth a word.
@@ -13,11 +14,13 @@ const LEAST_STREAK: u32 = 3;
 const DIMMING_TICKS: f32 = 45.0;
 
 pub fn draw(painter: &mut Painter, area: Area, tally: &Tally) {
-    let mut write = |top: f32, word: &str, count: u32, color| {
-        let figure = title(short(count.into()), 26.0, color);
-        painter.write(area.at(area.size.x, top + 11.0), figure.flush_right());
-        let word = title(word, 12.0, color.toward(palette::QUIET_TEXT, 0.7));
-        painter.write(area.at(area.size.x - 3.0, top + 31.0), word.flush_right());
+    let mut write = |top: f32, word: &str, count: u32, color: Color| {
+        let figure = title(short(count.into()), 26.0, color).flush_right();
+        let word = small_print(word, color.toward(palette::QUIET_TEXT, 0.7)).flush_right();
+        let width = figure.width().max(word.width()) + 12.0;
+        trim::veil(&mut painter.pen, area.part(area.size.x - width, top, width, 44.0));
+        painter.write(area.at(area.size.x - 5.0, top + 15.0), figure);
+        painter.write(area.at(area.size.x - 8.0, top + 34.0), word);
     };
     write(0.0, "kills", tally.kills, palette::TEXT);
     if tally.streak >= LEAST_STREAK {

@@ -52,19 +52,22 @@ impl Space {
         Spot::AtEdge { position: centre + bearing * distance, bearing }
     }
 
-    pub fn claim_sign(&mut self, position: Vec2) -> bool {
-        // Arrowheads may interleave, so that a squad in one direction still shows as several.
-        self.claim(Area::around(position, Vec2::splat(1.2 * SIGN_REACH)))
+    /// A sign whose place is taken steps aside, so that ships in one direction still show as several.
+    pub fn claim_sign(&mut self, position: Vec2, bearing: Vec2) -> Option<Vec2> {
+        let steps = [Vec2::ZERO, Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y];
+        let steps = steps.into_iter().filter(|step| step.dot(bearing) < 0.8);
+        let mut places = steps.map(|step| position + step * 1.6 * SIGN_REACH);
+        places.find(|&place| self.claim(Area::around(place, Vec2::splat(1.4 * SIGN_REACH))))
     }
 
     /// The centre of a caption above a thing in view, or on the inner side of a sign.
     pub fn claim_caption(&mut self, spot: Spot, size: Vec2) -> Option<Vec2> {
         let mut sides = [Vec2::NEG_Y, Vec2::Y, Vec2::X, Vec2::NEG_X];
         let (sides, gap) = match spot {
-            Spot::InView(_) => (&sides[..2], 30.0),
+            Spot::InView(_) => (&sides[..2], 32.0),
             Spot::AtEdge { bearing, .. } => {
                 sides.sort_by(|a, b| a.dot(bearing).total_cmp(&b.dot(bearing)));
-                (&sides[..3], 0.7 * SIGN_REACH)
+                (&sides[..], 0.75 * SIGN_REACH)
             }
         };
         let mut places = sides.iter().map(|&side| spot.position() + side * (size / 2.0 + gap));
@@ -98,9 +101,16 @@ mod tests {
             let mut space = Space::new(SIZE, vec![panel()]);
             let spot = space.spot_for(SIZE / 2.0 + way * 2000.0);
             assert!((spot.position() - SIZE / 2.0).normalize().abs_diff_eq(way, 1e-3), "{way}");
-            assert!(space.claim_sign(spot.position()), "{way}");
+            assert_eq!(space.claim_sign(spot.position(), way), Some(spot.position()), "{way}");
             assert!(space.claim_caption(spot, vec2(170.0, 14.0)).is_some(), "{way}");
         }
+    }
+
+    #[test]
+    fn signs_in_one_direction_step_aside_until_there_is_no_room() {
+        let (mut space, edge) = (Space::new(SIZE, Vec::new()), vec2(640.0, 22.0));
+        let places = std::iter::from_fn(|| space.claim_sign(edge, Vec2::NEG_Y));
+        assert_eq!(places.take(9).count(), 4);
     }
 
     #[test]
@@ -115,6 +125,6 @@ mod tests {
     fn the_names_of_ships_in_a_heap_go_above_then_below_and_then_are_left_out() {
         let (mut space, spot) = (Space::new(SIZE, Vec::new()), Spot::InView(vec2(400.0, 400.0)));
         let heights = [(); 3].map(|()| space.claim_caption(spot, vec2(80.0, 14.0)).map(|at| at.y));
-        assert_eq!(heights, [Some(363.0), Some(437.0), None]);
+        assert_eq!(heights, [Some(361.0), Some(439.0), None]);
     }
 }

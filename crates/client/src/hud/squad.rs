@@ -11,18 +11,18 @@ use hitstop_sim::REVIVAL_TICKS;
 use super::area::Area;
 use super::condition::Condition;
 use super::signs;
-use super::trim::{self, title};
+use super::trim::{self, small_print};
 use crate::effects::Effects;
 use crate::paint::{Label, Painter, Pen, Stroke, Tint, palette};
 use crate::room::Room;
 
 const MOST_NAMED: usize = 7;
-const ROW: Vec2 = Vec2::new(150.0, 28.0);
-const CELL: Vec2 = Vec2::new(46.0, 14.0);
+const ROW: Vec2 = Vec2::new(160.0, 28.0);
+const CELL: Vec2 = Vec2::new(50.0, 14.0);
 const COLUMNS: usize = 4;
 const SUMMARY_HEIGHT: f32 = 20.0;
 /// Room for the sign before a gauge.
-const INDENT: f32 = 15.0;
+const INDENT: f32 = 19.0;
 
 /// The part of `area` that the squad covers.
 pub fn extent(area: Area, room: &Room) -> Area {
@@ -30,7 +30,7 @@ pub fn extent(area: Area, room: &Room) -> Area {
         count @ ..=MOST_NAMED => ROW * Vec2::new(1.0, count as f32),
         count => {
             let cells = Vec2::new(COLUMNS as f32, count.div_ceil(COLUMNS) as f32);
-            CELL * cells + Vec2::Y * SUMMARY_HEIGHT
+            CELL * cells + Vec2::Y * (SUMMARY_HEIGHT + 4.0)
         }
     };
     Area { size, ..area }
@@ -38,14 +38,15 @@ pub fn extent(area: Area, room: &Room) -> Area {
 
 pub fn draw(painter: &mut Painter, area: Area, room: &Room, effects: &Effects) {
     let seats = seats(room);
+    trim::veil(&mut painter.pen, extent(area, room));
     if seats.len() > MOST_NAMED {
         for (index, &id) in seats.iter().enumerate() {
             let at = CELL * Vec2::new((index % COLUMNS) as f32, (index / COLUMNS) as f32);
             let cell = area.part(at.x, SUMMARY_HEIGHT + at.y, CELL.x, CELL.y);
             draw_teammate(&mut painter.pen, cell, id, room, effects);
         }
-        let summary = title(summary(room), 12.0, palette::QUIET_TEXT);
-        return painter.write(area.at(0.0, 8.0), summary.flush_left());
+        let summary = small_print(summary(room), palette::QUIET_TEXT);
+        return painter.write(area.at(6.0, 10.0), summary.flush_left());
     }
 
     let row = |index: usize| area.part(0.0, ROW.y * index as f32, ROW.x, ROW.y - 2.0);
@@ -55,14 +56,14 @@ pub fn draw(painter: &mut Painter, area: Area, room: &Room, effects: &Effects) {
     for (index, &id) in seats.iter().enumerate() {
         let ship = room.scene.ship(id);
         let color = ship.map_or(palette::QUIET_TEXT, |_| palette::seat(id));
-        let mut width = ROW.x - INDENT;
+        let mut width = ROW.x - INDENT - 4.0;
         if let Some((word, color)) = trouble(ship) {
-            let word = title(word, 12.0, color).flush_right();
+            let word = small_print(word, color).flush_right();
             width -= word.width() + 4.0;
-            painter.write(row(index).at(ROW.x, 7.0), word);
+            painter.write(row(index).at(ROW.x - 4.0, 8.0), word);
         }
         let name = Label::new(room.name_of(id), 14.0, color).cut_to(width);
-        painter.write(row(index).at(INDENT + 2.0, 7.0), name.flush_left());
+        painter.write(row(index).at(INDENT + 1.0, 8.0), name.flush_left());
     }
 }
 
@@ -87,7 +88,7 @@ fn summary(room: &Room) -> String {
     let counts =
         [(flying, "flying"), (present - flying, "down"), (seats(room).len() - present, "away")];
     let counts = counts.iter().filter(|(count, _)| *count > 0);
-    counts.map(|(count, word)| format!("{count} {word}")).collect::<Vec<_>>().join(" · ")
+    counts.map(|(count, word)| format!("{count} {word}")).collect::<Vec<_>>().join("  ")
 }
 
 /// A sign, and gauges along the foot of `area`. It lights up when that teammate freezes the room.
@@ -96,9 +97,9 @@ fn draw_teammate(pen: &mut Pen, area: Area, id: ShipId, room: &Room, effects: &E
     if flash > 0.0 {
         pen.rectangle(area.top_left, area.size, palette::seat(id).faded(0.4 * flash));
     }
-    let sign = area.at(6.0, area.size.y / 2.0);
+    let sign = area.at(10.0, area.size.y / 2.0);
     let gauge =
-        |rise, height| area.part(INDENT, area.size.y - rise, area.size.x - INDENT - 2.0, height);
+        |rise, height| area.part(INDENT, area.size.y - rise, area.size.x - INDENT - 4.0, height);
     let (shield, hull) = (gauge(11.0, 2.0), gauge(8.0, 5.0));
     let Some(ship) = room.scene.ship(id) else {
         pen.circle(sign, 4.0, Stroke::plain(palette::QUIET_TEXT.faded(0.7), 1.2));
@@ -138,6 +139,6 @@ mod tests {
         let (ship, name) = (ShipId(9), "Ada".parse().unwrap());
         let member = Member { ship, name, is_ready: true, is_away: true, is_leader: false };
         room.roster.insert(ship, member);
-        assert_eq!(summary(&room), "2 flying · 1 down · 1 away");
+        assert_eq!(summary(&room), "2 flying  1 down  1 away");
     }
 }

@@ -7,18 +7,22 @@ use super::area::Area;
 use crate::paint::{Label, Painter, Pen, Stroke, Tint, palette};
 
 /// Dims the fight behind what is read at a glance, and does not hide it.
-pub const VEIL: Color = Color { a: 0.86, ..palette::SPACE };
+pub const VEIL: Color = Color { a: 0.94, ..palette::SPACE };
+pub const UNLIT: Color = palette::hex(0x39425f);
 const LEAN: f32 = 0.35;
 const KEY_HEIGHT: f32 = 20.0;
 const WIDEST_KEY: f32 = 190.0;
 
-/// With two opposite corners cut off.
 pub fn plate(pen: &mut Pen, area: Area, ground: Color, rim: Stroke) {
-    let (Vec2 { x, y }, cut) = (area.size, (area.size.min_element() / 4.0).min(12.0));
-    let corners = [(cut, 0.0), (x, 0.0), (x, y - cut), (x - cut, y), (0.0, y), (0.0, cut)];
-    let corners = corners.map(|(x, y)| area.at(x, y));
+    let corners = cut_corners(area);
     pen.fill(&corners, ground);
     pen.outline(&corners, rim);
+}
+
+fn cut_corners(area: Area) -> [Vec2; 6] {
+    let (Vec2 { x, y }, cut) = (area.size, (area.size.min_element() / 4.0).min(12.0));
+    let corners = [(cut, 0.0), (x, 0.0), (x, y - cut), (x - cut, y), (0.0, y), (0.0, cut)];
+    corners.map(|(x, y)| area.at(x, y))
 }
 
 /// The corners of the first `share` of a leaning bar.
@@ -62,6 +66,16 @@ pub fn pips(pen: &mut Pen, area: Area, count: usize, color_of: impl Fn(usize) ->
 /// In capitals and the display face.
 pub fn title(text: impl AsRef<str>, height: f32, color: Color) -> Label {
     Label::new(text.as_ref().to_uppercase(), height, color).display()
+}
+
+/// In capitals, at a size that the display face is too heavy for.
+pub fn small_print(text: impl AsRef<str>, color: Color) -> Label {
+    Label::new(text.as_ref().to_uppercase(), 13.0, color)
+}
+
+/// Lets what lies over `area` be read in a crowd.
+pub fn veil(pen: &mut Pen, area: Area) {
+    pen.fill(&cut_corners(area), VEIL);
 }
 
 /// A centred label, on a strip that lets it be read over a crowd.

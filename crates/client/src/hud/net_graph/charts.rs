@@ -8,8 +8,6 @@ use crate::hud::area::Area;
 use crate::paint::{Label, Painter, Pen, Tint, palette};
 use crate::readings::{NetReadings, Sample, WINDOW_SECONDS};
 
-const FREEZE: Color = palette::TEXT;
-
 struct Chart {
     name: &'static str,
     value: fn(&Sample) -> f32,
@@ -44,7 +42,7 @@ const CHARTS: [Chart; 6] = [
     Chart {
         name: "up",
         value: Sample::up_rate,
-        least_scale: 20_000.0,
+        least_scale: 4000.0,
         color: palette::HULL,
         reading: |it| format!("{:.1} KB/s", it.over(1.0).up_rate() / 1000.0),
     },
@@ -74,7 +72,7 @@ pub fn draw(painter: &mut Painter, area: Area, readings: &NetReadings) {
         draw_plot(&mut painter.pen, plot, chart, readings);
     }
     let label = |text: String, color| Label::new(text, TEXT_HEIGHT, color);
-    let legend = format!("last {WINDOW_SECONDS} s; white lines are freezes");
+    let legend = format!("last {WINDOW_SECONDS} s; upright lines are freezes");
     painter.write(area.at(0.0, 4.0), label(legend, palette::QUIET_TEXT).flush_left());
     for (index, chart) in CHARTS.iter().enumerate() {
         let at = |x| row(index).at(x, ROW_HEIGHT / 2.0 + 1.0);
@@ -94,7 +92,7 @@ fn draw_plot(pen: &mut Pen, plot: Area, chart: &Chart, readings: &NetReadings) {
         right -= width;
         pen.rectangle(plot.at(right, plot.size.y - size.y), size, chart.color.faded(0.7));
         if sample.freezes > 0 {
-            pen.rectangle(plot.at(right, 0.0), plot.size.with_x(1.0), FREEZE.faded(0.6));
+            pen.rectangle(plot.at(right, 0.0), plot.size.with_x(1.0), palette::TEXT.faded(0.3));
         }
     }
 }

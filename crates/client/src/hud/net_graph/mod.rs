@@ -8,7 +8,7 @@ use std::iter;
 use ggez::graphics::Color;
 
 use super::area::Area;
-use super::trim::{self, title};
+use super::trim::{self, small_print};
 use crate::paint::{Label, Painter, Stroke, Tint, palette};
 use crate::readings::{Clocks, NetReadings};
 use crate::room::Room;
@@ -20,13 +20,13 @@ const CHARTS_HEIGHT: f32 = 225.0;
 
 pub fn draw(painter: &mut Painter, area: Area, readings: &NetReadings, room: &Room) {
     let rim = Stroke::plain(palette::QUIET_TEXT.faded(0.6), 1.2);
-    trim::plate(&mut painter.pen, area, palette::SOLID_PANEL, rim);
+    trim::plate(&mut painter.pen, area, palette::SPACE, rim);
     let inside = area.grown(-PADDING);
     let below = |top| inside.part(0.0, top, inside.size.x, inside.size.y - top);
     let (clocks, trace) = (below(CHARTS_HEIGHT), below(CHARTS_HEIGHT + 3.0 * ROW_HEIGHT + 26.0));
 
     painter
-        .write(trace.at(0.0, -9.0), title("last damage", 12.0, palette::QUIET_TEXT).flush_left());
+        .write(trace.at(0.0, -9.0), small_print("last damage", palette::QUIET_TEXT).flush_left());
     charts::draw(painter, inside.part(0.0, 0.0, inside.size.x, CHARTS_HEIGHT), readings);
     write_rows(painter, clocks, clock_rows(readings.server, readings.predicted));
     let stages = trace::stages(readings.last_damage.as_ref(), &room.content);
