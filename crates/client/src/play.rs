@@ -62,7 +62,10 @@ impl Play {
         self.readings.read(client);
         let Some(game) = client.game() else { return };
         if self.room.take_if(|room| !room.shows(game)).is_some() {
-            self.boss_bar = BossBar::default();
+            // What lingers of the last room may name things that this one's content lacks.
+            let comfort = self.effects.comfort;
+            (self.effects, self.boss_bar) = (Effects::new(), BossBar::default());
+            self.effects.comfort = comfort;
         }
         let room = self.room.get_or_insert_with(|| {
             Room::new(game.ship(), game.content().clone(), game.terrain().clone())

@@ -5,10 +5,9 @@ use glam::Vec2;
 
 use super::area::Area;
 use super::layout::Layout;
-use super::rows::rows;
 use super::trim;
 use crate::chat::{Chat, Entry, Voice};
-use crate::paint::{Label, Painter, Stroke, Tint, palette};
+use crate::paint::{Label, Painter, Stroke, Tint, fold, palette};
 
 const TEXT_HEIGHT: f32 = 14.0;
 const ROW_HEIGHT: f32 = 16.0;
@@ -65,7 +64,7 @@ fn split(area: Area, draft: Option<&str>) -> (Area, Area) {
 }
 
 fn draft_rows(draft: &str) -> Vec<String> {
-    rows(&format!("{draft}_"), COLUMNS)
+    fold(&format!("{draft}_"), COLUMNS).into_iter().map(str::to_owned).collect()
 }
 
 fn draw_field(painter: &mut Painter, field: Area, draft: &str) {
@@ -100,13 +99,14 @@ fn rows_of(entry: &Entry, opacity: f32) -> Vec<Row> {
         Label::new(text, TEXT_HEIGHT, color.faded(opacity)).flush_left()
     };
     let mut name_left = name.chars().count();
-    let row = |row: String| {
+    let row = |row: &str| {
         let (name, words) =
             (row.chars().take(name_left).collect(), row.chars().skip(name_left).collect());
-        name_left = name_left.saturating_sub(row.chars().count());
+        // One more, for the space that the break took.
+        name_left = name_left.saturating_sub(row.chars().count() + 1);
         Row { name: label(name, name_color), words: label(words, color), opacity }
     };
-    rows(&(name + &entry.text), COLUMNS).into_iter().map(row).collect()
+    fold(&(name + &entry.text), COLUMNS).into_iter().map(row).collect()
 }
 
 #[cfg(test)]

@@ -22,7 +22,6 @@ mod player;
 mod pointers;
 mod progress;
 mod results;
-mod rows;
 mod score;
 mod signs;
 mod space;
@@ -126,3 +125,6 @@ fn draw_fight(
         cards::draw(painter, layout.cards, offer, content, player);
     }
 }
+
+#[cfg(test)]
+mod tests;

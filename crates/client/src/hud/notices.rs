@@ -2,9 +2,8 @@
 
 use super::area::Area;
 use super::banners::keys;
-use super::rows::rows;
 use super::{Player, trim};
-use crate::paint::{Label, Painter, palette};
+use crate::paint::{Label, Painter, fold, palette};
 use crate::room::Room;
 
 const TEXT_HEIGHT: f32 = 14.0;
@@ -23,7 +22,8 @@ impl Notices {
         });
         let notice = player.notice.map(|notice| (notice.to_owned(), palette::TEXT));
         let labels = notice.into_iter().chain(request).flat_map(|(text, color)| {
-            rows(&text, COLUMNS).into_iter().map(move |row| Label::new(row, TEXT_HEIGHT, color))
+            let rows = fold(&text, COLUMNS).into_iter();
+            rows.map(|row| Label::new(row, TEXT_HEIGHT, color)).collect::<Vec<_>>()
         });
         Notices(labels.take(MOST_ROWS).collect())
     }

@@ -24,11 +24,11 @@ const MOST_CAPTIONS: usize = 10;
 const MOST_ENEMIES: usize = 8;
 const MOST_BOXES: usize = 3;
 
-struct Pointers<'a, 'b> {
-    painter: &'a mut Painter<'b>,
+struct Pointers<'a> {
+    painter: &'a mut Painter,
     world: &'a Camera,
     space: Space,
-    /// Written last, so that the shapes before them make one mesh.
+    /// Written last, so that the shapes before them take one draw call.
     captions: Vec<(Vec2, Label)>,
 }
 
@@ -88,7 +88,7 @@ fn caption_for(ship: &Ship, room: &Room) -> Option<Label> {
     Some(Label::new(words, TEXT_HEIGHT, palette::seat(ship.id).faded(opacity)))
 }
 
-impl Pointers<'_, '_> {
+impl Pointers<'_> {
     fn mark_ship(&mut self, ship: &Ship, caption: Option<Label>) -> Option<Spot> {
         let spot = self.locate(ship.flight.position, palette::seat(ship.id))?;
         if let Spot::AtEdge { position, bearing } = spot {

@@ -29,7 +29,7 @@ pub(crate) use self::pen::Vertex;
 pub(crate) use self::stamp::Instance;
 pub use self::stamp::{Mark, Print};
 pub use self::stroke::Stroke;
-pub use self::wording::heading;
+pub use self::wording::{fold, heading};
 use crate::camera::Camera;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

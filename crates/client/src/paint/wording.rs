@@ -28,7 +28,7 @@ pub(super) fn wrap(text: &str, columns: usize, most_lines: usize) -> Vec<String>
 }
 
 /// Breaks at line ends, between words, and inside a word that is too long. Nothing is left out.
-pub(super) fn fold(text: &str, columns: usize) -> Vec<&str> {
+pub fn fold(text: &str, columns: usize) -> Vec<&str> {
     let mut lines = Vec::new();
     for mut rest in text.lines() {
         while let Some((limit, next)) = rest.char_indices().nth(columns.max(1)) {
