@@ -45,6 +45,7 @@ fn main() {
     let (mut times, mut fewest_enemies, mut particles) = (Vec::new(), usize::MAX, 0);
     for _ in 0..WARM_UP_FRAMES + FRAMES {
         let events = step(&mut sim);
+        refill_view(&mut sim);
         let began = Instant::now();
         play.advance(TICK_SECONDS);
         if let Some(room) = &mut play.room {
@@ -77,7 +78,7 @@ fn main() {
 
 fn new_fight() -> Sim {
     let content = Content::built_in();
-    // In a horde, ships return at once. This one is of none, because `step` places it in view.
+    // In a horde, ships return at once. This one is of none, because `refill_view` places it in view.
     let (opposition, (freeze_budget, difficulty)) = (Opposition::Horde(0), Default::default());
     let rules = RoomRules { seed: 1, arena: true, opposition, freeze_budget, difficulty };
     let mut sim = Sim::new(content.clone(), rules, Stages::Authority, Tick(0));
@@ -93,27 +94,30 @@ fn new_fight() -> Sim {
     sim
 }
 
-/// Flies each ship in a small circle, refills the view with enemies, and runs one tick.
+/// Flies each ship in a small circle for one tick.
 fn step(sim: &mut Sim) -> Vec<ClientEvent> {
-    let (scene, content) = (sim.scene(), sim.content().clone());
-    for ship in &scene.ships {
-        let drive = Drive::Fly(Angle::from_radians(scene.tick.0 as f32 / 20.0));
-        sim.set_controls(ship.id, Controls { drive, ..Controls::default() });
-    }
-    let (view, mut dice) = (view_of(&scene), Dice::new(1, 0, scene.tick));
-    // Some are about to finish dying, or to leave the view.
-    for _ in enemies_in_view(&scene)..ENEMIES + ENEMIES / 25 {
-        let kinds = (0..).map(EnemyKind).zip(&content.enemies);
-        let ordinary = kinds.filter(|(_, spec)| spec.role == EnemyRole::Ordinary);
-        let kind = dice.pick(ordinary.map(|(kind, spec)| (kind, (spec.hp * spec.hp).recip())));
-        let offset = Vec2::new(dice.between(-0.48, 0.48), dice.between(-0.48, 0.48)) * view.size();
-        sim.add_enemy(kind.unwrap_or_default(), view.centre() + offset, |_| {});
+    let drive = Drive::Fly(Angle::from_radians(sim.tick().0 as f32 / 20.0));
+    for seat in 0..SHIPS {
+        sim.set_controls(ShipId(seat), Controls { drive, ..Controls::default() });
     }
     let outcome = sim.step();
     let signals = outcome.signals.iter().copied().map(ClientEvent::Effect);
     let cues = outcome.cues.iter().copied().map(ClientEvent::Cue);
     let freeze = outcome.freeze.map(Verdict::Predicted).map(ClientEvent::Freeze);
     signals.chain(cues).chain(freeze).collect()
+}
+
+/// Replaces the enemies that have died or left the view, mostly with the weaker kinds.
+fn refill_view(sim: &mut Sim) {
+    let (scene, content) = (sim.scene(), sim.content().clone());
+    let (view, mut dice) = (view_of(&scene), Dice::new(1, 0, scene.tick));
+    for _ in enemies_in_view(&scene)..ENEMIES {
+        let kinds = (0..).map(EnemyKind).zip(&content.enemies);
+        let ordinary = kinds.filter(|(_, spec)| spec.role == EnemyRole::Ordinary);
+        let kind = dice.pick(ordinary.map(|(kind, spec)| (kind, (spec.hp * spec.hp).recip())));
+        let offset = Vec2::new(dice.between(-0.48, 0.48), dice.between(-0.48, 0.48)) * view.size();
+        sim.add_enemy(kind.unwrap_or_default(), view.centre() + offset, |_| {});
+    }
 }
 
 fn view_of(scene: &Scene) -> Camera {

@@ -15,8 +15,8 @@ use crate::paint::Painter;
 use crate::room::Room;
 
 const SLOW_FRAME_SECONDS: f32 = 1.0 / 40.0;
-/// A longer frame is a stall, such as a dragged window, and counts only for this much.
-const LONGEST_FRAME_SECONDS: f32 = 0.1;
+/// A longer frame is a stall, such as that of a dragged or hidden window, and says nothing of the machine.
+const LONGEST_FRAME_SECONDS: f32 = 0.25;
 const PATIENCE_SECONDS: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,7 +78,7 @@ struct Governor {
 
 impl Governor {
     fn judge(&mut self, frame_seconds: f32) -> Detail {
-        let seconds = frame_seconds.min(LONGEST_FRAME_SECONDS);
+        let seconds = if frame_seconds < LONGEST_FRAME_SECONDS { frame_seconds } else { 0.0 };
         let change = if seconds > SLOW_FRAME_SECONDS { seconds } else { -seconds };
         self.slow_seconds = (self.slow_seconds + change).max(0.0);
         self.has_given_up |= self.slow_seconds > PATIENCE_SECONDS;
@@ -102,8 +102,8 @@ mod tests {
     }
 
     #[test]
-    fn stalls_among_quick_frames_leave_the_detail_alone() {
-        let frames = [&[5.0][..], &[0.016; 20]].concat().repeat(100);
+    fn stalls_and_stray_slow_frames_leave_the_detail_alone() {
+        let frames = [&[1.0; 60][..], &[0.1], &[0.016; 20]].concat().repeat(100);
         assert_eq!(detail_after(&frames), Some(Detail::High));
     }
 }
