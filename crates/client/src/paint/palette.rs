@@ -79,7 +79,7 @@ pub(super) fn byte(share: f32) -> u8 {
 }
 
 #[inline]
-pub(super) fn bytes(color: Color) -> [u8; 4] {
+pub(crate) fn bytes(color: Color) -> [u8; 4] {
     [byte(color.r), byte(color.g), byte(color.b), byte(color.a)]
 }
 

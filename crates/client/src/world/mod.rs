@@ -49,8 +49,8 @@ const SUN: Vec2 = Vec2::new(-0.6, -0.8);
 /// Whatever fills an area lies under the crowd, and so cannot hide it. The outlines of what can hurt
 /// the player lie above the crowd and the squad's own fire.
 pub(crate) fn draw(painter: &mut Painter, room: &Room, effects: &Effects, detail: Detail) {
-    terrain::draw(painter, room);
     zones::draw_grounds(painter, room);
+    terrain::draw(painter, room);
     props::draw(painter, room);
     pickups::draw_orbs(painter, room);
 

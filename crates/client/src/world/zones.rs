@@ -26,11 +26,11 @@ const DYING_SECONDS: f32 = 0.4;
 pub fn draw_grounds(painter: &mut Painter, room: &Room) {
     let (pen, camera) = (&mut painter.pen, painter.camera);
     let (armed, warnings) = hazards(room, camera);
-    for (Circle { centre, radius }, filled) in warnings {
-        pen.disc(centre, radius * filled, palette::SPACE.toward(palette::DANGER, 0.3).faded(0.6));
-    }
     for circle in &armed {
         pen.disc(circle.centre, circle.radius, palette::SPACE.toward(palette::DANGER, 0.16));
+    }
+    for (Circle { centre, radius }, filled) in warnings {
+        pen.disc(centre, radius * filled, palette::SPACE.toward(palette::DANGER, 0.34).faded(0.45));
     }
     armed.iter().for_each(|&circle| draw_stripes(pen, circle));
     for (object, zone) in zones(room, camera).filter(|(_, zone)| !is_hazard(zone)) {
@@ -55,7 +55,7 @@ pub fn draw_rims(painter: &mut Painter, room: &Room) {
     for &(circle, filled) in &warnings {
         let (Circle { centre, radius }, color) = (circle, palette::HAZARD_RIM);
         let rim = Stroke::plain(color.faded(0.65 + 0.35 * filled), 2.4);
-        let others = warnings.iter().map(|&(other, _)| other).chain(armed.iter().copied());
+        let others = warnings.iter().map(|&(other, _)| other);
         for [from, sweep] in exposed_arcs(circle, others) {
             for dash in 0..(sweep / DASH_PITCH).ceil() as u8 {
                 let done = f32::from(dash) * DASH_PITCH;
