@@ -39,9 +39,11 @@ impl Advice {
         let area = self.area(layout);
         match self {
             Advice::Watching(ship) => {
-                trim::veil(&mut painter.pen, area);
-                painter.write(area.middle(11.0), small_print("watching", palette::QUIET_TEXT));
+                let word = small_print("watching", palette::QUIET_TEXT);
                 let name = Label::new(room.name_of(ship), 18.0, palette::seat(ship));
+                let size = area.size.with_x(word.width().max(name.width()) + 24.0);
+                trim::veil(&mut painter.pen, Area::around(area.centre(), size));
+                painter.write(area.middle(11.0), word);
                 painter.write(area.middle(28.0), name);
             }
             Advice::Lesson { lesson, is_done } => {

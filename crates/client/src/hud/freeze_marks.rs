@@ -19,7 +19,11 @@ pub fn latest(effects: &Effects) -> Option<(ShipId, FreezeSource, Fade)> {
 /// Four corners that snap shut on the ship, or on the pointer to it.
 pub fn draw(pen: &mut Pen, spot: Spot, color: Color, fade: Fade) {
     let snap = fade.strength() * fade.strength();
-    let reach = 12.0 * snap * snap + if matches!(spot, Spot::InView(_)) { 27.0 } else { 13.0 };
+    // At their widest they stop short of the caption.
+    let reach = match spot {
+        Spot::InView(_) => 23.0 + 8.0 * snap * snap,
+        Spot::AtEdge { .. } => 12.0 + 2.0 * snap * snap,
+    };
     let stroke = Stroke::glowing(color.toward(Color::WHITE, 0.6 * snap).faded(fade.opacity()), 2.2);
     for way in [Vec2::ONE, Vec2::ONE.perp(), Vec2::NEG_ONE, Vec2::NEG_ONE.perp()] {
         let corner = spot.position() + way * reach;
