@@ -4,7 +4,7 @@ use hitstop_protocol::{ArtifactKind, Line, MAX_SHIPS, Member, Name, ShipId, Weap
 use super::*;
 use crate::chat::Voice;
 use crate::offer::{Card, Offer};
-use crate::paint::{ADVANCE, Letter, palette};
+use crate::paint::{ADVANCE, Letter};
 
 const WINDOWS: [[f32; 2]; 4] =
     [[1280.0, 720.0], [1024.0, 768.0], [2560.0, 1080.0], [1080.0, 1920.0]];
@@ -60,7 +60,7 @@ fn drawn(play: &Play, window: Vec2) -> Painter {
 
 /// The ink of each letter but the shadows, which is a little smaller than its cell.
 fn ink(painter: &Painter) -> Vec<(char, Area)> {
-    let is_shadow = |letter: &Letter| letter.color[..3] == palette::bytes(palette::SPACE)[..3];
+    let is_shadow = |letter: &Letter| letter.color[..3].iter().all(|&channel| channel < 32);
     let ink = |letter: &Letter| {
         let size = Vec2::new(ADVANCE, 1.0) * f32::from(letter.height);
         (letter.character, Area::around(letter.top_left + size / 2.0, 0.75 * size))
