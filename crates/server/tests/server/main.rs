@@ -6,6 +6,7 @@ mod lifecycle;
 mod logs;
 #[cfg(target_os = "linux")]
 mod network;
+mod replays;
 mod rooms;
 mod starting;
 mod support;
