@@ -6,7 +6,6 @@ mod lifecycle;
 mod logs;
 #[cfg(target_os = "linux")]
 mod network;
-mod replays;
 mod rooms;
 mod starting;
 mod support;

@@ -8,7 +8,6 @@
 //! | `state`, `invite`, `signals` | The state folder, the addresses to hand out, and being told to stop |
 //! | `admin` | Commands, from the console and from `ctl` |
 //! | `status` | Asking any server how it stands |
-//! | `verify` | Running a replay again |
 
 mod admin;
 mod config;
@@ -18,7 +17,6 @@ mod invite;
 mod signals;
 mod state;
 mod status;
-mod verify;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -51,7 +49,6 @@ fn run(
         None => hosting::host(config()?)?,
         Some(Command::Ctl { command }) => return admin::ask(&config()?.state_dir()?, &command),
         Some(Command::Status { address, json }) => status::show(&address, json)?,
-        Some(Command::Verify(flags)) => return verify::run(&flags),
         Some(Command::DefaultConfig) => say(config::DEFAULT_FILE.trim_end()),
         Some(Command::Keygen { file }) if file.exists() => {
             return Err(BadInput(format!("{} exists already, and is kept", file.display())).into());
