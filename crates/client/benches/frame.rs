@@ -38,7 +38,6 @@ fn main() {
         chat_draft: None,
         wants_pause: false,
         shows_net_graph: false,
-        focused_card: None,
         notice: None,
     };
 

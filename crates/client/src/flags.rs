@@ -1,15 +1,23 @@
-use std::path::PathBuf;
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use clap::{Args, Parser, Subcommand, value_parser};
 use directories::ProjectDirs;
 use hitstop_protocol::{MAX_SHIPS, Name};
 use hitstop_server::MOST_HORDE;
 
+use crate::seat::Premises;
+
 const EXAMPLES: &str = "Examples:
-  hitstop                                play alone
-  hitstop solo --bots 3                  play with three wingmen
+  hitstop                                the title screen
+  hitstop solo --bots 3                  straight into a run, with three wingmen
+  hitstop host --name Ada                open a lobby, and print its invite
   hitstop join 192.0.2.7 --name Ada      play on a server";
+
+const HOST_EXAMPLES: &str = "Examples:
+  hitstop host --name Ada                a lobby on UDP port 7777, or a free one
+  hitstop host --bind 0.0.0.0:9000       on a port that you have forwarded
+  hitstop host --bind 127.0.0.1:0        for this machine only";
 
 const SOLO_EXAMPLES: &str = "Examples:
   hitstop solo --bots 3 --seed 7         three wingmen, in the same arena every time
@@ -26,9 +34,12 @@ const JOIN_EXAMPLES: &str = "Examples:
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES)]
 pub struct Flags {
-    /// Where your key and the keys of known servers are kept [default: the user's data folder]
+    /// Where your keys, settings and logs are kept [default: the user's data and config folders]
     #[arg(long, global = true, value_name = "DIR")]
     data_dir: Option<PathBuf>,
+    /// Where a game that you host listens [default: 0.0.0.0:7777, or a free port if that is taken]
+    #[arg(long, global = true, value_name = "ADDR")]
+    bind: Option<SocketAddr>,
     #[command(subcommand)]
     pub command: Option<Command>,
 }
@@ -37,14 +48,29 @@ pub struct Flags {
 pub enum Command {
     /// Start a run on this machine
     #[command(after_help = SOLO_EXAMPLES)]
-    Solo(SoloFlags),
-    /// Play on a server
+    Solo(GameFlags),
+    /// Open a game on this machine to the friends whom you invite
+    #[command(after_help = HOST_EXAMPLES)]
+    Host(GameFlags),
+    /// Play on a server, or in a friend's game
     #[command(after_help = JOIN_EXAMPLES)]
     Join(JoinFlags),
 }
 
-#[derive(Args, Default)]
-pub struct SoloFlags {
+#[derive(Args)]
+pub struct PilotFlags {
+    /// What other players see above your ship [default: the name in your settings, at first Pilot]
+    #[arg(long)]
+    pub name: Option<Name>,
+    /// The ship to fly: kestrel, anvil, wisp or bastion, unless the content differs [default: the one last chosen]
+    #[arg(long, value_name = "NAME")]
+    pub ship: Option<Name>,
+}
+
+#[derive(Args)]
+pub struct GameFlags {
+    #[command(flatten)]
+    pub pilot: PilotFlags,
     /// Bots that fly beside you
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u8).range(..=MAX_SHIPS as i64 - 1))]
     pub bots: u8,
@@ -54,9 +80,6 @@ pub struct SoloFlags {
     /// Keep this many enemies alive, instead of playing the levels
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(MOST_HORDE)))]
     pub horde: Option<u32>,
-    /// The ship to fly: kestrel, anvil, wisp or bastion, unless the content differs [default: the first]
-    #[arg(long, value_name = "NAME")]
-    pub ship: Option<Name>,
     /// Play with the content files in this folder; `hitstop-server export-content` writes a set
     #[arg(long, value_name = "DIR")]
     pub content: Option<PathBuf>,
@@ -67,25 +90,31 @@ pub struct JoinFlags {
     /// A host, host:port or an invite
     #[arg(value_name = "ADDRESS_OR_INVITE")]
     pub server: String,
-    /// What other players see above your ship [default: Pilot]
-    #[arg(long)]
-    pub name: Option<Name>,
+    #[command(flatten)]
+    pub pilot: PilotFlags,
     /// The room to join [default: the invite's, or the first public room with a seat]
     #[arg(long, value_name = "NAME")]
     pub room: Option<Name>,
-    /// The ship to fly: kestrel, anvil, wisp or bastion, unless the content differs [default: the first]
-    #[arg(long, value_name = "NAME")]
-    pub ship: Option<Name>,
+    /// Watch, without a ship
+    #[arg(long)]
+    pub spectate: bool,
     /// Trust the server even if its key has changed since your last visit
     #[arg(long)]
     pub accept_new_key: bool,
 }
 
 impl Flags {
-    pub fn data_dir(&self) -> anyhow::Result<PathBuf> {
-        let default = || Some(ProjectDirs::from("", "", "hitstop")?.data_dir().to_owned());
-        (self.data_dir.clone().or_else(default))
-            .context("this user has no home folder; choose a data folder with --data-dir")
+    pub fn premises(&self) -> Premises {
+        Premises { data_dir: self.folder(ProjectDirs::data_dir), bind: self.bind }
+    }
+
+    pub fn config_dir(&self) -> Option<PathBuf> {
+        self.folder(ProjectDirs::config_dir)
+    }
+
+    fn folder(&self, usual: fn(&ProjectDirs) -> &Path) -> Option<PathBuf> {
+        let usual = || Some(usual(&ProjectDirs::from("", "", "hitstop")?).to_owned());
+        self.data_dir.clone().or_else(usual)
     }
 }
 

@@ -1,16 +1,23 @@
 //! The window of Hitstop.
 //!
 //! ```text
-//! flags → seat → window, and then each frame:
-//!     controls → play → effects → frame (world, hud → paint) → gpu
+//! window → controls → flow → requests → app → seat
+//!                       ↓                       ↓
+//!               screens → widgets      play → effects → frame (world, hud → paint) → gpu
 //! ```
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `flags` | The command line |
-//! | `seat` | Getting into a room: on an embedded server, or on someone else's |
-//! | `window` | Opening the window, and its events |
-//! | `controls` | From keys and mouse to what the ship is asked to do |
+//! | `flags`, `launch` | The command line, and the seat that it asks for |
+//! | `window` | Opening the window, its event loop, and its devices |
+//! | `controls` | Buttons, their bindings, and what the ship is asked to do |
+//! | `flow` | Which screen is up, and what each input does there. It has no window, clock or socket |
+//! | `screens`, `widgets` | The page of each screen, and what pages are made of |
+//! | `settings` | What the player has chosen, and the files that keep it |
+//! | `app` | The shell that carries out the flow's requests, on other threads if they could block |
+//! | `seat`, `hosting` | Getting into a room and staying there, and opening one to the internet |
+//! | `sound` | Synthesised effects and music |
+//! | `fatal` | The log, and telling the player why the game had to stop |
 //! | `play` | One frame of the networked game, and what it leaves to be shown |
 //! | `room`, `offer` | The room as the player sees it now, and the pick that awaits them |
 //! | `captures` | Saving what was received lately, so that a freeze can be played again |
@@ -21,27 +28,33 @@
 //! | `world`, `hud` | One file for each thing drawn |
 //! | `paint` | The look: glowing strokes, instanced stamps, text and colours |
 
+mod app;
 mod boss_bar;
 pub mod camera;
 mod captures;
 pub mod chat;
-mod controls;
+pub mod controls;
 pub mod effects;
 pub mod fatal;
 mod flags;
+mod flow;
 pub mod frame;
 mod gpu;
 pub mod hints;
 pub mod hosting;
 pub mod hud;
+mod launch;
 mod offer;
 pub mod paint;
 pub mod play;
 mod readings;
 pub mod renderer;
 pub mod room;
+mod screens;
 mod seat;
+mod settings;
 pub mod sound;
+mod widgets;
 mod window;
 pub mod world;
 
@@ -50,36 +63,34 @@ use std::process::ExitCode;
 use clap::Parser;
 use hitstop_net::{ResolveError, StoreError};
 use hitstop_protocol::NameError;
-use hitstop_server::{ContentDirError, start_logging};
-use tracing::level_filters::LevelFilter;
+use hitstop_server::{ContentDirError, password_from_environment};
 
-use crate::captures::Captures;
-use crate::flags::{Command, Flags, SoloFlags};
+use crate::app::App;
+use crate::flags::{Command, Flags};
 use crate::seat::UnknownShip;
 
 const BAD_USAGE: u8 = 2;
 
 pub fn main() -> ExitCode {
     let flags = Flags::parse();
-    // Off unless RUST_LOG asks: the graphics libraries would bury the one line that helps a player.
-    let _logging = start_logging(LevelFilter::OFF);
-    match run(flags) {
+    let _logging = fatal::start_logging(flags.premises().data_dir.as_deref());
+    match run(&flags) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("hitstop: {error:#}");
+            fatal::report(&error);
             if is_bad_usage(&error) { ExitCode::from(BAD_USAGE) } else { ExitCode::FAILURE }
         }
     }
 }
 
-/// The seat comes first, so that a refusal is a line on the terminal and not a flash of window.
-fn run(flags: Flags) -> anyhow::Result<()> {
-    let seat = match &flags.command {
-        None => seat::solo(&SoloFlags::default())?,
-        Some(Command::Solo(solo)) => seat::solo(solo)?,
-        Some(Command::Join(join)) => seat::join(join, &flags.data_dir()?)?,
-    };
-    window::run(seat, Captures::new(flags.data_dir()))
+fn run(flags: &Flags) -> anyhow::Result<()> {
+    let (premises, password) = (flags.premises(), password_from_environment()?);
+    let mut app = App::new(premises.clone(), flags.config_dir().as_deref(), password.clone());
+    if let Some(command) = &flags.command {
+        let seat = launch::take_seat(command, &premises, app.settings(), password)?;
+        app.sit(seat, matches!(command, Command::Host(_)));
+    }
+    window::run(&mut app)
 }
 
 fn is_bad_usage(error: &anyhow::Error) -> bool {

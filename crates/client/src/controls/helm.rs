@@ -1,43 +1,55 @@
 use glam::Vec2;
 use hitstop_protocol::{Angle, Controls, Drive, Presses};
 
-use super::bindings::{Action, Button};
+use super::{Action, Button};
+
+/// A worn stick rests up to about this far from its centre.
+const DEAD_ZONE: f32 = 0.25;
 
 /// What the player is holding, and where they are pointing.
 #[derive(Default)]
 pub struct Helm {
-    held: Vec<Button>,
-    /// In pixels. `None` once the keys have taken over, until the mouse moves again.
+    held: Vec<(Button, Action)>,
+    /// In pixels. `None` once keys or stick have taken over, until the mouse moves again.
     cursor: Option<Vec2>,
+    stick: Vec2,
     presses: Presses,
 }
 
 impl Helm {
-    pub fn press(&mut self, button: Button) {
-        match button.action() {
-            Some(Action::Boost) => self.presses.press_boost(),
-            Some(Action::Warp) => self.presses.press_warp(),
-            Some(Action::Fly(_) | Action::FlyToCursor) if !self.held.contains(&button) => {
-                self.held.push(button)
+    pub fn press(&mut self, button: Button, action: Action) {
+        match action {
+            Action::Boost => self.presses.press_boost(),
+            Action::Warp => self.presses.press_warp(),
+            _ => {
+                self.release(button);
+                self.held.push((button, action));
             }
-            _ => {}
         }
-        if matches!(button.action(), Some(Action::Fly(_))) && !self.flies_to_cursor() {
+        if action.way().is_some() && !self.flies_to_cursor() {
             self.cursor = None;
         }
     }
 
     pub fn release(&mut self, button: Button) {
-        self.held.retain(|&held| held != button);
+        self.held.retain(|&(held, _)| held != button);
     }
 
-    /// A window without focus is not told when a key comes up.
     pub fn release_all(&mut self) {
         self.held.clear();
+        self.stick = Vec2::ZERO;
     }
 
     pub fn point_at(&mut self, cursor: Vec2) {
         self.cursor = Some(cursor);
+    }
+
+    /// Says whether the stick is out of its dead zone.
+    pub fn tilt(&mut self, stick: Vec2) -> bool {
+        let is_pushed = stick.length() > DEAD_ZONE;
+        self.stick = if is_pushed { stick } else { Vec2::ZERO };
+        self.cursor = self.cursor.filter(|_| !is_pushed);
+        is_pushed
     }
 
     pub fn cursor(&self) -> Option<Vec2> {
@@ -45,9 +57,10 @@ impl Helm {
     }
 
     pub fn controls(&self, ship_on_screen: Vec2) -> Controls {
+        let steered = bearing(self.way_of_keys()).or(bearing(self.stick));
         let to_cursor = self.cursor.map(|cursor| cursor - ship_on_screen);
-        let drive = match (bearing(self.way_of_keys()), to_cursor.and_then(bearing)) {
-            (Some(keys), _) => Drive::Fly(keys),
+        let drive = match (steered, to_cursor.and_then(bearing)) {
+            (Some(way), _) => Drive::Fly(way),
             (None, Some(cursor)) if self.flies_to_cursor() => Drive::Fly(cursor),
             (None, Some(cursor)) => Drive::Face(cursor),
             (None, None) => Drive::Coast,
@@ -56,15 +69,12 @@ impl Helm {
     }
 
     fn way_of_keys(&self) -> Vec2 {
-        let ways = self.held.iter().filter_map(|button| match button.action() {
-            Some(Action::Fly(way)) => Some(way),
-            _ => None,
-        });
+        let ways = self.held.iter().filter_map(|(_, action)| action.way());
         ways.sum::<Vec2>().clamp(Vec2::NEG_ONE, Vec2::ONE)
     }
 
     fn flies_to_cursor(&self) -> bool {
-        self.held.iter().any(|button| button.action() == Some(Action::FlyToCursor))
+        self.held.iter().any(|&(_, action)| action == Action::FlyToCursor)
     }
 }
 
@@ -74,16 +84,18 @@ fn bearing(way: Vec2) -> Option<Angle> {
 
 #[cfg(test)]
 mod tests {
-    use ggez::winit::event::MouseButton;
     use ggez::winit::keyboard::KeyCode::{self, *};
 
     use super::*;
+    use crate::controls::Bindings;
 
     const SHIP: Vec2 = Vec2::new(640.0, 360.0);
 
     fn holding(keys: &[KeyCode]) -> Helm {
         let mut helm = Helm::default();
-        keys.iter().for_each(|&key| helm.press(Button::Key(key)));
+        for button in keys.iter().copied().map(Button::Key) {
+            helm.press(button, Bindings::default().action_of(button).unwrap());
+        }
         helm
     }
 
@@ -98,7 +110,6 @@ mod tests {
             (&[KeyS, ArrowLeft], fly(-1.0, 1.0)),
             (&[KeyW, ArrowUp, KeyD], fly(1.0, -1.0)),
             (&[KeyA, KeyD], Drive::Coast),
-            (&[KeyZ], Drive::Coast),
         ];
         for (keys, drive) in table {
             assert_eq!(holding(keys).controls(SHIP).drive, drive, "{keys:?}");
@@ -110,7 +121,7 @@ mod tests {
         let mut helm = Helm::default();
         helm.point_at(SHIP + Vec2::Y);
         assert_eq!(helm.controls(SHIP).drive, Drive::Face(Angle::of(Vec2::Y)));
-        helm.press(Button::Mouse(MouseButton::Left));
+        helm.press(Button::CLICK, Action::FlyToCursor);
         assert_eq!(helm.controls(SHIP).drive, fly(0.0, 1.0));
     }
 
@@ -118,8 +129,18 @@ mod tests {
     fn a_resting_mouse_does_not_turn_a_ship_flown_by_keys() {
         let mut helm = Helm::default();
         helm.point_at(Vec2::ZERO);
-        helm.press(Button::Key(KeyD));
+        helm.press(Button::Key(KeyD), Action::Right);
         helm.release(Button::Key(KeyD));
+        assert_eq!(helm.controls(SHIP).drive, Drive::Coast);
+    }
+
+    #[test]
+    fn a_stick_flies_at_any_angle_but_not_within_its_dead_zone() {
+        let mut helm = Helm::default();
+        helm.point_at(Vec2::ZERO);
+        helm.tilt(Vec2::new(0.2, -0.7));
+        assert_eq!(helm.controls(SHIP).drive, fly(0.2, -0.7));
+        helm.tilt(Vec2::new(0.15, 0.15));
         assert_eq!(helm.controls(SHIP).drive, Drive::Coast);
     }
 

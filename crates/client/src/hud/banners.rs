@@ -155,7 +155,6 @@ mod tests {
             chat_draft: None,
             wants_pause: false,
             shows_net_graph: false,
-            focused_card: None,
             notice: None,
         };
         effects.milestone = (25, Fade::over(1.0));

@@ -13,8 +13,7 @@ pub struct Player<'a> {
     pub chat_draft: Option<&'a str>,
     pub wants_pause: bool,
     pub shows_net_graph: bool,
-    /// The card that a gamepad would take.
-    pub focused_card: Option<u8>,
+
     /// One passing line from the program itself, such as where a capture was saved.
     pub notice: Option<&'a str>,
 }

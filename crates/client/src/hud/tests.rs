@@ -50,7 +50,6 @@ fn drawn(play: &Play, window: Vec2) -> Painter {
         chat_draft: Some(&line),
         wants_pause: true,
         shows_net_graph: true,
-        focused_card: Some(1),
         notice: Some(&line),
     };
     let mut painter = Painter::new(Camera::on_hud(window));

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fmt;
 
-use hitstop_protocol::{ClassChoice, Name};
+use hitstop_protocol::Name;
 use hitstop_sim::Content;
 
 #[derive(Debug)]
@@ -21,12 +21,8 @@ impl fmt::Display for UnknownShip {
 
 impl Error for UnknownShip {}
 
-pub fn choice(ship: Option<&Name>) -> ClassChoice {
-    ship.cloned().map_or(ClassChoice::Plain, ClassChoice::Named)
-}
-
 /// A server answers an unknown name with its plain ship, which would hide a slip of the finger.
-pub fn check(ship: &Name, content: &Content) -> Result<(), UnknownShip> {
+pub fn check_ship(ship: &Name, content: &Content) -> Result<(), UnknownShip> {
     if content.ship_named(ship.as_str()).is_some() {
         return Ok(());
     }
@@ -41,10 +37,10 @@ mod tests {
     #[test]
     fn an_unknown_ship_is_answered_with_every_choice() {
         let content = Content::built_in();
-        let complaint = check(&"teapot".parse().unwrap(), &content).unwrap_err().to_string();
+        let complaint = check_ship(&"teapot".parse().unwrap(), &content).unwrap_err().to_string();
         for spec in &content.ships {
             assert!(complaint.contains(&spec.name), "{complaint}");
-            assert!(check(&spec.name.parse().unwrap(), &content).is_ok());
+            assert!(check_ship(&spec.name.parse().unwrap(), &content).is_ok());
         }
     }
 }

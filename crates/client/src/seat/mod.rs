@@ -1,28 +1,49 @@
-//! Getting into a room.
+//! Getting into a room, and staying there. Taking a seat blocks, so no window's thread does it.
 
 mod class;
 mod join;
-mod solo;
+mod link;
+mod local;
+mod order;
+mod target;
 
-use hitstop_bots::Wingmen;
-use hitstop_net::Profile;
-use hitstop_predict::UdpClient;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use hitstop_net::{Invite, Profile};
 use hitstop_protocol::Name;
-use hitstop_server::Embedded;
+use hitstop_sim::Content;
 
-pub use class::UnknownShip;
-pub use join::join;
-pub use solo::solo;
+pub use self::class::{UnknownShip, check_ship};
+pub use self::link::Link;
+pub use self::local::OwnServer;
+pub use self::order::{LocalGame, Order, Plan, Premises, Refusal, Visit};
+pub use self::target::find_target;
+use crate::settings::RecentServer;
 
 /// A place in a room. Its fields drop in order, so the goodbye is said while the server still runs.
 pub struct Seat {
-    pub link: UdpClient,
-    _wingmen: Option<Wingmen>,
-    _server: Option<Embedded>,
-    _profile: Option<Profile>,
+    pub link: Link,
+    /// Takes this seat again.
+    pub order: Order,
+    pub content: Arc<Content>,
+    /// `None` for a public one.
+    pub room: Option<Name>,
+    pub server: Server,
 }
 
-/// Never the login name, which a player has not chosen to show to strangers.
-fn default_name() -> Name {
-    "Pilot".parse().expect("the default name is a valid one")
+pub enum Server {
+    Own(OwnServer),
+    Visited { invite: Invite, entry: RecentServer, _profile: Profile },
 }
+
+/// Gives up soon after `cancelled` is set.
+pub fn take(order: Order, premises: &Premises, cancelled: &AtomicBool) -> Result<Seat, Refusal> {
+    match order.plan.clone() {
+        Plan::Solo(game) | Plan::Host(game) => local::take(order, &game, premises, cancelled),
+        Plan::Join(visit) => join::take(order, visit, premises.data_dir()?, cancelled),
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,20 +1,22 @@
 //! Opening the window, and running it until the player quits.
 
-mod app;
+mod frames;
+#[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+mod gamepad;
+mod input;
 
-use std::sync::mpsc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::anyhow;
 use ggez::conf::{Backend, WindowMode, WindowSetup};
 use ggez::winit::dpi::LogicalSize;
-use ggez::{ContextBuilder, GameError, event};
+use ggez::{ContextBuilder, GameError};
 
-use self::app::App;
-use crate::captures::Captures;
-use crate::renderer::Renderer;
-use crate::seat::Seat;
+use self::frames::Frames;
+use crate::app::App;
 
-pub fn run(seat: Seat, captures: Captures) -> anyhow::Result<()> {
+pub fn run(app: &mut App) -> anyhow::Result<()> {
     let mode = WindowMode {
         logical_size: Some(LogicalSize::new(1280.0, 720.0)),
         resize_on_scale_factor_change: true,
@@ -29,12 +31,17 @@ pub fn run(seat: Seat, captures: Captures) -> anyhow::Result<()> {
         .build()
         .map_err(explain)?;
 
-    let (interrupt, interrupts) = mpsc::channel();
-    ctrlc::set_handler(move || interrupt.send(()).unwrap_or_default())?;
-    let (fault, faults) = mpsc::channel();
-    let app = App::new(seat, captures, Renderer::new(&context.gfx)?, interrupts, fault);
-    event::run(context, event_loop, app)?;
-    faults.try_recv().map_or(Ok(()), |fault| Err(anyhow!("cannot draw the game: {fault}")))
+    let is_interrupted = Arc::<AtomicBool>::default();
+    let interrupt = is_interrupted.clone();
+    ctrlc::set_handler(move || {
+        // A second one gets past a window that is stuck in its driver.
+        if interrupt.swap(true, Ordering::Relaxed) {
+            std::process::exit(1);
+        }
+    })?;
+    let mut frames = Frames::new(app, context, &is_interrupted)?;
+    event_loop.run_app(&mut frames)?;
+    frames.outcome.map_err(|fault| anyhow!("cannot draw the game: {fault}"))
 }
 
 fn explain(error: GameError) -> anyhow::Error {

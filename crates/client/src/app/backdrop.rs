@@ -1,0 +1,78 @@
+//! The fight behind the menus: a few bots in a sim of its own, with no server.
+
+use hitstop_bots::{DECISIONS_PER_SECOND, decide};
+use hitstop_clock::{FreezeBudget, TICK_SECONDS, TICKS_PER_SECOND, Tick};
+use hitstop_protocol::state::Choice;
+use hitstop_protocol::{
+    Controls, Difficulty, Opposition, RoomRules, ShipClass, ShipId, WeaponKind,
+};
+use hitstop_sim::{Content, Sim, Stages, grant, new_ship};
+
+use crate::effects::{Comfort, Effects, Flashing};
+use crate::room::Room;
+
+const SHIPS: usize = 4;
+const HORDE: u32 = 140;
+const SEED: u64 = 7;
+/// On a slow machine the backdrop slows down, and leaves the time to the menu.
+const MOST_TICKS_A_FRAME: f32 = 4.0;
+
+pub struct Backdrop {
+    sim: Sim,
+    room: Room,
+    effects: Effects,
+    controls: [Controls; SHIPS],
+    owed_seconds: f32,
+}
+
+impl Backdrop {
+    pub fn new() -> Backdrop {
+        let content = Content::built_in();
+        let (opposition, freeze_budget) = (Opposition::Horde(HORDE), FreezeBudget::default());
+        let difficulty = Difficulty::default();
+        let rules = RoomRules { seed: SEED, arena: true, opposition, freeze_budget, difficulty };
+        let mut sim = Sim::new(content.clone(), rules, Stages::Authority, Tick(0));
+        for seat in 0..SHIPS {
+            let (id, class) = (ShipId(seat as u8), ShipClass((seat % content.ships.len()) as u8));
+            let mut ship = new_ship(&content, id, class, sim.entry_point(id));
+            let second_weapon = WeaponKind(((seat + SHIPS) % content.weapons.len()) as u8);
+            grant(&content, &mut ship, Choice::Weapon(second_weapon));
+            sim.put_ship(ship);
+        }
+        sim.start(Tick(1));
+
+        let mut room = Room::new(ShipId(0), content, sim.terrain().clone());
+        sim.capture(&mut room.scene);
+        let mut effects = Effects::new();
+        effects.comfort = Comfort { shake: 0.0, flashing: Flashing::Off };
+        Backdrop { sim, room, effects, controls: Default::default(), owed_seconds: 0.0 }
+    }
+
+    pub fn fight(&self) -> (&Room, &Effects) {
+        (&self.room, &self.effects)
+    }
+
+    pub fn advance(&mut self, seconds: f32) {
+        self.effects.advance(seconds);
+        self.owed_seconds = (self.owed_seconds + seconds).min(MOST_TICKS_A_FRAME * TICK_SECONDS);
+        // Rounded, so that frames of about a tick each take exactly one.
+        while self.owed_seconds > TICK_SECONDS / 2.0 {
+            self.owed_seconds -= TICK_SECONDS;
+            self.step();
+        }
+    }
+
+    fn step(&mut self) {
+        let Backdrop { sim, room, effects, controls, .. } = self;
+        if sim.tick().0.is_multiple_of(TICKS_PER_SECOND / DECISIONS_PER_SECOND) {
+            for (ship, held) in (0..).map(ShipId).zip(controls) {
+                *held = decide(&room.scene, ship, &room.content, &room.terrain, *held);
+                sim.set_controls(ship, *held);
+            }
+        }
+        sim.step();
+        sim.capture(&mut room.scene);
+        sim.outcome().signals.iter().for_each(|&signal| effects.play_signal(signal, room));
+        sim.outcome().cues.iter().for_each(|&cue| effects.play_cue(cue, room));
+    }
+}

@@ -1,0 +1,70 @@
+//! What is being typed: plain text, of bounded length.
+
+use hitstop_protocol::{Line, Name, is_plain};
+
+use crate::seat::find_target;
+use crate::settings::DEFAULT_NAME;
+
+/// Room for an invite with a dozen IPv6 addresses, or for any passphrase.
+const LONGEST: usize = 1024;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    Name,
+    Server,
+    Room,
+    Password,
+    Chat,
+}
+
+#[derive(Default)]
+pub struct Drafts {
+    texts: [String; 5],
+    pub is_invite_only: bool,
+}
+
+impl Field {
+    fn longest(self) -> usize {
+        match self {
+            Field::Name | Field::Room => Name::LONGEST,
+            Field::Chat => Line::LONGEST,
+            Field::Server | Field::Password => LONGEST,
+        }
+    }
+}
+
+impl Drafts {
+    /// The default name is only a placeholder, so that nobody has to delete it first.
+    pub(super) fn new(name: &Name) -> Drafts {
+        let mut drafts = Drafts::default();
+        if name.as_str() != DEFAULT_NAME {
+            drafts.add(Field::Name, name.as_str());
+        }
+        drafts
+    }
+
+    pub fn text(&self, field: Field) -> &str {
+        &self.texts[field as usize]
+    }
+
+    pub(super) fn text_mut(&mut self, field: Field) -> &mut String {
+        &mut self.texts[field as usize]
+    }
+
+    pub(super) fn add(&mut self, field: Field, typed: &str) {
+        let text = self.text_mut(field);
+        let room = field.longest().saturating_sub(text.chars().count());
+        text.extend(typed.chars().filter(|&character| is_plain(character)).take(room));
+    }
+
+    /// A server or a password is pasted whole, so it replaces what was there.
+    pub(super) fn paste(&mut self, field: Field, pasted: &str) {
+        if matches!(field, Field::Server | Field::Password) {
+            self.text_mut(field).clear();
+        }
+        let pasted: String = pasted.chars().take(8 * LONGEST).collect();
+        let pasted = if field == Field::Server { find_target(&pasted) } else { pasted };
+        let lines: Vec<&str> = pasted.lines().filter(|line| !line.is_empty()).collect();
+        self.add(field, &lines.join(" "));
+    }
+}

@@ -1,0 +1,67 @@
+use std::sync::Arc;
+
+use hitstop_protocol::{Member, Name, ShipClass, ShipId};
+use hitstop_sim::Content;
+
+/// As much of a room as the screens need.
+#[derive(Clone)]
+pub struct RoomView {
+    pub stage: Stage,
+    pub content: Arc<Content>,
+    /// `None` for a public room.
+    pub name: Option<Name>,
+    /// `None` for a spectator.
+    pub own: Option<ShipId>,
+    pub pilots: Vec<Pilot>,
+    /// The people whose game ends when this player leaves.
+    pub guests: usize,
+    pub invitation: Invitation,
+    pub is_paused: bool,
+    /// Whether the player is down or spectating, with more than one ship to watch.
+    pub can_watch: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Lobby,
+    Fight,
+    Reconnecting,
+}
+
+#[derive(Clone)]
+pub struct Pilot {
+    pub member: Member,
+    /// `None` while they are away.
+    pub class: Option<ShipClass>,
+}
+
+#[derive(Clone)]
+pub enum Invitation {
+    /// A solo run has nobody to invite.
+    None,
+    AskingRouter,
+    /// `is_limited` if it will not work from the internet.
+    Ready {
+        invite: String,
+        advice: String,
+        is_limited: bool,
+    },
+}
+
+impl RoomView {
+    pub fn pilot(&self, ship: ShipId) -> Option<&Pilot> {
+        self.pilots.iter().find(|pilot| pilot.member.ship == ship)
+    }
+
+    pub fn own_pilot(&self) -> Option<&Pilot> {
+        self.pilot(self.own?)
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.own_pilot().is_some_and(|pilot| pilot.member.is_ready)
+    }
+
+    pub fn can_kick(&self, ship: ShipId) -> bool {
+        self.own != Some(ship) && self.own_pilot().is_some_and(|pilot| pilot.member.is_leader)
+    }
+}

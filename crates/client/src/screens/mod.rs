@@ -1,0 +1,89 @@
+//! The page of each screen, laid out in 1280 × 720.
+
+mod controls;
+mod dialogs;
+mod hangar;
+mod invite;
+mod join;
+mod lobby;
+mod parts;
+mod pause;
+mod roster;
+mod settings;
+mod title;
+
+pub use self::hangar::SHIPS_SHOWN;
+use crate::controls::{Action, names};
+use crate::flow::{Flow, Intent, Screen, Stage};
+use crate::paint::palette;
+use crate::widgets::{self, ACCENT, CAUTION, Look, Veil, Words};
+
+type Page = widgets::Page<Intent>;
+
+/// Someone who starts straight into a run sees a file's trouble for this long.
+const TROUBLE_SECONDS: f32 = 12.0;
+
+pub fn page(flow: &Flow) -> Page {
+    let mut page = match (flow.screen(), &flow.room) {
+        (Screen::Title, _) => title::page(flow),
+        (Screen::Hangar { launches }, _) => hangar::page(flow, *launches),
+        (Screen::Join, _) => join::page(flow),
+        (Screen::Connecting, _) => dialogs::connecting(flow),
+        (Screen::Password { was_wrong }, _) => dialogs::password(flow, *was_wrong),
+        (Screen::KeyChanged { expected, found }, _) => dialogs::key_changed(*expected, *found),
+        (Screen::Refused(reason), _) => dialogs::refused(flow, reason),
+        (Screen::Disconnected(reason), _) => dialogs::failure("DISCONNECTED", reason),
+        (Screen::Reconnecting, _) => dialogs::reconnecting(),
+        (Screen::ConfirmKick(ship, name), _) => dialogs::confirm_kick(*ship, name),
+        (Screen::ConfirmLeave { quits }, Some(room)) => dialogs::confirm_leave(room, *quits),
+        (Screen::Settings, _) => settings::page(flow),
+        (Screen::Controls, _) => controls::page(flow),
+        (Screen::Rebind(action), _) => dialogs::rebind(*action),
+        (Screen::Lobby, Some(room)) => lobby::page(flow, room),
+        (Screen::Chat, Some(room)) if room.stage == Stage::Lobby => inert(lobby::page(flow, room)),
+        (Screen::Pause, Some(room)) => pause::page(flow, room),
+        (Screen::Invite, Some(room)) => invite::page(flow, room),
+        (Screen::Fight, Some(room)) if room.can_watch => watching(flow),
+        _ => Page::new(Veil::None),
+    };
+    show_trouble(&mut page, flow);
+    // In a fight the HUD has a place for it.
+    if let Some(notice) = flow.notice().filter(|_| page.veil != Veil::None) {
+        let width = (notice.chars().count() as f32 * 9.6 + 60.0).min(1200.0);
+        let area = [640.0 - width / 2.0, 8.0, width, 38.0];
+        page.show(area, Look::Card { color: ACCENT, is_chosen: true });
+        page.show(area, Look::Text(Words::centred(notice, palette::TEXT), 18.0));
+    }
+    page
+}
+
+fn inert(mut page: Page) -> Page {
+    page.widgets.iter_mut().for_each(|widget| widget.intent = None);
+    Page { first_focus: None, ..page }
+}
+
+fn watching(flow: &Flow) -> Page {
+    let mut page = Page::new(Veil::None);
+    let buttons = names(&flow.settings.controls, Action::WatchNext, parts::keys_or_pad(flow));
+    if !buttons.is_empty() {
+        let words = Words::centred(format!("{buttons}: watch the next ship"), palette::TEXT);
+        page.show([340.0, 480.0, 600.0, 22.0], Look::Text(words, 17.0));
+    }
+    page
+}
+
+fn show_trouble(page: &mut Page, flow: &Flow) {
+    let Some(trouble) = &flow.trouble else { return };
+    let [x, y, width, height] = match flow.screen() {
+        Screen::Title => [640.0, 60.0, 600.0, 118.0],
+        Screen::Settings => [400.0, 6.0, 820.0, 100.0],
+        Screen::Fight | Screen::Lobby if flow.seconds < TROUBLE_SECONDS => {
+            [340.0, 420.0, 600.0, 118.0]
+        }
+        _ => return,
+    };
+
+    page.show([x, y, width, height], Look::Panel(CAUTION));
+    let words = Words::centred(trouble, CAUTION);
+    page.show([x + 22.0, y + 11.0, width - 44.0, height - 22.0], Look::Text(words, 15.0));
+}

@@ -1,0 +1,87 @@
+//! A seat on a server in this process: solo, or hosted for friends.
+
+use std::io::ErrorKind;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::atomic::AtomicBool;
+
+use hitstop_bots::Wingmen;
+use hitstop_net::{DEFAULT_PORT, Invite, load_or_create_keypair};
+use hitstop_protocol::{MAX_SHIPS, Member, Name};
+use hitstop_server::{Embedded, Settings, load_content};
+
+use super::{Link, LocalGame, Order, Plan, Premises, Refusal, Seat, Server};
+use crate::hosting::{Doorway, Reach};
+
+/// Its fields drop in order, so the bots leave before the server does.
+pub struct OwnServer {
+    /// The player and the wingmen.
+    crew: Vec<Name>,
+    _wingmen: Option<Wingmen>,
+    server: Embedded,
+    /// `None` for a solo run.
+    doorway: Option<Doorway>,
+}
+
+impl OwnServer {
+    pub fn local_addr(&self) -> SocketAddr {
+        self.server.local_addr()
+    }
+
+    pub fn is_guest(&self, member: &Member) -> bool {
+        !self.crew.contains(&member.name)
+    }
+
+    /// `None` for a solo run, and while the router is being asked.
+    pub fn invite(&self) -> Option<(Invite, Reach)> {
+        let reach = self.doorway.as_ref()?.reach()?;
+        Some((self.server.invite(reach.addresses.clone()), reach))
+    }
+}
+
+/// The player sits down before the bots do, and so leads the room.
+pub fn take(
+    order: Order,
+    game: &LocalGame,
+    premises: &Premises,
+    cancelled: &AtomicBool,
+) -> Result<Seat, Refusal> {
+    let content = load_content(game.content.as_deref())?;
+    let usual = Settings { content, ..Settings::new(game.seed, game.horde) };
+    let (crew_size, is_hosted) = (game.bots + 1, matches!(order.plan, Plan::Host(_)));
+    let server = if is_hosted {
+        let room_size = (usual.room_size + game.bots).min(MAX_SHIPS as u8);
+        host(Settings { room_size, ..usual }, premises)?
+    } else {
+        Embedded::start(Settings { room_size: crew_size, ..usual })?
+    };
+    let doorway = is_hosted.then(|| Doorway::open(server.local_addr()));
+
+    // Only a named room can be paused by a squad.
+    let destination = server.destination().clone();
+    let room: Name = destination.room.as_deref().unwrap_or("solo").parse()?;
+    let config = order.config(destination.clone(), Some(room.clone()));
+    let (link, _, content) = Link::dial(config, cancelled)?;
+
+    let start_wingmen = || Wingmen::start(destination, room.clone(), game.bots.into());
+    let _wingmen = (game.bots > 0).then(start_wingmen).transpose()?;
+    // Nobody else has the invite yet.
+    let crew = link.wait_for(cancelled, |client| {
+        let names = client.roster().values().map(|member| member.name.clone());
+        (names.len() >= crew_size.into()).then(|| names.collect())
+    })?;
+    let server = Server::Own(OwnServer { crew, _wingmen, server, doorway });
+    Ok(Seat { link, order, content, room: Some(room), server })
+}
+
+/// The key lasts, so that a friend's old invite is told that it has lapsed, and not of an impostor.
+fn host(settings: Settings, premises: &Premises) -> anyhow::Result<Embedded> {
+    let keypair = load_or_create_keypair(&premises.data_dir()?.join("host.key"))?;
+    let on = |address| Embedded::host(settings.clone(), address, keypair.clone());
+    let everywhere = |port| SocketAddr::from((Ipv4Addr::UNSPECIFIED, port));
+    Ok(match on(premises.bind.unwrap_or(everywhere(DEFAULT_PORT))) {
+        Err(error) if premises.bind.is_none() && error.cause.kind() == ErrorKind::AddrInUse => {
+            on(everywhere(0))?
+        }
+        bound => bound?,
+    })
+}

@@ -1,0 +1,98 @@
+//! Which seat is wanted, and why it was not given.
+
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use hitstop_net::{Destination, DisconnectReason, Fingerprint, Password};
+use hitstop_predict::{ClientConfig, Foresight};
+use hitstop_protocol::{ClassChoice, Name};
+
+#[derive(Clone)]
+pub struct Order {
+    pub plan: Plan,
+    pub name: Name,
+    pub ship: Name,
+}
+
+impl Order {
+    pub(super) fn config(&self, destination: Destination, room: Option<Name>) -> ClientConfig {
+        ClientConfig {
+            room,
+            class: ClassChoice::Named(self.ship.clone()),
+            reconnects: true,
+            ..ClientConfig::guest(destination, self.name.clone(), Foresight::Picture)
+        }
+    }
+}
+
+#[derive(Clone)]
+pub enum Plan {
+    Solo(LocalGame),
+    Host(LocalGame),
+    Join(Visit),
+}
+
+/// A game on a server in this process.
+#[derive(Clone, Default)]
+pub struct LocalGame {
+    pub bots: u8,
+    pub seed: Option<u64>,
+    pub horde: Option<u32>,
+    pub content: Option<PathBuf>,
+}
+
+#[derive(Clone, Default)]
+pub struct Visit {
+    /// An address or an invite.
+    pub target: String,
+    pub room: Option<Name>,
+    /// Whether to open the room with a new secret, which only its invite then holds.
+    pub locks_room: bool,
+    pub spectates: bool,
+    pub password: Option<Password>,
+    /// Stands in for the key that a bare address showed before.
+    pub trusted_key: Option<Fingerprint>,
+}
+
+impl Visit {
+    pub fn to(target: String) -> Visit {
+        Visit { target, ..Visit::default() }
+    }
+}
+
+/// What the command line settles for every seat.
+#[derive(Clone)]
+pub struct Premises {
+    /// `None` for a user without a home, who can still play solo.
+    pub data_dir: Option<PathBuf>,
+    pub bind: Option<SocketAddr>,
+}
+
+impl Premises {
+    pub fn data_dir(&self) -> anyhow::Result<&Path> {
+        (self.data_dir.as_deref())
+            .context("this user has no home folder; choose a data folder with --data-dir")
+    }
+}
+
+#[derive(Debug)]
+pub enum Refusal {
+    ByServer {
+        label: String,
+        reason: DisconnectReason,
+    },
+    /// Only for a bare address. An invite vouches for its key, so there is nothing to ask.
+    KeyChanged {
+        label: String,
+        expected: Fingerprint,
+        found: Fingerprint,
+    },
+    Fault(anyhow::Error),
+}
+
+impl<E: Into<anyhow::Error>> From<E> for Refusal {
+    fn from(error: E) -> Refusal {
+        Refusal::Fault(error.into())
+    }
+}

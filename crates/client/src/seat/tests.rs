@@ -1,0 +1,81 @@
+use std::thread;
+use std::time::Duration;
+
+use hitstop_net::{DisconnectReason, Keypair};
+use hitstop_predict::ClientEvent;
+use hitstop_protocol::{Controls, RoomMessage};
+use hitstop_server::{Embedded, Settings};
+use tempfile::TempDir;
+
+use super::*;
+
+/// Someone with a data folder of their own, who hosts on loopback.
+struct Person(TempDir);
+
+impl Person {
+    fn new() -> Person {
+        Person(tempfile::tempdir().unwrap())
+    }
+
+    fn take(&self, plan: Plan) -> Result<Seat, Refusal> {
+        let order = Order { plan, name: "Ada".parse().unwrap(), ship: "wisp".parse().unwrap() };
+        let premises =
+            Premises { data_dir: Some(self.0.path().into()), bind: "127.0.0.1:0".parse().ok() };
+        take(order, &premises, &AtomicBool::new(false))
+    }
+}
+
+fn eventually<R>(mut look: impl FnMut() -> Option<R>) -> R {
+    let mut looks = (0..3000).inspect(|_| thread::sleep(Duration::from_millis(10)));
+    looks.find_map(|_| look()).expect("it never happened")
+}
+
+#[test]
+fn a_host_whose_window_draws_nothing_still_hears_its_guest() {
+    let (host, guest) = (Person::new(), Person::new());
+    let hosted = host.take(Plan::Host(LocalGame { bots: 1, ..LocalGame::default() })).unwrap();
+    let Server::Own(server) = &hosted.server else { panic!("a host has a server") };
+    hosted.link.frame(Controls::default());
+
+    let (invite, _) = eventually(|| server.invite());
+    let _visit = guest.take(Plan::Join(Visit::to(invite.to_string()))).unwrap();
+    let roster = || hosted.link.with(|client| client.roster().clone());
+    let roster = eventually(|| Some(roster()).filter(|roster| roster.len() == 3));
+    let guests: Vec<_> = roster.into_values().filter(|member| server.is_guest(member)).collect();
+    assert_eq!(guests.len(), 1);
+    let arrival = ClientEvent::Room(RoomMessage::Member(guests[0].clone()));
+    assert!(hosted.link.frame(Controls::default()).contains(&arrival));
+}
+
+#[test]
+fn a_room_is_locked_only_if_asked_and_then_its_order_lets_others_in() {
+    let server = Embedded::start(Settings::new(Some(1), None)).unwrap();
+    let (opener, friend) = (Person::new(), Person::new());
+    for (room, locks_room) in [("open", false), ("locked", true)] {
+        let by_name =
+            Visit { room: room.parse().ok(), ..Visit::to(server.local_addr().to_string()) };
+        let opened = opener.take(Plan::Join(Visit { locks_room, ..by_name.clone() })).unwrap();
+        let is_refused = matches!(
+            friend.take(Plan::Join(by_name)),
+            Err(Refusal::ByServer { reason: DisconnectReason::NotInvited, .. })
+        );
+        assert_eq!(is_refused, locks_room);
+        assert!(Person::new().take(opened.order.plan.clone()).is_ok());
+    }
+}
+
+#[test]
+fn a_changed_key_is_refused_until_it_is_trusted_and_then_remembered() {
+    let (server, player) = (Embedded::start(Settings::new(Some(1), None)).unwrap(), Person::new());
+    let visit = Visit::to(server.local_addr().to_string());
+    let old_key = Keypair::generate().public().fingerprint();
+    Profile::open(player.0.path()).unwrap().remember_key(&visit.target, old_key).unwrap();
+
+    let Err(Refusal::KeyChanged { expected, found, .. }) = player.take(Plan::Join(visit.clone()))
+    else {
+        panic!("the new key was not questioned")
+    };
+    assert_eq!(expected, old_key);
+    assert!(player.take(Plan::Join(Visit { trusted_key: Some(found), ..visit.clone() })).is_ok());
+    assert!(player.take(Plan::Join(visit)).is_ok());
+}

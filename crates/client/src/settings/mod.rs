@@ -1,0 +1,105 @@
+//! What the player has chosen, and the files that keep it.
+
+mod dial;
+mod file;
+mod recent;
+
+use hitstop_protocol::Name;
+use hitstop_sim::Content;
+use serde::{Deserialize, Serialize};
+
+pub use self::dial::Dial;
+pub use self::file::{load, save};
+pub use self::recent::{Recent, RecentServer};
+use crate::controls::Bindings;
+use crate::effects::{Comfort, Flashing};
+use crate::renderer::Quality;
+use crate::sound::Volume;
+
+/// Never the login name, which a player has not chosen to show to strangers.
+pub const DEFAULT_NAME: &str = "Pilot";
+
+pub type Percent = UpTo<100>;
+pub type WingmanCount = UpTo<7>;
+
+/// The contents of `settings.toml`, in which every key is optional.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub name: Name,
+    pub ship: Name,
+    pub wingmen: WingmanCount,
+    pub hints_done: bool,
+    pub fullscreen: bool,
+    pub quality: Quality,
+    pub flashing: Flashing,
+    pub shake: Percent,
+    pub master_volume: Percent,
+    pub effects_volume: Percent,
+    pub music_volume: Percent,
+    pub controls: Bindings,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        let name = |text: &str| text.parse().expect("the built-in names are valid ones");
+        Settings {
+            name: name(DEFAULT_NAME),
+            ship: name(&Content::built_in().ships[0].name),
+            wingmen: UpTo(0),
+            hints_done: false,
+            fullscreen: false,
+            quality: Quality::default(),
+            flashing: Flashing::default(),
+            shake: UpTo(100),
+            master_volume: UpTo(80),
+            effects_volume: UpTo(100),
+            music_volume: UpTo(70),
+            controls: Bindings::default(),
+        }
+    }
+}
+
+impl Settings {
+    pub fn comfort(&self) -> Comfort {
+        Comfort { shake: self.shake.share(), flashing: self.flashing }
+    }
+
+    pub fn volume(&self) -> Volume {
+        let [master, effects, music] =
+            [self.master_volume, self.effects_volume, self.music_volume].map(UpTo::share);
+        Volume { master, effects, music }
+    }
+}
+
+/// A whole number from 0 to `MOST`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "toml::Value")]
+pub struct UpTo<const MOST: u8>(u8);
+
+impl<const MOST: u8> UpTo<MOST> {
+    pub fn get(self) -> u8 {
+        self.0
+    }
+
+    fn share(self) -> f32 {
+        f32::from(self.0) / f32::from(MOST)
+    }
+
+    fn add(&mut self, amount: i8) {
+        self.0 = self.0.saturating_add_signed(amount).min(MOST);
+    }
+}
+
+impl<const MOST: u8> TryFrom<toml::Value> for UpTo<MOST> {
+    type Error = String;
+
+    fn try_from(value: toml::Value) -> Result<Self, String> {
+        let number = value.as_integer().and_then(|number| u8::try_from(number).ok());
+        (number.filter(|&number| number <= MOST).map(UpTo))
+            .ok_or_else(|| format!("expected a whole number from 0 to {MOST}"))
+    }
+}
+
+#[cfg(test)]
+mod tests;
