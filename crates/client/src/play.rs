@@ -109,3 +109,53 @@ impl Play {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::thread;
+    use std::time::{Duration, Instant};
+
+    use hitstop_predict::{ClientConfig, Foresight, UdpClient};
+    use hitstop_protocol::Controls;
+    use hitstop_server::{Embedded, Settings};
+
+    use super::*;
+
+    /// Plays on a new server until its room is shown with the player's name.
+    fn visit(play: &mut Play, seed: u64, name: &str) {
+        let server = Embedded::start(Settings::new(Some(seed), None)).unwrap();
+        let config = ClientConfig::guest(
+            server.destination().clone(),
+            name.parse().unwrap(),
+            Foresight::Picture,
+        );
+        let mut link = UdpClient::dial(config).unwrap();
+        for _ in 0..30_000 {
+            link.frame(Instant::now(), Controls::default());
+            play.refresh(&mut link.client);
+            while let Some(event) = link.client.poll_event() {
+                play.hear(&event);
+            }
+            if play.room.as_ref().is_some_and(|room| room.name_of(room.own_id) == name) {
+                return;
+            }
+            thread::sleep(Duration::from_millis(1));
+        }
+        panic!("the room of {name} was never shown");
+    }
+
+    #[test]
+    fn a_new_game_brings_its_own_room_and_drops_the_old_results() {
+        let rocks = |play: &Play| -> Vec<_> {
+            play.room.iter().flat_map(|room| room.terrain.asteroids().cloned()).collect()
+        };
+        let mut play = Play::new();
+        visit(&mut play, 1, "Ada");
+        let first_rocks = rocks(&play);
+        play.results.insert(ShipId(7), Record::default());
+
+        visit(&mut play, 2, "Bo");
+        assert_ne!(rocks(&play), first_rocks);
+        assert!(play.results.is_empty());
+    }
+}

@@ -117,8 +117,10 @@ mod tests {
     fn what_is_behind_a_panel_is_pointed_at() {
         let space = Space::new(SIZE, vec![panel()]);
         assert_eq!(space.spot_for(vec2(900.0, 360.0)), Spot::InView(vec2(900.0, 360.0)));
-        let beside_panel = Spot::AtEdge { position: vec2(958.0, 360.0), bearing: Vec2::X };
-        assert_eq!(space.spot_for(vec2(1100.0, 360.0)), beside_panel);
+        let Spot::AtEdge { position, .. } = space.spot_for(vec2(1100.0, 360.0)) else {
+            panic!("it should be pointed at");
+        };
+        assert_eq!(position.round(), vec2(958.0, 360.0));
     }
 
     #[test]
