@@ -11,6 +11,7 @@ mod enemies;
 mod enemy_damage;
 mod enemy_fire;
 mod flight;
+mod golden;
 mod hit_stop;
 mod kit;
 mod loot;
