@@ -90,3 +90,14 @@ fn with_standard_input_closed_every_thread_comes_to_rest() {
     });
     server.join("Ada").plays_on(1);
 }
+
+#[test]
+#[cfg(unix)]
+fn the_signal_that_compose_sends_starts_a_drain() {
+    let mut server = Server::start(&[]);
+    let ada = server.join("Ada");
+    server.signal(nix::sys::signal::SIGUSR1);
+    ada.hears("or in 20m");
+    drop(ada);
+    assert_eq!(server.exit_code(), Some(0));
+}

@@ -1,5 +1,7 @@
 //! From a config to a running server, and back down.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 use std::{panic, process, thread};
 
@@ -9,7 +11,9 @@ use hitstop_server::{Logging, Service};
 use tracing::{error, info, warn};
 
 use crate::admin::{self, Admin, Rules};
+use crate::agones::{Agones, Sidecar};
 use crate::config::{Config, ListenAddress, LogFormat, LogLevel, misspelt_variables};
+use crate::metrics::Metrics;
 use crate::signals::Stop;
 use crate::state::StateDir;
 use crate::{invite, say};
@@ -18,6 +22,8 @@ const POLL_INTERVAL: Duration = Duration::from_millis(50);
 const CHORE_INTERVAL: Duration = Duration::from_secs(1);
 /// A stop ends the process after this long, whatever disk or pipe it is waiting on.
 const LONGEST_STOP: Duration = Duration::from_millis(1700);
+/// For a drain that a signal or a fleet asks for. The files in deploy/ wait a minute longer.
+pub const DRAIN_DEADLINE: Duration = Duration::from_secs(20 * 60);
 
 /// Reads everything that a start would, but opens no port and writes nothing.
 pub fn check(config: &Config) -> anyhow::Result<()> {
@@ -27,6 +33,7 @@ pub fn check(config: &Config) -> anyhow::Result<()> {
     config.key_file.clone().or(own_key).map(|path| load_keypair(&path)).transpose()?;
     Rules::open(&state_dir)?;
     invite::public_addresses(config, DEFAULT_PORT)?;
+    Sidecar::if_wanted(config)?;
     for (variable, known) in misspelt_variables() {
         eprintln!("hitstop-server: {variable} is not a setting; did you mean {known}?");
     }
@@ -37,6 +44,11 @@ pub fn check(config: &Config) -> anyhow::Result<()> {
 pub fn host(config: Config) -> anyhow::Result<()> {
     let logging = start_logging(&config);
     let stop = Stop::on_signals()?;
+    // A container engine can ask for a drain only by a signal.
+    let wants_drain = Arc::new(AtomicBool::new(false));
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGUSR1, wants_drain.clone())?;
+    let sidecar = Sidecar::if_wanted(&config)?;
     let mut settings = config.settings()?;
     let state = StateDir::claim(config.state_dir()?)?;
     let keypair = state.keypair(config.key_file.as_deref())?;
@@ -49,12 +61,18 @@ pub fn host(config: Config) -> anyhow::Result<()> {
     let (address, fingerprint) = (socket.local_addr(), keypair.public().fingerprint());
     let addresses = invite::addresses(&config, &socket)?;
     let invite = Invite { addresses, fingerprint, room: None, secret: None };
-    let greeting = format!("listening on {address}\nkey {fingerprint}\ninvite {invite}");
+    let mut greeting = format!("listening on {address}\nkey {fingerprint}\ninvite {invite}");
 
-    let meter = Box::new(drop);
+    let metrics = config.metrics.map(Metrics::bind).transpose()?;
+    let meter = metrics.as_ref().map_or(Box::new(drop) as _, Metrics::meter);
     let service = Service::start(settings, keypair, socket, config.threads(), meter);
-    let admin = Admin::new(service.remote().clone(), rules, invite, stop.clone());
+    let admin = Admin::new(service.remote().clone(), rules, invite.clone(), stop.clone());
     let door = admin::listen(state.path(), admin.clone())?;
+    if let Some(metrics) = metrics {
+        greeting += &format!("\nmetrics on {}", metrics.address);
+        metrics.serve(service.remote().clone());
+    }
+    let agones = sidecar.map(|it| Agones::start(it, service.remote().clone(), invite, &config));
     say(&greeting);
     admin::read_console(admin.clone());
     info!(version = env!("CARGO_PKG_VERSION"), %address, state_dir = ?state.path(), "serving");
@@ -62,6 +80,10 @@ pub fn host(config: Config) -> anyhow::Result<()> {
     serve(&service, &stop, || {
         admin.lift_expired_bans();
         logging.report_suppressed();
+        if wants_drain.swap(false, Ordering::Relaxed) {
+            info!("draining, on SIGUSR1");
+            service.remote().with_desk(|desk, now| desk.drain(now, now + DRAIN_DEADLINE));
+        }
     });
     let has_failed = service.has_failed();
     info!("stopping");
@@ -69,7 +91,7 @@ pub fn host(config: Config) -> anyhow::Result<()> {
         thread::sleep(LONGEST_STOP);
         process::exit(has_failed.into());
     });
-    drop((service, door));
+    drop((service, door, agones));
     ensure!(!has_failed, "stopped after a fault; the log has the details");
     Ok(())
 }

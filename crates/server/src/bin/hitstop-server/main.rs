@@ -7,13 +7,16 @@
 //! | `hosting` | From a config to a running server, and back down |
 //! | `state`, `invite`, `signals` | The state folder, the addresses to hand out, and being told to stop |
 //! | `admin` | Commands, from the console and from `ctl` |
+//! | `metrics`, `agones` | What Prometheus and a fleet are told |
 //! | `status` | Asking any server how it stands |
 
 mod admin;
+mod agones;
 mod config;
 mod flags;
 mod hosting;
 mod invite;
+mod metrics;
 mod signals;
 mod state;
 mod status;
