@@ -1,18 +1,18 @@
 //! Bots that play through the real connection, as wingmen and as load.
 //!
 //! A [`Pilot`] turns what a client sees into controls. A [`Swarm`] flies many of them over UDP and
-//! sums them up in a [`Report`].
+//! keeps a [`Tally`], which the `hitstop-bots` program judges and reports. [`Wingmen`] are a few of
+//! the same, beside a player.
 
 mod goals;
+pub mod machine;
 mod picks;
 mod pilot;
-mod report;
 mod swarm;
 mod threats;
 mod wingmen;
 
 pub use picks::choose;
 pub use pilot::{DECISIONS_PER_SECOND, Pilot, decide};
-pub use report::{Percentiles, Report};
-pub use swarm::{Swarm, SwarmConfig, SwarmError};
+pub use swarm::{Census, Churn, Swarm, SwarmConfig, SwarmError, Tally, Timings};
 pub use wingmen::Wingmen;

@@ -45,7 +45,7 @@ impl Pilot {
         let (ship, pick) =
             (game.ship(), game.unanswered_offer().and_then(|build| choose(game.ship(), build)));
         if self.flies && self.decisions.beat(now) {
-            game.present().capture(&mut self.scene);
+            game.look(&mut self.scene);
             self.controls =
                 decide(&self.scene, ship, game.content(), game.terrain(), self.controls);
         }

@@ -128,13 +128,14 @@ impl Socket {
         received
     }
 
+    /// For waiting on many sockets at once.
+    pub fn poll_fds(&self) -> impl Iterator<Item = PollFd<'_>> {
+        self.bindings.iter().map(|binding| PollFd::new(&binding.socket, PollFlags::IN))
+    }
+
     /// Sleeps until a datagram is waiting, `timeout` has passed or a signal arrives.
     pub fn wait(&self, timeout: Duration) {
-        let mut sockets: Vec<_> = self
-            .bindings
-            .iter()
-            .map(|binding| PollFd::new(&binding.socket, PollFlags::IN))
-            .collect();
+        let mut sockets: Vec<_> = self.poll_fds().collect();
         if let Err(error) = poll(&mut sockets, Timespec::try_from(timeout).ok().as_ref()) {
             tracing::trace!(%error, "woke early");
         }

@@ -81,11 +81,19 @@ impl InputLog {
         }
         self.sent.push_back((sequence, now));
 
-        let is_acked =
-            |entry: &&Entry| self.acked.is_some_and(|acked| !entry.since.is_after(acked));
-        let skipped = self.entries.iter().take_while(is_acked).count();
+        let skipped = self.entries.iter().take_while(|entry| self.is_acked(entry)).count();
         let controls = self.entries.iter().skip(skipped).map(|entry| entry.controls);
         InputMessage::new(sequence, snapshots, stamp, self.base.0 + 1 + skipped as i32, controls)
+    }
+
+    /// Whether `tick`, which the server has run, is beyond the inputs that it has acknowledged.
+    pub fn missed(&self, tick: Tick) -> bool {
+        let Ok(index) = usize::try_from(tick.since(self.base.0) - 1) else { return false };
+        !self.entries.get(index).is_some_and(|entry| self.is_acked(entry))
+    }
+
+    fn is_acked(&self, entry: &Entry) -> bool {
+        self.acked.is_some_and(|acked| !entry.since.is_after(acked))
     }
 
     /// Returns the round trip, if this message had not been acknowledged before.
@@ -126,6 +134,17 @@ mod tests {
         log.hold_from(Tick(1), fly(2));
         assert_eq!(send(&mut log).1, [(Tick(1), fly(2)), (Tick(2), fly(2))]);
         assert_eq!([0, 1, 9].map(|tick| log.at(Tick(tick))), [fly(1), fly(2), fly(2)]);
+    }
+
+    #[test]
+    fn a_tick_past_the_acknowledged_inputs_was_missed() {
+        let mut log = InputLog::new(Tick(0));
+        log.extend_to(Tick(1), fly(1));
+        let (sequence, _) = send(&mut log);
+        log.extend_to(Tick(2), fly(1));
+        send(&mut log);
+        log.acknowledge(InputAck { sequence, age_millis: 0 }, Instant::now());
+        assert_eq!([0, 1, 2, 3].map(|tick| log.missed(Tick(tick))), [false, false, true, true]);
     }
 
     #[test]

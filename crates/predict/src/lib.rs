@@ -15,7 +15,9 @@ mod event;
 mod game;
 mod input_log;
 mod prediction;
+mod received;
 mod replica;
+mod sketch;
 mod smoothing;
 mod udp;
 

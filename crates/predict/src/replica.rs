@@ -1,14 +1,16 @@
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use hitstop_clock::Tick;
-use hitstop_protocol::block::{EntityBlock, Quantised};
-use hitstop_protocol::state::{Build, Enemy, Scene, Ship};
-use hitstop_protocol::{EnemyId, ShipId, Snapshot, Welcome};
+use hitstop_protocol::block::Quantised;
+use hitstop_protocol::state::{Enemy, Scene, Ship};
+use hitstop_protocol::{ShipId, Snapshot, Welcome};
 use hitstop_sim::{Content, Sim, Stages};
 use serde::{Deserialize, Serialize};
 
+use crate::Foresight;
 use crate::input_log::InputLog;
+use crate::received::Received;
+use crate::sketch::Sketch;
 
 /// Of a longer gap between snapshots, only this many ticks are simulated.
 const LONGEST_CATCH_UP: i32 = 60;
@@ -18,9 +20,9 @@ const LONGEST_CATCH_UP: i32 = 60;
 pub(crate) struct Replica {
     pub sim: Sim,
     ship: Option<ShipId>,
-    /// Updates are relative to what was last received, never to what was simulated since.
-    received_enemies: HashMap<EnemyId, Enemy>,
-    received_ships: HashMap<ShipId, Ship>,
+    received: Received,
+    /// For a light client, which patches this in place of the sim.
+    sketch: Option<Sketch>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -31,43 +33,76 @@ pub(crate) struct SavedReplica {
 }
 
 impl Replica {
-    pub fn new(content: Arc<Content>, welcome: &Welcome, tick: Tick) -> Replica {
+    pub fn new(
+        content: Arc<Content>,
+        welcome: &Welcome,
+        foresight: Foresight,
+        tick: Tick,
+    ) -> Replica {
         Replica {
             sim: Sim::new(content, welcome.rules, Stages::Motion, tick),
             ship: welcome.ship,
-            received_enemies: HashMap::new(),
-            received_ships: HashMap::new(),
+            received: Received::default(),
+            sketch: (foresight == Foresight::Sketch).then(Sketch::default),
         }
     }
 
     /// `None` if the snapshot refers to something that does not exist.
     pub fn apply(&mut self, snapshot: Snapshot, inputs: &InputLog) -> Option<()> {
         let Snapshot { header, entities } = snapshot;
-        let content = self.sim.content();
+        let content = self.sim.content().clone();
         let mut signals = header.signals.events.iter().chain(&header.sights);
         if !content.admits_run(&header.run) || !signals.all(|it| content.admits_signal(&it.signal))
         {
             return None;
         }
-        self.advance_to(header.clock.tick, inputs);
+        let (tick, simulates) = (header.clock.tick, self.sketch.is_none());
+        if simulates {
+            self.advance_to(tick, inputs);
+        }
 
         let centre = Quantised::of(header.viewed_ship.flight.position);
         for update in header.teammates.into_iter().chain([header.viewed_ship]) {
-            let held = self.received_ships.get(&update.id);
-            let ship =
-                update.into_ship(held).filter(|ship| self.sim.content().admits_ship(ship))?;
-            self.received_ships.insert(ship.id, ship.clone());
-            self.sim.put_ship(ship);
+            let ship = self.received.update_ship(update, &content)?;
+            if simulates {
+                self.sim.put_ship(ship.clone());
+            }
         }
-        self.sim.patch_run(header.run);
-        self.patch_entities(entities, centre)
+        let mut enemies = Vec::new();
+        self.received.remove_enemies(&entities.enemies_gone);
+        self.received.update_enemies(entities.enemies, centre, &content, |enemy| {
+            if simulates {
+                enemies.push(enemy.clone());
+            }
+        })?;
+        self.received.remove_the_dead(tick);
+        let objects = (entities.launches.into_iter())
+            .map(|launch| launch.complete(centre).filter(|object| content.admits_object(object)))
+            .collect::<Option<_>>()?;
+
+        if let Some(sketch) = &mut self.sketch {
+            sketch.patch(tick, header.run, objects, &entities.objects_gone);
+        } else {
+            self.sim.patch_run(header.run);
+            self.sim.patch_enemies(enemies, &entities.enemies_gone);
+            self.sim.patch_objects(objects, &entities.objects_gone);
+            self.sim.remove_foretold();
+        }
+        Some(())
+    }
+
+    pub fn capture(&mut self, scene: &mut Scene) {
+        match &self.sketch {
+            Some(sketch) => sketch.draw(&self.received, scene),
+            None => self.sim.capture(scene),
+        }
     }
 
     pub fn save(&mut self) -> SavedReplica {
         SavedReplica {
             scene: self.sim.scene(),
-            received_enemies: self.received_enemies.values().cloned().collect(),
-            received_ships: self.received_ships.values().cloned().collect(),
+            received_enemies: self.received.enemies().to_vec(),
+            received_ships: self.received.ships.values().cloned().collect(),
         }
     }
 
@@ -80,9 +115,7 @@ impl Replica {
             && enemies.iter().all(|enemy| content.admits_enemy(enemy))
             && objects.iter().all(|object| content.admits_object(object));
         is_sound.then(|| {
-            self.received_enemies =
-                saved.received_enemies.into_iter().map(|it| (it.id, it)).collect();
-            self.received_ships = saved.received_ships.into_iter().map(|it| (it.id, it)).collect();
+            self.received = Received::holding(saved.received_ships, saved.received_enemies);
             self.sim.skip_to(tick);
             ships.into_iter().for_each(|ship| self.sim.put_ship(ship));
             self.sim.patch_run(run);
@@ -91,12 +124,12 @@ impl Replica {
         })
     }
 
-    pub fn own_build(&self) -> Option<&Build> {
-        self.received_ships.get(&self.ship?).map(|ship| &ship.build)
+    pub fn own_ship(&self) -> Option<&Ship> {
+        self.received.ships.get(&self.ship?)
     }
 
     pub fn enemy_count(&self) -> usize {
-        self.received_enemies.len()
+        self.received.enemies().len()
     }
 
     fn advance_to(&mut self, tick: Tick, inputs: &InputLog) {
@@ -106,28 +139,5 @@ impl Replica {
             self.ship.into_iter().for_each(|ship| self.sim.set_controls(ship, controls));
             self.sim.step();
         }
-    }
-
-    fn patch_entities(&mut self, block: EntityBlock, centre: Quantised) -> Option<()> {
-        let content = self.sim.content();
-        for id in &block.enemies_gone {
-            self.received_enemies.remove(id);
-        }
-        let enemies = block.enemies.into_iter().map(|update| {
-            let held = self.received_enemies.get(&update.id);
-            let enemy =
-                update.complete(held, centre).filter(|enemy| content.admits_enemy(enemy))?;
-            self.received_enemies.insert(enemy.id, enemy.clone());
-            Some(enemy)
-        });
-        let enemies = enemies.collect::<Option<_>>()?;
-        let objects = (block.launches.into_iter())
-            .map(|launch| launch.complete(centre).filter(|object| content.admits_object(object)))
-            .collect::<Option<_>>()?;
-        self.sim.patch_enemies(enemies, &block.enemies_gone);
-        self.sim.patch_objects(objects, &block.objects_gone);
-        self.sim.remove_foretold();
-        self.received_enemies.retain(|_, enemy| !enemy.health.is_gone(self.sim.tick()));
-        Some(())
     }
 }

@@ -60,9 +60,19 @@ impl UdpClient {
 
     /// Moves the datagrams that are due, in both directions.
     pub fn exchange(&mut self, now: Instant) {
+        self.receive(now);
+        self.relay(now);
+    }
+
+    /// The half of an exchange that is needed only when the [`socket`](Self::socket) is readable.
+    pub fn receive(&mut self, now: Instant) {
         self.socket.receive(RECEIVE_BUDGET, |peer, bytes| {
             self.down.push(now, Datagram { peer, bytes: bytes.to_vec() });
         });
+    }
+
+    /// The other half: hands the client what the link has delivered, and sends what is due.
+    pub fn relay(&mut self, now: Instant) {
         while let Some(datagram) = self.down.pop(now) {
             self.client.handle_datagram(now, datagram.peer, &datagram.bytes);
         }
@@ -72,6 +82,21 @@ impl UdpClient {
         while let Some(datagram) = self.up.pop(now) {
             self.socket.send(&datagram);
         }
+    }
+
+    /// When the link next lets go of a datagram that it has delayed.
+    pub fn next_due(&self) -> Option<Instant> {
+        self.up.next_due().into_iter().chain(self.down.next_due()).min()
+    }
+
+    pub fn socket(&self) -> &Socket {
+        &self.socket
+    }
+
+    /// Ends with no goodbye, as a program that is killed does.
+    pub fn crash(mut self) {
+        self.client.leave(Instant::now());
+        while self.client.poll_datagram().is_some() {}
     }
 }
 

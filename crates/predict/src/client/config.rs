@@ -4,7 +4,10 @@ use hitstop_protocol::{ClassChoice, JoinRequest, Name, Presses, VERSION, wire};
 /// How much work a client does between snapshots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Foresight {
-    /// Keeps a replica and nothing more: a light bot.
+    /// Keeps what it is sent, and simulates nothing: a light bot. Its sims stay empty, so only
+    /// [`Game::look`](crate::Game::look) shows its world.
+    Sketch,
+    /// Keeps a replica and nothing more.
     Replica,
     /// Predicts the ticks in flight.
     Prediction,

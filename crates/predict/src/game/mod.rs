@@ -89,7 +89,7 @@ impl Game {
         now: Instant,
     ) -> Game {
         let clock = Follower::new(report, lead);
-        let predicts = foresight != Foresight::Replica;
+        let predicts = matches!(foresight, Foresight::Prediction | Foresight::Picture);
         Game {
             ship: welcome.ship,
             viewed_ship: welcome.ship.unwrap_or_default(),
@@ -102,7 +102,7 @@ impl Game {
             inputs: InputLog::new(clock.input_tick()),
             input_beat: Metronome::per_second(TICKS_PER_SECOND, now),
             clock,
-            replica: Replica::new(content.clone(), welcome, report.tick),
+            replica: Replica::new(content.clone(), welcome, foresight, report.tick),
             prediction: predicts.then(|| Prediction::new(content, welcome, report.tick)),
             smoothing: (foresight == Foresight::Picture).then(Smoothing::default),
             effects: Effects::default(),
@@ -123,6 +123,7 @@ impl Game {
         let gap = snapshot.header.sequence.since(self.acks.newest);
         if self.acks.advance(snapshot.header.sequence) {
             self.readings.snapshots_missed += gap as u64 - 1;
+            self.readings.late_inputs += u64::from(self.inputs.missed(snapshot.header.clock.tick));
             self.arrived.push(snapshot);
         }
     }
@@ -215,7 +216,7 @@ impl Game {
     pub fn unanswered_offer(&self) -> Option<&Build> {
         let is_open =
             |picks: &Picks| !picks.offer.is_empty() && self.answered != Some(picks.offer_number);
-        self.replica.own_build().filter(|build| is_open(&build.picks))
+        self.replica.own_ship().map(|ship| &ship.build).filter(|build| is_open(&build.picks))
     }
 
     pub(crate) fn answer_offer(&mut self, index: u8) -> Option<PlayerMessage> {
@@ -269,12 +270,25 @@ impl Game {
         self.replica.enemy_count()
     }
 
+    /// The player's kills in this run, as the server has confirmed them.
+    pub fn kills(&self) -> u32 {
+        self.replica.own_ship().map_or(0, |ship| ship.tally.kills)
+    }
+
+    /// Fills `scene` with the newest state that this client has, whatever its foresight.
+    pub fn look(&mut self, scene: &mut Scene) {
+        match &mut self.prediction {
+            Some(prediction) => prediction.sim().capture(scene),
+            None => self.replica.capture(scene),
+        }
+    }
+
     /// The world as the newest snapshot left it.
     pub fn confirmed(&mut self) -> &mut Sim {
         &mut self.replica.sim
     }
 
-    /// The newest state that this client has: predicted, or for a light client, confirmed.
+    /// The newest state that this client has: predicted, or without prediction, confirmed.
     pub fn present(&mut self) -> &mut Sim {
         self.prediction.as_mut().map_or(&mut self.replica.sim, Prediction::sim)
     }

@@ -9,6 +9,8 @@ pub struct Readings {
     pub snapshots: u64,
     /// Lost, or overtaken by a newer one.
     pub snapshots_missed: u64,
+    /// Snapshots of a tick for which the server did not yet have this player's input.
+    pub late_inputs: u64,
     /// How often a snapshot has moved the player's ship, and how far the last time, in units.
     pub corrections: u64,
     pub last_correction: f32,
@@ -21,6 +23,7 @@ impl Readings {
         Readings {
             snapshots: 0,
             snapshots_missed: 0,
+            late_inputs: 0,
             corrections: 0,
             last_correction: 0.0,
             server_clock,

@@ -1,0 +1,109 @@
+//! One load, flown and judged.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use hitstop_bots::{SwarmError, Tally};
+use serde::Serialize;
+
+use crate::figures::{Figures, Percentiles};
+use crate::session::{Session, Stretch, Until};
+use crate::thresholds::{Check, Thresholds};
+
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub ramp: Duration,
+    /// After the ramp, and left out of the figures like it.
+    pub settling: Duration,
+    pub length: Duration,
+    pub thresholds: Thresholds,
+}
+
+/// The counts cover the ramp, and the figures do not.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Level {
+    pub bots: usize,
+    pub connected: u64,
+    pub failed: u64,
+    pub dropped: u64,
+    pub problems: BTreeMap<String, u64>,
+    pub kills: u64,
+    pub freezes: u64,
+    pub churn: Departures,
+    pub join_ms: Percentiles,
+    #[serde(flatten)]
+    pub figures: Figures,
+    pub thresholds: Vec<Check>,
+    /// Whether bots played, none was lost and every threshold held.
+    pub held: bool,
+    /// The seats that were to be had, if something other than load kept bots out.
+    #[serde(skip)]
+    pub seats: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Departures {
+    pub left: u64,
+    pub crashed: u64,
+    pub rejoined: u64,
+    pub abandoned: u64,
+}
+
+impl Level {
+    /// Brings the swarm up to `bots`, of which `seated` are in already, and flies it.
+    pub fn fly(
+        session: &mut Session,
+        seated: usize,
+        bots: usize,
+        plan: Plan,
+    ) -> Result<Level, SwarmError> {
+        let ramp = session.swarm.grow_to(bots, plan.ramp)?;
+        let until = if plan.settling.is_zero() { Until::Time } else { Until::AllAnswered };
+        let Stretch { mut tally, mut figures } =
+            session.fly(&format!("{bots} bots joining"), ramp + plan.settling, until);
+        tally.connected += seated as u64;
+        if tally.unopened == 0 {
+            let steady = session.fly(&format!("{bots} bots"), plan.length, Until::AllAnswered);
+            tally.add(&steady.tally);
+            // A run that ends within its ramp has nothing else to show.
+            if steady.figures.seconds >= figures.seconds.min(plan.length.as_secs_f64()).min(1.0) {
+                figures = steady.figures;
+            }
+        }
+        Ok(Level::judge(bots, tally, figures, plan.thresholds))
+    }
+
+    fn judge(bots: usize, tally: Tally, figures: Figures, thresholds: Thresholds) -> Level {
+        let Tally { connected, failed, dropped, kills, freezes, .. } = tally;
+        let Tally { left, crashed, rejoined, abandoned, .. } = tally;
+        let thresholds = thresholds.judge(&figures);
+        let was_kept_out = tally.over_limit + tally.unopened > 0 || connected == 0;
+        Level {
+            bots,
+            connected,
+            failed,
+            dropped,
+            problems: tally.problems,
+            kills,
+            freezes,
+            churn: Departures { left, crashed, rejoined, abandoned },
+            join_ms: (&tally.joins).into(),
+            figures,
+            held: connected > 0 && failed + dropped == 0 && thresholds.iter().all(|it| it.held),
+            thresholds,
+            seats: was_kept_out.then_some(connected as usize),
+        }
+    }
+
+    /// Why it did not hold, a sentence for each reason.
+    pub fn faults(&self) -> Vec<String> {
+        let lost = (self.problems.iter())
+            .map(|(problem, count)| format!("{problem} ({count} of {} bots)", self.bots));
+        let broken = self.thresholds.iter().filter(|check| !check.held && self.connected > 0);
+        lost.chain(broken.map(Check::to_string)).collect()
+    }
+
+    pub fn verdict(&self) -> String {
+        if self.held { "held".to_owned() } else { self.faults().join("; ") }
+    }
+}

@@ -1,0 +1,134 @@
+//! The load tester.
+//!
+//! ```text
+//! swarm, gauge → session → figures → level (judged by thresholds) → capacity → report
+//! ```
+
+mod capacity;
+mod figures;
+mod flags;
+mod gauge;
+mod level;
+mod progress;
+mod report;
+mod session;
+mod thresholds;
+mod timeline;
+
+use std::fs::{self, OpenOptions};
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::Parser;
+use hitstop_bots::machine::raise_open_file_limit;
+use hitstop_bots::{Swarm, SwarmConfig};
+use hitstop_net::{Destination, resolve};
+use hitstop_predict::Foresight;
+use hitstop_server::{password_from_environment, start_logging};
+use tracing::level_filters::LevelFilter;
+
+use crate::capacity::Capacity;
+use crate::flags::Flags;
+use crate::gauge::{EmbeddedServer, Gauge, Scraper};
+use crate::level::{Level, Plan};
+use crate::report::{Report, Setup};
+use crate::session::Session;
+
+/// For all but the bots' sockets.
+const SPARE_DESCRIPTORS: u64 = 256;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct BadUsage(String);
+
+fn main() -> ExitCode {
+    let flags = Flags::parse();
+    let _logging = start_logging(LevelFilter::WARN);
+    match run(&flags) {
+        Ok(report) if report.level.held => ExitCode::SUCCESS,
+        Ok(_) => ExitCode::FAILURE,
+        Err(error) => {
+            eprintln!("hitstop-bots: {error}");
+            if error.is::<BadUsage>() { ExitCode::from(2) } else { ExitCode::FAILURE }
+        }
+    }
+}
+
+fn run(flags: &Flags) -> anyhow::Result<Report> {
+    // A server with addresses of both families takes two sockets a bot.
+    raise_open_file_limit(2 * flags.most_bots() as u64 + SPARE_DESCRIPTORS);
+    let (destination, gauge) = find_server(flags)?;
+    let config = swarm_config(flags, destination)?;
+    let (setup, has_gauge) = (Setup::new(flags, &config), gauge.is_some());
+    let mut session = Session::new(Swarm::start(config, flags.threads())?, gauge, flags.progress)?;
+    if let Some(path) = &flags.report {
+        // Found out now, and without harm to an older report.
+        OpenOptions::new().append(true).create(true).open(path).map_err(unwritable(path))?;
+    }
+
+    let (ramp, length, thresholds) = (flags.ramp, flags.seconds, flags.thresholds);
+    let plan = Plan { ramp, settling: Duration::ZERO, length, thresholds };
+    let report = if flags.capacity {
+        let plan = Plan { thresholds: thresholds.or_healthy(flags.link(), has_gauge), ..plan };
+        let capacity = Capacity::find(&mut session, flags, plan)?;
+        let level = capacity.headline().cloned().unwrap_or_default();
+        Report::new(setup, level, Some(capacity), session)
+    } else {
+        let level = Level::fly(&mut session, 0, flags.first_bots(), plan)?;
+        Report::new(setup, level, None, session)
+    };
+    publish(&report, flags)?;
+    Ok(report)
+}
+
+fn find_server(flags: &Flags) -> anyhow::Result<(Destination, Option<Gauge>)> {
+    let Some(server) = &flags.server else {
+        let (server, destination) = EmbeddedServer::start(flags)?;
+        return Ok((destination, Some(Gauge::Embedded(server))));
+    };
+    if flags.metrics.is_none() && flags.thresholds.need_server_figures() {
+        let advice = "a threshold on the server's ticks or cores needs its --metrics address";
+        return Err(BadUsage(advice.to_owned()).into());
+    }
+    Ok((resolve(server)?, flags.metrics.as_deref().map(Scraper::new).map(Gauge::Remote)))
+}
+
+fn swarm_config(flags: &Flags, destination: Destination) -> anyhow::Result<SwarmConfig> {
+    let invited_room = destination.room.as_deref().map(str::parse).transpose()?;
+    let config = SwarmConfig {
+        destination,
+        name_prefix: flags.name.clone(),
+        room: flags.room.clone().or(invited_room),
+        agrees_to_pause: false,
+        password: password_from_environment()?,
+        foresight: if flags.predict { Foresight::Prediction } else { Foresight::Sketch },
+        link: flags.link(),
+        churn: flags.churn(),
+        seed: flags.seed.unwrap_or_default(),
+    };
+    config.name_of(flags.most_bots()).map_err(|error| BadUsage(error.to_string()))?;
+    Ok(config)
+}
+
+/// Each output is tried, so that a closed pipe does not cost the file, nor a full disk the summary.
+fn publish(report: &Report, flags: &Flags) -> anyhow::Result<()> {
+    let written = (flags.report.as_deref())
+        .map(|path| fs::write(path, report.to_html()).map_err(unwritable(path)));
+    for fault in report.level.faults() {
+        eprintln!("hitstop-bots: {}: {fault}", report.setup.server);
+    }
+    let text = if flags.json {
+        report.notes.iter().for_each(|note| eprintln!("hitstop-bots: {note}"));
+        serde_json::to_string(report)?
+    } else {
+        report.to_string()
+    };
+    writeln!(io::stdout(), "{text}")?;
+    Ok(written.unwrap_or(Ok(()))?)
+}
+
+fn unwritable(path: &Path) -> impl Fn(io::Error) -> BadUsage {
+    move |cause| BadUsage(format!("cannot write the report {path:?}: {cause}"))
+}

@@ -1,0 +1,136 @@
+//! Many bots, each with its own key, socket and connection.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `crew` | A thread, which sleeps until one of its bots has a datagram or a frame due |
+//! | `bot` | One bot's comings and goings |
+//! | `visit` | One connection, from dialling to its end |
+//! | `churn` | When and how a bot departs |
+//! | `tally` | What the bots measure |
+
+mod bot;
+mod churn;
+mod crew;
+mod tally;
+mod visit;
+
+use std::io;
+use std::num::NonZero;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use hitstop_net::{BindError, Destination, LinkConditions, Password};
+use hitstop_predict::Foresight;
+use hitstop_protocol::{Name, NameError};
+use rustix::io::Errno;
+
+pub(crate) use self::bot::Bot;
+pub use self::churn::Churn;
+pub(crate) use self::crew::Crew;
+pub use self::tally::{Census, Tally, Timings};
+
+/// The least time between two joins. All at once, they would overflow the server's socket buffer.
+const JOIN_SPACING: Duration = Duration::from_millis(2);
+
+#[derive(Clone, Debug)]
+pub struct SwarmConfig {
+    pub destination: Destination,
+    /// Each bot's name is this and its number.
+    pub name_prefix: String,
+    pub room: Option<Name>,
+    /// Whether the bots always vote for a pause, which leaves it to the players of a named room.
+    pub agrees_to_pause: bool,
+    pub password: Option<Password>,
+    pub foresight: Foresight,
+    pub link: LinkConditions,
+    pub churn: Option<Churn>,
+    /// Of the links and the churn.
+    pub seed: u64,
+}
+
+impl SwarmConfig {
+    pub fn name_of(&self, number: usize) -> Result<Name, SwarmError> {
+        let name = format!("{} {number}", self.name_prefix);
+        name.parse().map_err(|cause| SwarmError::Name(name, cause))
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SwarmError {
+    #[error("cannot name a bot {0:?}: {1}")]
+    Name(String, NameError),
+    #[error(
+        "This process ran out of file descriptors, and each bot needs one; raise the hard limit \
+         with `ulimit -n` as root, LimitNOFILE= under systemd, or --ulimit nofile= in Docker."
+    )]
+    OutOfDescriptors,
+    #[error(transparent)]
+    Socket(BindError),
+    #[error("cannot start a thread for the bots: {0}")]
+    Thread(io::Error),
+}
+
+impl From<BindError> for SwarmError {
+    fn from(error: BindError) -> SwarmError {
+        match Errno::from_io_error(&error.cause) {
+            Some(Errno::MFILE) => SwarmError::OutOfDescriptors,
+            _ => SwarmError::Socket(error),
+        }
+    }
+}
+
+/// Bots spread over threads. They say goodbye when it is dropped.
+pub struct Swarm {
+    config: Arc<SwarmConfig>,
+    crews: Vec<Crew>,
+    size: usize,
+}
+
+impl Swarm {
+    /// With no bots yet.
+    pub fn start(config: SwarmConfig, threads: NonZero<usize>) -> Result<Swarm, SwarmError> {
+        let crews = (0..threads.get()).map(|_| Crew::start()).collect::<Result<_, _>>()?;
+        Ok(Swarm { config: Arc::new(config), crews, size: 0 })
+    }
+
+    /// Adds bots, which dial at even intervals. Returns how long that takes: at least `ramp`.
+    pub fn grow_to(&mut self, size: usize, ramp: Duration) -> Result<Duration, SwarmError> {
+        let (now, newcomers) = (Instant::now(), size.saturating_sub(self.size) as u32);
+        let ramp = ramp.max(JOIN_SPACING * newcomers);
+        for turn in 0..newcomers {
+            let bot = Bot::new(self.config.clone(), self.size + 1, now + ramp * turn / newcomers)?;
+            self.crews[self.size % self.crews.len()].enlist(bot);
+            self.size += 1;
+        }
+        Ok(ramp)
+    }
+
+    /// Every bot says goodbye.
+    pub fn dismiss(&mut self) {
+        self.crews.iter().for_each(Crew::dismiss);
+        self.size = 0;
+    }
+
+    /// What has been measured since the last call, and how the bots stand now.
+    pub fn collect(&self) -> (Tally, Census) {
+        let answers: Vec<_> = self.crews.iter().map(Crew::ask).collect();
+        let (mut tally, mut census) = (Tally::default(), Census::default());
+        for answer in answers {
+            let (part, count) = answer.recv().expect("a thread of bots has panicked");
+            tally.add(&part);
+            census = census + count;
+        }
+        (tally, census)
+    }
+
+    pub fn threads(&self) -> usize {
+        self.crews.len()
+    }
+}
+
+impl Drop for Swarm {
+    /// The crews then leave side by side, and not in turn.
+    fn drop(&mut self) {
+        self.dismiss();
+    }
+}
