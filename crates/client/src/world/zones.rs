@@ -101,14 +101,16 @@ fn is_hazard(zone: &Zone) -> bool {
 fn draw_flames(painter: &mut Painter, object: &Object, radius: f32, room: &Room) {
     let strength = (room.seconds_to(object.path.expires) / DYING_SECONDS).min(1.0);
     let (centre, color) = (object.path.position, palette::tag(DamageTag::Fire).faded(strength));
-    painter.print(Print::light(Mark::Glow, centre, 0.85 * radius, color.faded(0.5)));
+    painter.print(Print::light(Mark::Glow, centre, 0.85 * radius, color.faded(0.35)));
     painter.print(Print::light(Mark::Ring, centre, radius, color.faded(0.25)));
     let mut dice = Dice::new(0, object.id.0, Tick(0));
     for _ in 0..TONGUES {
         let age = (dice.fraction() + TONGUES_PER_SECOND * room.animation_seconds()).fract();
         let position = centre + dice.in_ring(0.0, 0.9 * radius) + Vec2::Y * (10.0 - 26.0 * age);
-        let tongue = Print::light(Mark::Streak, position, 1.0, color.faded(0.4)).turned(Vec2::Y);
-        painter.print(tongue.sized(Vec2::new(15.0, 7.0) * 4.0 * age * (1.0 - age)));
+        let tongue =
+            Print::light(Mark::Glow, position, 1.0, color.toward(palette::TEXT, 0.5 - 0.5 * age))
+                .turned(Vec2::Y);
+        painter.print(tongue.sized(Vec2::new(17.0, 8.0) * 4.0 * age * (1.0 - age)));
     }
 }
 
