@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use tracing::{debug, warn};
 
 use super::errands::Errands;
 use crate::flow::News;
@@ -19,6 +20,7 @@ impl Files {
         let data_dir = errands.premises.data_dir.as_deref();
         let recent = Saved::<Recent>::open(data_dir, "recent.toml", errands);
         let settings = Saved::<Settings>::open(config_dir, "settings.toml", errands);
+        debug!(settings = ?settings.value, "loaded");
         let values = (settings.value.clone(), recent.value.clone());
         (Files { settings, recent }, values.0, values.1)
     }
@@ -39,7 +41,7 @@ impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned + Send + 'sta
     fn open(folder: Option<&Path>, name: &str, errands: &Errands) -> Saved<T> {
         let path = folder.map(|folder| folder.join(name));
         let (value, trouble) = path.as_deref().map(settings::load).unwrap_or_default();
-        errands.file(|_| trouble.map(News::FileTrouble));
+        errands.file(|_| trouble.map(report));
         Saved { path, value }
     }
 
@@ -49,8 +51,13 @@ impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned + Send + 'sta
             let (path, value) = (self.path.clone(), value.clone());
             errands.file(move |_| {
                 let error = settings::save(&path?, &value).err()?;
-                Some(News::FileTrouble(format!("{error:#}")))
+                Some(report(format!("{error:#}")))
             });
         }
     }
+}
+
+fn report(trouble: String) -> News {
+    warn!(trouble, "a saved file needs mending");
+    News::FileTrouble(trouble)
 }

@@ -1,5 +1,6 @@
 //! What is being typed: plain text, of bounded length.
 
+use hitstop_net::Invite;
 use hitstop_protocol::{Line, Name, is_plain};
 
 use crate::seat::find_target;
@@ -64,6 +65,10 @@ impl Drafts {
         }
         let pasted: String = pasted.chars().take(8 * LONGEST).collect();
         let pasted = if field == Field::Server { find_target(&pasted) } else { pasted };
+        // A room name left from an earlier visit would lead past the room that an invite is for.
+        if field == Field::Server && pasted.parse().is_ok_and(|it: Invite| it.room.is_some()) {
+            self.text_mut(Field::Room).clear();
+        }
         let lines: Vec<&str> = pasted.lines().filter(|line| !line.is_empty()).collect();
         self.add(field, &lines.join(" "));
     }

@@ -2,7 +2,7 @@ use std::iter;
 
 use ggez::winit::keyboard::KeyCode::{self, *};
 use glam::{IVec2, vec2};
-use hitstop_net::{DisconnectReason, Keypair};
+use hitstop_net::{DisconnectReason, Invite, Keypair};
 use hitstop_protocol::{Drive, Line, Member, ShipId};
 
 use super::*;
@@ -37,6 +37,7 @@ fn room(stage: Stage, pilots: u8) -> RoomView {
 fn hosting(stage: Stage, pilots: u8) -> Flow {
     let mut flow = title();
     flow.click_on(Intent::Host);
+    flow.hear(News::Seated(flow.order.clone().unwrap(), None));
     flow.see(room(stage, pilots));
     flow.requests.clear();
     flow
@@ -187,6 +188,19 @@ fn a_password_is_asked_for_and_sent_to_the_same_server() {
     assert_eq!(flow.screen(), &Screen::Password { was_wrong: true });
     flow.tap_keys(&[Escape]);
     assert_eq!(flow.screen(), &Screen::Join);
+}
+
+#[test]
+fn a_pasted_invite_is_not_led_astray_by_an_old_room_name() {
+    let (addresses, room) = (vec![([127, 0, 0, 1], 7777).into()], Some("hosted".into()));
+    let fingerprint = Keypair::generate().public().fingerprint();
+    let invite = Invite { addresses, fingerprint, room, secret: None }.to_string();
+    let mut flow = title();
+    flow.drafts.add(Field::Room, "friends");
+    flow.click_on(Intent::OpenJoin);
+    flow.paste_and_enter(Field::Server, invite.clone());
+    let visit = flow.last_visit();
+    assert_eq!((visit.target, visit.room), (invite, None));
 }
 
 #[test]

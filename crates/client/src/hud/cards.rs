@@ -29,7 +29,6 @@ pub fn card_at(offer: &Offer, hud: &Camera, pixel: Vec2) -> Option<u8> {
 
 pub fn draw(painter: &mut Painter, area: Area, offer: &Offer, content: &Content, player: &Player) {
     let chosen = player.cursor.and_then(|pixel| card_at(offer, &painter.camera, pixel));
-
     let cards = offer.cards.iter().zip(places(area, offer)).zip(&player.prompts.picks);
     for (index, ((card, place), binding)) in (0..).zip(cards) {
         draw_card(painter, place, card, content, chosen == Some(index));

@@ -40,7 +40,7 @@ fn a_damaged_file_is_reported_with_its_line_and_never_overwritten() {
     let table: [(&[u8], &str); 7] = [
         (b"name = 'Ada'\nshake = = 3", "line 2"),
         (b"\n\nshake = 101", "line 3: expected a whole number from 0 to 100"),
-        (b"name = \"a\\u001b\"", "line 1: a name cannot contain"),
+        (b"name = \"a\\u001b\"", "line 1: it cannot contain"),
         (b"\nname = '\xff'", "line 2: it is not UTF-8"),
         (b"[controls]\nboost = ['Spaec']", "line 2: expected a button"),
         (b"[controls]\nboost = ['KeyJ']\nwarp = ['KeyJ']", "J is bound to both boost and warp"),
