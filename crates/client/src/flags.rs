@@ -12,7 +12,8 @@ const EXAMPLES: &str = "Examples:
   hitstop                                the title screen
   hitstop solo --bots 3                  straight into a run, with three wingmen
   hitstop host --name Ada                open a lobby, and print its invite
-  hitstop join 192.0.2.7 --name Ada      play on a server";
+  hitstop join 192.0.2.7 --name Ada      play on a server
+  hitstop watch game.replay              play a replay";
 
 const HOST_EXAMPLES: &str = "Examples:
   hitstop host --name Ada                a lobby on UDP port 7777, or a free one
@@ -30,6 +31,15 @@ const JOIN_EXAMPLES: &str = "Examples:
   hitstop join play.example.org --room friends        a room of your own
   HITSTOP_PASSWORD=swordfish hitstop join 192.0.2.7   a server with a password";
 
+const WATCH_EXAMPLES: &str = "Example:
+  hitstop watch game.replay
+
+Keys:
+  Space               pause                 Up, Down      speed
+  Left, Right         5 seconds             Tab           follow the next ship
+  PageUp, PageDown    a minute              Home, End     the start, the end
+  Comma, Period       one tick              Esc           quit";
+
 /// Online co-op space combat in which impacts freeze time.
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES)]
@@ -41,7 +51,7 @@ pub struct Flags {
     #[arg(long, global = true, value_name = "ADDR")]
     bind: Option<SocketAddr>,
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub task: Option<Task>,
 }
 
 #[derive(Subcommand)]
@@ -55,6 +65,15 @@ pub enum Command {
     /// Play on a server, or in a friend's game
     #[command(after_help = JOIN_EXAMPLES)]
     Join(JoinFlags),
+}
+
+#[derive(Subcommand)]
+pub enum Task {
+    #[command(flatten)]
+    Play(Command),
+    /// Play a replay that a server recorded with --record
+    #[command(after_help = WATCH_EXAMPLES)]
+    Watch { replay: PathBuf },
 }
 
 #[derive(Args)]

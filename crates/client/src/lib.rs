@@ -16,6 +16,7 @@
 //! | `settings` | What the player has chosen, and the files that keep it |
 //! | `app` | The shell that carries out the flow's requests, on other threads if they could block |
 //! | `seat`, `hosting` | Getting into a room and staying there, and opening one to the internet |
+//! | `watch` | A replay, in the place of `app` |
 //! | `sound` | Synthesised effects and music |
 //! | `fatal` | The log, and telling the player why the game had to stop |
 //! | `play` | One frame of the networked game, and what it leaves to be shown |
@@ -54,6 +55,7 @@ mod screens;
 mod seat;
 mod settings;
 pub mod sound;
+mod watch;
 mod widgets;
 mod window;
 pub mod world;
@@ -63,11 +65,14 @@ use std::process::ExitCode;
 use clap::Parser;
 use hitstop_net::{ResolveError, StoreError};
 use hitstop_protocol::NameError;
+use hitstop_server::replay::ReplayError;
 use hitstop_server::{ContentDirError, password_from_environment};
 
 use crate::app::App;
-use crate::flags::{Command, Flags};
+use crate::flags::{Command, Flags, Task};
 use crate::seat::UnknownShip;
+use crate::watch::Watch;
+use crate::window::Show;
 
 const BAD_USAGE: u8 = 2;
 
@@ -84,9 +89,12 @@ pub fn main() -> ExitCode {
 }
 
 fn run(flags: &Flags) -> anyhow::Result<()> {
+    if let Some(Task::Watch { replay }) = &flags.task {
+        return window::run(&mut Watch::open(replay, flags.config_dir().as_deref())?);
+    }
     let (premises, password) = (flags.premises(), password_from_environment()?);
     let mut app = App::new(premises.clone(), flags.config_dir().as_deref(), password.clone());
-    if let Some(command) = &flags.command {
+    if let Some(Task::Play(command)) = &flags.task {
         let seat = launch::take_seat(command, &premises, app.settings(), password)?;
         app.sit(seat, matches!(command, Command::Host(_)));
     }
@@ -96,6 +104,7 @@ fn run(flags: &Flags) -> anyhow::Result<()> {
 fn is_bad_usage(error: &anyhow::Error) -> bool {
     use ResolveError::{BadPort, Invite, Malformed};
     error.is::<StoreError>()
+        || error.is::<ReplayError>()
         || error.is::<NameError>()
         || error.is::<UnknownShip>()
         || error.is::<ContentDirError>()

@@ -26,7 +26,8 @@ impl Impact {
     pub const CHARGER_SLAM: Impact = Impact::new(FreezeSource::ChargerSlam, 120_000);
     pub const LONGEST: Duration = Self::CHARGER_SLAM.length();
 
-    const fn new(source: FreezeSource, micros: u32) -> Impact {
+    /// For one that is known already, as in a recording. The rules use the constructors below.
+    pub const fn new(source: FreezeSource, micros: u32) -> Impact {
         Impact { source, micros }
     }
 

@@ -10,6 +10,7 @@ use hitstop_sim::Sim;
 use tracing::{error, error_span};
 
 use crate::order::{Order, Report, RoomId};
+use crate::replay::Recorder;
 use crate::{Room, Settings};
 
 pub(crate) struct Hall {
@@ -30,7 +31,11 @@ impl Hall {
         match order {
             Order::Open { rules, is_named } => {
                 let open = || Room::new(is_named, rules, &self.settings, Tick(0), now);
-                let Ok(room) = catch_unwind(AssertUnwindSafe(open)) else { return self.fail(id) };
+                let Ok(mut room) = catch_unwind(AssertUnwindSafe(open)) else {
+                    return self.fail(id);
+                };
+                let intake = self.settings.replays.as_ref();
+                room.recorder = intake.map(|intake| Recorder::new(intake, id, rules, &room.sim));
                 self.rooms.insert(id, room);
                 if !is_named {
                     self.contain(id, Room::start);
@@ -66,7 +71,9 @@ impl Hall {
 
     fn fail(&mut self, id: RoomId) {
         error!(room = id.0, "a room panicked and was closed; the others play on");
-        self.rooms.remove(&id);
+        if let Some(recorder) = self.rooms.remove(&id).and_then(|room| room.recorder) {
+            recorder.end_in_panic();
+        }
         self.reports.push((id, Report::Failed));
     }
 }

@@ -9,6 +9,7 @@
 //! | `hall` | The rooms of one thread, each with its panics contained |
 //! | `room` | One squad's sim, seats and clock |
 //! | `inputs`, `replication` | One player's controls, and their snapshots |
+//! | [`replay`] | Recording rooms; its own thread does the writing |
 //! | `access`, `strain` | Bans and the allow list; what to give up under load |
 //!
 //! [`Server`] joins those on its caller's thread and clock, as the harness wants. [`Service`] gives
@@ -21,6 +22,7 @@ mod hall;
 mod inputs;
 mod logging;
 mod order;
+pub mod replay;
 mod replication;
 mod room;
 mod server;

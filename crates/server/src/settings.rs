@@ -8,6 +8,7 @@ use hitstop_sim::Content;
 use ipnet::IpNet;
 
 use crate::Access;
+use crate::replay::Intake;
 
 pub const PASSWORD_VARIABLE: &str = "HITSTOP_PASSWORD";
 pub const MOST_HORDE: u32 = 100_000;
@@ -41,6 +42,8 @@ pub struct Settings {
     pub freeze_budget: FreezeBudget,
     /// The most UDP payload that one client is sent in snapshots.
     pub bytes_per_second: usize,
+    /// Where rooms are recorded, if they are.
+    pub replays: Option<Intake>,
 }
 
 impl Settings {
@@ -66,6 +69,7 @@ impl Settings {
                 .map_or(Opposition::Director, Opposition::Horde),
             freeze_budget: FreezeBudget::default(),
             bytes_per_second: 32_000,
+            replays: None,
         }
     }
 }

@@ -26,6 +26,7 @@ use crate::renderer::Renderer;
 use crate::seat::{Premises, Seat, Server};
 use crate::settings::Settings;
 use crate::sound::Speakers;
+use crate::window::Show;
 use crate::{captures, hud, widgets};
 
 pub struct App {
@@ -57,10 +58,6 @@ impl App {
         }
     }
 
-    pub fn settings(&self) -> &Settings {
-        &self.flow.settings
-    }
-
     /// `prints_invite` is for a host who came from a terminal.
     pub fn sit(&mut self, seat: Seat, prints_invite: bool) {
         let entry = match &seat.server {
@@ -70,28 +67,33 @@ impl App {
         self.flow.hear(News::Seated(seat.order.clone(), entry));
         self.session = Some(Session::new(seat, prints_invite));
     }
+}
 
-    pub fn input(&mut self, input: Input) {
+impl Show for App {
+    fn settings(&self) -> &Settings {
+        &self.flow.settings
+    }
+
+    fn input(&mut self, input: Input) {
         match self.card_under_cursor() {
             Some(index) if input == Input::Press(Button::CLICK) => self.call(Call::Pick(index)),
             _ => self.flow.input(input),
         }
     }
 
-    pub fn ask_to_quit(&mut self) {
+    fn ask_to_quit(&mut self) {
         self.flow.ask_to_quit();
     }
 
-    pub fn has_quit(&self) -> bool {
+    fn has_quit(&self) -> bool {
         self.has_quit
     }
 
-    pub fn is_in_fight(&self) -> bool {
+    fn is_in_fight(&self) -> bool {
         self.flow.stage() == Some(Stage::Fight)
     }
 
-    /// Runs one frame, in a window of so many pixels, or in a hidden one.
-    pub fn update(&mut self, seconds: f32, window: Option<Vec2>) {
+    fn update(&mut self, seconds: f32, window: Option<Vec2>) {
         self.window = window.unwrap_or(self.window);
         self.flow.advance(seconds, self.window);
         while let Some(request) = self.flow.poll_request() {
@@ -121,7 +123,7 @@ impl App {
         }
     }
 
-    pub fn draw(&self, gfx: &mut GraphicsContext, renderer: &mut Renderer) -> GameResult {
+    fn draw(&self, gfx: &mut GraphicsContext, renderer: &mut Renderer) -> GameResult {
         let (flow, stage) = (&self.flow, self.flow.stage());
         let play = self.session.as_ref().map(|session| &session.play);
         let fight = (play.filter(|_| !matches!(stage, None | Some(Stage::Lobby))))
@@ -148,7 +150,9 @@ impl App {
             }
         })
     }
+}
 
+impl App {
     fn carry_out(&mut self, request: Request) {
         match request {
             Request::TakeSeat(order) => self.errands.take_seat(order),

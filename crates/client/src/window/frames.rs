@@ -12,8 +12,7 @@ use ggez::winit::window::{Fullscreen, WindowId};
 use ggez::{Context, GameResult};
 use glam::Vec2;
 
-use super::input;
-use crate::app::App;
+use super::{Show, input};
 use crate::renderer::Renderer;
 
 /// The shortest frames, for a display that does not hold them back itself.
@@ -23,7 +22,7 @@ const HIDDEN_FRAME: Duration = Duration::from_millis(33);
 
 pub struct Frames<'a> {
     pub outcome: GameResult,
-    app: &'a mut App,
+    app: &'a mut dyn Show,
     renderer: Renderer,
     context: Context,
     /// Ctrl-C and its like, which quit politely, and without asking.
@@ -34,7 +33,11 @@ pub struct Frames<'a> {
 }
 
 impl<'a> Frames<'a> {
-    pub fn new(app: &'a mut App, context: Context, interrupt: &'a AtomicBool) -> GameResult<Self> {
+    pub fn new(
+        app: &'a mut dyn Show,
+        context: Context,
+        interrupt: &'a AtomicBool,
+    ) -> GameResult<Self> {
         Ok(Frames {
             outcome: Ok(()),
             app,

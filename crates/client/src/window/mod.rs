@@ -4,6 +4,7 @@ mod frames;
 #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
 mod gamepad;
 mod input;
+mod show;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -14,9 +15,9 @@ use ggez::winit::dpi::LogicalSize;
 use ggez::{ContextBuilder, GameError};
 
 use self::frames::Frames;
-use crate::app::App;
+pub use self::show::Show;
 
-pub fn run(app: &mut App) -> anyhow::Result<()> {
+pub fn run(app: &mut dyn Show) -> anyhow::Result<()> {
     let mode = WindowMode {
         logical_size: Some(LogicalSize::new(1280.0, 720.0)),
         resize_on_scale_factor_change: true,

@@ -22,6 +22,7 @@ use self::player::Player;
 use self::seating::Seat;
 use crate::Settings;
 use crate::order::{Order, Report};
+use crate::replay::Recorder;
 
 /// Between the start of a run and its first tick of fighting.
 const COUNTDOWN_SECONDS: f32 = 2.0;
@@ -34,6 +35,7 @@ pub struct Room {
     pub rates: Rates,
     /// Pauses the room whatever its players want.
     pub halted: bool,
+    pub(crate) recorder: Option<Recorder>,
     is_named: bool,
     is_draining: bool,
     rules: RoomRules,
@@ -72,6 +74,7 @@ impl Room {
             pacer: Pacer::new(tick, Rates::NORMAL),
             rates: Rates::NORMAL,
             halted: false,
+            recorder: None,
             is_named,
             is_draining: false,
             rules,
@@ -158,6 +161,7 @@ impl Room {
 
     /// Every change to the sim between ticks passes here.
     fn intervene(&mut self, intervention: Intervention) {
+        self.recorder.iter_mut().for_each(|recorder| recorder.intervene(&intervention));
         self.sim.intervene(intervention);
     }
 
@@ -186,6 +190,7 @@ impl Room {
             if let Some(seat) = self.seats.iter_mut().find(|seat| seat.key == player.key) {
                 seat.late_ticks += u64::from(was_fighting && !in_time);
                 self.sim.set_controls(seat.ship, controls);
+                self.recorder.iter_mut().for_each(|recorder| recorder.steer(seat.ship, controls));
             }
         }
 
@@ -205,6 +210,7 @@ impl Room {
             outcome.signals.iter().filter(|s| matches!(s.audience(), Audience::Onlookers(_)));
         self.sights.extend(sights.map(|&signal| TimedSignal { tick, signal }));
         self.players.iter_mut().for_each(|player| player.replicator.record(tick, outcome));
+        self.recorder.take_if(|recorder| !recorder.record_tick(&mut self.sim, &self.roster));
 
         match (had_ended, self.has_ended()) {
             (false, true) => self.results().iter().for_each(|result| self.tell_all(result)),

@@ -8,6 +8,7 @@ mod logs;
 mod metrics;
 #[cfg(target_os = "linux")]
 mod network;
+mod replays;
 mod rooms;
 mod starting;
 mod support;

@@ -14,7 +14,6 @@ const PLOT_MARGIN: f32 = 70.0;
 const ASTEROID_CHANCE: f32 = 0.6;
 /// Kept free around the centre, where a run begins.
 const CLEARING: f32 = 260.0;
-const CORNERS: usize = 11;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Asteroid {
@@ -22,13 +21,19 @@ pub struct Asteroid {
     /// Of the bounding circle, which is what enemies, bullets and loot keep out of.
     pub radius: f32,
     /// Convex and counter-clockwise, relative to the centre: what ships collide with.
-    pub corners: [Vec2; CORNERS],
+    pub corners: [Vec2; Asteroid::CORNERS],
+}
+
+impl Asteroid {
+    pub const CORNERS: usize = 11;
 }
 
 /// The walls and asteroids, which follow from the room's seed. The default is empty space.
 #[derive(Clone, Debug, Default)]
 pub struct Terrain {
+    half_size: Option<f32>,
     plots: Vec<Option<Asteroid>>,
+    scenery: Vec<Asteroid>,
 }
 
 impl Terrain {
@@ -38,16 +43,21 @@ impl Terrain {
             let middle = (plot.as_vec2() + 0.5) * PLOT_SIZE - HALF_SIZE;
             asteroid_near(middle, Dice::new(seed, index as u32, Tick(0)))
         });
-        Terrain { plots: plots.collect() }
+        Terrain { half_size: Some(HALF_SIZE), plots: plots.collect(), scenery: Vec::new() }
+    }
+
+    /// Any layout, as a replay stored it. It is for drawing: nothing is pushed off these asteroids.
+    pub fn scenery(half_size: Option<f32>, asteroids: Vec<Asteroid>) -> Terrain {
+        Terrain { half_size, plots: Vec::new(), scenery: asteroids }
     }
 
     /// The distance from the centre to each of the four walls, if there are any.
     pub fn half_size(&self) -> Option<f32> {
-        (!self.plots.is_empty()).then_some(HALF_SIZE)
+        self.half_size
     }
 
     pub fn asteroids(&self) -> impl Iterator<Item = &Asteroid> {
-        self.plots.iter().flatten()
+        self.plots.iter().flatten().chain(&self.scenery)
     }
 
     /// Whether `point` is in an asteroid or beyond the walls.
@@ -62,7 +72,8 @@ impl Terrain {
         let point = point.clamp(-limit, limit);
         let plot =
             ((point + half_size) / PLOT_SIZE).as_ivec2().min(IVec2::splat(PLOTS_PER_SIDE - 1));
-        let Some(asteroid) = &self.plots[(plot.y * PLOTS_PER_SIDE + plot.x) as usize] else {
+        let Some(Some(asteroid)) = self.plots.get((plot.y * PLOTS_PER_SIDE + plot.x) as usize)
+        else {
             return point;
         };
         let (offset, clearance) = (point - asteroid.centre, asteroid.radius + radius);
@@ -79,7 +90,7 @@ fn asteroid_near(middle: Vec2, mut dice: Dice) -> Option<Asteroid> {
     let centre = middle + Vec2::new(dice.between(-play, play), dice.between(-play, play));
     // Corners on one circle are convex however unevenly they are spaced.
     let corners = std::array::from_fn(|corner| {
-        let turn = (corner as f32 + dice.between(0.0, 0.8)) / CORNERS as f32;
+        let turn = (corner as f32 + dice.between(0.0, 0.8)) / Asteroid::CORNERS as f32;
         Vec2::from_angle(turn * TAU) * radius
     });
     let stands = dice.fraction() < ASTEROID_CHANCE && centre.length() > CLEARING + radius;

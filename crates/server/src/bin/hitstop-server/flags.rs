@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use clap::error::{ContextKind, ContextValue};
 use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::admin;
 use crate::config::{Config, variable_of};
+use crate::{admin, verify};
 
 const EXAMPLES: &str = "Examples:
   hitstop-server                                 listen on UDP port 7777, and print an invite
@@ -50,6 +50,9 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Run a replay again, and check that it comes out the same
+    #[command(after_help = verify::EXAMPLES)]
+    Verify(verify::Flags),
     /// Print a config file that explains every setting
     DefaultConfig,
     /// Write a new server key, for --key-file

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use std::{panic, process, thread};
 
 use anyhow::ensure;
-use hitstop_net::{DEFAULT_PORT, Invite, Socket, load_keypair};
+use hitstop_net::{DEFAULT_PORT, Invite, Socket, StoreError, load_keypair};
+use hitstop_server::replay::Archive;
 use hitstop_server::{Logging, Service};
 use tracing::{error, info, warn};
 
@@ -20,6 +21,7 @@ use crate::{invite, say};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 const CHORE_INTERVAL: Duration = Duration::from_secs(1);
+const REPLAY_QUOTA_MB: u32 = 1024;
 /// A stop ends the process after this long, whatever disk or pipe it is waiting on.
 const LONGEST_STOP: Duration = Duration::from_millis(1700);
 /// For a drain that a signal or a fleet asks for. The files in deploy/ wait a minute longer.
@@ -54,6 +56,8 @@ pub fn host(config: Config) -> anyhow::Result<()> {
     let keypair = state.keypair(config.key_file.as_deref())?;
     let rules = Rules::open(state.path())?;
     settings.access = rules.access();
+    let archive = start_recording(&config, &state)?;
+    settings.replays = archive.as_ref().map(Archive::intake);
     let socket = match config.bind {
         Some(ListenAddress(address)) => Socket::bind(address)?,
         None => Socket::bind_everywhere(DEFAULT_PORT)?,
@@ -91,7 +95,7 @@ pub fn host(config: Config) -> anyhow::Result<()> {
         thread::sleep(LONGEST_STOP);
         process::exit(has_failed.into());
     });
-    drop((service, door, agones));
+    drop((service, door, archive, agones));
     ensure!(!has_failed, "stopped after a fault; the log has the details");
     Ok(())
 }
@@ -107,6 +111,14 @@ fn serve(service: &Service, stop: &Stop, mut chores: impl FnMut()) {
         }
         thread::sleep(POLL_INTERVAL);
     }
+}
+
+fn start_recording(config: &Config, state: &StateDir) -> Result<Option<Archive>, StoreError> {
+    let path = state.path().join("replays");
+    let megabytes = config.replay_quota_mb.map_or(REPLAY_QUOTA_MB, |quota| quota.0);
+    let start = || Archive::start(&path, u64::from(megabytes) << 20);
+    let archive = (config.record == Some(true)).then(start).transpose();
+    archive.map_err(|cause| StoreError::Io { path, cause })
 }
 
 fn start_logging(config: &Config) -> Logging {

@@ -9,6 +9,7 @@
 //! | `admin` | Commands, from the console and from `ctl` |
 //! | `metrics`, `agones` | What Prometheus and a fleet are told |
 //! | `status` | Asking any server how it stands |
+//! | `verify` | Running a replay again |
 
 mod admin;
 mod agones;
@@ -20,6 +21,7 @@ mod metrics;
 mod signals;
 mod state;
 mod status;
+mod verify;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -52,6 +54,7 @@ fn run(
         None => hosting::host(config()?)?,
         Some(Command::Ctl { command }) => return admin::ask(&config()?.state_dir()?, &command),
         Some(Command::Status { address, json }) => status::show(&address, json)?,
+        Some(Command::Verify(flags)) => return verify::run(&flags),
         Some(Command::DefaultConfig) => say(config::DEFAULT_FILE.trim_end()),
         Some(Command::Keygen { file }) if file.exists() => {
             return Err(BadInput(format!("{} exists already, and is kept", file.display())).into());

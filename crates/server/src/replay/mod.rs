@@ -1,0 +1,42 @@
+//! Recording rooms, and playing them again. `docs/replays.md` describes the format.
+//!
+//! A replay holds two tracks. The **script** is what the sim was given, and only the same protocol
+//! version can run it. The **picture** is what came of that, in types that never change, so every
+//! later release can show it.
+//!
+//! ```text
+//! room → recorder → queue → archive's thread → shelf → file → verify     (the script)
+//!                                                           → playback   (the picture)
+//! ```
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `block`, `header` | The file's framing, and its first and last blocks |
+//! | `script`, `picture` | The two tracks |
+//! | `recorder` | Making both, on a room's thread, with no I/O |
+//! | `archive`, `shelf` | The thread that compresses and writes; file names and the quota |
+//! | `verify` | Running the script again |
+//! | `reel`, `playback` | Finding frames in a file, and showing them in wall time |
+
+mod archive;
+mod block;
+mod header;
+mod picture;
+mod playback;
+mod recorder;
+mod reel;
+mod script;
+mod shelf;
+mod verify;
+
+pub use archive::{Archive, Intake};
+pub use block::{Block, Blocks, Kind, PREAMBLE, ReplayError};
+pub use header::Ending;
+pub use picture::Happening;
+pub use playback::Playback;
+pub use recorder::Recorder;
+pub use script::{Script, Step};
+pub use verify::{Finding, Verification, verify};
+
+#[cfg(test)]
+mod tests;

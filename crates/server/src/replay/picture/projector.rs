@@ -1,0 +1,270 @@
+//! From two frames to the scene at any moment between them.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::Vec2;
+use hitstop_clock::{Rates, TICK_SECONDS, Tick};
+use hitstop_protocol::state::*;
+use hitstop_protocol::{
+    Angle, ArtifactKind, Drive, EnemyId, EnemyKind, Name, Seats, ShipClass, ShipId, UpgradeKind,
+    WeaponKind,
+};
+use hitstop_sim::new_ship;
+
+use super::rows::{EnemyRow, HoldingRow, ShipRow};
+use super::units::*;
+use super::{Cast, Frame};
+
+/// A ship that ends up this far from where it was heading has warped or been put there.
+const JUMP: f32 = 60.0;
+const WIDEST_ENEMY: f32 = 400.0;
+
+struct Moment<'a> {
+    cast: &'a Cast,
+    behind: &'a Frame,
+    ahead: &'a Frame,
+    tick: Tick,
+    /// Ticks since the frame behind, and from that to the one ahead.
+    since: f32,
+    span: f32,
+}
+
+impl Cast {
+    /// The moment is `progress` of a tick after `tick`, which lies between the two frames.
+    pub fn project(
+        &self,
+        behind: &Frame,
+        ahead: &Frame,
+        tick: Tick,
+        progress: f32,
+        scene: &mut Scene,
+    ) {
+        let span = ahead.tick.since(behind.tick).max(1) as f32;
+        let since = (tick.since(behind.tick) as f32 + progress).clamp(0.0, span);
+        let moment = Moment { cast: self, behind, ahead, tick, since, span };
+        scene.tick = tick;
+        scene.ships = behind.ships.iter().filter_map(|row| moment.ship(row)).collect();
+        scene.ships.sort_by_key(|ship| ship.id);
+        scene.ships.dedup_by_key(|ship| ship.id);
+        scene.run = moment.run();
+        scene.ships.iter().for_each(|ship| scene.run.seats.insert(ship.id));
+        scene.enemies.clear();
+        scene.enemies.extend(moment.enemies());
+        scene.objects.clear();
+        scene.objects.extend(moment.objects());
+    }
+}
+
+impl Frame {
+    pub fn rates(&self) -> Rates {
+        self.run.first().map_or(Rates::NORMAL, |run| Rates {
+            level_speed: PACE.value(run.level_speed).into(),
+            slow_motion: PACE.value(run.slow_motion).into(),
+            ..Rates::NORMAL
+        })
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = (ShipId, Name)> {
+        self.letters.chunk_by(|a, b| a.id >> 8 == b.id >> 8).filter_map(|letters| {
+            let name = letters.iter().filter_map(|row| char::from_u32(row.code_point as u32));
+            Some((seat(letters.first()?.id >> 8), name.collect::<String>().parse().ok()?))
+        })
+    }
+}
+
+fn find<R>(rows: &[R], wanted: i32, id: impl Fn(&R) -> i32) -> Option<&R> {
+    rows.get(rows.binary_search_by_key(&wanted, id).ok()?)
+}
+
+impl Moment<'_> {
+    fn share(&self) -> f32 {
+        self.since / self.span
+    }
+
+    fn run(&self) -> Run {
+        let (row, frame) = (self.behind.run.first().copied().unwrap_or_default(), self.behind.tick);
+        // Near enough that no difference of ticks overflows.
+        let near = |cell: i32| frame + Tick(cell as u32).since(frame).clamp(-(1 << 28), 1 << 24);
+        let index = self.cast.levels.nearest(row.level.wrapping_sub(1)).filter(|_| row.level > 0);
+        Run {
+            phase: match row.outcome {
+                0 => RunPhase::Fighting { from: near(row.phase_tick) },
+                outcome => RunPhase::Ended { victory: outcome == 2, until: near(row.phase_tick) },
+            },
+            seats: Seats::default(),
+            level: index.map(|index| LevelProgress {
+                index,
+                began: near(row.level_began),
+                cinematic_until: (row.cinematic > 0).then(|| deadline(row.cinematic, frame)),
+            }),
+            level_ups: count(row.level_ups),
+            xp: count(row.xp),
+            boss: BossPool {
+                hp: count(row.boss_hp),
+                hp_max: count(row.boss_hp_max),
+                sharers: count(row.sharers),
+                anchors: count(row.anchors),
+            },
+            ..Run::default()
+        }
+    }
+
+    fn ship(&self, row: &ShipRow) -> Option<Ship> {
+        let class = ShipClass(self.cast.ships.nearest(row.class)?);
+        let mut ship = new_ship(&self.cast.content, seat(row.id), class, Vec2::ZERO);
+        let left = |cell: i32| count::<u16>(cell.saturating_sub(self.since as i32));
+        ship.flight = Flight {
+            boost_left: left(row.boost_left),
+            boost_cooldown: left(row.boost_cooldown),
+            warp_cooldown: left(row.warp_cooldown),
+            ..self.flight(row)
+        };
+        ship.controls.drive = match row.drive {
+            1 => Drive::Face(ship.flight.heading),
+            2 => Drive::Fly(ship.flight.heading),
+            _ => Drive::Coast,
+        };
+        ship.build = Build {
+            class,
+            hp_max: AMOUNT.value(row.hp_max.max(1)),
+            shield_max: AMOUNT.value(row.shield_max),
+            ..Build::default()
+        };
+        for holding in self.behind.holdings.iter().filter(|it| it.id >> 8 == row.id) {
+            self.give(&mut ship.build, holding);
+        }
+        ship.vitals = Vitals {
+            hp: AMOUNT.value(row.hp).min(ship.build.hp_max),
+            shield: AMOUNT.value(row.shield).min(ship.build.shield_max),
+            life: match row.life {
+                1 => Life::Defying { left: left(row.defiance_left) },
+                2 => Life::Wrecked { tended_for: count(row.tended_for) },
+                _ => Life::Flying,
+            },
+            invulnerable_left: left(row.invulnerable_left),
+            star_power_left: left(row.star_power_left),
+            defiance_tokens: count(row.defiance_tokens),
+            ..Vitals::default()
+        };
+        let (kills, streak) = (count(row.kills), count(row.streak));
+        let streak_left = count(left(row.streak_left).into());
+        ship.tally = Tally { kills, streak, streak_left, ..Tally::default() };
+        ship.record = Record {
+            kills,
+            elite_kills: count(row.elite_kills),
+            damage_dealt: row.damage_dealt.max(0).into(),
+            damage_taken: row.damage_taken.max(0).into(),
+            best_streak: count(row.best_streak),
+            lowest_hull: SHARE.value(row.lowest_hull).min(1.0),
+            defiances_used: count(row.defiances_used),
+        };
+        Some(ship)
+    }
+
+    /// Along a cubic that meets both frames' places and velocities, so that the camera never jerks.
+    fn flight(&self, row: &ShipRow) -> Flight {
+        let motion = |it: &ShipRow| {
+            (SHIP_PLACE.vector(it.x, it.y), REACH.vector(it.velocity_x, it.velocity_y))
+        };
+        let next = find(&self.ahead.ships, row.id, |it| it.id).unwrap_or(row);
+        let ((from, leaving), (to, arriving)) = (motion(row), motion(next));
+        let (seconds, share) = (self.span * TICK_SECONDS, self.share());
+        let surprise = to - from - (leaving + arriving) * (seconds / 2.0);
+        let position = if surprise.length() > JUMP {
+            from + leaving * seconds * share
+        } else {
+            let steered = leaving.lerp(arriving, share / 2.0) * seconds * share;
+            from + steered + surprise * share * share * (3.0 - 2.0 * share)
+        };
+        let [first, last] = [row, next].map(|it| angle(it.heading).radians());
+        let turn = (last - first + PI).rem_euclid(TAU) - PI;
+        let heading = Angle::from_radians(first + turn * share);
+        Flight { position, velocity: leaving.lerp(arriving, share), heading, ..Flight::default() }
+    }
+
+    fn give(&self, build: &mut Build, row: &HoldingRow) {
+        fn add<Kind>(held: &mut Vec<Held<Kind>>, kind: Option<Kind>, level: i32) {
+            let (has_room, level) = (held.len() < Build::MOST_HELD, level.clamp(1, 32) as u8);
+            held.extend(kind.filter(|_| has_room).map(|kind| Held { kind, level }));
+        }
+        let (cast, &HoldingRow { family, kind, level, .. }) = (self.cast, row);
+        match family {
+            0 => add(&mut build.weapons, cast.weapons.exact(kind).map(WeaponKind), level),
+            1 => add(&mut build.artifacts, cast.artifacts.exact(kind).map(ArtifactKind), level),
+            2 => add(&mut build.upgrades, cast.upgrades.exact(kind).map(UpgradeKind), level),
+            _ => {}
+        }
+    }
+
+    /// Each is as the nearer frame has it, but for its place and course.
+    fn enemies(&self) -> impl Iterator<Item = Enemy> {
+        let is_early = self.share() < 0.5;
+        let (near, far) =
+            if is_early { (self.behind, self.ahead) } else { (self.ahead, self.behind) };
+        near.enemies.iter().filter_map(move |row| {
+            let other = find(&far.enemies, row.id, |it| it.id).unwrap_or(row);
+            let ends = if is_early { [row, other] } else { [other, row] };
+            let [from, to] = ends.map(|it| ENEMY_PLACE.vector(it.x, it.y));
+            let course = course(ends[0].course).lerp(course(ends[1].course), self.share());
+            self.enemy(row, near.tick, from.lerp(to, self.share()), course)
+        })
+    }
+
+    fn enemy(&self, row: &EnemyRow, frame: Tick, position: Vec2, course: Vec2) -> Option<Enemy> {
+        let kind = EnemyKind(self.cast.enemies.nearest(row.kind)?);
+        let (spec, hp_max) = (&self.cast.content[kind], AMOUNT.value(row.hp_max.max(1)));
+        Some(Enemy {
+            id: EnemyId(row.id as u32),
+            species: Species {
+                kind,
+                tier: 0,
+                rank: RANKS.value(row.rank),
+                affixes: self.cast.affix_set(row.affixes),
+                radius: RADIUS.value(row.radius).min(WIDEST_ENEMY),
+                hp_max,
+            },
+            body: Body { position, velocity: course * spec.speed, ..Body::default() },
+            health: Health {
+                hp: hp_max * SHARE.value(row.hp).min(1.0),
+                shield: hp_max * SHARE.value(row.shield),
+                mortality: if row.is_dead == 0 { Mortality::Living } else { Mortality::Dead },
+                until: deadline(row.fading, frame),
+            },
+            brain: Brain {
+                phase: PHASES.value(row.phase),
+                until: deadline(row.phase_ends, frame),
+                aim: angle(row.aim),
+                attack: count::<usize>(row.attack).checked_rem(spec.attacks.len())? as u8,
+            },
+            status: Status {
+                stunned_until: deadline(row.stunned, frame),
+                immune_until: deadline(row.immune, frame),
+                shredded_until: deadline(row.shredded, frame),
+                shred_stacks: row.shred_stacks.clamp(0, 32) as u8,
+                has_summoned: false,
+            },
+            contacts: ShipContacts::default(),
+        })
+    }
+
+    /// A frame lists all that was there on its own tick, and on any since the frame before.
+    fn objects(&self) -> impl Iterator<Item = Object> {
+        let Moment { behind, ahead, tick, .. } = *self;
+        let frame = if tick == behind.tick { behind } else { ahead };
+        let is_there = move |late_by: i32, gone_for: i32| {
+            frame.tick.since(tick) >= gone_for
+                && (tick == behind.tick || tick.since(behind.tick) > late_by)
+        };
+        frame.objects.iter().filter(move |row| is_there(row.late_by, row.gone_for)).filter_map(
+            move |row| {
+                let from = find(&behind.objects, row.id, |it| it.id).map(|it| it.place(self.since));
+                let next = find(&ahead.objects, row.id, |it| it.id);
+                let to = next.map(|it| it.place(self.since - ahead.tick.since(behind.tick) as f32));
+                // The two courses are blended over as much of the span as the object lasts.
+                let lasts = (self.span - next.map_or(0, |it| it.gone_for) as f32).max(1.0);
+                let position = from.or(to)?.lerp(to.or(from)?, (self.since / lasts).min(1.0));
+                row.object(frame.tick, position, self.cast)
+            },
+        )
+    }
+}
