@@ -45,9 +45,11 @@ impl Pilot {
         let (ship, pick) =
             (game.ship(), game.unanswered_offer().and_then(|build| choose(game.ship(), build)));
         if self.flies && self.decisions.beat(now) {
-            game.look(&mut self.scene);
-            self.controls =
-                decide(&self.scene, ship, game.content(), game.terrain(), self.controls);
+            if game.sketch().is_none() {
+                game.present().capture(&mut self.scene);
+            }
+            let scene = game.sketch().unwrap_or(&self.scene);
+            self.controls = decide(scene, ship, game.content(), game.terrain(), self.controls);
         }
         pick.into_iter().for_each(|index| client.pick(index));
         self.controls

@@ -17,7 +17,6 @@ mod input_log;
 mod prediction;
 mod received;
 mod replica;
-mod sketch;
 mod smoothing;
 mod udp;
 

@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 use crate::Foresight;
 use crate::input_log::InputLog;
 use crate::received::Received;
-use crate::sketch::Sketch;
 
 /// Of a longer gap between snapshots, only this many ticks are simulated.
 const LONGEST_CATCH_UP: i32 = 60;
@@ -21,8 +20,8 @@ pub(crate) struct Replica {
     pub sim: Sim,
     ship: Option<ShipId>,
     received: Received,
-    /// For a light client, which patches this in place of the sim.
-    sketch: Option<Sketch>,
+    /// A light client leaves its sim empty.
+    simulates: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -43,7 +42,7 @@ impl Replica {
             sim: Sim::new(content, welcome.rules, Stages::Motion, tick),
             ship: welcome.ship,
             received: Received::default(),
-            sketch: (foresight == Foresight::Sketch).then(Sketch::default),
+            simulates: foresight != Foresight::Sketch,
         }
     }
 
@@ -56,7 +55,7 @@ impl Replica {
         {
             return None;
         }
-        let (tick, simulates) = (header.clock.tick, self.sketch.is_none());
+        let (tick, simulates) = (header.clock.tick, self.simulates);
         if simulates {
             self.advance_to(tick, inputs);
         }
@@ -69,40 +68,37 @@ impl Replica {
             }
         }
         let mut enemies = Vec::new();
-        self.received.remove_enemies(&entities.enemies_gone);
-        self.received.update_enemies(entities.enemies, centre, &content, |enemy| {
+        let gone = &entities.enemies_gone;
+        self.received.update_enemies(gone, entities.enemies, centre, &content, |enemy| {
             if simulates {
                 enemies.push(enemy.clone());
             }
         })?;
-        self.received.remove_the_dead(tick);
         let objects = (entities.launches.into_iter())
             .map(|launch| launch.complete(centre).filter(|object| content.admits_object(object)))
             .collect::<Option<_>>()?;
 
-        if let Some(sketch) = &mut self.sketch {
-            sketch.patch(tick, header.run, objects, &entities.objects_gone);
-        } else {
+        if simulates {
             self.sim.patch_run(header.run);
-            self.sim.patch_enemies(enemies, &entities.enemies_gone);
+            self.sim.patch_enemies(enemies, gone);
             self.sim.patch_objects(objects, &entities.objects_gone);
             self.sim.remove_foretold();
+        } else {
+            self.received.update_objects(tick, objects, &entities.objects_gone);
         }
+        self.received.settle(tick, header.run);
         Some(())
     }
 
-    pub fn capture(&mut self, scene: &mut Scene) {
-        match &self.sketch {
-            Some(sketch) => sketch.draw(&self.received, scene),
-            None => self.sim.capture(scene),
-        }
+    pub fn sketch(&self) -> Option<&Scene> {
+        (!self.simulates).then(|| self.received.scene())
     }
 
     pub fn save(&mut self) -> SavedReplica {
         SavedReplica {
             scene: self.sim.scene(),
-            received_enemies: self.received.enemies().to_vec(),
-            received_ships: self.received.ships.values().cloned().collect(),
+            received_enemies: self.received.scene().enemies.clone(),
+            received_ships: self.received.ships().cloned().collect(),
         }
     }
 
@@ -125,11 +121,11 @@ impl Replica {
     }
 
     pub fn own_ship(&self) -> Option<&Ship> {
-        self.received.ships.get(&self.ship?)
+        self.received.ships().find(|ship| Some(ship.id) == self.ship)
     }
 
     pub fn enemy_count(&self) -> usize {
-        self.received.enemies().len()
+        self.received.scene().enemies.len()
     }
 
     fn advance_to(&mut self, tick: Tick, inputs: &InputLog) {

@@ -2,6 +2,7 @@
 
 mod capture;
 mod choices;
+mod light;
 mod lobby;
 mod operation;
 mod seats;

@@ -5,7 +5,7 @@ use hitstop_protocol::{ClassChoice, JoinRequest, Name, Presses, VERSION, wire};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Foresight {
     /// Keeps what it is sent, and simulates nothing: a light bot. Its sims stay empty, so only
-    /// [`Game::look`](crate::Game::look) shows its world.
+    /// [`Game::sketch`](crate::Game::sketch) shows its world.
     Sketch,
     /// Keeps a replica and nothing more.
     Replica,

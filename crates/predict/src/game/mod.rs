@@ -275,12 +275,9 @@ impl Game {
         self.replica.own_ship().map_or(0, |ship| ship.tally.kills)
     }
 
-    /// Fills `scene` with the newest state that this client has, whatever its foresight.
-    pub fn look(&mut self, scene: &mut Scene) {
-        match &mut self.prediction {
-            Some(prediction) => prediction.sim().capture(scene),
-            None => self.replica.capture(scene),
-        }
+    /// With [`Foresight::Sketch`], each thing as it was last reported.
+    pub fn sketch(&self) -> Option<&Scene> {
+        self.replica.sketch()
     }
 
     /// The world as the newest snapshot left it.

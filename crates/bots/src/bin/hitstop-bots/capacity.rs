@@ -12,8 +12,8 @@ use crate::thresholds::healthy_snapshot_rate;
 
 /// The search ends when the answer is known to one part in this many.
 const PRECISION: usize = 10;
-/// For the crowds in new rooms to close in.
-const LONGEST_SETTLING: Duration = Duration::from_secs(3);
+/// For new rooms' runs to begin, and their crowds to close in.
+const LONGEST_SETTLING: Duration = Duration::from_secs(5);
 /// A server that has thinned its snapshots wants eight easy seconds before it sends them all again.
 const RECOVERY: Duration = Duration::from_secs(12);
 /// For any other to close its rooms.
@@ -23,7 +23,7 @@ const BREATHER: Duration = Duration::from_secs(1);
 pub struct Capacity {
     /// The largest level that held.
     pub players: usize,
-    /// Whether something other than the server ended the search.
+    /// Whether something other than the server's load ended the search.
     pub is_lower_bound: bool,
     /// What ended it.
     pub limit: String,
@@ -90,7 +90,10 @@ impl Capacity {
                 let is_generator = broken.figures.generator.is_bottleneck;
                 let whose =
                     if is_generator { ", where the generator was a bottleneck" } else { "" };
-                (is_generator, format!("At {} bots{whose}: {}", broken.bots, broken.verdict()))
+                (
+                    is_generator || broken.seats.is_some(),
+                    format!("At {} bots{whose}: {}", broken.bots, broken.verdict()),
+                )
             }
         };
         let players = best(&levels).map_or(0, |level| level.bots);
@@ -147,8 +150,9 @@ mod tests {
     }
 
     #[test]
-    fn an_answer_that_the_server_did_not_limit_is_a_lower_bound() {
+    fn an_answer_that_the_servers_load_did_not_limit_is_a_lower_bound() {
         assert_eq!(search(5000, 5000).answer(), "at least 1000 players");
+        assert_eq!(search(5000, 50).answer(), "at least 50 players");
 
         let mut levels = search(64, 5000).levels;
         levels.last_mut().unwrap().figures.generator.is_bottleneck = true;

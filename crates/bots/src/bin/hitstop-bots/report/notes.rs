@@ -19,8 +19,8 @@ pub fn on(level: &Level, setup: &Setup) -> Vec<String> {
         is_behind.then(|| slow_generator(level.bots, &figures.generator)),
         is_thin.then(|| {
             format!(
-                "Each bot got {:.1} snapshots a second. An overloaded server thins them from 30 to 15 \
-                 or 10; otherwise they were lost on the way.",
+                "Each bot got {:.1} snapshots a second, and not 30. Unless the network lost them, the \
+                 server is overloaded: it then sends 15 or 10 at most.",
                 figures.snapshots_per_s
             )
         }),
