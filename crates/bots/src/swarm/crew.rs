@@ -11,6 +11,8 @@ use crate::machine::thread_cpu;
 /// Waking for each of thousands of datagrams a second costs more than reading them. This also bounds
 /// the error in the timings.
 const SHORTEST_ROUND: Duration = Duration::from_millis(1);
+/// A round looks at every socket, so a crew of this many takes them half as often.
+const LARGE_CREW: usize = 64;
 /// How long an order may wait for a crew with nothing to do.
 const LONGEST_WAIT: Duration = Duration::from_millis(20);
 /// A burst of goodbyes would overflow the server's socket buffer, and it would hold those seats.
@@ -98,7 +100,8 @@ fn run(orders: &Receiver<Order>) {
             member.bot.serve(Instant::now(), mem::take(&mut member.is_readable), &mut tally);
             member.due = member.bot.next_due();
         }
-        thread::sleep(SHORTEST_ROUND.saturating_sub(began.elapsed()));
+        let round = if members.len() < LARGE_CREW { SHORTEST_ROUND } else { 2 * SHORTEST_ROUND };
+        thread::sleep(round.saturating_sub(began.elapsed()));
     }
 }
 

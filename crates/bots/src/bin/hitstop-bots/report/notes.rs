@@ -16,7 +16,7 @@ pub fn on(level: &Level, setup: &Setup) -> Vec<String> {
         && figures.snapshots_per_s < healthy_snapshot_rate(setup.link);
     let is_behind = figures.generator.is_bottleneck && figures.generator.missed_frame_share > 0.0;
     let notes = [
-        is_behind.then(|| slow_generator(level.bots, &figures.generator)),
+        is_behind.then(|| slow_generator(level.connected, &figures.generator)),
         is_thin.then(|| {
             format!(
                 "Each bot got {:.1} snapshots a second, and not 30. Unless the network lost them, the \
@@ -36,7 +36,7 @@ pub fn on(level: &Level, setup: &Setup) -> Vec<String> {
     notes.into_iter().flatten().collect()
 }
 
-fn slow_generator(bots: usize, generator: &GeneratorFigures) -> String {
+fn slow_generator(bots: u64, generator: &GeneratorFigures) -> String {
     let advice = if generator.cores > SATURATED * generator.threads as f64 {
         "Its threads were busy throughout; give it more cores and --threads, or fly fewer bots from \
          each machine."
