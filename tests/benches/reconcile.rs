@@ -1,6 +1,6 @@
 //! The real time that a client takes to decrypt and apply a snapshot and re-simulate, in a horde of 3,000.
 
-use hitstop_harness::{Scenario, Transport, run};
+use hitstop_harness::{Scenario, Transport, percentile, run};
 use hitstop_sim::Content;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -10,9 +10,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         "horde-3000.toml",
         &content,
     )?;
-    let mut costs = run(&scenario, &content, Transport::Virtual)?.reconciles;
-    costs.sort_unstable();
-    let at = |percent: usize| costs[(costs.len() - 1) * percent / 100].as_secs_f64() * 1000.0;
+    let costs = run(&scenario, &content, Transport::Virtual)?.reconciles;
+    let at = |percent: usize| percentile(&costs, percent).as_secs_f64() * 1000.0;
     println!(
         "{} snapshots: p50 {:.2} ms, p99 {:.2} ms, max {:.2} ms",
         costs.len(),

@@ -12,7 +12,9 @@ mod report;
 mod run;
 mod scenario;
 mod schedule;
+mod snapshot_cost;
 mod staging;
+pub mod table;
 mod timeline;
 mod truth;
 
@@ -22,4 +24,5 @@ pub use replay::{Replay, ReplayError};
 pub use report::Report;
 pub use run::{RunError, run};
 pub use scenario::{Scenario, ScenarioError};
+pub use snapshot_cost::{SnapshotCost, percentile};
 pub use timeline::Timeline;

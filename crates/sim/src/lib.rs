@@ -12,12 +12,14 @@ mod intervention;
 mod loot;
 mod objects;
 mod outcome;
+mod queries;
 mod replica;
 mod rewind;
 mod run;
 mod ships;
 mod sim;
 mod space;
+mod spares;
 mod tick;
 
 pub use content::Content;

@@ -7,6 +7,7 @@ use hitstop_protocol::{EnemyId, ObjectId, ShipId};
 
 use crate::Sim;
 use crate::objects::ObjectIds;
+use crate::queries::with_query;
 use crate::tick::Now;
 
 impl Sim {
@@ -55,10 +56,10 @@ impl Sim {
     }
 
     fn despawn_where<Part: Component>(&mut self, doomed: impl Fn(&Part) -> bool) {
-        let mut query = self.world.query::<(Entity, &Part)>();
-        let found =
-            query.iter(&self.world).filter(|(_, part)| doomed(part)).map(|(entity, _)| entity);
-        for entity in found.collect::<Vec<_>>() {
+        let found = with_query::<(Entity, &Part), Vec<_>>(&mut self.world, |all, world| {
+            all.iter(world).filter(|(_, part)| doomed(part)).map(|(entity, _)| entity).collect()
+        });
+        for entity in found {
             self.world.despawn(entity);
         }
     }

@@ -12,6 +12,7 @@ use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::objects::ObjectIds;
+use crate::queries::with_query;
 use crate::run::{Director, EnemyIds, Script};
 use crate::space::Physics;
 use crate::tick::Now;
@@ -73,30 +74,33 @@ macro_rules! families {
     ($($type:ty = $family:ident { $($field:ident: $component:ty),* })*) => {$(
         impl Family for $type {
             fn each(world: &mut World, mut visit: impl FnMut(Self)) {
-                for ($($field),*) in world.query::<($(&$component),*)>().iter(world) {
-                    visit($family { $($field: $field.clone()),* });
-                }
+                with_query::<($(&$component),*), _>(world, |members, world| {
+                    members.iter(world).for_each(|($($field),*)| {
+                        visit($family { $($field: $field.clone()),* })
+                    });
+                });
             }
 
             fn copy(from: &mut World, to: &mut World) {
-                let mut sources = from.query::<($(&$component),*)>();
-                let mut sources =
-                    sources.iter(from).map(|($($field),*)| $family { $($field: $field.clone()),* });
-                let mut surplus = Vec::new();
-                for (entity, $(mut $field),*) in
-                    to.query::<(Entity, $(&mut $component),*)>().iter_mut(to)
-                {
-                    match sources.next() {
-                        Some(source) => { $(*$field = source.$field;)* }
-                        None => surplus.push(entity),
+                with_query::<($(&$component),*), _>(from, |sources, from| {
+                    let mut sources =
+                        sources.iter(from).map(|($($field),*)| $family { $($field: $field.clone()),* });
+                    let mut surplus = Vec::new();
+                    with_query::<(Entity, $(&mut $component),*), _>(to, |targets, to| {
+                        for (entity, $(mut $field),*) in targets.iter_mut(to) {
+                            match sources.next() {
+                                Some(source) => { $(*$field = source.$field;)* }
+                                None => surplus.push(entity),
+                            }
+                        }
+                    });
+                    for entity in surplus.into_iter().rev() {
+                        to.despawn(entity);
                     }
-                }
-                for entity in surplus.into_iter().rev() {
-                    to.despawn(entity);
-                }
-                for source in sources {
-                    to.spawn(source);
-                }
+                    for source in sources {
+                        to.spawn(source);
+                    }
+                });
             }
         }
     )*};

@@ -7,10 +7,12 @@ use hitstop_protocol::state::{Enemy, Object, ObjectOf, Path, Role, Run, Scene, S
 use hitstop_protocol::{Controls, EnemyId, EnemyKind, ObjectId, RoomRules, ShipId};
 
 use crate::objects::ObjectIds;
+use crate::queries::with_query;
 use crate::rewind::{self, Family};
 use crate::run::{self, Director, EnemyIds, Script};
 use crate::ships::{self, Squad};
 use crate::space::{EnemyGrid, Physics};
+use crate::spares::Spares;
 use crate::tick::{self, Now, Setting};
 use crate::{Content, Scripted, Stages, Terrain, TickOutcome, enemies};
 
@@ -38,6 +40,8 @@ impl Sim {
         world.init_resource::<Squad>();
         world.init_resource::<EnemyGrid>();
         world.init_resource::<TickOutcome>();
+        world.init_resource::<Spares<(EnemyId, Tick)>>();
+        world.init_resource::<Spares<(ShipId, Tick)>>();
         Sim { world, schedule: tick::schedule(stages) }
     }
 
@@ -205,8 +209,9 @@ impl Sim {
     }
 
     fn find_ship(&mut self, ship: ShipId) -> Option<Entity> {
-        let mut ships = self.world.query::<(Entity, &ShipId)>();
-        ships.iter(&self.world).find(|&(_, &id)| id == ship).map(|(entity, _)| entity)
+        with_query::<(Entity, &ShipId), _>(&mut self.world, |ships, world| {
+            ships.iter(world).find(|&(_, &id)| id == ship).map(|(entity, _)| entity)
+        })
     }
 }
 

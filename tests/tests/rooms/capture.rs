@@ -3,7 +3,7 @@ use hitstop_predict::{CaptureError, ClientConfig, Foresight};
 use hitstop_protocol::{Angle, Drive, Opposition};
 use serde_json::json;
 
-use crate::table::{Table, guest};
+use hitstop_harness::table::{Table, guest};
 
 /// A player who flies in circles through a horde, on a lossy link.
 fn capture_after(seconds: u16) -> Vec<u8> {

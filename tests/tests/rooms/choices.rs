@@ -6,7 +6,7 @@ use hitstop_protocol::{ClassChoice, Opposition, RoomMessage, ShipId};
 use hitstop_sim::Content;
 use hitstop_sim::content::Sources;
 
-use crate::table::{Table, guest};
+use hitstop_harness::table::{Table, guest};
 
 fn is_running(table: &mut Table) -> bool {
     table.run(0.2);

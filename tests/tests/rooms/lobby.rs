@@ -3,7 +3,7 @@ use hitstop_predict::ClientConfig;
 use hitstop_protocol::state::RunPhase;
 use hitstop_protocol::{ClassChoice, Opposition, RoomMessage, ShipId};
 
-use crate::table::{Table, guest, in_room};
+use hitstop_harness::table::{Table, guest, in_room};
 
 fn with_secret(secret: Option<RoomSecret>, mut config: ClientConfig) -> ClientConfig {
     config.destination.secret = secret;

@@ -7,5 +7,4 @@ mod lobby;
 mod operation;
 mod seats;
 mod spectating;
-mod table;
 mod weather;

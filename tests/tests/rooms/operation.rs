@@ -4,7 +4,7 @@ use hitstop_net::DisconnectReason;
 use hitstop_protocol::{Difficulty, Opposition, ShipId};
 use hitstop_server::RoomId;
 
-use crate::table::{Table, guest, in_room};
+use hitstop_harness::table::{Table, guest, in_room};
 
 #[test]
 fn a_panic_ends_one_room_and_its_players_are_told() {

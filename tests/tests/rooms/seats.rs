@@ -2,7 +2,7 @@ use hitstop_net::DisconnectReason;
 use hitstop_predict::{ClientConfig, ClientEvent};
 use hitstop_protocol::{Opposition, ShipId};
 
-use crate::table::{Table, guest, in_room};
+use hitstop_harness::table::{Table, guest, in_room};
 
 #[test]
 fn players_drop_in_and_out_and_an_empty_room_closes() {

@@ -2,7 +2,7 @@ use hitstop_net::DisconnectReason;
 use hitstop_predict::{ClientConfig, Foresight};
 use hitstop_protocol::{Angle, Drive, ShipId};
 
-use crate::table::{Table, guest};
+use hitstop_harness::table::{Table, guest};
 
 fn spectator(name: &str) -> ClientConfig {
     ClientConfig { spectates: true, ..guest(name) }

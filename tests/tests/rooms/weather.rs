@@ -7,7 +7,7 @@ use hitstop_protocol::state::Mortality;
 use hitstop_protocol::{Angle, Drive, Opposition, ShipId, distance_from_view};
 use hitstop_sim::Dice;
 
-use crate::table::{Table, address, guest};
+use hitstop_harness::table::{Table, address, guest};
 
 #[test]
 fn snapshots_flow_through_a_freeze_and_a_press_made_in_it_acts_once() {

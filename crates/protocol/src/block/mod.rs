@@ -64,54 +64,73 @@ bare_ids!(EnemyId, ObjectId);
 /// More entries than a datagram has room for, so that a false count cannot cost much.
 const MOST_ENTRIES: u32 = 2400;
 
-fn code_list<T: Entry>(mut entries: Vec<T>, coder: &mut impl Coder) -> io::Result<Vec<T>> {
-    entries.sort_unstable_by_key(T::id);
-    let count = coder.number::<4>(entries.len() as u32)?;
+/// An id is coded as the gap from the one before it, and the first as it is.
+fn code_id(id: u32, previous: Option<u32>, coder: &mut impl Coder) -> io::Result<u32> {
+    match previous {
+        None => coder.number::<8>(id),
+        Some(previous) => Ok(previous.wrapping_add(coder.number::<4>(id.wrapping_sub(previous))?)),
+    }
+}
+
+fn put_list<T: Entry>(entries: &[T], coder: &mut impl Coder) -> io::Result<()> {
+    // Sorting the ids with their places moves far fewer bytes than sorting the entries.
+    let mut order: Vec<u64> =
+        entries.iter().zip(0..).map(|(it, place)| u64::from(it.id()) << 32 | place).collect();
+    order.sort_unstable();
+    coder.number::<4>(entries.len() as u32)?;
+    let mut previous = None;
+    for entry in order.into_iter().map(|key| &entries[key as u32 as usize]) {
+        previous = Some(code_id(entry.id(), previous, coder)?);
+        entry.clone().code(coder)?;
+    }
+    Ok(())
+}
+
+fn take_list<T: Entry>(coder: &mut impl Coder) -> io::Result<Vec<T>> {
+    let count = coder.number::<4>(0)?;
     if count > MOST_ENTRIES {
         return Err(coder::invalid("too many entries"));
     }
-    let mut given = entries.into_iter();
-    let mut previous = 0u32;
-    (0..count)
-        .map(|index| {
-            let mut entry = given.next().unwrap_or_default();
-            let gap = entry.id().wrapping_sub(previous);
-            let gap = if index == 0 { coder.number::<8>(gap)? } else { coder.number::<4>(gap)? };
-            previous = previous.wrapping_add(gap);
-            entry.set_id(previous);
-            entry.code(coder)
-        })
-        .collect()
-}
-
-impl Code for EntityBlock {
-    fn code(self, coder: &mut impl Coder) -> io::Result<Self> {
-        Ok(EntityBlock {
-            enemies_gone: code_list(self.enemies_gone, coder)?,
-            objects_gone: code_list(self.objects_gone, coder)?,
-            enemies: code_list(self.enemies, coder)?,
-            launches: code_list(self.launches, coder)?,
-        })
+    let (mut entries, mut previous) = (Vec::with_capacity(count as usize), None);
+    for _ in 0..count {
+        let (id, mut entry) = (code_id(0, previous, coder)?, T::default());
+        previous = Some(id);
+        entry.set_id(id);
+        entries.push(entry.code(coder)?);
     }
+    Ok(entries)
 }
 
 impl EntityBlock {
     pub fn encoded_len(&self, now: Tick) -> usize {
-        bits_of(self, Context::at(now)).div_ceil(8)
+        let mut coder = Counting { bits: 0, context: Context::at(now) };
+        self.put(&mut coder).map_or(usize::MAX / 16, |()| coder.bits.div_ceil(8))
     }
 
-    pub(crate) fn write(&self, now: Tick, bytes: &mut Vec<u8>) {
+    /// Adds the block to the end of `bytes`.
+    pub fn write(&self, now: Tick, bytes: &mut Vec<u8>) {
         let mut coder =
             Writing { bits: BitWriter::endian(bytes, BigEndian), context: Context::at(now) };
-        let written = self.clone().code(&mut coder).and_then(|_| coder.bits.byte_align());
+        let written = self.put(&mut coder).and_then(|()| coder.bits.byte_align());
         written.expect("a block that fits a datagram always encodes");
     }
 
     pub(crate) fn read(now: Tick, bytes: &[u8]) -> io::Result<EntityBlock> {
-        EntityBlock::default().code(&mut Reading {
-            bits: BitReader::endian(bytes, BigEndian),
-            context: Context::at(now),
+        let coder =
+            &mut Reading { bits: BitReader::endian(bytes, BigEndian), context: Context::at(now) };
+        Ok(EntityBlock {
+            enemies_gone: take_list(coder)?,
+            objects_gone: take_list(coder)?,
+            enemies: take_list(coder)?,
+            launches: take_list(coder)?,
         })
+    }
+
+    fn put(&self, coder: &mut impl Coder) -> io::Result<()> {
+        put_list(&self.enemies_gone, coder)?;
+        put_list(&self.objects_gone, coder)?;
+        put_list(&self.enemies, coder)?;
+        put_list(&self.launches, coder)
     }
 }
 

@@ -84,7 +84,7 @@ impl Receipts {
     }
 
     /// A client applies no snapshot after a newer one, so one that was passed over is lost.
-    fn is_in_flight(&self, sequence: Sequence) -> bool {
+    pub fn is_in_flight(&self, sequence: Sequence) -> bool {
         self.newest_acked.is_none_or(|newest| sequence.is_after(newest))
     }
 }
@@ -127,6 +127,12 @@ impl<T> Delivery<T> {
             self.acked = self.unacked.drain(..=newest).next_back().map(|(_, value)| value);
             self.lost_track = false;
         }
+    }
+
+    /// Starts again, for a client that holds nothing.
+    pub fn forget(&mut self) {
+        self.unacked.clear();
+        (self.acked, self.lost_track) = (None, false);
     }
 
     pub fn acked(&self) -> Option<&T> {

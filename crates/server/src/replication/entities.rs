@@ -1,192 +1,184 @@
 //! Fills a snapshot's entity block by priority.
 
-use hitstop_clock::Tick;
-use hitstop_protocol::block::{
-    CodedPosition, Condition, EnemyUpdate, EntityBlock, Launch, Quantised,
-};
-use hitstop_protocol::state::{Enemy, Object, Prop, Role, Scene};
-use hitstop_protocol::{EnemyId, ObjectId, Sequence};
+use std::cmp::Reverse;
+
+use hitstop_protocol::Sequence;
+use hitstop_protocol::block::{CodedPosition, Condition, EnemyUpdate, EntityBlock, Launch};
+use hitstop_protocol::state::{Enemy, Object};
 
 use super::Moment;
-use super::delivery::{Delivery, Receipts};
-use super::interest::Remoteness;
-use super::priority::{self, Focus, Replica, WORTH_SENDING};
-use super::tracker::Tracker;
+use super::delivery::Receipts;
+use super::priority::Focus;
+use super::roll::{Entity, Roll};
+use super::tracker::{Sent, Survey, Tracker};
 
-/// A guess at the cost of an id, which depends on its neighbours. The block is measured afterwards.
-const ID_BITS: usize = 6;
+/// A guess at the cost of an id, which depends on its neighbours, until a block has shown better.
+const FIRST_ID_BITS: f32 = 8.0;
+/// No entry is smaller, which bounds how many claims need sorting.
+const LEAST_ENTRY_BITS: usize = 20;
 /// Each list of removals may take one id for this many bytes of the block.
 const BYTES_PER_REMOVAL: usize = 16;
 
-#[derive(Clone, Debug)]
-struct SentEnemy {
-    position: Quantised,
-    condition: Condition,
-}
+/// A priority and a slot in one of the two rolls, packed so that the highest sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Claim(Reverse<u64>);
 
-#[derive(Clone, Debug)]
-struct SentObject {
-    expires: Tick,
-    /// A destructible is the one object that changes in a way that its launch does not foretell.
-    wear: Option<Prop>,
-}
+impl Claim {
+    /// A positive float orders as its bits do.
+    fn new(&(priority, slot): &(f32, u32), is_object: bool) -> Claim {
+        Claim(Reverse(
+            u64::from(priority.to_bits()) << 32 | u64::from(slot) << 1 | u64::from(is_object),
+        ))
+    }
 
-impl SentObject {
-    fn of(object: &Object) -> SentObject {
-        let wear = if let Role::Prop(prop) = object.role { Some(prop) } else { None };
-        SentObject { expires: object.path.expires, wear }
+    fn slot(self) -> usize {
+        (self.0.0 as u32 >> 1) as usize
+    }
+
+    fn is_object(self) -> bool {
+        self.0.0 & 1 == 1
     }
 }
 
-/// A place in one of the two trackers.
-#[derive(Clone, Copy)]
-enum Claim {
-    Enemy(usize),
-    Object(usize),
+/// Memory that each client's turn reuses.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    survey: Survey,
+    claims: Vec<Claim>,
+    block: EntityBlock,
 }
 
-#[derive(Default)]
 pub(super) struct Entities {
-    enemies: Tracker<EnemyId, SentEnemy>,
-    objects: Tracker<ObjectId, SentObject>,
+    enemies: Tracker<Enemy>,
+    objects: Tracker<Object>,
+    id_bits: f32,
+}
+
+impl Default for Entities {
+    fn default() -> Entities {
+        Entities {
+            enemies: Tracker::default(),
+            objects: Tracker::default(),
+            id_bits: FIRST_ID_BITS,
+        }
+    }
 }
 
 impl Entities {
-    /// A block of at most `bytes`, for a client whose ship is in `focus`.
-    pub fn block(
+    /// Adds a block of at most `room` bytes to `snapshot`, for a client whose view is on `focus`.
+    pub fn write(
         &mut self,
-        &Moment { scene, content, .. }: &Moment,
-        focus: &Focus,
-        sequence: Sequence,
-        receipts: &Receipts,
-        bytes: usize,
-    ) -> EntityBlock {
-        let enemies = scene
-            .enemies
-            .iter()
-            .map(|enemy| (enemy.id, Remoteness::of_enemy(content, focus.centre, enemy)));
-        self.enemies.follow(enemies, receipts, |sent| sent.condition.health.is_gone(scene.tick));
-        let objects = scene
-            .objects
-            .iter()
-            .map(|object| (object.id, Remoteness::of_object(focus.centre, object)));
-        self.objects.follow(objects, receipts, |sent| scene.tick.has_reached(sent.expires));
-
-        let removals = bytes / BYTES_PER_REMOVAL;
-        let mut block = EntityBlock {
-            enemies_gone: self.enemies.send_removals(sequence, receipts, removals),
-            objects_gone: self.objects.send_removals(sequence, receipts, removals),
-            ..EntityBlock::default()
-        };
-        let claims = self.claims(scene, focus, receipts);
-        let granted = self.fill(&mut block, &claims, scene, focus, bytes);
-        for &(_, claim) in &claims[..granted] {
-            self.note_sent(claim, scene, focus, sequence);
+        (moment, focus): (&Moment, &Focus),
+        (sequence, receipts): (Sequence, &Receipts),
+        room: usize,
+        Scratch { survey, claims, block }: &mut Scratch,
+        snapshot: &mut Vec<u8>,
+    ) {
+        let (now, rolls) = (moment.scene.tick, moment.shared);
+        claims.clear();
+        let due = self.enemies.follow(&rolls.enemies, focus, now, receipts, survey);
+        claims.extend(due.iter().map(|due| Claim::new(due, false)));
+        let due = self.objects.follow(&rolls.objects, focus, now, receipts, survey);
+        claims.extend(due.iter().map(|due| Claim::new(due, true)));
+        let most = room * 8 / LEAST_ENTRY_BITS;
+        if claims.len() > most {
+            claims.select_nth_unstable(most);
+            claims.truncate(most);
         }
-        block
-    }
+        claims.sort_unstable();
 
-    /// Grows every priority, and returns those worth sending, the highest first.
-    fn claims(&mut self, scene: &Scene, focus: &Focus, receipts: &Receipts) -> Vec<(f32, Claim)> {
-        let enemies = self.enemies.tracked.iter_mut().enumerate().map(|(place, entry)| {
-            let enemy = &scene.enemies[entry.index];
-            let replica = match entry.delivery.expected(receipts) {
-                None => Replica::Missing,
-                Some(sent) if sent.condition.describes(enemy) => Replica::Drifting,
-                Some(sent) if sent.condition.health != enemy.health => Replica::Unhurt,
-                Some(_) => Replica::Outdated,
-            };
-            entry.priority += priority::of_enemy(focus, enemy, replica);
-            (entry.priority, Claim::Enemy(place))
-        });
-        let objects = self.objects.tracked.iter_mut().enumerate().map(|(place, entry)| {
-            let wear = SentObject::of(&scene.objects[entry.index]).wear;
-            if entry.delivery.expected(receipts).is_none_or(|sent| sent.wear != wear) {
-                entry.priority += priority::of_launch(focus, &scene.objects[entry.index]);
+        block.enemies_gone =
+            self.enemies.send_removals(sequence, receipts, room / BYTES_PER_REMOVAL);
+        block.objects_gone =
+            self.objects.send_removals(sequence, receipts, room / BYTES_PER_REMOVAL);
+        let granted = self.fill(block, claims, (moment, focus), room, snapshot);
+        for &claim in &claims[..granted] {
+            let slot = claim.slot();
+            if claim.is_object() {
+                self.objects.note_sent(
+                    sequence,
+                    slot,
+                    sent(&rolls.objects, &moment.scene.objects, slot, focus),
+                );
+            } else {
+                self.enemies.note_sent(
+                    sequence,
+                    slot,
+                    sent(&rolls.enemies, &moment.scene.enemies, slot, focus),
+                );
             }
-            (entry.priority, Claim::Object(place))
-        });
-        let mut claims: Vec<_> = enemies.chain(objects).filter(|c| c.0 >= WORTH_SENDING).collect();
-        claims.sort_by(|a, b| b.0.total_cmp(&a.0));
-        claims
+        }
     }
 
-    /// Adds claims to `block` while they fit, and returns how many did.
+    /// Writes the block with as many claims as fit, and returns how many did.
     fn fill(
-        &self,
+        &mut self,
         block: &mut EntityBlock,
-        claims: &[(f32, Claim)],
-        scene: &Scene,
-        focus: &Focus,
-        bytes: usize,
+        claims: &[Claim],
+        (moment, focus): (&Moment, &Focus),
+        room: usize,
+        snapshot: &mut Vec<u8>,
     ) -> usize {
-        let mut bits = block.encoded_len(scene.tick) * 8;
-        let mut granted = 0;
-        while granted < claims.len() && bits < bytes * 8 {
-            bits += ID_BITS + self.add(block, claims[granted].1, scene, focus);
+        let (now, start) = (moment.scene.tick, snapshot.len());
+        block.enemies.clear();
+        block.launches.clear();
+        let (mut bits, mut granted) = (block.encoded_len(now) * 8, 0);
+        let id_bits = self.id_bits;
+        let is_full = |bits: usize, ids: usize| {
+            bits as f32 + ids as f32 * id_bits >= room as f32 * 8.0 - 64.0
+        };
+        while granted < claims.len() && (granted == 0 || !is_full(bits, granted)) {
+            bits += self.add(block, claims[granted], moment, focus);
             granted += 1;
         }
-        while granted > 0 {
-            let excess = block.encoded_len(scene.tick).saturating_sub(bytes);
-            if excess == 0 {
-                break;
-            }
-            for _ in 0..excess.div_ceil(4).min(granted) {
+        block.write(now, snapshot);
+        if granted < claims.len() {
+            // A little high, so that the next block seldom has to be written twice.
+            let ids = ((snapshot.len() - start) * 8) as f32 - bits as f32;
+            self.id_bits += (ids / granted as f32 + 0.4 - self.id_bits) / 4.0;
+        }
+        while granted > 0 && snapshot.len() - start > room {
+            for _ in 0..(snapshot.len() - start - room).div_ceil(3).min(granted) {
                 granted -= 1;
-                match claims[granted].1 {
-                    Claim::Enemy(_) => drop(block.enemies.pop()),
-                    Claim::Object(_) => drop(block.launches.pop()),
+                match claims[granted].is_object() {
+                    true => drop(block.launches.pop()),
+                    false => drop(block.enemies.pop()),
                 }
             }
+            snapshot.truncate(start);
+            block.write(now, snapshot);
         }
         granted
     }
 
-    /// Returns the size of what was added, in bits.
-    fn add(&self, block: &mut EntityBlock, claim: Claim, scene: &Scene, focus: &Focus) -> usize {
-        match claim {
-            Claim::Enemy(place) => {
-                let entry = &self.enemies.tracked[place];
-                let update = update_of(&scene.enemies[entry.index], &entry.delivery, focus);
-                block.enemies.push_mut(update).bits(scene.tick)
-            }
-            Claim::Object(place) => {
-                let launch = Launch::of(&scene.objects[self.objects.tracked[place].index]);
-                block.launches.push_mut(launch).bits(scene.tick)
-            }
+    /// Returns the size of what was added, in bits and without its id.
+    fn add(&self, block: &mut EntityBlock, claim: Claim, moment: &Moment, focus: &Focus) -> usize {
+        let (scene, rolls, slot) = (moment.scene, moment.shared, claim.slot());
+        if claim.is_object() {
+            let launch = Launch::of(rolls.objects.entity(&scene.objects, slot));
+            return block.launches.push_mut(launch).bits(scene.tick);
         }
-    }
-
-    fn note_sent(&mut self, claim: Claim, scene: &Scene, focus: &Focus, sequence: Sequence) {
-        match claim {
-            Claim::Enemy(place) => {
-                let entry = &mut self.enemies.tracked[place];
-                let enemy = &scene.enemies[entry.index];
-                let position = focus.quantise(enemy.body.position);
-                entry
-                    .delivery
-                    .send(sequence, SentEnemy { position, condition: Condition::of(enemy) });
-                entry.priority = 0.0;
-            }
-            Claim::Object(place) => {
-                let entry = &mut self.objects.tracked[place];
-                entry.delivery.send(sequence, SentObject::of(&scene.objects[entry.index]));
-                entry.priority = 0.0;
-            }
-        }
+        // It leaves out what the client holds whichever of the earlier updates reached it.
+        let (enemy, delivery) =
+            (rolls.enemies.entity(&scene.enemies, slot), self.enemies.delivery(slot));
+        let held = delivery.candidates().into_iter().flatten().map(|sent| sent.position);
+        let knows_condition =
+            delivery.surely_holds(|sent| sent.version == rolls.enemies.states[slot].0);
+        let update = EnemyUpdate {
+            id: enemy.id,
+            position: CodedPosition::against(focus.quantise(enemy.body.position), held),
+            push: enemy.body.push,
+            condition: (!knows_condition).then(|| Condition::of(enemy)),
+            species: delivery.acked().is_none().then_some(enemy.species),
+        };
+        block.enemies.push_mut(update).bits(scene.tick)
     }
 }
 
-/// Leaves out what the client holds whichever of the earlier updates reached it.
-fn update_of(enemy: &Enemy, delivery: &Delivery<SentEnemy>, focus: &Focus) -> EnemyUpdate {
-    let position = focus.quantise(enemy.body.position);
-    let held = delivery.candidates().into_iter().flatten().map(|sent| sent.position);
-    let knows_condition = delivery.surely_holds(|sent| sent.condition.describes(enemy));
-    EnemyUpdate {
-        id: enemy.id,
-        position: CodedPosition::against(position, held),
-        push: enemy.body.push,
-        condition: (!knows_condition).then(|| Condition::of(enemy)),
-        species: delivery.acked().is_none().then_some(enemy.species),
+fn sent<E: Entity>(roll: &Roll<E>, scene: &[E], slot: usize, focus: &Focus) -> Sent {
+    Sent {
+        position: focus.quantise(roll.positions[slot]),
+        version: roll.states[slot].0,
+        foretold_end: roll.entity(scene, slot).foretold_end(),
     }
 }

@@ -4,8 +4,9 @@
 mod backlog;
 mod delivery;
 mod entities;
-mod interest;
+mod kinds;
 mod priority;
+mod roll;
 mod ships;
 mod sights;
 mod tracker;
@@ -13,9 +14,9 @@ mod tracker;
 use std::time::Instant;
 
 use hitstop_clock::{ClockReport, Tick, WallStamp};
-use hitstop_protocol::state::{Scene, Ship};
+use hitstop_protocol::state::{Enemy, Object, Scene, Ship};
 use hitstop_protocol::{
-    Acks, Audience, Freeze, InputAck, ShipId, Snapshot, SnapshotHeader, TimedSignal, wire,
+    Acks, Audience, Freeze, InputAck, ShipId, SnapshotHeader, TimedSignal, wire,
 };
 use hitstop_sim::{Content, TickOutcome};
 
@@ -23,8 +24,11 @@ use crate::order::LinkQuality;
 use backlog::Backlog;
 use delivery::Receipts;
 use entities::Entities;
+pub(crate) use entities::Scratch;
 use priority::Focus;
+use roll::Roll;
 use ships::Ships;
+use sights::Sights;
 
 /// Every unacknowledged freeze goes in each snapshot. The frozen total covers any beyond these.
 const MOST_FREEZES: usize = 24;
@@ -43,28 +47,30 @@ fn affordable_share(loss: f32) -> f32 {
     1.0 - (1.0 - SMALLEST_SHARE) * strain.clamp(0.0, 1.0)
 }
 
+/// The work that is done once for all of a room's clients.
+#[derive(Default)]
+pub(crate) struct Shared {
+    enemies: Roll<Enemy>,
+    objects: Roll<Object>,
+    sights: Sights,
+}
+
+impl Shared {
+    /// Every client must be given a snapshot after each update, or it would miss a departure.
+    pub fn update(&mut self, scene: &Scene, content: &Content, sights: &[TimedSignal]) {
+        self.enemies.update(&scene.enemies, content);
+        self.objects.update(&scene.objects, content);
+        self.sights.gather(sights, &self.enemies);
+    }
+}
+
 /// What all of a room's snapshots are built from.
 pub(crate) struct Moment<'a> {
     pub scene: &'a Scene,
-    content: &'a Content,
-    clock: ClockReport,
-    sights: &'a [TimedSignal],
-    now: Instant,
-}
-
-impl<'a> Moment<'a> {
-    /// Sorts the scene by id, once for all clients.
-    pub fn new(
-        scene: &'a mut Scene,
-        content: &'a Content,
-        clock: ClockReport,
-        sights: &'a [TimedSignal],
-        now: Instant,
-    ) -> Self {
-        scene.enemies.sort_by_key(|enemy| enemy.id);
-        scene.objects.sort_by_key(|object| object.id);
-        Moment { scene, content, clock, sights, now }
-    }
+    pub shared: &'a Shared,
+    pub content: &'a Content,
+    pub clock: ClockReport,
+    pub now: Instant,
 }
 
 /// What one client has been sent, and has acknowledged.
@@ -108,7 +114,7 @@ impl Replicator {
         }
     }
 
-    /// A snapshot of at most `bytes`, unless what must always go needs more.
+    /// An encoded snapshot of at most `bytes`, unless what must always go needs more.
     pub fn snapshot(
         &mut self,
         moment: &Moment,
@@ -116,7 +122,8 @@ impl Replicator {
         input_ack: Option<InputAck>,
         input_earliness: Option<WallStamp>,
         bytes: usize,
-    ) -> Snapshot {
+        scratch: &mut Scratch,
+    ) -> Vec<u8> {
         let scene = moment.scene;
         let own = self.ship.filter(|&own| own != viewed.id).and_then(|own| scene.ship(own));
         let bytes = (bytes as f32 * affordable_share(self.receipts.loss())) as usize;
@@ -147,8 +154,11 @@ impl Replicator {
             receipts,
             share,
         ));
-        header.sights = sights::choose(moment, focus.centre, left(&header) / SIGHTS_DIVISOR);
-        let entities = self.entities.block(moment, &focus, sequence, receipts, left(&header));
-        Snapshot { header, entities }
+        header.sights = moment.shared.sights.choose(focus.centre, left(&header) / SIGHTS_DIVISOR);
+        let mut snapshot = wire::encode(&header);
+        let room = bytes.saturating_sub(snapshot.len());
+        snapshot.reserve(room);
+        self.entities.write((moment, &focus), (sequence, receipts), room, scratch, &mut snapshot);
+        snapshot
     }
 }

@@ -48,23 +48,26 @@ impl Room {
     }
 
     pub(super) fn send_snapshots(&mut self, now: Instant) {
-        if self.players.is_empty() {
+        if self.players.is_empty() || self.sim.run().seats.count() == 0 {
             return self.sights.clear();
         }
         self.sim.capture(&mut self.scene);
-        let moment = Moment::new(
-            &mut self.scene,
-            self.sim.content(),
-            self.pacer.report(),
-            &self.sights,
-            now,
-        );
+        let (scene, content) = (&self.scene, self.sim.content());
+        self.shared.update(scene, content, &self.sights);
+        let moment =
+            Moment { scene, shared: &self.shared, content, clock: self.pacer.report(), now };
         for player in &mut self.players {
             let Some(viewed) = player.gaze.settle(player.ship, moment.scene) else { continue };
             let (ack, earliness) = (player.inputs.ack(now), player.inputs.take_earliness());
-            let snapshot =
-                player.replicator.snapshot(&moment, viewed, ack, earliness, self.snapshot_bytes);
-            self.reports.push(Report::Snapshot(player.peer, snapshot.encode()));
+            let snapshot = player.replicator.snapshot(
+                &moment,
+                viewed,
+                ack,
+                earliness,
+                self.snapshot_bytes,
+                &mut self.scratch,
+            );
+            self.reports.push(Report::Snapshot(player.peer, snapshot));
         }
         self.sights.clear();
         self.send_damage_traces();

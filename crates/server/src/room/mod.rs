@@ -23,6 +23,7 @@ use self::seating::Seat;
 use crate::Settings;
 use crate::order::{Order, Report};
 use crate::replay::Recorder;
+use crate::replication::{Scratch, Shared};
 
 /// Between the start of a run and its first tick of fighting.
 const COUNTDOWN_SECONDS: f32 = 2.0;
@@ -57,6 +58,8 @@ pub struct Room {
     /// The signals for onlookers since the last snapshot.
     sights: Vec<TimedSignal>,
     scene: Scene,
+    shared: Shared,
+    scratch: Scratch,
 }
 
 impl Room {
@@ -91,6 +94,8 @@ impl Room {
             last_frame: now,
             sights: Vec::new(),
             scene: Scene::default(),
+            shared: Shared::default(),
+            scratch: Scratch::default(),
         }
     }
 

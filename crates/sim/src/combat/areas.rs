@@ -9,17 +9,25 @@ use super::artifacts::own_hit;
 use crate::Cue;
 use crate::space::{GridEntry, distance_to_segment};
 
+/// A stretch from one point to another, and its width.
+pub(super) type Corridor = (Vec2, Vec2, f32);
+
 impl Combat<'_, '_> {
-    /// A list of its own, because hitting these can start another search.
-    pub(super) fn enemies_within(&self, centre: Vec2, radius: f32) -> Vec<GridEntry> {
-        let mut found = Vec::new();
+    /// Visits the enemies that overlap a circle, in order of id.
+    pub(super) fn each_within(
+        &mut self,
+        centre: Vec2,
+        radius: f32,
+        visit: impl FnMut(&mut Self, GridEntry),
+    ) {
+        let mut found = self.spare_searches.take();
         self.grid.collect(centre, radius, &mut found);
-        found
+        self.visit_all(found, visit);
     }
 
-    /// The enemies whose centres are within half of `width` of a segment.
-    fn enemies_along(&self, from: Vec2, to: Vec2, width: f32) -> Vec<GridEntry> {
-        let mut found = Vec::new();
+    /// Visits the enemies whose centres are in a corridor, in order of id.
+    fn each_along(&mut self, (from, to, width): Corridor, visit: impl FnMut(&mut Self, GridEntry)) {
+        let mut found = self.spare_searches.take();
         self.grid.overlapping(from.midpoint(to), (from.distance(to) + width) / 2.0, |enemy| {
             // A boss is far wider than a beam, and must not be missed by one that crosses it.
             let reach = (width / 2.0).max(enemy.radius);
@@ -27,29 +35,41 @@ impl Combat<'_, '_> {
                 .extend((distance_to_segment(from, to, enemy.position) <= reach).then_some(*enemy));
         });
         found.sort_unstable_by_key(|enemy| enemy.id);
-        found
+        self.visit_all(found, visit);
     }
 
-    /// Shows a beam, and returns the enemies in it.
+    fn visit_all(
+        &mut self,
+        mut found: Vec<GridEntry>,
+        mut visit: impl FnMut(&mut Self, GridEntry),
+    ) {
+        found.iter().for_each(|&enemy| visit(self, enemy));
+        self.spare_searches.reclaim(&mut found);
+    }
+
+    /// Shows a beam, and visits the enemies in it.
     pub(super) fn trace_beam(
         &mut self,
         ship: ShipId,
-        from: Vec2,
-        to: Vec2,
-        width: f32,
+        beam @ (from, to, width): Corridor,
         tag: DamageTag,
-    ) -> Vec<GridEntry> {
+        visit: impl FnMut(&mut Self, GridEntry),
+    ) {
         self.outcome.cues.push(Cue::Beam { ship, from, to, width, tag });
-        self.enemies_along(from, to, width)
+        self.each_along(beam, visit);
     }
 
     /// The same hit on every enemy in a circle, which also throws and stuns them.
     pub(super) fn nova(&mut self, centre: Vec2, radius: f32, hit: EnemyHit, push: f32, stun: f32) {
         self.outcome.cues.push(Cue::Blast { position: centre, radius, tag: hit.tag });
-        for enemy in self.enemies_within(centre, radius) {
-            self.damage_enemy(enemy.entity, hit);
-            self.stagger(enemy.entity, (enemy.position - centre).normalize_or_zero() * push, stun);
-        }
+        self.each_within(centre, radius, |combat, enemy| {
+            combat.damage_enemy(enemy.entity, hit);
+            combat.stagger(
+                enemy.entity,
+                (enemy.position - centre).normalize_or_zero() * push,
+                stun,
+            );
+        });
     }
 }
 
@@ -61,11 +81,11 @@ pub(crate) fn land_warps(mut combat: Combat) {
         let power = combat.ship(ship).map_or(1.0, |ship| ship.build.bonuses.factor(Bonus::Damage));
         let across = (to - from).normalize_or_zero().perp();
         combat.outcome.cues.push(Cue::Warp { ship, from, to });
-        for enemy in combat.enemies_along(from, to, warp.width) {
+        combat.each_along((from, to, warp.width), |combat, enemy| {
             combat
                 .damage_enemy(enemy.entity, own_hit(ship, warp.damage * power, DamageTag::Energy));
             let side = (enemy.position - from).dot(across).signum();
             combat.stagger(enemy.entity, across * side * warp.push, 0.0);
-        }
+        });
     }
 }

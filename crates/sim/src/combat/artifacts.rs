@@ -56,9 +56,9 @@ impl Combat<'_, '_> {
                 self.nova(place.unwrap_or(from), nova.radius, hit, nova.push, nova.stun);
             }
             Action::Lance { damage, length, width, tag } => {
-                for enemy in self.trace_beam(id, from, from + nose * length, width, tag) {
-                    self.damage_enemy(enemy.entity, own_hit(id, damage * power, tag));
-                }
+                self.trace_beam(id, (from, from + nose * length, width), tag, |combat, enemy| {
+                    combat.damage_enemy(enemy.entity, own_hit(id, damage * power, tag));
+                });
             }
             Action::Flames { damage_per_second, radius, seconds } => {
                 self.light_flames(

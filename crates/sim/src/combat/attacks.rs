@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_clock::Impact;
 use hitstop_protocol::state::{Body, Brain, EnemyShot, Path, Phase, Species, Zone, ZoneOwner};
-use hitstop_protocol::{Angle, DamageSource, PlayerHit, ShipId};
+use hitstop_protocol::{Angle, DamageSource, EnemyId, PlayerHit, ShipId};
 
 use super::Combat;
 use super::player_damage::is_vulnerable;
@@ -17,6 +17,7 @@ use crate::{Cue, LifeStage, life_stage};
 
 /// A ship that a circle touches, and the direction from that ship to the circle.
 type Victim = (ShipId, Angle);
+type Striker = (EnemyId, Entity, Species, Body, Brain);
 
 pub(crate) fn land_enemy_shots(mut combat: Combat, shots: Query<(Entity, &Path, &EnemyShot)>) {
     let now = combat.now.0;
@@ -33,17 +34,16 @@ pub(crate) fn land_enemy_shots(mut combat: Combat, shots: Query<(Entity, &Path, 
     }
 }
 
-pub(crate) fn land_attacks(mut combat: Combat) {
+pub(crate) fn land_attacks(mut combat: Combat, mut strikers: Local<Vec<Striker>>) {
     let now = combat.now.0;
-    let mut strikers: Vec<_> = (combat.enemies.iter())
+    let striking = (combat.enemies.iter())
         .filter(|enemy| {
             enemy.brain.phase == Phase::Strike && !enemy.status.stunned_until.is_after(now)
         })
-        .filter(|enemy| life_stage(enemy.health, now) == LifeStage::Alive)
-        .map(|enemy| (*enemy.id, enemy.entity, *enemy.species, *enemy.body, *enemy.brain))
-        .collect();
+        .filter(|enemy| life_stage(enemy.health, now) == LifeStage::Alive);
+    strikers.extend(striking.map(|it| (*it.id, it.entity, *it.species, *it.body, *it.brain)));
     strikers.sort_unstable_by_key(|striker| striker.0);
-    for (_, entity, species, body, brain) in strikers {
+    for (_, entity, species, body, brain) in strikers.drain(..) {
         // An earlier attack may have set off an artifact that killed this one.
         if combat.is_alive(entity) {
             combat.land_attack(entity, &species, &body, &brain);

@@ -68,18 +68,19 @@ impl Combat<'_, '_> {
                 self.launcher.launch(course(from, direction, speed, travel, now), shot);
             }
             Mode::Beam { length, width } => {
-                let crossed =
-                    self.trace_beam(ship, from, from + direction * length, width, spec.tag);
-                for (earlier_hits, enemy) in crossed.into_iter().enumerate() {
-                    self.land_hit(ship, weapon.kind, enemy, earlier_hits.min(u8::MAX.into()) as u8);
-                }
+                let (beam, mut earlier_hits) = ((from, from + direction * length, width), 0u8);
+                self.trace_beam(ship, beam, spec.tag, |combat, enemy| {
+                    combat.land_hit(ship, weapon.kind, enemy, earlier_hits);
+                    earlier_hits = earlier_hits.saturating_add(1);
+                });
             }
             Mode::Chain { hops, hops_per_level, .. } => {
                 self.outcome.cues.push(Cue::Arc { ship, from, to: target.position });
                 self.land_hit(ship, weapon.kind, target, 0);
                 let extra = i32::from(hops_per_level) * i32::from(weapon.level.saturating_sub(1));
                 let expires = now + i32::from(hops) + extra;
-                let cooldowns = TargetCooldowns(vec![(target.id, expires + 1)]);
+                let mut cooldowns = TargetCooldowns::default();
+                self.spare_cooldowns.push_onto(&mut cooldowns.0, (target.id, expires + 1));
                 self.launcher
                     .launch(at_rest(target.position, expires), Shot { hits: 1, cooldowns, ..shot });
             }

@@ -19,6 +19,7 @@ mod zones;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;
+use hitstop_clock::Tick;
 use hitstop_protocol::state::{
     Body, Brain, Build, Flight, Guns, Health, Record, Run, ShipContacts, Species, Status, Tally,
     Vitals,
@@ -27,7 +28,8 @@ use hitstop_protocol::{EnemyId, ShipId};
 
 use crate::objects::Launcher;
 use crate::ships::Squad;
-use crate::space::EnemyGrid;
+use crate::space::{EnemyGrid, GridEntry};
+use crate::spares::Spares;
 use crate::tick::{Now, Setting};
 use crate::{Content, TickOutcome};
 pub(crate) use affixes::pulse_affixes;
@@ -81,6 +83,10 @@ pub(crate) struct Combat<'w, 's> {
     grid: Res<'w, EnemyGrid>,
     setting: Res<'w, Setting>,
     now: Res<'w, Now>,
+    spare_cooldowns: ResMut<'w, Spares<(EnemyId, Tick)>>,
+    spare_contacts: ResMut<'w, Spares<(ShipId, Tick)>>,
+    /// Each search takes a list of its own, because hitting what it finds can start another.
+    spare_searches: Local<'s, Spares<GridEntry>>,
     /// How many calls to the enemy damage chain are under way.
     depth: Local<'s, u8>,
 }

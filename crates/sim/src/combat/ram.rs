@@ -46,7 +46,8 @@ impl Combat<'_, '_> {
         }
         let touch = touch_hull(spec, &ship.flight, enemy.body.position, radius, Vec2::ZERO)?;
         enemy.contacts.0.retain(|&(_, until)| until.is_after(now));
-        enemy.contacts.0.push((*ship.id, now.after_seconds(spec.contact_cooldown)));
+        let contact = (*ship.id, now.after_seconds(spec.contact_cooldown));
+        self.spare_contacts.push_onto(&mut enemy.contacts.0, contact);
 
         let speed = ship.flight.velocity.length();
         let tag = ram_tag(ship.flight.heading.direction(), touch.offset);

@@ -9,7 +9,7 @@ use crate::space::GridEntry;
 use crate::{Content, Cue};
 
 pub(crate) fn land_shots(mut combat: Combat) {
-    combat.outcome.handover.shot_contacts.sort_by_key(|contact| contact.shot);
+    combat.outcome.handover.shot_contacts.sort_unstable_by_key(|contact| contact.order);
     for index in 0..combat.outcome.handover.shot_contacts.len() {
         let contact = combat.outcome.handover.shot_contacts[index];
         combat.land_hit(contact.ship, contact.weapon, contact.enemy, contact.earlier_hits);
@@ -88,16 +88,13 @@ impl Combat<'_, '_> {
         amount_at: impl Fn(f32) -> f32,
     ) {
         self.outcome.cues.push(Cue::Blast { position: struck.position, radius, tag: hit.tag });
-        for other in self.enemies_within(struck.position, radius) {
-            if other.id != struck.id && self.is_alive(other.entity) {
+        self.each_within(struck.position, radius, |combat, other| {
+            if other.id != struck.id && combat.is_alive(other.entity) {
                 let amount = amount_at(other.position.distance(struck.position));
-                self.traced_hit(
-                    weapon,
-                    other,
-                    EnemyHit { amount, kind: HitKind::Splash(weapon), ..hit },
-                );
+                let hit = EnemyHit { amount, kind: HitKind::Splash(weapon), ..hit };
+                combat.traced_hit(weapon, other, hit);
             }
-        }
+        });
     }
 
     fn traced_hit(&mut self, weapon: WeaponKind, enemy: GridEntry, hit: EnemyHit) {

@@ -1,6 +1,7 @@
 //! Flame zones, which hurt enemies, and hazards, which hurt ships. Overlapping ones add up.
 
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
 use glam::Vec2;
 use hitstop_clock::{Tick, ticks};
 use hitstop_protocol::state::{Path, Zone, ZoneOwner};
@@ -36,26 +37,35 @@ fn pulses(path: &Path, zone: &Zone, now: Tick) -> bool {
     now.has_reached(zone.armed_at) && left >= 0 && left % i32::from(ticks(PULSE_SECONDS)) == 0
 }
 
-fn pulsing(zones: &Query<(&ObjectId, &Path, &Zone)>, now: Tick) -> Vec<(ObjectId, Path, Zone)> {
-    let due = zones.iter().filter(|(_, path, zone)| pulses(path, zone, now));
-    let mut due: Vec<_> = due.map(|(&id, &path, &zone)| (id, path, zone)).collect();
-    due.sort_unstable_by_key(|&(id, ..)| id);
-    due
+/// The zones that pulse in this tick.
+#[derive(SystemParam)]
+pub(crate) struct Pulsing<'w, 's> {
+    zones: Query<'w, 's, (&'static ObjectId, &'static Path, &'static Zone)>,
+    due: Local<'s, Vec<(ObjectId, Path, Zone)>>,
 }
 
-pub(crate) fn burn_enemies(mut combat: Combat, zones: Query<(&ObjectId, &Path, &Zone)>) {
-    for (_, path, zone) in pulsing(&zones, combat.now.0) {
-        let ZoneOwner::Ship(ship) = zone.owner else { continue };
-        for enemy in combat.enemies_within(path.position, zone.radius) {
-            if enemy.position.distance(path.position) <= zone.radius {
-                combat.damage_enemy(enemy.entity, own_hit(ship, zone.damage, DamageTag::Fire));
-            }
-        }
+impl Pulsing<'_, '_> {
+    fn in_order_of_id(&mut self, now: Tick) -> impl Iterator<Item = (Path, Zone)> {
+        let due = self.zones.iter().filter(|(_, path, zone)| pulses(path, zone, now));
+        self.due.extend(due.map(|(&id, &path, &zone)| (id, path, zone)));
+        self.due.sort_unstable_by_key(|&(id, ..)| id);
+        self.due.drain(..).map(|(_, path, zone)| (path, zone))
     }
 }
 
-pub(crate) fn burn_ships(mut combat: Combat, zones: Query<(&ObjectId, &Path, &Zone)>) {
-    for (_, Path { position, expires, .. }, zone) in pulsing(&zones, combat.now.0) {
+pub(crate) fn burn_enemies(mut combat: Combat, mut pulsing: Pulsing) {
+    for (path, zone) in pulsing.in_order_of_id(combat.now.0) {
+        let ZoneOwner::Ship(ship) = zone.owner else { continue };
+        combat.each_within(path.position, zone.radius, |combat, enemy| {
+            if enemy.position.distance(path.position) <= zone.radius {
+                combat.damage_enemy(enemy.entity, own_hit(ship, zone.damage, DamageTag::Fire));
+            }
+        });
+    }
+}
+
+pub(crate) fn burn_ships(mut combat: Combat, mut pulsing: Pulsing) {
+    for (Path { position, expires, .. }, zone) in pulsing.in_order_of_id(combat.now.0) {
         let ZoneOwner::Enemy(kind) = zone.owner else { continue };
         if zone.armed_at == expires {
             combat.outcome.cues.push(Cue::EnemyBlast { position, radius: zone.radius });
@@ -72,15 +82,19 @@ pub(crate) fn burn_ships(mut combat: Combat, zones: Query<(&ObjectId, &Path, &Zo
     }
 }
 
-pub(crate) fn limit_flames(zones: Query<(Entity, &ObjectId, &Zone)>, mut commands: Commands) {
+pub(crate) fn limit_flames(
+    zones: Query<(Entity, &ObjectId, &Zone)>,
+    mut newest_first: Local<Vec<(Entity, ObjectId, Zone)>>,
+    mut commands: Commands,
+) {
     let Some((_, &reference, _)) = zones.iter().next().filter(|_| zones.count() > MOST_FLAMES)
     else {
         return;
     };
-    let mut newest_first: Vec<_> = zones.iter().collect();
+    newest_first.extend(zones.iter().map(|(entity, &id, &zone)| (entity, id, zone)));
     newest_first.sort_unstable_by_key(|(_, id, _)| reference.0.wrapping_sub(id.0) as i32);
     let mut counts = [0; MAX_SHIPS];
-    for (entity, _, zone) in newest_first {
+    for (entity, _, zone) in newest_first.drain(..) {
         let ZoneOwner::Ship(ship) = zone.owner else { continue };
         let count = &mut counts[usize::from(ship.0)];
         *count += 1;

@@ -1,12 +1,13 @@
 use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_clock::{Tick, ticks};
-use hitstop_protocol::EnemyId;
 use hitstop_protocol::state::{
     Body, Brain, Enemy, Health, Mortality, ShipContacts, Species, Status,
 };
+use hitstop_protocol::{EnemyId, ShipId};
 
 use crate::Content;
+use crate::spares::Spares;
 use crate::tick::Now;
 
 const PROTECTED_TICKS: i32 = ticks(0.15) as i32;
@@ -66,12 +67,14 @@ pub(crate) fn begin_dying(health: &mut Health, now: Tick) {
 }
 
 pub(crate) fn remove_dead(
-    enemies: Query<(Entity, &Health)>,
+    mut enemies: Query<(Entity, &Health, &mut ShipContacts)>,
     now: Res<Now>,
+    mut spares: ResMut<Spares<(ShipId, Tick)>>,
     mut commands: Commands,
 ) {
-    for (entity, health) in &enemies {
+    for (entity, health, mut contacts) in &mut enemies {
         if health.is_gone(now.0) {
+            spares.reclaim(&mut contacts.0);
             commands.entity(entity).despawn();
         }
     }

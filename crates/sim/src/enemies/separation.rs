@@ -87,6 +87,7 @@ pub(crate) fn separate(
     mut columns: Local<Columns>,
     mut headings: Local<Vec<Option<Vec2>>>,
     mut steps: Local<Vec<Vec2>>,
+    mut around: Local<Vec<Range<usize>>>,
 ) {
     headings.clear();
     headings.extend(enemies.iter().map(|(brain, body)| {
@@ -96,7 +97,7 @@ pub(crate) fn separate(
     steps.resize(headings.len(), Vec2::ZERO);
     columns.fill(grid.entries());
 
-    grid.neighbourhoods(|members, neighbours| {
+    grid.neighbourhoods(&mut around, |members, neighbours| {
         for own in members {
             let row = grid.entries()[own].row as usize;
             if let Some(heading) = headings[row] {

@@ -6,10 +6,11 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use glam::Vec2;
 use hitstop_clock::{TICK_SECONDS, Tick};
-use hitstop_protocol::ObjectId;
-use hitstop_protocol::state::{EnemyShot, ObjectOf, Path};
+use hitstop_protocol::state::{EnemyShot, ObjectOf, Path, Shot};
+use hitstop_protocol::{EnemyId, ObjectId};
 use serde::Serialize;
 
+use crate::spares::Spares;
 use crate::tick::{Now, Setting};
 pub use shots::line_ends;
 pub(crate) use shots::{ShotContact, find_targets, home};
@@ -85,8 +86,14 @@ pub(crate) fn fly(
     }
 }
 
-pub(crate) fn expire(paths: Query<(Entity, &Path)>, now: Res<Now>, mut commands: Commands) {
-    for (entity, _) in paths.iter().filter(|(_, path)| now.0.has_reached(path.expires)) {
+pub(crate) fn expire(
+    mut objects: Query<(Entity, &Path, Option<&mut Shot>)>,
+    now: Res<Now>,
+    mut spares: ResMut<Spares<(EnemyId, Tick)>>,
+    mut commands: Commands,
+) {
+    for (entity, _, shot) in objects.iter_mut().filter(|(_, it, _)| now.0.has_reached(it.expires)) {
+        shot.into_iter().for_each(|mut shot| spares.reclaim(&mut shot.cooldowns.0));
         commands.entity(entity).despawn();
     }
 }

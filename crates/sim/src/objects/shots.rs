@@ -5,10 +5,11 @@ use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_clock::{TICK_SECONDS, Tick, ticks};
 use hitstop_protocol::state::{Path, Shot};
-use hitstop_protocol::{Angle, ObjectId, ShipId, WeaponKind};
+use hitstop_protocol::{Angle, EnemyId, ObjectId, ShipId, WeaponKind};
 
 use crate::content::Mode;
 use crate::space::{EnemyGrid, GridEntry, distance_to_segment, sweep_circle};
+use crate::spares::Spares;
 use crate::tick::{Now, Setting};
 use crate::{Cue, TickOutcome};
 
@@ -19,7 +20,8 @@ const WORK_PER_ENEMY: usize = 64;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ShotContact {
-    pub shot: ObjectId,
+    /// The shot, and then the order in which the contacts were found.
+    pub order: (ObjectId, usize),
     pub ship: ShipId,
     pub weapon: WeaponKind,
     pub enemy: GridEntry,
@@ -32,21 +34,41 @@ pub(crate) fn home(
     mut shots: Query<(&mut Path, &mut Shot)>,
     grid: Res<EnemyGrid>,
     setting: Res<Setting>,
+    mut quarries: Local<Vec<(EnemyId, Option<Vec2>)>>,
 ) {
+    quarries.clear();
+    quarries.extend(shots.iter().filter_map(|(_, shot)| Some((shot.lock?, None))));
+    locate(&mut quarries, &grid);
     for (mut path, mut shot) in &mut shots {
         let (Some(lock), Mode::TargetOnly { speed, turn, .. }) =
             (shot.lock, &setting[shot.weapon].mode)
         else {
             continue;
         };
-        match grid.entries().iter().find(|enemy| enemy.id == lock) {
-            Some(enemy) => {
-                let wanted = Angle::of(enemy.position - path.position);
+        match quarries.binary_search_by_key(&lock, |it| it.0).ok().and_then(|it| quarries[it].1) {
+            Some(position) => {
+                let wanted = Angle::of(position - path.position);
                 path.velocity =
                     Angle::of(path.velocity).toward(wanted, turn * TICK_SECONDS).direction()
                         * *speed;
             }
             None => shot.lock = None,
+        }
+    }
+}
+
+/// Sorts the quarries, and finds all their places in one pass over the enemies.
+fn locate(quarries: &mut Vec<(EnemyId, Option<Vec2>)>, grid: &EnemyGrid) {
+    if quarries.is_empty() {
+        return;
+    }
+    quarries.sort_unstable_by_key(|quarry| quarry.0);
+    quarries.dedup_by_key(|quarry| quarry.0);
+    let mut sieve = [false; 1024];
+    quarries.iter().for_each(|(id, _)| sieve[id.0 as usize % 1024] = true);
+    for enemy in grid.entries().iter().filter(|enemy| sieve[enemy.id.0 as usize % 1024]) {
+        if let Ok(index) = quarries.binary_search_by_key(&enemy.id, |quarry| quarry.0) {
+            quarries[index].1 = Some(enemy.position);
         }
     }
 }
@@ -66,6 +88,7 @@ pub(crate) fn find_targets(
     setting: Res<Setting>,
     now: Res<Now>,
     mut outcome: ResMut<TickOutcome>,
+    mut spares: ResMut<Spares<(EnemyId, Tick)>>,
     mut found: Local<Vec<(f32, GridEntry)>>,
 ) {
     let (now, mut work) = (now.0, 0);
@@ -96,15 +119,16 @@ pub(crate) fn find_targets(
         };
         for &(_, enemy) in found.iter().take(most_now) {
             let (ship, weapon, earlier_hits) = (shot.ship, shot.weapon, shot.hits);
+            let order = (id, outcome.handover.shot_contacts.len());
             outcome.handover.shot_contacts.push(ShotContact {
-                shot: id,
+                order,
                 ship,
                 weapon,
                 enemy,
                 earlier_hits,
             });
             shot.hits = shot.hits.saturating_add(1);
-            shot.cooldowns.0.push((enemy.id, until));
+            spares.push_onto(&mut shot.cooldowns.0, (enemy.id, until));
             if matches!(mode, Mode::Chain { .. }) {
                 outcome.cues.push(Cue::Arc { ship, from: path.position, to: enemy.position });
                 path.position = enemy.position;

@@ -94,10 +94,14 @@ impl EnemyGrid {
     }
 
     /// Visits each group of entries with those around it, its own among them. Entries more than a cell
-    /// apart may be left out, unless one is large; and the large see only each other.
-    pub fn neighbourhoods(&self, mut visit: impl FnMut(Range<usize>, &[Range<usize>])) {
+    /// apart may be left out, unless one is large; and the large see only each other. `around`
+    /// is only memory to work in.
+    pub fn neighbourhoods(
+        &self,
+        around: &mut Vec<Range<usize>>,
+        mut visit: impl FnMut(Range<usize>, &[Range<usize>]),
+    ) {
         let large = self.cells(self.side * self.side, 1);
-        let mut around = Vec::new();
         let mut first = 0;
         while first < large.start {
             let cell = cell_of(self.entries[first].position) & (self.side - 1);
@@ -113,7 +117,7 @@ impl EnemyGrid {
                 }
             }
             first = members.end;
-            visit(members, &around);
+            visit(members, around);
         }
         visit(large.clone(), &[large]);
     }

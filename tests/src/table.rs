@@ -1,6 +1,10 @@
+//! A server and clients on a virtual clock, for tests and benchmarks that need more than a scenario
+//! file can say. What a test would unwrap, this does.
+
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
+use hitstop_bots::Pilot;
 use hitstop_net::{Conditioner, Destination, DisconnectReason, Keypair};
 use hitstop_predict::{Client, ClientConfig, ClientEvent, Foresight};
 use hitstop_protocol::state::Life;
@@ -17,6 +21,8 @@ pub fn address(port: usize) -> SocketAddr {
 pub struct Player {
     pub client: Client,
     pub controls: Controls,
+    /// Sets the controls, if there is one.
+    pub pilot: Option<Pilot>,
     /// The share of its datagrams that are lost, both ways.
     pub loss: f32,
     /// What the server's datagrams pass through after that.
@@ -73,6 +79,7 @@ impl Table {
         self.players.push(Player {
             client,
             controls: Controls::default(),
+            pilot: None,
             loss: self.loss,
             down: Conditioner::new(Default::default(), 1),
             events: vec![],
@@ -110,25 +117,37 @@ impl Table {
 
     pub fn run(&mut self, seconds: f32) {
         for _ in 0..(seconds / STEP.as_secs_f32()).round() as u32 {
-            self.now += STEP;
-            self.server.update(self.now, |_| {});
-            while let Some(datagram) = self.server.poll_datagram() {
-                self.last_size = datagram.bytes.len();
-                let player = self.players.get_mut(usize::from(datagram.peer.port()) - 1);
-                if let Some(player) = player.filter(|player| self.dice.fraction() >= player.loss) {
-                    player.down.push(self.now, datagram);
-                }
+            self.step_server(|_| {});
+            self.step_players();
+        }
+    }
+
+    /// Moves the clock on by 5 ms.
+    pub fn step_server(&mut self, watch: impl FnMut(&mut Sim)) {
+        self.now += STEP;
+        self.server.update(self.now, watch);
+    }
+
+    pub fn step_players(&mut self) {
+        while let Some(datagram) = self.server.poll_datagram() {
+            self.last_size = datagram.bytes.len();
+            let player = self.players.get_mut(usize::from(datagram.peer.port()) - 1);
+            if let Some(player) = player.filter(|player| self.dice.fraction() >= player.loss) {
+                player.down.push(self.now, datagram);
             }
-            for (index, player) in self.players.iter_mut().enumerate() {
-                while let Some(datagram) = player.down.pop(self.now) {
-                    player.client.handle_datagram(self.now, address(7777), &datagram.bytes);
-                }
-                player.client.update(self.now, |_| player.controls, |_| {});
-                player.events.extend(std::iter::from_fn(|| player.client.poll_event()));
-                while let Some(datagram) = player.client.poll_datagram() {
-                    if self.dice.fraction() >= player.loss {
-                        self.server.handle_datagram(self.now, address(index + 1), &datagram.bytes);
-                    }
+        }
+        for (index, player) in self.players.iter_mut().enumerate() {
+            while let Some(datagram) = player.down.pop(self.now) {
+                player.client.handle_datagram(self.now, address(7777), &datagram.bytes);
+            }
+            if let Some(pilot) = &mut player.pilot {
+                player.controls = pilot.fly(&mut player.client, self.now);
+            }
+            player.client.update(self.now, |_| player.controls, |_| {});
+            player.events.extend(std::iter::from_fn(|| player.client.poll_event()));
+            while let Some(datagram) = player.client.poll_datagram() {
+                if self.dice.fraction() >= player.loss {
+                    self.server.handle_datagram(self.now, address(index + 1), &datagram.bytes);
                 }
             }
         }
