@@ -41,5 +41,5 @@ USER 65532:65532
 ENV PATH=/usr/local/bin HITSTOP_STATE_DIR=/state
 VOLUME /state
 EXPOSE 7777/udp
-HEALTHCHECK --interval=15s --timeout=5s --start-period=10s CMD ["hitstop-server", "status", "127.0.0.1"]
+HEALTHCHECK --interval=15s --timeout=5s --start-period=10s CMD ["hitstop-server", "ctl", "health"]
 ENTRYPOINT ["hitstop-server"]

@@ -1,4 +1,4 @@
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand, value_parser};
@@ -17,7 +17,8 @@ const EXAMPLES: &str = "Examples:
 
 const HOST_EXAMPLES: &str = "Examples:
   hitstop host --name Ada                a lobby on UDP port 7777, or a free one
-  hitstop host --bind 0.0.0.0:9000       on a port that you have forwarded
+  hitstop host --bind 0.0.0.0:9000       on another port
+  hitstop host --public-address 192.0.2.7    with a port that you have forwarded by hand
   hitstop host --bind 127.0.0.1:0        for this machine only";
 
 const SOLO_EXAMPLES: &str = "Examples:
@@ -50,6 +51,9 @@ pub struct Flags {
     /// Where a game that you host listens [default: 0.0.0.0:7777, or a free port if that is taken]
     #[arg(long, global = true, value_name = "ADDR")]
     bind: Option<SocketAddr>,
+    /// Your public IP address, for the invite, if you have forwarded the port by hand
+    #[arg(long, global = true, value_name = "IP")]
+    public_address: Option<IpAddr>,
     #[command(subcommand)]
     pub task: Option<Task>,
 }
@@ -124,7 +128,11 @@ pub struct JoinFlags {
 
 impl Flags {
     pub fn premises(&self) -> Premises {
-        Premises { data_dir: self.folder(ProjectDirs::data_dir), bind: self.bind }
+        Premises {
+            data_dir: self.folder(ProjectDirs::data_dir),
+            bind: self.bind,
+            public_address: self.public_address,
+        }
     }
 
     pub fn config_dir(&self) -> Option<PathBuf> {

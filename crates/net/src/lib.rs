@@ -50,6 +50,6 @@ pub use query::{ask_status, search_lan};
 pub use reason::DisconnectReason;
 pub use resolve::{DEFAULT_PORT, Destination, ResolveError, resolve};
 pub use socket::{BindError, Socket};
-pub use source::{Source, is_public};
+pub use source::{Source, is_carrier_grade, is_public};
 pub use status::ServerStatus;
 pub use store::{Profile, StoreError, load_keypair, load_or_create_keypair, replace_file};

@@ -25,10 +25,17 @@ impl Source {
 /// Whether the internet routes to it: not private, carrier-grade NAT, link-local or loopback.
 pub fn is_public(ip: IpAddr) -> bool {
     match ip.to_canonical() {
-        IpAddr::V4(ip) => {
-            let is_special = matches!(ip.octets(), [0 | 224.., ..] | [100, 64..128, ..]);
-            !(is_special || ip.is_private() || ip.is_loopback() || ip.is_link_local())
+        IpAddr::V4(v4) => {
+            // Hamachi and Radmin, which many players have, number their VPNs from 25 and 26.
+            let is_unrouted =
+                matches!(v4.octets(), [0 | 25 | 26 | 127 | 224.., ..] | [198, 18 | 19, ..]);
+            !(is_unrouted || v4.is_private() || v4.is_link_local() || is_carrier_grade(ip))
         }
-        IpAddr::V6(ip) => ip.segments()[0] >> 13 == 1,
+        IpAddr::V6(v6) => matches!(v6.segments(), [0x2000..0x4000, ..]),
     }
+}
+
+/// Whether it is from the ranges in which a provider puts the customers who share one address.
+pub fn is_carrier_grade(ip: IpAddr) -> bool {
+    matches!(ip, IpAddr::V4(ip) if matches!(ip.octets(), [100, 64..128, ..] | [192, 0, 0, _]))
 }

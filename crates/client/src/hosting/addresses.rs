@@ -2,6 +2,8 @@
 
 use std::net::{IpAddr, SocketAddr};
 
+use hitstop_net::is_public;
+
 pub fn of_interfaces() -> Vec<IpAddr> {
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
     // A tunnel need not say that it is up, so only what says that it is down is left out.
@@ -36,21 +38,4 @@ fn unlikeliness_as_home_network(ip: IpAddr) -> u8 {
         _ if ip.is_private() => 1,
         _ => 2,
     }
-}
-
-pub fn is_public(ip: IpAddr) -> bool {
-    match ip {
-        IpAddr::V4(v4) => {
-            // Hamachi and Radmin, which many players have, number their VPNs from 25 and 26.
-            let is_unrouted =
-                matches!(v4.octets(), [0 | 25 | 26 | 127 | 224.., ..] | [198, 18 | 19, ..]);
-            !(is_unrouted || v4.is_private() || v4.is_link_local() || is_carrier_grade(ip))
-        }
-        IpAddr::V6(v6) => matches!(v6.segments(), [0x2000..0x4000, ..]),
-    }
-}
-
-/// Whether it is from the ranges in which a provider puts the customers who share one address.
-pub fn is_carrier_grade(ip: IpAddr) -> bool {
-    matches!(ip, IpAddr::V4(ip) if matches!(ip.octets(), [100, 64..128, ..] | [192, 0, 0, _]))
 }

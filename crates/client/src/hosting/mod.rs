@@ -10,6 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use hitstop_net::is_public;
 use igd_next::SearchOptions;
 
 pub use self::reach::Reach;
@@ -117,7 +118,7 @@ impl Keeper {
         let own = addresses::serving(self.bound, (self.surroundings.interfaces)());
         match own.first() {
             None => self.settle(Reach::offline(self.bound.port())),
-            Some(best) if addresses::is_public(best.ip()) => self.settle(Reach::direct(&own)),
+            Some(best) if is_public(best.ip()) => self.settle(Reach::direct(&own)),
             Some(&best) => self.keep_port(best, &own),
         }
     }

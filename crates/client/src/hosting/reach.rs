@@ -2,7 +2,8 @@
 
 use std::net::{Ipv4Addr, SocketAddr};
 
-use super::addresses::is_carrier_grade;
+use hitstop_net::is_carrier_grade;
+
 use super::router::Obstacle;
 
 /// Each address makes the invite longer.
@@ -44,23 +45,29 @@ impl Reach {
         Reach::new([outside, inside].iter().chain(own).copied(), true, advice)
     }
 
+    pub fn forwarded_by_hand(self, outside: SocketAddr) -> Reach {
+        let advice = format!(
+            "The invite holds {outside}, as you asked. Friends anywhere can join if your router \
+             forwards that UDP port to this machine."
+        );
+        Reach::new([outside].into_iter().chain(self.addresses), true, advice)
+    }
+
     pub(super) fn blocked(obstacle: &Obstacle, inside: SocketAddr, own: &[SocketAddr]) -> Reach {
         let (port, ip) = (inside.port(), inside.ip());
         let forward = format!("forward UDP port {port} to {ip}");
         let by_hand = format!("{forward} in its settings, and this same invite will work");
-        // An invite cannot hold a public address that no router has told, but a dedicated server
-        // can be joined without one.
-        let and_serve = "and run a dedicated server (hitstop-server), which they join by your \
-                         public address";
         let or_join = "Or meet on a dedicated server (hitstop-server) elsewhere";
+        // No router has told the public address, so the player must.
+        let and_tell = format!("and start Hitstop with --public-address YOUR_IP. {or_join}");
         let (cause, remedy) = match *obstacle {
             Obstacle::NoAnswer => (
                 "no router answered".into(),
-                format!("turn on UPnP in your router and host again. Or {forward} {and_serve}"),
+                format!("turn on UPnP in your router and host again. Or {forward} {and_tell}"),
             ),
             Obstacle::NoOutsideAddress => (
                 "your router reports no internet address".into(),
-                format!("check its connection and host again. Or {forward} {and_serve}"),
+                format!("check its connection and host again. Or {forward} {and_tell}"),
             ),
             Obstacle::Refused { .. } => {
                 ("your router refused to open a port".into(), format!("{by_hand}. {or_join}"))
@@ -75,7 +82,7 @@ impl Reach {
             ),
             Obstacle::BehindAnother { outside } => (
                 format!("your router is behind another one, with the private address {outside}"),
-                format!("forward UDP port {port} to {outside} there and to {ip} here, {and_serve}"),
+                format!("forward UDP port {port} to {outside} there and to {ip} here, {and_tell}"),
             ),
         };
         let advice = format!(

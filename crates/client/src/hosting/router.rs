@@ -3,10 +3,9 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
 use std::time::Duration;
 
+use hitstop_net::is_public;
 use igd_next::PortMappingProtocol::UDP;
 use igd_next::{AddPortError, Gateway, SearchOptions, search_gateway};
-
-use super::addresses::is_public;
 
 /// A game that crashes leaves its port forwarded for no longer than this.
 pub const LEASE: Duration = Duration::from_secs(20 * 60);

@@ -1,7 +1,7 @@
 //! A seat on a server in this process: solo, or hosted for friends.
 
 use std::io::ErrorKind;
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::atomic::AtomicBool;
 
 use hitstop_bots::Wingmen;
@@ -20,6 +20,7 @@ pub struct OwnServer {
     server: Embedded,
     /// `None` for a solo run.
     doorway: Option<Doorway>,
+    public_address: Option<IpAddr>,
 }
 
 impl OwnServer {
@@ -33,7 +34,10 @@ impl OwnServer {
 
     /// `None` for a solo run, and while the router is being asked.
     pub fn invite(&self) -> Option<(Invite, Reach)> {
-        let reach = self.doorway.as_ref()?.reach()?;
+        let mut reach = self.doorway.as_ref()?.reach()?;
+        if let Some(ip) = self.public_address {
+            reach = reach.forwarded_by_hand(SocketAddr::new(ip, self.local_addr().port()));
+        }
         Some((self.server.invite(reach.addresses.clone()), reach))
     }
 }
@@ -69,7 +73,8 @@ pub fn take(
         let names = client.roster().values().map(|member| member.name.clone());
         (names.len() >= crew_size.into()).then(|| names.collect())
     })?;
-    let server = Server::Own(OwnServer { crew, _wingmen, server, doorway });
+    let public_address = premises.public_address;
+    let server = Server::Own(OwnServer { crew, _wingmen, server, doorway, public_address });
     Ok(Seat { link, order, content, room: Some(room), server })
 }
 

@@ -1,6 +1,6 @@
 //! Which seat is wanted, and why it was not given.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -67,6 +67,8 @@ pub struct Premises {
     /// `None` for a user without a home, who can still play solo.
     pub data_dir: Option<PathBuf>,
     pub bind: Option<SocketAddr>,
+    /// Of a router on which the player has forwarded the port by hand.
+    pub public_address: Option<IpAddr>,
 }
 
 impl Premises {

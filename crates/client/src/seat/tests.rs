@@ -17,12 +17,18 @@ impl Person {
         Person(tempfile::tempdir().unwrap())
     }
 
-    fn take(&self, plan: Plan) -> Result<Seat, Refusal> {
-        let order = Order { plan, name: "Ada".parse().unwrap(), ship: "wisp".parse().unwrap() };
-        let premises =
-            Premises { data_dir: Some(self.0.path().into()), bind: "127.0.0.1:0".parse().ok() };
-        take(order, &premises, &AtomicBool::new(false))
+    fn premises(&self) -> Premises {
+        let bind = "127.0.0.1:0".parse().ok();
+        Premises { data_dir: Some(self.0.path().into()), bind, public_address: None }
     }
+
+    fn take(&self, plan: Plan) -> Result<Seat, Refusal> {
+        take(order(plan), &self.premises(), &AtomicBool::new(false))
+    }
+}
+
+fn order(plan: Plan) -> Order {
+    Order { plan, name: "Ada".parse().unwrap(), ship: "wisp".parse().unwrap() }
 }
 
 fn eventually<R>(mut look: impl FnMut() -> Option<R>) -> R {
@@ -78,4 +84,17 @@ fn a_changed_key_is_refused_until_it_is_trusted_and_then_remembered() {
     assert_eq!(expected, old_key);
     assert!(player.take(Plan::Join(Visit { trusted_key: Some(found), ..visit.clone() })).is_ok());
     assert!(player.take(Plan::Join(visit)).is_ok());
+}
+
+#[test]
+fn an_address_given_by_hand_leads_the_invite() {
+    let host = Person::new();
+    let mut premises = host.premises();
+    premises.public_address = "192.0.2.7".parse().ok();
+    let hosted = take(order(Plan::Host(LocalGame::default())), &premises, &AtomicBool::new(false));
+    let Server::Own(server) = &hosted.as_ref().unwrap().server else { panic!("a host has a server") };
+    let (invite, reach) = eventually(|| server.invite());
+    let outside = format!("192.0.2.7:{}", server.local_addr().port());
+    assert_eq!(invite.addresses, [outside.parse().unwrap(), server.local_addr()]);
+    assert!(reach.advice.contains(&outside));
 }

@@ -17,6 +17,7 @@ fn an_operator_sees_the_players_speaks_to_them_and_kicks_one() {
     assert!(server.ctl("players").lines().nth(2).unwrap().ends_with("  Bo B"));
     assert!(server.ctl("rooms").contains("public") && server.ctl("status").contains("2 of 256"));
 
+    assert_eq!(server.ctl("health"), "healthy\n");
     server.ctl("say it's -5 outside");
     ada.hears("it's -5 outside");
     assert_eq!(server.try_ctl("kick Cy").0, 1);

@@ -25,6 +25,8 @@ pub enum Command {
     Rooms(Form),
     /// The bans in force
     Bans(Form),
+    /// Exit with 1 if ticks have stalled
+    Health,
     /// The invite to hand out
     Invite,
     /// Show a line to every player
@@ -112,10 +114,16 @@ pub struct Who {
 
 impl Command {
     pub(super) fn only_asks(&self) -> bool {
-        use Command::{Bans, Invite, Players, Rooms, Status};
+        use Command::{Bans, Health, Invite, Players, Rooms, Status};
         matches!(
             self,
-            Status(_) | Players(_) | Rooms(_) | Bans(_) | Invite | Command::Allow(Allow::List)
+            Status(_)
+                | Players(_)
+                | Rooms(_)
+                | Bans(_)
+                | Health
+                | Invite
+                | Command::Allow(Allow::List)
         )
     }
 

@@ -22,6 +22,7 @@ pub use self::console::read_console;
 pub use self::door::{ask, listen};
 pub use self::rules::Rules;
 use self::rules::{Ban, List};
+use crate::metrics::is_healthy;
 use crate::signals::Stop;
 
 pub struct Admin {
@@ -64,6 +65,10 @@ impl Admin {
                 form.show(&remote.with_desk(|it, _| it.rooms())[..], tables::rooms)
             }
             Command::Bans(form) => form.show(&self.rules().list.bans[..], tables::bans),
+            Command::Health => {
+                ensure!(is_healthy(remote), "a thread has stalled");
+                "healthy".to_owned()
+            }
             Command::Invite => self.invite.to_string(),
             Command::Say { words } => {
                 let line: Line = words.join(" ").parse().context("cannot say that")?;
