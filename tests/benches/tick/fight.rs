@@ -52,8 +52,14 @@ impl Fight {
         sim.start(Tick(1));
         let bullets = (enemies / ENEMIES_PER_BULLET) as usize;
         let mut fight = Fight { sim, scene: Scene::default(), bullets };
-        (0..FORMING_TICKS).for_each(|_| drop(fight.step()));
+        fight.skip(FORMING_TICKS);
         fight
+    }
+
+    pub fn skip(&mut self, ticks: usize) {
+        for _ in 0..ticks {
+            self.step();
+        }
     }
 
     /// Only the sim's own tick is measured.

@@ -79,7 +79,7 @@ fn against_rapier(fight: &mut Fight) {
 }
 
 fn steady_state(fight: &mut Fight) {
-    (0..2400).for_each(|_| drop(fight.step()));
+    fight.skip(2400);
     let mut kills = 0;
     let steps = (0..1200).map(|_| (fight.step(), kills += kills_in_last_tick(fight)).0);
     let (times, allocations): (Vec<_>, Vec<_>) = steps.map(|it| (it.took, it.allocations)).unzip();

@@ -1,7 +1,7 @@
 use hitstop_predict::{ClientConfig, ClientEvent, Foresight};
 use hitstop_protocol::Opposition;
 
-use crate::table::{Table, guest};
+use hitstop_harness::table::{Table, guest};
 
 #[test]
 fn a_light_client_follows_a_horde_and_keeps_its_inputs_on_time_through_freezes() {

@@ -92,7 +92,9 @@ fn an_address_given_by_hand_leads_the_invite() {
     let mut premises = host.premises();
     premises.public_address = "192.0.2.7".parse().ok();
     let hosted = take(order(Plan::Host(LocalGame::default())), &premises, &AtomicBool::new(false));
-    let Server::Own(server) = &hosted.as_ref().unwrap().server else { panic!("a host has a server") };
+    let Server::Own(server) = &hosted.as_ref().unwrap().server else {
+        panic!("a host has a server")
+    };
     let (invite, reach) = eventually(|| server.invite());
     let outside = format!("192.0.2.7:{}", server.local_addr().port());
     assert_eq!(invite.addresses, [outside.parse().unwrap(), server.local_addr()]);

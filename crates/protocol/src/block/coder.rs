@@ -95,7 +95,7 @@ pub(super) trait Coder: Sized {
 
     /// A speed to the unit, and unless it is zero, a direction.
     fn velocity(&mut self, value: Vec2) -> io::Result<Vec2> {
-        if !self.flag(value.length() >= 0.5)? {
+        if !self.flag(value.length_squared() >= 0.25)? {
             return Ok(Vec2::ZERO);
         }
         let speed = self.number::<6>(value.length().round() as u32)? as f32;

@@ -34,11 +34,13 @@ pub struct Condition {
 }
 
 impl Condition {
+    #[inline]
     pub fn of(enemy: &Enemy) -> Condition {
         let Enemy { health, brain, status, .. } = *enemy;
         Condition { health, brain, status, contacts: enemy.contacts.clone() }
     }
 
+    #[inline]
     pub fn describes(&self, enemy: &Enemy) -> bool {
         (self.health, self.brain, self.status) == (enemy.health, enemy.brain, enemy.status)
             && self.contacts == enemy.contacts

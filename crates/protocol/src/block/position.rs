@@ -23,7 +23,9 @@ pub struct Quantised(pub IVec2);
 
 impl Quantised {
     pub fn of(position: Vec2) -> Quantised {
-        Quantised((position / POSITION_STEP).round().as_ivec2())
+        // A cast rounds toward zero, and unlike `round` it is no library call.
+        let steps = position / POSITION_STEP;
+        Quantised((steps + Vec2::splat(0.5).copysign(steps)).as_ivec2())
     }
 
     /// To the nearest two units, which costs fewer bits.

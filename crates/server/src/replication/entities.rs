@@ -10,7 +10,7 @@ use super::Moment;
 use super::delivery::Receipts;
 use super::priority::Focus;
 use super::roll::{Entity, Roll};
-use super::tracker::{Sent, Survey, Tracker};
+use super::tracker::{Sent, Tracker};
 
 /// A guess at the cost of an id, which depends on its neighbours, until a block has shown better.
 const FIRST_ID_BITS: f32 = 8.0;
@@ -25,9 +25,9 @@ struct Claim(Reverse<u64>);
 
 impl Claim {
     /// A positive float orders as its bits do.
-    fn new(&(priority, slot): &(f32, u32), is_object: bool) -> Claim {
+    fn new(priority: f32, slot: usize, is_object: bool) -> Claim {
         Claim(Reverse(
-            u64::from(priority.to_bits()) << 32 | u64::from(slot) << 1 | u64::from(is_object),
+            u64::from(priority.to_bits()) << 32 | (slot as u64) << 1 | u64::from(is_object),
         ))
     }
 
@@ -43,7 +43,6 @@ impl Claim {
 /// Memory that each client's turn reuses.
 #[derive(Default)]
 pub(crate) struct Scratch {
-    survey: Survey,
     claims: Vec<Claim>,
     block: EntityBlock,
 }
@@ -71,15 +70,17 @@ impl Entities {
         (moment, focus): (&Moment, &Focus),
         (sequence, receipts): (Sequence, &Receipts),
         room: usize,
-        Scratch { survey, claims, block }: &mut Scratch,
+        Scratch { claims, block }: &mut Scratch,
         snapshot: &mut Vec<u8>,
     ) {
         let (now, rolls) = (moment.scene.tick, moment.shared);
         claims.clear();
-        let due = self.enemies.follow(&rolls.enemies, focus, now, receipts, survey);
-        claims.extend(due.iter().map(|due| Claim::new(due, false)));
-        let due = self.objects.follow(&rolls.objects, focus, now, receipts, survey);
-        claims.extend(due.iter().map(|due| Claim::new(due, true)));
+        self.enemies.follow(&rolls.enemies, focus, now, receipts, |priority, slot| {
+            claims.push(Claim::new(priority, slot, false));
+        });
+        self.objects.follow(&rolls.objects, focus, now, receipts, |priority, slot| {
+            claims.push(Claim::new(priority, slot, true));
+        });
         let most = room * 8 / LEAST_ENTRY_BITS;
         if claims.len() > most {
             claims.select_nth_unstable(most);
@@ -155,15 +156,14 @@ impl Entities {
     fn add(&self, block: &mut EntityBlock, claim: Claim, moment: &Moment, focus: &Focus) -> usize {
         let (scene, rolls, slot) = (moment.scene, moment.shared, claim.slot());
         if claim.is_object() {
-            let launch = Launch::of(rolls.objects.entity(&scene.objects, slot));
+            let launch = Launch::of(rolls.objects.entity(&scene.objects, slot).0);
             return block.launches.push_mut(launch).bits(scene.tick);
         }
         // It leaves out what the client holds whichever of the earlier updates reached it.
-        let (enemy, delivery) =
+        let ((enemy, version), delivery) =
             (rolls.enemies.entity(&scene.enemies, slot), self.enemies.delivery(slot));
         let held = delivery.candidates().into_iter().flatten().map(|sent| sent.position);
-        let knows_condition =
-            delivery.surely_holds(|sent| sent.version == rolls.enemies.states[slot].0);
+        let knows_condition = delivery.surely_holds(|sent| sent.version == version);
         let update = EnemyUpdate {
             id: enemy.id,
             position: CodedPosition::against(focus.quantise(enemy.body.position), held),
@@ -176,9 +176,10 @@ impl Entities {
 }
 
 fn sent<E: Entity>(roll: &Roll<E>, scene: &[E], slot: usize, focus: &Focus) -> Sent {
+    let (entity, version) = roll.entity(scene, slot);
     Sent {
-        position: focus.quantise(roll.positions[slot]),
-        version: roll.states[slot].0,
-        foretold_end: roll.entity(scene, slot).foretold_end(),
+        position: focus.quantise(entity.position()),
+        version,
+        foretold_end: entity.foretold_end(),
     }
 }

@@ -5,6 +5,7 @@ mod backlog;
 mod delivery;
 mod entities;
 mod kinds;
+mod lanes;
 mod priority;
 mod roll;
 mod ships;

@@ -6,8 +6,7 @@ use hitstop_protocol::VIEW_SIZE;
 use hitstop_protocol::block::Quantised;
 use hitstop_protocol::state::Flight;
 use hitstop_sim::Content;
-
-use super::roll::Version;
+use wide::f32x4;
 
 /// Nothing is sent for less, so that a quiet scene does not spend the whole budget.
 pub(super) const WORTH_SENDING: f32 = 1.0;
@@ -27,16 +26,6 @@ pub(super) struct Wrongness {
     pub outdated: f32,
     /// Only its position can have drifted.
     pub drifting: f32,
-}
-
-impl Wrongness {
-    pub fn of_copy(&self, held: Option<Version>, latest: Version) -> f32 {
-        let copy = held.unwrap_or_default();
-        let standing = usize::from(copy != latest) + usize::from(copy.health != latest.health);
-        // A lookup, since a branch here would be mispredicted for much of a crowd.
-        let choices = [self.drifting, self.outdated, self.unhurt, self.missing];
-        choices[standing | (3 * usize::from(held.is_none()))]
-    }
 }
 
 /// Where a ship is, and the stretch that it can cover before newer snapshots reach its client.
@@ -60,9 +49,16 @@ impl Way {
         Way { to, gauge: to / to.length_squared().max(1.0) }
     }
 
-    fn closeness(self, offset: Vec2) -> f32 {
-        NEAR * NEAR / offset.distance_squared(self.to * offset.dot(self.gauge).clamp(0.0, 1.0))
+    fn closeness(self, [x, y]: [f32x4; 2]) -> f32x4 {
+        let ([to_x, to_y], [gauge_x, gauge_y]) = (splat(self.to), splat(self.gauge));
+        let along = (x * gauge_x + y * gauge_y).fast_max(f32x4::ZERO).fast_min(f32x4::ONE);
+        let (off_x, off_y) = (x - to_x * along, y - to_y * along);
+        f32x4::splat(NEAR * NEAR) / (off_x * off_x + off_y * off_y)
     }
+}
+
+fn splat(vector: Vec2) -> [f32x4; 2] {
+    vector.to_array().map(f32x4::splat)
 }
 
 impl Focus {
@@ -82,11 +78,12 @@ impl Focus {
     }
 
     /// Greatest in the ship's path, where a small error decides a contact. It falls to a small share at
-    /// the edge of the view, and is less beyond. It has no branch, so that it runs on several at once.
-    pub fn nearness(&self, position: Vec2) -> f32 {
-        let offset = position - self.centre;
-        let (course, warp) = (self.course.closeness(offset), self.warp.closeness(offset));
-        let in_view = 0.08 + course.clamp(0.0, 6.0).max(warp.clamp(0.0, 1.0));
-        if (offset.abs() - VIEW_SIZE / 2.0).max_element() > 0.0 { 0.03 } else { in_view }
+    /// the edge of the view, and is less beyond. It takes four offsets from the centre.
+    pub fn nearness(&self, offset @ [x, y]: [f32x4; 2]) -> f32x4 {
+        let course = self.course.closeness(offset).fast_min(f32x4::splat(6.0));
+        let warp = self.warp.closeness(offset).fast_min(f32x4::ONE);
+        let [half_width, half_height] = splat(VIEW_SIZE / 2.0);
+        let is_in_view = x.abs().simd_le(half_width) & y.abs().simd_le(half_height);
+        is_in_view.select(f32x4::splat(0.08) + course.fast_max(warp), f32x4::splat(0.03))
     }
 }

@@ -8,10 +8,8 @@ use glam::Vec2;
 use hitstop_clock::Tick;
 use hitstop_sim::Content;
 
+use super::lanes::{Facts, LANES, NOWHERE};
 use super::priority::Wrongness;
-
-/// Where a vacant slot is, so that it is out of every client's interest like any distant entity.
-const NOWHERE: Vec2 = Vec2::splat(1e9);
 
 /// A kind of entity that is replicated by priority.
 pub(super) trait Entity {
@@ -40,18 +38,18 @@ pub(super) struct Version {
 
 pub(super) struct Occupant<E: Entity> {
     pub id: E::Id,
+    pub version: Version,
     /// Its place in this moment's scene.
-    index: usize,
+    pub index: usize,
     memory: E::Memory,
     is_seen: bool,
 }
 
-/// The columns are indexed by slot. A slot stays vacant for one update before it is reused, so a
-/// client that sees every update sees each departure.
+/// A slot stays vacant for one update before it is reused, so a client that sees every update sees
+/// each departure.
 pub(super) struct Roll<E: Entity> {
-    pub positions: Vec<Vec2>,
-    pub reaches: Vec<Vec2>,
-    pub states: Vec<(Version, Wrongness)>,
+    /// One for every four slots.
+    pub facts: Vec<Facts>,
     pub occupants: Vec<Option<Occupant<E>>>,
     slots: HashMap<E::Id, usize>,
     vacant: Vec<usize>,
@@ -61,8 +59,8 @@ pub(super) struct Roll<E: Entity> {
 
 impl<E: Entity> Default for Roll<E> {
     fn default() -> Self {
-        let (positions, reaches, states, occupants, slots, vacant, by_index) = Default::default();
-        Roll { positions, reaches, states, occupants, slots, vacant, by_index }
+        let (facts, occupants, slots, vacant, by_index) = Default::default();
+        Roll { facts, occupants, slots, vacant, by_index }
     }
 }
 
@@ -76,30 +74,41 @@ impl<E: Entity> Roll<E> {
             };
             let Some(occupant) = &mut self.occupants[slot] else { continue };
             (occupant.index, occupant.is_seen) = (index, true);
-            let (version, wrongness) = &mut self.states[slot];
+            let version = &mut occupant.version;
             if let (is_hurt, true) = entity.changes_since(&occupant.memory) {
                 occupant.memory = entity.remember();
                 version.health = version.health.wrapping_add(is_hurt.into());
                 version.whole = version.whole.wrapping_add(1);
             }
-            (self.positions[slot], *wrongness) = (entity.position(), entity.wrongness());
+            self.facts[slot / LANES].set(
+                slot % LANES,
+                entity.position(),
+                *version,
+                entity.wrongness(),
+            );
         }
         for (slot, occupant) in self.occupants.iter_mut().enumerate() {
             if let Some(gone) = occupant.take_if(|it| !std::mem::take(&mut it.is_seen)) {
                 self.slots.remove(&gone.id);
                 self.vacant.push(slot);
-                self.positions[slot] = NOWHERE;
+                self.facts[slot / LANES].set(
+                    slot % LANES,
+                    NOWHERE,
+                    gone.version,
+                    Wrongness::default(),
+                );
             }
         }
     }
 
     /// For a slot that a tracker has just found due, and that is therefore occupied.
-    pub fn entity<'a>(&self, scene: &'a [E], slot: usize) -> &'a E {
-        &scene[self.occupants[slot].as_ref().expect("a vacant slot is never tracked").index]
+    pub fn entity<'a>(&self, scene: &'a [E], slot: usize) -> (&'a E, Version) {
+        let occupant = self.occupants[slot].as_ref().expect("a vacant slot is never tracked");
+        (&scene[occupant.index], occupant.version)
     }
 
     pub fn position_of(&self, id: E::Id) -> Option<Vec2> {
-        self.slots.get(&id).map(|&slot| self.positions[slot])
+        self.slots.get(&id).map(|&slot| self.facts[slot / LANES].position(slot % LANES))
     }
 
     /// The slot of an entity that is new, or has moved within the scene.
@@ -107,9 +116,9 @@ impl<E: Entity> Roll<E> {
         let id = entity.id();
         let slot = self.slots.get(&id).copied().unwrap_or_else(|| {
             let slot = self.vacant.pop().unwrap_or_else(|| self.grow());
-            let memory = entity.remember();
-            self.occupants[slot] = Some(Occupant { id, index, memory, is_seen: true });
-            self.reaches[slot] = entity.reach(content);
+            let (version, memory) = (Version::default(), entity.remember());
+            self.occupants[slot] = Some(Occupant { id, version, index, memory, is_seen: true });
+            self.facts[slot / LANES].set_reach(slot % LANES, entity.reach(content));
             self.slots.insert(id, slot);
             slot
         });
@@ -121,10 +130,8 @@ impl<E: Entity> Roll<E> {
     }
 
     fn grow(&mut self) -> usize {
-        self.positions.push(NOWHERE);
-        self.reaches.push(Vec2::ZERO);
-        self.states.push(Default::default());
         self.occupants.push(None);
+        self.facts.resize(self.occupants.len().div_ceil(LANES), Facts::VACANT);
         self.occupants.len() - 1
     }
 }

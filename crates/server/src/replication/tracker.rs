@@ -7,11 +7,10 @@ use hitstop_protocol::Sequence;
 use hitstop_protocol::block::Quantised;
 
 use super::delivery::{Delivery, Receipts};
-use super::priority::{Focus, WORTH_SENDING};
+use super::lanes::{LANES, Standings};
+use super::priority::Focus;
 use super::roll::{Entity, Roll, Version};
 
-/// An entity that is held stays so this far beyond its reach, so that none flickers in and out.
-const LINGER: f32 = 100.0;
 /// Two seconds of snapshots. An older one that is still unanswered counts as lost.
 const MOST_UNJUDGED: usize = 64;
 
@@ -22,32 +21,16 @@ pub(super) struct Sent {
     pub foretold_end: Option<Tick>,
 }
 
-/// What every snapshot reads of every slot.
-#[derive(Clone, Copy, Default)]
-struct Standing {
-    /// Grows until the entity is next sent.
-    priority: f32,
-    /// What the client will hold unless something still in flight is lost.
-    expected: Option<Version>,
-    is_tracked: bool,
-}
-
 pub(super) struct Tracker<E: Entity> {
+    /// One for every four slots.
+    standings: Vec<Standings>,
     /// By slot.
-    standings: Vec<Standing>,
     deliveries: Vec<(E::Id, Delivery<Sent>)>,
     /// The slots in each snapshot whose fate is not yet known, so that only those are looked at again.
     unjudged: VecDeque<(Sequence, usize)>,
     unjudged_slots: VecDeque<u32>,
     /// Removals that are not yet acknowledged, in order of id.
     leaving: Vec<(E::Id, Delivery<()>)>,
-}
-
-/// For each slot, its nearness and how far it lies beyond its reach. Only the memory is kept.
-#[derive(Default)]
-pub(super) struct Survey {
-    measures: Vec<[f32; 2]>,
-    due: Vec<(f32, u32)>,
 }
 
 impl<E: Entity> Default for Tracker<E> {
@@ -59,42 +42,30 @@ impl<E: Entity> Default for Tracker<E> {
 
 impl<E: Entity> Tracker<E> {
     /// Follows the entities as they enter and leave the client's interest, and grows their priorities.
-    /// Returns the priority and slot of each that is worth sending.
-    pub fn follow<'a>(
+    /// Shows `claim` the priority and slot of each that is worth sending.
+    pub fn follow(
         &mut self,
         roll: &Roll<E>,
         focus: &Focus,
         now: Tick,
         receipts: &Receipts,
-        Survey { measures, due }: &'a mut Survey,
-    ) -> &'a [(f32, u32)] {
+        mut claim: impl FnMut(f32, usize),
+    ) {
         self.settle(receipts);
-        self.standings.resize(roll.positions.len(), Standing::default());
-        self.deliveries.resize_with(roll.positions.len(), Default::default);
-        measures.clear();
-        measures.extend(roll.positions.iter().zip(&roll.reaches).map(|(&position, &reach)| {
-            [focus.nearness(position), ((position - focus.centre).abs() - reach).max_element()]
-        }));
-
-        due.resize(measures.len() + 1, Default::default());
-        let (mut count, removals) = (0, self.leaving.len());
-        for (slot, (&[nearness, excess], (latest, wrongness))) in
-            measures.iter().zip(&roll.states).enumerate()
-        {
-            let was_tracked = self.standings[slot].is_tracked;
-            if was_tracked != (excess <= LINGER * f32::from(was_tracked)) {
-                self.cross(slot, roll, now, receipts, removals);
+        self.standings.resize(roll.facts.len(), Standings::UNTRACKED);
+        self.deliveries.resize_with(roll.occupants.len(), Default::default);
+        let removals = self.leaving.len();
+        for (group, facts) in roll.facts.iter().enumerate() {
+            for lane in self.standings[group].crossings(facts, focus) {
+                self.cross(group * LANES + lane, roll, now, receipts, removals);
             }
-            let standing = &mut self.standings[slot];
-            let gain = nearness * wrongness.of_copy(standing.expected, *latest);
-            standing.priority += gain * f32::from(standing.is_tracked);
-            due[count] = (standing.priority, slot as u32);
-            count += usize::from(standing.priority >= WORTH_SENDING);
+            for (priority, lane) in self.standings[group].grow(facts, focus) {
+                claim(priority, group * LANES + lane);
+            }
         }
         if self.leaving.len() > removals {
             self.leaving.sort_unstable_by_key(|&(id, _)| id);
         }
-        &due[..count]
     }
 
     pub fn delivery(&self, slot: usize) -> &Delivery<Sent> {
@@ -103,8 +74,7 @@ impl<E: Entity> Tracker<E> {
 
     pub fn note_sent(&mut self, sequence: Sequence, slot: usize, sent: Sent) {
         self.deliveries[slot].1.send(sequence, sent);
-        self.standings[slot] =
-            Standing { priority: 0.0, expected: Some(sent.version), is_tracked: true };
+        self.standings[slot / LANES].reset(slot % LANES, true, Some(sent.version));
         self.unjudged_slots.push_back(slot as u32);
         match self.unjudged.back_mut() {
             Some((newest, count)) if *newest == sequence => *count += 1,
@@ -144,7 +114,7 @@ impl<E: Entity> Tracker<E> {
                 let delivery = &mut self.deliveries[slot].1;
                 delivery.settle(receipts);
                 let held = if is_overdue { delivery.acked() } else { delivery.expected(receipts) };
-                self.standings[slot].expected = held.map(|sent| sent.version);
+                self.standings[slot / LANES].expect(slot % LANES, held.map(|sent| sent.version));
             }
         }
     }
@@ -160,7 +130,9 @@ impl<E: Entity> Tracker<E> {
         sorted: usize,
     ) {
         let (id, delivery) = &mut self.deliveries[slot];
-        if std::mem::take(&mut self.standings[slot]).is_tracked {
+        let (standings, lane) = (&mut self.standings[slot / LANES], slot % LANES);
+        if standings.is_tracked(lane) {
+            standings.reset(lane, false, None);
             delivery.settle(receipts);
             let is_foretold =
                 |sent: &Sent| sent.foretold_end.is_some_and(|end| now.has_reached(end));
@@ -171,7 +143,8 @@ impl<E: Entity> Tracker<E> {
         } else if let Some(occupant) = &roll.occupants[slot] {
             // An entity returns only once its removal is acknowledged, so the two never cross.
             let removal = self.leaving[..sorted].binary_search_by_key(&occupant.id, |&(id, _)| id);
-            (*id, self.standings[slot].is_tracked) = (occupant.id, removal.is_err());
+            standings.reset(lane, removal.is_err(), None);
+            *id = occupant.id;
         }
     }
 }

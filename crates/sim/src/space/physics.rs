@@ -21,6 +21,8 @@ pub(crate) const SPEED_LIMIT: f32 = 5000.0;
 const TYPICAL_SIZE: f32 = 40.0;
 /// Below this a ship moves less than its own size in a tick.
 const TUNNELLING_SPEED: f32 = 500.0;
+/// Well beyond the distance at which Rapier begins to act on a contact.
+const CONTACT_MARGIN: f32 = 4.0;
 const BOUNCE: f32 = 0.35;
 const WALL_THICKNESS: f32 = 400.0;
 
@@ -126,6 +128,20 @@ pub(crate) fn move_ships(
     mut ships: Query<(&ShipId, &Build, &mut Flight)>,
     setting: Res<Setting>,
 ) {
+    // With nothing near enough to touch, a step would only do this.
+    let is_in_open_space = |(_, build, flight): (_, &Build, &Flight)| {
+        let reach = setting[build.class].reach() + flight.velocity.length() * TICK_SECONDS;
+        setting.terrain.is_clear(flight.position, reach + CONTACT_MARGIN)
+    };
+    if ships.iter().all(is_in_open_space) {
+        for (.., mut flight) in &mut ships {
+            let velocity = flight.velocity.clamp_length_max(SPEED_LIMIT);
+            (flight.position, flight.velocity) =
+                (flight.position + velocity * TICK_SECONDS, velocity);
+        }
+        return;
+    }
+
     let mut classes = [None; MAX_SHIPS];
     ships.iter().for_each(|(id, build, _)| classes[usize::from(id.0)] = Some(build.class));
     physics.seat(classes, &setting);

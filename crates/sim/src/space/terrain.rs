@@ -65,6 +65,11 @@ impl Terrain {
         self.push_off(point, 0.0) != point
     }
 
+    /// True only if nothing is within `radius` of `point`. It may be false of a wide circle that is clear.
+    pub(crate) fn is_clear(&self, point: Vec2, radius: f32) -> bool {
+        self.half_size().is_none() || radius <= PLOT_MARGIN && self.push_off(point, radius) == point
+    }
+
     /// The nearest place to `point` where a circle is inside the walls and clear of every asteroid.
     pub fn push_off(&self, point: Vec2, radius: f32) -> Vec2 {
         let Some(half_size) = self.half_size() else { return point };
