@@ -6,7 +6,7 @@ mod recent;
 
 use hitstop_protocol::Name;
 use hitstop_sim::Content;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 pub use self::dial::Dial;
 pub use self::file::{load, save};
@@ -27,6 +27,7 @@ pub type WingmanCount = UpTo<7>;
 #[serde(default)]
 pub struct Settings {
     pub name: Name,
+    #[serde(deserialize_with = "ship_in_any_case")]
     pub ship: Name,
     pub wingmen: WingmanCount,
     pub hints_done: bool,
@@ -38,6 +39,13 @@ pub struct Settings {
     pub effects_volume: Percent,
     pub music_volume: Percent,
     pub controls: Bindings,
+}
+
+/// The screens show ships' names in capitals, and so that is how a player may type one.
+fn ship_in_any_case<'de, D: Deserializer<'de>>(source: D) -> Result<Name, D::Error> {
+    let (typed, content) = (Name::deserialize(source)?, Content::built_in());
+    let known = content.ships.iter().find(|ship| ship.name.eq_ignore_ascii_case(typed.as_str()));
+    Ok(known.and_then(|ship| ship.name.parse().ok()).unwrap_or(typed))
 }
 
 impl Default for Settings {

@@ -80,3 +80,8 @@ fn recent_servers_are_few_newest_first_and_private() {
     assert_eq!(labels.collect::<String>(), "cedb");
     assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o600);
 }
+
+#[test]
+fn a_ship_may_be_typed_as_the_screens_show_it() {
+    assert_eq!(toml::from_str::<Settings>("ship = 'ANVIL'").unwrap().ship.as_str(), "anvil");
+}
