@@ -1,8 +1,9 @@
 use std::iter;
 
+use arrayvec::ArrayVec;
 use bevy_ecs::component::Component;
 use hitstop_clock::{Tick, WallStamp};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{Acks, Angle, Sequence};
 
@@ -58,7 +59,13 @@ pub struct InputMessage {
     pub stamp: WallStamp,
     first_tick: Tick,
     /// Controls, each with the number of ticks for which they hold.
+    #[serde(deserialize_with = "bounded_runs")]
     runs: Vec<(Controls, u8)>,
+}
+
+/// This is the one list that a client sends. A `Vec` would reserve whatever length it claimed.
+fn bounded_runs<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<(Controls, u8)>, D::Error> {
+    ArrayVec::<_, { InputMessage::MOST_TICKS }>::deserialize(from).map(|runs| runs.to_vec())
 }
 
 impl InputMessage {

@@ -5,6 +5,11 @@ use serde::{Deserialize, Serialize};
 pub struct Sequence(pub u16);
 
 impl Sequence {
+    /// Every stream starts just short of its wrap, so that a fault there shows in any test.
+    pub const fn before_wrap(count: u16) -> Sequence {
+        Sequence(count.wrapping_neg())
+    }
+
     pub fn since(self, other: Sequence) -> i32 {
         i32::from(self.0.wrapping_sub(other.0) as i16)
     }

@@ -5,7 +5,8 @@ use bincode::enc::write::SizeWriter;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-/// The most memory that decoding one message may claim. Unlimited, nine bytes can claim a gigabyte.
+/// The most text and numbers that one message may decode to. Unlimited, nine bytes can claim a gigabyte.
+/// bincode does not count a list's length, so a false one still reserves up to 1 MiB for a moment.
 const DECODED_LIMIT: usize = 16 * 1024;
 
 /// The same for a file.

@@ -16,6 +16,9 @@ use crate::spares::Spares;
 use crate::tick::{self, Now, Setting};
 use crate::{Content, Scripted, Stages, Terrain, TickOutcome, enemies};
 
+/// What a tick spends on each thing in the world, in comparisons.
+const EFFORT_PER_ENTITY: usize = 100;
+
 /// A room's world, and as much of the rules as its owner runs.
 ///
 /// Methods that only read still take `&mut self`, because bevy builds its queries lazily.
@@ -49,6 +52,7 @@ impl Sim {
     pub fn step(&mut self) -> &TickOutcome {
         self.world.resource_mut::<Now>().0 = self.tick() + 1;
         self.world.resource_mut::<TickOutcome>().clear();
+        self.world.resource_mut::<ObjectIds>().launched_this_tick = 0;
         self.schedule.run(&mut self.world);
         // Bevy keeps a log of removed components until it is told that a frame is over.
         self.world.clear_trackers();
@@ -63,6 +67,16 @@ impl Sim {
     /// What the last tick yielded.
     pub fn outcome(&self) -> &TickOutcome {
         self.world.resource()
+    }
+
+    /// How many things the world holds.
+    pub fn population(&self) -> usize {
+        self.world.archetypes().iter().map(|archetype| archetype.len() as usize).sum()
+    }
+
+    /// What the last tick cost, in comparisons of a nanosecond or two. It reads no clock.
+    pub fn effort(&self) -> usize {
+        self.world.resource::<EnemyGrid>().work() + EFFORT_PER_ENTITY * self.population()
     }
 
     pub fn run(&self) -> Run {
@@ -169,6 +183,12 @@ impl Sim {
             Role::Pickup(role) => self.world.spawn(ObjectOf { id, path, role }),
             Role::Prop(role) => self.world.spawn(ObjectOf { id, path, role }),
         };
+    }
+
+    /// Numbers the enemies and objects to come from `next` on.
+    pub fn count_ids_from(&mut self, next: u32) {
+        self.world.insert_resource(EnemyIds { next });
+        self.world.insert_resource(ObjectIds::counting_from(next));
     }
 
     /// Arranges a hit for a later tick.

@@ -10,6 +10,9 @@ use hitstop_clock::Tick;
 use crate::Angle;
 use crate::state::Species;
 
+/// In ticks. Much further, and a deadline would wrap into the past.
+const FURTHEST_DEADLINE: u32 = 1 << 30;
+
 pub(super) trait Code: Clone + Default {
     /// Passes every field through `coder`. A reader ignores `self`, which is only a blank to fill.
     fn code(self, coder: &mut impl Coder) -> io::Result<Self>;
@@ -106,7 +109,7 @@ pub(super) trait Coder: Sized {
     fn deadline(&mut self, value: Tick) -> io::Result<Tick> {
         let left = value.since(self.now()).max(0) as u32;
         let left = if self.flag(left > 0)? { self.number::<5>(left)? } else { 0 };
-        Ok(self.now() + left as i32)
+        Ok(self.now() + left.min(FURTHEST_DEADLINE) as i32)
     }
 }
 

@@ -75,6 +75,10 @@ impl Bonuses {
     pub fn factor(&self, bonus: Bonus) -> f32 {
         1.0 + self[bonus]
     }
+
+    pub fn amounts(&self) -> impl Iterator<Item = f32> {
+        self.0.into_iter()
+    }
 }
 
 impl Index<Bonus> for Bonuses {

@@ -7,7 +7,7 @@ use hitstop_protocol::{DamageTag, EnemyHit, ShipId};
 use super::Combat;
 use super::artifacts::own_hit;
 use crate::Cue;
-use crate::space::{GridEntry, distance_to_segment};
+use crate::space::{EnemyGrid, GridEntry, distance_to_segment};
 
 /// A stretch from one point to another, and its width.
 pub(super) type Corridor = (Vec2, Vec2, f32);
@@ -43,7 +43,10 @@ impl Combat<'_, '_> {
         mut found: Vec<GridEntry>,
         mut visit: impl FnMut(&mut Self, GridEntry),
     ) {
-        found.iter().for_each(|&enemy| visit(self, enemy));
+        self.grid.afford(found.len() * EnemyGrid::WORK_PER_FIND);
+        if !self.is_swamped() {
+            found.iter().for_each(|&enemy| visit(self, enemy));
+        }
         self.spare_searches.reclaim(&mut found);
     }
 

@@ -13,6 +13,9 @@ use crate::content::Mode;
 use crate::run::present_tier;
 use crate::space::sweep_circle;
 
+/// Each prop is tested against every shot, and a test costs about this many comparisons.
+const WORK_PER_SHOT: usize = 4;
+
 pub(crate) fn break_props(
     mut combat: Combat,
     mut props: Query<(Entity, &Path, &mut Prop), Without<Shot>>,
@@ -22,7 +25,8 @@ pub(crate) fn break_props(
     for (entity, &Path { position, .. }, mut prop) in &mut props {
         let radius = content[prop.kind].radius;
         let mut breaker = combat.first_victim(position, radius, Vec2::ZERO).map(|(ship, _)| ship);
-        for (mut path, shot) in &mut shots {
+        let can_be_shot = !combat.is_swamped() && combat.grid.afford(WORK_PER_SHOT * shots.count());
+        for (mut path, shot) in shots.iter_mut().take_while(|_| can_be_shot) {
             let Some(stops) = chips(&content[shot.weapon].mode, &path, position, radius) else {
                 continue;
             };

@@ -8,6 +8,9 @@ use toml::de::{DeTable, DeValue};
 
 use super::Sources;
 
+/// Every element of a list keeps a copy of its key. No real one is half as long as this.
+const LONGEST_KEY: usize = 100;
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{file}:{line}: {}{message}", if key.is_empty() { String::new() } else { format!("{key}: ") })]
 pub struct ContentError {
@@ -22,7 +25,7 @@ pub struct ContentError {
 pub(super) enum Value {
     Number(f64),
     Text(String),
-    List(usize),
+    List { length: usize, is_nested: bool },
     Other,
 }
 
@@ -59,7 +62,7 @@ impl<'a> File<'a> {
         }
         let table = DeTable::parse(text).map_err(|error| file.explain(&error))?;
         for (key, value) in table.get_ref() {
-            file.flatten(key.get_ref().escape_debug().to_string(), None, value);
+            file.flatten(key.get_ref().escape_debug().to_string(), None, false, value)?;
         }
         file.items.sort_by_key(|item| item.span.start);
         Ok(file)
@@ -69,7 +72,17 @@ impl<'a> File<'a> {
         files.iter().find(|file| file.name == name).expect("every content file is always present")
     }
 
-    fn flatten(&mut self, key: String, entry: Option<usize>, spanned: &Spanned<DeValue>) {
+    fn flatten(
+        &mut self,
+        key: String,
+        entry: Option<usize>,
+        is_element: bool,
+        spanned: &Spanned<DeValue>,
+    ) -> Result<(), ContentError> {
+        if key.len() > LONGEST_KEY {
+            let message = format!("a key can be at most {LONGEST_KEY} bytes long");
+            return Err(self.error(spanned.span().start, "", message));
+        }
         let value = match spanned.get_ref() {
             DeValue::Integer(number) => {
                 let parsed = i128::from_str_radix(number.as_str(), number.radix());
@@ -79,19 +92,21 @@ impl<'a> File<'a> {
             DeValue::String(text) => Value::Text(text.to_string()),
             DeValue::Array(list) => {
                 for (index, element) in list.iter().enumerate() {
-                    self.flatten(key.clone(), entry.or(Some(index)), element);
+                    self.flatten(key.clone(), entry.or(Some(index)), true, element)?;
                 }
-                Value::List(list.len())
+                Value::List { length: list.len(), is_nested: is_element }
             }
             DeValue::Table(table) => {
                 for (inner, value) in table {
-                    self.flatten(format!("{key}.{}", inner.get_ref().escape_debug()), entry, value);
+                    let key = format!("{key}.{}", inner.get_ref().escape_debug());
+                    self.flatten(key, entry, false, value)?;
                 }
                 Value::Other
             }
             DeValue::Boolean(_) | DeValue::Datetime(_) => Value::Other,
         };
         self.items.push(Item { key, entry: entry.unwrap_or(0), value, span: spanned.span() });
+        Ok(())
     }
 
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, ContentError> {

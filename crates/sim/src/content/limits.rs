@@ -57,7 +57,8 @@ const NUMBERS: &[(&[&str], f64, f64)] = &[
 ];
 const OTHER_NUMBERS: (f64, f64) = (0.0, 1e6);
 
-/// By the whole key.
+/// By the whole key. No other may be a list: serde would fill a table's fields from one, and their
+/// numbers would have no keys to be judged by.
 const LISTS: &[(&[&str], usize, usize)] = &[
     (&["ship", "enemy", "weapon", "level"], 1, 200),
     (&["affix"], 0, Affixes::CAPACITY),
@@ -65,8 +66,11 @@ const LISTS: &[(&[&str], usize, usize)] = &[
     (&["enemy.attack", "boss.bodies"], 1, 8),
     (&["ship.weapons", "weapon.more_at"], 0, 8),
     (&["ship.hull"], 2, 16),
+    (&["artifact", "boss", "prop", "enemy.affixes", "level.guests", "level.mix"], 0, 200),
+    (&["level.tiers", "level.spawns_per_second"], 2, 2),
+    (&["all.milestone_xp"], 5, 5),
 ];
-const OTHER_LISTS: (usize, usize) = (0, 200);
+const LIST_OF_LISTS: &str = "ship.hull";
 
 pub(super) fn check(file: &File) -> Result<(), ContentError> {
     let fault = file.items.iter().find_map(|item| Some(file.fault(item, complaint(item)?)));
@@ -81,9 +85,12 @@ fn complaint(item: &Item) -> Option<String> {
             let fits = (low..=high).contains(&number);
             (!fits).then(|| format!("expected a number from {low} to {high}, not {number}"))
         }
-        Value::List(length) => {
+        Value::List { length, is_nested } => {
             let row = LISTS.iter().find(|(keys, ..)| keys.contains(&item.key.as_str()));
-            let (low, high) = row.map_or(OTHER_LISTS, |&(_, low, high)| (low, high));
+            let Some(&(_, low, high)) = row.filter(|_| !is_nested || item.key == LIST_OF_LISTS)
+            else {
+                return Some("a list does not belong here".to_owned());
+            };
             let fits = (low..=high).contains(&length);
             (!fits).then(|| format!("expected from {low} to {high} entries, not {length}"))
         }

@@ -21,9 +21,16 @@ const MOST_OBJECTS: usize = 30_000;
 #[derive(Resource, Clone, Debug, Default, Serialize)]
 pub(crate) struct ObjectIds {
     next: Option<u32>,
+    /// Launches are queued, so no query counts the latest.
+    #[serde(skip)]
+    pub launched_this_tick: usize,
 }
 
 impl ObjectIds {
+    pub fn counting_from(next: u32) -> ObjectIds {
+        ObjectIds { next: Some(next), launched_this_tick: 0 }
+    }
+
     pub fn take(&mut self) -> ObjectId {
         let id = self.next.unwrap_or_default();
         self.next = Some(id.wrapping_add(1));
@@ -48,7 +55,8 @@ pub(crate) struct Launcher<'w, 's> {
 
 impl Launcher<'_, '_> {
     pub fn launch(&mut self, path: Path, role: impl Component) {
-        if self.present.count() < MOST_OBJECTS {
+        if self.present.count() + self.ids.launched_this_tick < MOST_OBJECTS {
+            self.ids.launched_this_tick += 1;
             self.commands.spawn(ObjectOf { id: self.ids.take(), path, role });
         }
     }

@@ -13,11 +13,6 @@ use crate::spares::Spares;
 use crate::tick::{Now, Setting};
 use crate::{Cue, TickOutcome};
 
-/// Far more comparisons than a real fight needs in one tick. The shots that are left over miss.
-const MOST_WORK: usize = 20_000_000;
-/// What an enemy near a shot costs, besides the search of that shot's cooldowns.
-const WORK_PER_ENEMY: usize = 64;
-
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ShotContact {
     /// The shot, and then the order in which the contacts were found.
@@ -91,18 +86,17 @@ pub(crate) fn find_targets(
     mut spares: ResMut<Spares<(EnemyId, Tick)>>,
     mut found: Local<Vec<(f32, GridEntry)>>,
 ) {
-    let (now, mut work) = (now.0, 0);
+    let now = now.0;
     for (&id, mut path, mut shot) in
         shots.iter_mut().filter(|(_, path, _)| !now.is_after(path.expires))
     {
-        if work > MOST_WORK {
+        if !grid.afford(shot.cooldowns.0.len()) {
             break;
         }
         let mode = &setting[shot.weapon].mode;
         shot.cooldowns.0.retain(|&(_, until)| until.is_after(now));
         found.clear();
-        let nearby = gather(mode, &path, &shot, &grid, now, &mut found);
-        work += nearby * (WORK_PER_ENEMY + shot.cooldowns.0.len());
+        gather(mode, &path, &shot, &grid, now, &mut found);
         found.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.id.cmp(&b.1.id)));
 
         let (most_now, most_ever) = match *mode {
@@ -146,8 +140,7 @@ pub(crate) fn find_targets(
     }
 }
 
-/// Lists the enemies that a shot may hit in this tick, each with a number that orders them. Returns
-/// how many it examined.
+/// Lists the enemies that a shot may hit in this tick, each with a number that orders them.
 fn gather(
     mode: &Mode,
     path: &Path,
@@ -155,12 +148,11 @@ fn gather(
     grid: &EnemyGrid,
     now: Tick,
     found: &mut Vec<(f32, GridEntry)>,
-) -> usize {
-    let mut examined = 0;
+) {
     let mut search = |centre: Vec2, reach: f32, order: &dyn Fn(&GridEntry) -> Option<f32>| {
         grid.overlapping(centre, reach, |enemy| {
-            examined += 1;
-            let is_open = shot.lock.is_none_or(|lock| lock == enemy.id)
+            let is_open = grid.afford(EnemyGrid::WORK_PER_FIND + shot.cooldowns.0.len())
+                && shot.lock.is_none_or(|lock| lock == enemy.id)
                 && !shot.cooldowns.0.iter().any(|&(id, _)| id == enemy.id);
             found.extend(order(enemy).filter(|_| is_open).map(|order| (order, *enemy)));
         });
@@ -187,5 +179,4 @@ fn gather(
         }
         Mode::Beam { .. } => {}
     }
-    examined
 }

@@ -19,7 +19,7 @@ const UNSEEN_MARGIN: (f32, f32) = (80.0, 180.0);
 
 #[derive(Resource, Clone, Debug, Default, Serialize)]
 pub(crate) struct EnemyIds {
-    next: u32,
+    pub next: u32,
 }
 
 impl EnemyIds {

@@ -2,6 +2,7 @@
 //! so it needs no bounds. Far-apart enemies may share a cell, and the distance test tells them apart.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use bevy_ecs::prelude::*;
 use glam::{IVec2, Vec2};
@@ -14,6 +15,8 @@ use crate::{LifeStage, life_stage};
 const CELL_SIZE: f32 = 24.0;
 /// Larger enemies are kept in a list of their own, so that one boss does not widen every search.
 const LARGEST_FILED: f32 = 20.0;
+/// Far more comparisons than a real fight needs in one tick. Past it, searches find nothing.
+const MOST_WORK: usize = 40_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct GridEntry {
@@ -34,6 +37,8 @@ pub(crate) struct EnemyGrid {
     entries: Vec<GridEntry>,
     unsorted: Vec<GridEntry>,
     largest_radius: f32,
+    /// Comparisons since the rebuild. It is atomic only so that searches can share the grid.
+    work: AtomicUsize,
 }
 
 fn cell_of(point: Vec2) -> IVec2 {
@@ -50,8 +55,22 @@ impl GridEntry {
 impl EnemyGrid {
     /// How far an entry may be moved after it was filed.
     pub const SLACK: f32 = 4.0;
+    /// What it costs to deal with an enemy that a search has found, in comparisons.
+    pub const WORK_PER_FIND: usize = 64;
+
+    pub fn work(&self) -> usize {
+        self.work.load(Ordering::Relaxed)
+    }
+
+    /// Counts work against this tick's limit, and says whether it may be done.
+    pub fn afford(&self, work: usize) -> bool {
+        let before = self.work();
+        self.work.store(MOST_WORK.min(before + work), Ordering::Relaxed);
+        before < MOST_WORK
+    }
 
     pub fn rebuild(&mut self, enemies: impl Iterator<Item = GridEntry>) {
+        *self.work.get_mut() = 0;
         self.unsorted.clear();
         self.unsorted.extend(enemies);
         self.largest_radius = self
@@ -95,19 +114,25 @@ impl EnemyGrid {
 
     /// Visits each group of entries with those around it, its own among them. Entries more than a cell
     /// apart may be left out, unless one is large; and the large see only each other. `around`
-    /// is only memory to work in.
+    /// is only memory to work in. Groups are skipped that would leave weapons under half a tick's work.
     pub fn neighbourhoods(
         &self,
         around: &mut Vec<Range<usize>>,
         mut visit: impl FnMut(Range<usize>, &[Range<usize>]),
     ) {
         let large = self.cells(self.side * self.side, 1);
+        let can_afford = |work: usize| self.work() + work <= MOST_WORK / 2 && self.afford(work);
         let mut first = 0;
         while first < large.start {
             let cell = cell_of(self.entries[first].position) & (self.side - 1);
             let members = self.cells(cell.y * self.side + cell.x, 1);
             around.clear();
             self.rows(cell - 1, IVec2::splat(3), |row| around.push(row));
+            first = members.end;
+            let others = around.iter().map(Range::len).sum::<usize>() + large.len();
+            if !can_afford(members.len() * others) {
+                continue;
+            }
             for (index, big) in large.clone().zip(&self.entries[large.clone()]) {
                 if self.entries[members.clone()]
                     .iter()
@@ -116,10 +141,11 @@ impl EnemyGrid {
                     around.push(index..index + 1);
                 }
             }
-            first = members.end;
             visit(members, around);
         }
-        visit(large.clone(), &[large]);
+        if can_afford(large.len() * large.len()) {
+            visit(large.clone(), &[large]);
+        }
     }
 
     fn cells(&self, first: i32, count: i32) -> Range<usize> {
@@ -145,7 +171,11 @@ impl EnemyGrid {
         let first = cell_of(centre - reach);
         let span =
             cell_of(centre + reach).saturating_sub(first).min(IVec2::splat(self.side - 1)) + 1;
+        if !self.afford(span.y as usize) {
+            return;
+        }
         let mut scan = |row: Range<usize>| {
+            self.afford(row.len());
             self.entries[row].iter().filter(|it| it.overlaps(centre, radius)).for_each(&mut visit)
         };
         self.rows(first, span, &mut scan);
@@ -200,6 +230,23 @@ pub(crate) fn rebuild_grid(
 mod tests {
     use super::*;
     use crate::Dice;
+
+    #[test]
+    fn a_pile_costs_bounded_work_and_can_still_be_hit() {
+        for radius in [10.0, 100.0] {
+            let mut grid = EnemyGrid::default();
+            let (position, entity) = (Vec2::ZERO, Entity::PLACEHOLDER);
+            let entry = |row| GridEntry { position, radius, id: EnemyId(row), entity, row };
+            grid.rebuild((0..50_000).map(entry));
+            let mut visits = 0;
+            grid.neighbourhoods(&mut Vec::new(), |members, around| {
+                visits += members.len() * around.iter().map(Range::len).sum::<usize>();
+            });
+            assert!(grid.nearest(position, 1.0, |_| true).is_some());
+            (0..10_000).for_each(|_| grid.overlapping(position, 1.0, |_| visits += 1));
+            assert!(visits <= MOST_WORK, "{visits}");
+        }
+    }
 
     #[test]
     fn the_grid_finds_what_brute_force_finds() {

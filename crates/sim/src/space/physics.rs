@@ -19,8 +19,6 @@ use crate::tick::Setting;
 pub(crate) const SPEED_LIMIT: f32 = 5000.0;
 /// Rapier scales its tolerances by the size of a typical body.
 const TYPICAL_SIZE: f32 = 40.0;
-/// Below this a ship moves less than its own size in a tick.
-const TUNNELLING_SPEED: f32 = 500.0;
 /// Well beyond the distance at which Rapier begins to act on a contact.
 const CONTACT_MARGIN: f32 = 4.0;
 const BOUNCE: f32 = 0.35;
@@ -40,7 +38,8 @@ impl Physics {
         parameters.dt = TICK_SECONDS;
         parameters.length_unit = TYPICAL_SIZE;
         parameters.normalized_max_linear_velocity = SPEED_LIMIT / TYPICAL_SIZE;
-        // Snapshots do not carry the solver's memory of earlier ticks, so a move must not depend on it.
+        // Snapshots do not carry the solver's memory of earlier ticks, so as little as Rapier allows
+        // depends on it: only whether a contact is new, which decides whether it bounces.
         parameters.warmstart_coefficient = 0.0;
         parameters.contact_recycling = false;
         // Ships meet only fixed shapes, one at a time, which one pass solves.
@@ -151,8 +150,8 @@ pub(crate) fn move_ships(
         let body = &mut physics.world.bodies[body];
         body.set_position(Pose::new(flight.position, flight.heading.radians()), true);
         body.set_linvel(flight.velocity, true);
-        body.enable_ccd(flight.velocity.length() > TUNNELLING_SPEED);
     }
+    // Rapier sweeps every fast body against fixed shapes, so no ship tunnels.
     physics.world.step();
     for (&id, _, mut flight) in &mut ships {
         let body = &physics.world.bodies[physics.body_of(id)];

@@ -130,10 +130,10 @@ fn a_swarm_of_vast_bullets_in_a_crowd_is_not_searched_to_its_end() {
     )]);
     let weapon = arena.sim.content().weapon_named("ember").unwrap();
     (0..900).for_each(|x| _ = arena.add_dummy(50.0 + x as f32, 0.0, 1.0, 1e7));
-    for _ in 0..1000 {
+    for _ in 0..2000 {
         arena.add_object(Vec2::ZERO, Vec2::X, Role::Shot(Shot { weapon, ..Shot::default() }));
     }
     arena.run(1);
     let unspent = |role: &Role| matches!(role, Role::Shot(Shot { hits: 0, .. }));
-    assert!((500..1000).contains(&arena.roles().into_iter().filter(unspent).count()));
+    assert!((1000..2000).contains(&arena.roles().into_iter().filter(unspent).count()));
 }
