@@ -22,6 +22,8 @@ mod conditioner;
 mod connection;
 mod datagram;
 mod dialer;
+#[cfg(feature = "fuzzing")]
+pub mod fuzzing;
 mod handshake;
 mod identity;
 mod invite;

@@ -68,6 +68,8 @@ pub enum DisconnectReason {
     Throttled,
     #[error("The server was sent too many messages at once; join again to keep playing.")]
     Flooding,
+    #[error("The game could not run what this server sent; join again, or try another server.")]
+    GameFailed,
 }
 
 impl DisconnectReason {
@@ -102,6 +104,7 @@ impl DisconnectReason {
             Self::RoomFailed => out.push(20),
             Self::Throttled => out.push(21),
             Self::Flooding => out.push(22),
+            Self::GameFailed => out.push(23),
         }
     }
 
@@ -137,6 +140,7 @@ impl DisconnectReason {
             20 => Self::RoomFailed,
             21 => Self::Throttled,
             22 => Self::Flooding,
+            23 => Self::GameFailed,
             _ => return None,
         })
     }

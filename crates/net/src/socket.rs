@@ -185,3 +185,22 @@ fn canonical(mut address: SocketAddr) -> SocketAddr {
     address.set_ip(address.ip().to_canonical());
     address
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Linux reports a closed port as Windows does only on a connected socket.
+    #[test]
+    fn a_receive_error_does_not_hold_up_the_datagrams_behind_it() {
+        let loopback = SocketAddr::from((Ipv4Addr::LOCALHOST, 0));
+        let (socket, peer) = (Socket::bind(loopback).unwrap(), UdpSocket::bind(loopback).unwrap());
+        let own = &socket.bindings[0].socket;
+        own.connect(peer.local_addr().unwrap()).unwrap();
+        peer.send_to(b"input", socket.local_addr()).unwrap();
+        socket.wait(Duration::from_secs(5));
+        drop(peer);
+        own.send(b"snapshot").unwrap();
+        assert_eq!(socket.receive(8, |_, bytes| assert_eq!(bytes, b"input")), 1);
+    }
+}

@@ -27,8 +27,9 @@ const ACK_DELAY: Duration = Duration::from_millis(40);
 /// It waits for no more than this many packets, well before the first is out of a receipt's reach.
 const ACK_AFTER_PACKETS: usize = WINDOW / 2;
 
-/// A quarter of the sequence space. Much further, and old numbers would pass for new ones.
-const MAX_UNACKNOWLEDGED: u16 = 1 << 14;
+/// Over a minute of traffic. laminar keeps each packet until it is acknowledged, and sorts them all
+/// at every sweep.
+const MAX_UNACKNOWLEDGED: u16 = 4096;
 
 pub(crate) struct Channel {
     engine: Engine,
@@ -112,7 +113,11 @@ impl Channel {
         };
         let mut messages = Vec::new();
         for packet in packets {
-            self.admit(now, packet)?;
+            let header = packet::inspect(packet)?;
+            if matches!(traffic, Traffic::Reliable(_)) != matches!(header, Header::Ordered { .. }) {
+                return None;
+            }
+            self.admit(now, header)?;
             for message in self.engine.decode(now, packet)? {
                 if matches!(message, Message::Reliable(_)) {
                     self.next_id = self.next_id.wrapping_add(1);
@@ -127,8 +132,8 @@ impl Channel {
     }
 
     /// Checks a packet before laminar sees it, and notes what it acknowledges and what it is owed.
-    fn admit(&mut self, now: Instant, packet: &[u8]) -> Option<()> {
-        match packet::inspect(packet)? {
+    fn admit(&mut self, now: Instant, header: Header) -> Option<()> {
+        match header {
             Header::Unreliable => {}
             Header::Acks(receipt) => {
                 self.window.acknowledge(now, receipt);

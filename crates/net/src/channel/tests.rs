@@ -35,6 +35,12 @@ fn only_allowed_headers_reach_laminar() {
 }
 
 #[test]
+fn a_reliable_frame_cannot_smuggle_unreliable_messages() {
+    let now = Instant::now();
+    assert_eq!(deliver(&Engine::new(now).unreliable(now, b"one of hundreds")), None);
+}
+
+#[test]
 fn a_message_is_held_only_within_the_window() {
     for (id, is_allowed) in [(31, true), (32, false), (0x8000, false), (u16::MAX, true)] {
         let mut packet = ordered_packet();

@@ -113,7 +113,9 @@ impl Connection {
         datagram: &[u8],
         outbox: &mut Outbox,
     ) -> Option<Received> {
-        if !self.is_pending() && !self.is_open() {
+        // After a suspension, what waited in the socket must not revive a connection that the peer
+        // has long given up.
+        if !self.is_pending() && !self.is_open() || self.has_timed_out(now) {
             return None;
         }
         let mut buffer = [0; MAX_DATAGRAM];

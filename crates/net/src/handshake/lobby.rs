@@ -19,8 +19,10 @@ const MAX_HANDSHAKES: usize = 4096;
 /// A finished handshake counts until it expires, so this also limits guesses at the password.
 const MAX_HANDSHAKES_PER_SOURCE: usize = 32;
 
-/// From all limited sources together. It bounds the time spent on key exchange, and guesses likewise.
-const STRANGERS: Rate = Rate { per_second: 100, burst: 300 };
+/// From all limited sources together. These bound the time spent on key exchange, and guesses likewise.
+/// Sources that have a recent handshake share the second, so that a few cannot shut out everyone else.
+const NEWCOMERS: Rate = Rate { per_second: 100, burst: 300 };
+const REPEATERS: Rate = Rate { per_second: 20, burst: 100 };
 
 /// The tries at Noise message 3, each of which may cost a key exchange.
 const MAX_FORGERIES: u8 = 8;
@@ -40,7 +42,8 @@ pub(crate) struct Lobby {
     per_source: HashMap<Source, usize>,
     /// Soonest first.
     expiries: VecDeque<(Instant, ConnectionId)>,
-    strangers: Allowance,
+    newcomers: Allowance,
+    repeaters: Allowance,
     pub trusted_sources: Vec<IpNet>,
 }
 
@@ -58,7 +61,8 @@ impl Default for Lobby {
             by_initiation: HashMap::new(),
             per_source: HashMap::new(),
             expiries: VecDeque::new(),
-            strangers: Allowance::new(STRANGERS),
+            newcomers: Allowance::new(NEWCOMERS),
+            repeaters: Allowance::new(REPEATERS),
             trusted_sources: Vec::new(),
         }
     }
@@ -79,11 +83,12 @@ impl Lobby {
             return Some(Answer::Response(responder.response.clone()));
         }
         let source = Source::limited(address.ip(), &self.trusted_sources);
-        if let Some(source) = source {
-            let is_full = self.per_source.get(&source) == Some(&MAX_HANDSHAKES_PER_SOURCE);
-            if is_full || !self.strangers.take(now) {
-                return Some(Answer::Throttled);
-            }
+        let is_allowed = source.is_none_or(|source| match self.per_source.get(&source) {
+            None => self.newcomers.take(now),
+            Some(&recent) => recent < MAX_HANDSHAKES_PER_SOURCE && self.repeaters.take(now),
+        });
+        if !is_allowed {
+            return Some(Answer::Throttled);
         }
         if self.handshakes.len() == MAX_HANDSHAKES {
             self.forget_oldest();
@@ -151,7 +156,7 @@ mod tests {
         answers.filter(|answer| matches!(answer, Some(Answer::Response(_)))).count()
     }
 
-    fn ports(ip: &str, count: u16) -> impl Iterator<Item = SocketAddr> {
+    fn ports(ip: &str, count: u16) -> impl Iterator<Item = SocketAddr> + use<> {
         let ip: IpAddr = ip.parse().unwrap();
         (0..count).map(move |port| (ip, port).into())
     }
@@ -186,8 +191,16 @@ mod tests {
     fn many_sources_are_limited_together_and_loopback_is_still_answered() {
         let (mut lobby, now) = (Lobby::default(), Instant::now());
         let many = (0..1000u32).map(|host| (IpAddr::from((10 << 24 | host).to_be_bytes()), 1));
-        assert_eq!(answered(&mut lobby, now, many.map(Into::into)), STRANGERS.burst as usize);
+        assert_eq!(answered(&mut lobby, now, many.map(Into::into)), NEWCOMERS.burst as usize);
         assert_eq!(answered(&mut lobby, now, ports("127.0.0.1", 1)), 1);
+    }
+
+    #[test]
+    fn sources_that_keep_trying_do_not_shut_out_a_newcomer() {
+        let (mut lobby, now) = (Lobby::default(), Instant::now());
+        let tries = (1..=50).flat_map(|host| ports(&format!("198.51.100.{host}"), 32));
+        assert_eq!(answered(&mut lobby, now, tries), 50 + REPEATERS.burst as usize);
+        assert_eq!(answered(&mut lobby, now, ports("192.0.2.1", 1)), 1);
     }
 
     #[test]
