@@ -12,6 +12,9 @@ const REPAYMENT_DIVISOR: u32 = 4;
 /// A clock this far behind its usual lead, or behind a report, has lost time.
 const LOST_GROUND: Nanos = millis(200);
 const SHORTEST_LEAD: Nanos = millis(20);
+const LONGEST_LEAD: Nanos = millis(5000);
+/// More than an honest server can owe after the longest silence, so that no other stops us for good.
+const LONGEST_FREEZE: Duration = Duration::from_secs(5);
 /// Each report moves the usual lead by one part in this many.
 const LEAD_SMOOTHING: Nanos = 16;
 
@@ -66,8 +69,8 @@ impl<Ship: Copy + PartialEq> Follower<Ship> {
         freezes: &[Freeze<Ship>],
         earliness: Option<WallStamp>,
     ) {
-        self.input.freeze(self.ledger.confirm(report.tick, report.frozen_total, freezes));
-        self.prediction.freeze(self.ledger.take_owed());
+        freeze(&mut self.input, self.ledger.confirm(report.tick, report.frozen_total, freezes));
+        freeze(&mut self.prediction, self.ledger.take_owed());
         if report.paused {
             self.ledger.close(report.tick);
             // Resuming places the clocks afresh, which makes up the time.
@@ -95,7 +98,8 @@ impl<Ship: Copy + PartialEq> Follower<Ship> {
     /// The lead is kept in wall time, so a new rate rescales it at once.
     fn restart(&mut self, report: &ClockReport) {
         while self.prediction.next_tick().is_some() {}
-        (self.usual_lead, self.newest_lead) = (self.usual_lead.max(SHORTEST_LEAD), None);
+        self.usual_lead = self.usual_lead.clamp(SHORTEST_LEAD, LONGEST_LEAD);
+        self.newest_lead = None;
         let ahead = self.usual_lead - self.frozen_beyond(report);
         let lag = nanos(self.prediction.drained()) - nanos(self.repaid + self.input.drained());
         for (pacer, ahead) in [(&mut self.input, ahead), (&mut self.prediction, ahead - lag)] {
@@ -135,10 +139,10 @@ impl<Ship: Copy + PartialEq> Follower<Ship> {
     }
 
     /// Plays a freeze that the simulation produced, unless it has been played already.
-    pub fn predict(&mut self, freeze: Freeze<Ship>) {
+    pub fn predict(&mut self, found: Freeze<Ship>) {
         if !self.prediction.paused {
-            self.ledger.predict(freeze, self.prediction.tick());
-            self.prediction.freeze(self.ledger.take_owed());
+            self.ledger.predict(found, self.prediction.tick());
+            freeze(&mut self.prediction, self.ledger.take_owed());
         }
     }
 
@@ -173,4 +177,8 @@ impl<Ship: Copy + PartialEq> Follower<Ship> {
     fn frozen_beyond(&self, report: &ClockReport) -> Nanos {
         self.input_drained().since(report.drained())
     }
+}
+
+fn freeze(pacer: &mut Pacer, length: Duration) {
+    pacer.freeze(length.min(LONGEST_FREEZE.saturating_sub(pacer.hit_freeze_timer())));
 }

@@ -67,7 +67,7 @@ impl Lead {
     }
 
     fn correct(&mut self, by: Nanos) -> Nanos {
-        self.trim += by;
+        self.trim = self.trim.wrapping_add(by);
         self.error -= by;
         by
     }

@@ -13,6 +13,9 @@ pub const MATCH_WINDOW: i32 = 6;
 /// A freeze that a re-simulation finds further back than this no longer reads as that impact.
 const FRESH_TICKS: i32 = 2;
 
+/// No prediction runs this far ahead of the server's news, unless the server's ticks have gone back.
+const FURTHEST_PREDICTION: i32 = 2000;
+
 /// The longest pause for freezes that only the total tells of, so that no server can stop us for good.
 const LONGEST_UNLISTED: Duration = Duration::from_secs(1);
 
@@ -97,7 +100,8 @@ impl<Ship: Copy + PartialEq> Ledger<Ship> {
         let unlisted = Duration::from_nanos(unlisted as u64).min(LONGEST_UNLISTED);
         self.owed += unlisted;
         self.server_total = total;
-        self.write_off(|freeze| tick.since(freeze.tick) >= MATCH_WINDOW, Verdict::False);
+        let undecided = -FURTHEST_PREDICTION..MATCH_WINDOW;
+        self.write_off(|freeze| !undecided.contains(&tick.since(freeze.tick)), Verdict::False);
         listed + unlisted
     }
 

@@ -11,6 +11,8 @@ pub(crate) const LONGEST_FRAME: Duration = Duration::from_millis(250);
 /// One tick in the accumulator, which counts nanoseconds × rate × ticks a second without remainder.
 const WHOLE_TICK: i128 = 1_000_000_000 * Rates::UNIT;
 const PROGRESS_STEPS: i128 = 64;
+/// An hour. A peer can name any tick, and sums of such distances must not overflow.
+const FURTHEST: i128 = 3_600_000_000_000;
 
 /// Turns wall time into ticks, and makes a freeze cost exactly its length.
 ///
@@ -186,7 +188,7 @@ impl Pacer {
     /// Unfrozen wall time until `progress` 64ths past `tick`; negative if that has gone by.
     pub(crate) fn time_until(&self, tick: Tick, progress: u8) -> Nanos {
         let distance = i128::from(tick.since(self.tick)) * WHOLE_TICK + gathered(progress);
-        ((distance - self.accumulator) / self.gain_per_nano()) as Nanos
+        ((distance - self.accumulator) / self.gain_per_nano()).clamp(-FURTHEST, FURTHEST) as Nanos
     }
 
     /// Moves the clock as if `wall` more, or less, time had passed.

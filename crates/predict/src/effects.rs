@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use hitstop_clock::{MATCH_WINDOW, Tick};
-use hitstop_protocol::{EnemyId, ShipId, Signal, TimedSignal};
+use hitstop_protocol::{EnemyId, InputMessage, ShipId, Signal, TimedSignal};
 
 /// Long enough for a signal that repeats until acknowledged to arrive.
 const REMEMBERED_TICKS: i32 = 120;
@@ -40,7 +40,8 @@ impl Effects {
 
     pub fn forget_before(&mut self, confirmed: Tick) {
         self.unconfirmed.retain(|_, played| {
-            played.retain(|&tick| confirmed.since(tick) < REMEMBERED_TICKS);
+            let recent = -(InputMessage::MOST_TICKS as i32)..REMEMBERED_TICKS;
+            played.retain(|&tick| recent.contains(&confirmed.since(tick)));
             !played.is_empty()
         });
     }

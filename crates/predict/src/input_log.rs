@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 
 /// Four seconds of messages: older ones no longer time a round trip.
 const MOST_TIMED: usize = 256;
+/// A clock that has gone back by fewer ticks soon reaches its entries again.
+const SMALL_SETBACK: i32 = 10;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Entry {
@@ -33,7 +35,7 @@ impl InputLog {
         InputLog {
             base: (tick, Controls::default()),
             entries: VecDeque::new(),
-            next_message: Sequence::default(),
+            next_message: Sequence::before_wrap(240),
             acked: None,
             sent: VecDeque::new(),
         }
@@ -54,7 +56,7 @@ impl InputLog {
     /// there are some, because the input clock ran on.
     pub fn hold_from(&mut self, tick: Tick, controls: Controls) {
         self.extend_to(tick, controls);
-        let from = usize::try_from(tick.since(self.base.0) - 1).unwrap_or(0);
+        let from = usize::try_from(tick.since(self.base.0 + 1)).unwrap_or(0);
         for entry in self.entries.iter_mut().skip(from).filter(|entry| entry.controls != controls) {
             *entry = Entry { controls, since: self.next_message };
         }
@@ -64,6 +66,15 @@ impl InputLog {
         self.forget_through(tick - InputMessage::MOST_TICKS as i32);
         let count = usize::try_from(tick.since(self.base.0)).unwrap_or(0).max(self.entries.len());
         self.entries.resize(count, Entry { controls, since: self.next_message });
+    }
+
+    /// Follows a clock that has jumped back to `tick`. Otherwise nothing would be sent for the ticks
+    /// that the server is about to run, until the clock had made up the jump.
+    pub fn forget_after(&mut self, tick: Tick) {
+        if (self.base.0 + self.entries.len() as i32).since(tick) > SMALL_SETBACK {
+            self.base.0 = self.base.0.earlier(tick - 1);
+            self.entries.truncate(usize::try_from(tick.since(self.base.0 + 1)).unwrap_or(0));
+        }
     }
 
     pub fn forget_through(&mut self, tick: Tick) {
@@ -88,7 +99,7 @@ impl InputLog {
 
     /// Whether `tick`, which the server has run, is beyond the inputs that it has acknowledged.
     pub fn missed(&self, tick: Tick) -> bool {
-        let Ok(index) = usize::try_from(tick.since(self.base.0) - 1) else { return false };
+        let Ok(index) = usize::try_from(tick.since(self.base.0 + 1)) else { return false };
         !self.entries.get(index).is_some_and(|entry| self.is_acked(entry))
     }
 

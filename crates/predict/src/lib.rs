@@ -11,6 +11,7 @@ mod capture;
 mod client;
 mod download;
 mod effects;
+mod effort;
 mod event;
 mod game;
 mod input_log;

@@ -4,6 +4,7 @@ use hitstop_clock::{Pacer, TICKS_PER_SECOND, Tick};
 use hitstop_protocol::{InputMessage, ShipId, Welcome};
 use hitstop_sim::{Content, Sim, Stages};
 
+use crate::effort::Effort;
 use crate::input_log::InputLog;
 use crate::replica::Replica;
 
@@ -35,15 +36,21 @@ impl Prediction {
     }
 
     /// Runs one tick if `clock` is further on, and says whether that tick had never been run before.
-    pub fn step_toward(&mut self, clock: &Pacer, inputs: &InputLog) -> Option<bool> {
+    pub fn step_toward(
+        &mut self,
+        clock: &Pacer,
+        inputs: &InputLog,
+        effort: &mut Effort,
+    ) -> Option<bool> {
         let deepest = DEEPEST_SECONDS * clock.rates.factor().max(1.0) * TICKS_PER_SECOND as f32;
         let limit = self.confirmed + (deepest as i32).min(InputMessage::MOST_TICKS as i32);
         let tick = self.sim.tick() + 1;
-        if tick.is_after(clock.tick().earlier(limit)) {
+        let is_due = clock.tick().has_reached(tick) && limit.has_reached(tick);
+        if !is_due || effort.is_spent() {
             return None;
         }
         self.ship.into_iter().for_each(|ship| self.sim.set_controls(ship, inputs.at(tick)));
-        self.sim.step();
+        effort.step(&mut self.sim);
         let is_new = tick.is_after(self.furthest);
         self.furthest = self.furthest.later(tick);
         Some(is_new)

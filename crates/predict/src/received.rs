@@ -45,6 +45,7 @@ impl Received {
     }
 
     /// Shows `each` the enemies as updated. `None` if one refers to something that does not exist.
+    /// `gone` is in order of id, as a block lists it.
     pub fn update_enemies(
         &mut self,
         gone: &[EnemyId],
@@ -55,7 +56,7 @@ impl Received {
     ) -> Option<()> {
         let enemies = &mut self.scene.enemies;
         if !gone.is_empty() {
-            enemies.retain(|enemy| !gone.contains(&enemy.id));
+            enemies.retain(|enemy| gone.binary_search(&enemy.id).is_err());
         }
         // Updates come in order of id too, so one pass finds them all.
         let (mut place, known) = (0, enemies.len());

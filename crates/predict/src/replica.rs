@@ -8,11 +8,14 @@ use hitstop_sim::{Content, Sim, Stages};
 use serde::{Deserialize, Serialize};
 
 use crate::Foresight;
+use crate::effort::Effort;
 use crate::input_log::InputLog;
 use crate::received::Received;
 
 /// Of a longer gap between snapshots, only this many ticks are simulated.
 const LONGEST_CATCH_UP: i32 = 60;
+/// Enemies and objects together: several times what fits around one ship.
+const MOST_KNOWN: usize = 100_000;
 
 /// The world at the confirmed tick. The sim's motion rules carry it from one snapshot to the next, and
 /// only snapshots hurt or remove things in it.
@@ -46,8 +49,13 @@ impl Replica {
         }
     }
 
-    /// `None` if the snapshot refers to something that does not exist.
-    pub fn apply(&mut self, snapshot: Snapshot, inputs: &InputLog) -> Option<()> {
+    /// `None` if the snapshot refers to something that does not exist, or overfills the world.
+    pub fn apply(
+        &mut self,
+        snapshot: Snapshot,
+        inputs: &InputLog,
+        effort: &mut Effort,
+    ) -> Option<()> {
         let Snapshot { header, entities } = snapshot;
         let content = self.sim.content().clone();
         let mut signals = header.signals.events.iter().chain(&header.sights);
@@ -57,7 +65,7 @@ impl Replica {
         }
         let (tick, simulates) = (header.clock.tick, self.simulates);
         if simulates {
-            self.advance_to(tick, inputs);
+            self.advance_to(tick, inputs, effort);
         }
 
         let centre = Quantised::of(header.viewed_ship.flight.position);
@@ -87,7 +95,8 @@ impl Replica {
             self.received.update_objects(tick, objects, &entities.objects_gone);
         }
         self.received.settle(tick, header.run);
-        Some(())
+        let Scene { enemies, objects, .. } = self.received.scene();
+        (self.sim.population().max(enemies.len() + objects.len()) <= MOST_KNOWN).then_some(())
     }
 
     pub fn sketch(&self) -> Option<&Scene> {
@@ -128,12 +137,13 @@ impl Replica {
         self.received.scene().enemies.len()
     }
 
-    fn advance_to(&mut self, tick: Tick, inputs: &InputLog) {
+    fn advance_to(&mut self, tick: Tick, inputs: &InputLog, effort: &mut Effort) {
         self.sim.skip_to(tick - tick.since(self.sim.tick()).clamp(0, LONGEST_CATCH_UP));
-        while self.sim.tick() != tick {
+        while self.sim.tick() != tick && !effort.is_spent() {
             let controls = inputs.at(self.sim.tick() + 1);
             self.ship.into_iter().for_each(|ship| self.sim.set_controls(ship, controls));
-            self.sim.step();
+            effort.step(&mut self.sim);
         }
+        self.sim.skip_to(tick);
     }
 }

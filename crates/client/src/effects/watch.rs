@@ -18,6 +18,8 @@ use crate::world::{enemy_facing, ship_facing};
 const LONGEST_STEP_SECONDS: f32 = 0.25;
 const BOOST_POWER: f32 = 2.0;
 const RETURN_RADIUS: f32 = 190.0;
+/// They are compared in pairs, and a server can send any number.
+const MOST_NOTABLES: usize = 256;
 
 /// What the last picture held.
 #[derive(Default)]
@@ -96,7 +98,7 @@ impl Effects {
         let is_notable = |enemy: &&Enemy| {
             enemy.species.rank != Rank::Common || room.role_of(enemy) != EnemyRole::Ordinary
         };
-        let notables = room.scene.enemies.iter().filter(is_notable);
+        let notables = room.scene.enemies.iter().filter(is_notable).take(MOST_NOTABLES);
         let notables = notables.map(|enemy| (enemy.id, enemy.clone())).collect();
         for (id, gone) in mem::replace(&mut self.watch.notables, notables) {
             if let Some(spec) = room.content.enemies.get(usize::from(gone.species.kind.0))

@@ -81,13 +81,6 @@ impl Painter {
         self.batch(Medium::Letters, self.letters.len());
     }
 
-    /// For a centred label that must be read over a crowd.
-    pub fn write_on_panel(&mut self, at: Vec2, label: Label) {
-        let size = Vec2::new(label.width() + 24.0, 26.0);
-        self.pen.rectangle(at - size / 2.0, size, palette::PANEL);
-        self.write(at, label);
-    }
-
     /// Keeps the memory for the next frame.
     pub(crate) fn clear(&mut self) {
         self.pen.clear();
@@ -135,7 +128,8 @@ mod tests {
         for _ in 0..3000 {
             painter.print(Print::light(Mark::Disc, Vec2::ZERO, 1.0, palette::TEXT));
         }
-        painter.write_on_panel(Vec2::ZERO, Label::new("a", 16.0, palette::TEXT));
+        painter.pen.rectangle(Vec2::ZERO, Vec2::ONE, palette::PANEL);
+        painter.write(Vec2::ZERO, Label::new("a", 16.0, palette::TEXT));
         painter.write(Vec2::ZERO, Label::new("b", 16.0, palette::TEXT));
         painter.write(Vec2::ZERO, Label::new("C", 16.0, palette::TEXT).display());
         painter.take_layer(&mut layer);

@@ -11,6 +11,9 @@ use crate::camera::Camera;
 /// In pixels, the most that a side of a circle strays from the true curve.
 const SAG: f32 = 0.2;
 const MOST_SIDES: f32 = 160.0;
+/// Many times the busiest real frame. A server chooses what is on screen, and must not be able to
+/// exhaust memory with it, so shapes past this are not drawn.
+const MOST_VERTICES: usize = 1 << 20;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -37,6 +40,9 @@ impl Default for Pen {
 
 impl Pen {
     pub fn path(&mut self, points: &[Vec2], stroke: Stroke) {
+        if self.is_full() {
+            return;
+        }
         let (profile, color) = (stroke.profile(self.pixels_per_unit), bytes(stroke.color));
         for (at, &point) in points.iter().enumerate() {
             let (before, after) = (at.saturating_sub(1), (at + 1).min(points.len() - 1));
@@ -45,6 +51,9 @@ impl Pen {
     }
 
     pub fn outline(&mut self, corners: &[Vec2], stroke: Stroke) {
+        if self.is_full() {
+            return;
+        }
         let (profile, color) = (stroke.profile(self.pixels_per_unit), bytes(stroke.color));
         let count = corners.len();
         for (step, at) in (0..count).cycle().take(count + 1).enumerate() {
@@ -54,6 +63,9 @@ impl Pen {
     }
 
     pub fn arc(&mut self, centre: Vec2, radius: f32, from: f32, sweep: f32, stroke: Stroke) {
+        if self.is_full() {
+            return;
+        }
         let (profile, color) = (stroke.profile(self.pixels_per_unit), bytes(stroke.color));
         // A halo that ran past the centre would come out as spikes on the other side.
         let (outward, inward) =
@@ -68,6 +80,9 @@ impl Pen {
 
     /// A soft ribbon of light through points that each have a half-width and a colour.
     pub fn wake(&mut self, points: &[(Vec2, f32, Color)]) {
+        if self.is_full() {
+            return;
+        }
         for (at, &(point, reach, color)) in points.iter().enumerate() {
             let (before, after) = (at.saturating_sub(1), (at + 1).min(points.len() - 1));
             let across = (points[after].0 - points[before].0).normalize_or_zero().perp();
@@ -89,6 +104,9 @@ impl Pen {
 
     /// Light along an arc, brightest at `edge` and gone at `end`, which may lie on either side of it.
     pub fn sheen(&mut self, centre: Vec2, [edge, end]: [f32; 2], arc: [f32; 2], color: Color) {
+        if self.is_full() {
+            return;
+        }
         let (profile, color) = (Profile::glow(100.0), bytes(color));
         for (step, way) in self.spokes(edge.max(end), arc[0], arc[1]).enumerate() {
             self.vertex(self.pixel_of(centre + way * edge), 0.0, profile, color);
@@ -120,6 +138,9 @@ impl Pen {
 
     /// Fills triangles, each given as three indices into `corners`.
     pub fn mesh(&mut self, corners: impl Iterator<Item = (Vec2, Color)>, triangles: &[u32]) {
+        if self.is_full() {
+            return;
+        }
         let first = self.corners(corners, Profile::COVER);
         self.indices.extend(triangles.iter().map(|index| first + index));
     }
@@ -144,6 +165,9 @@ impl Pen {
     }
 
     fn round(&mut self, centre: Vec2, profile: Profile, color: Color) {
+        if self.is_full() {
+            return;
+        }
         let (first, middle, reach) = (self.next_index(), self.pixel_of(centre), profile.reach());
         let color = bytes(color);
         self.vertex(middle, 0.0, profile, color);
@@ -154,6 +178,9 @@ impl Pen {
     }
 
     fn fan(&mut self, corners: impl Iterator<Item = (Vec2, Color)>, profile: Profile) {
+        if self.is_full() {
+            return;
+        }
         let first = self.corners(corners, profile);
         self.join_fan(first);
     }
@@ -201,6 +228,10 @@ impl Pen {
         self.origin + point * self.pixels_per_unit
     }
 
+    fn is_full(&self) -> bool {
+        self.vertices.len() >= MOST_VERTICES
+    }
+
     fn next_index(&self) -> u32 {
         self.vertices.len() as u32
     }
@@ -231,6 +262,14 @@ mod tests {
         pen.fill(&[], Color::WHITE);
         pen.wake(&[]);
         assert!(pen.indices.is_empty());
+    }
+
+    #[test]
+    fn a_full_pen_draws_no_more_and_leaves_no_shape_half_drawn() {
+        let mut pen = Pen::default();
+        (0..20_000).for_each(|_| pen.disc(Vec2::ZERO, 1e6, Color::WHITE));
+        assert!(pen.vertices.len() < MOST_VERTICES + 2 * MOST_SIDES as usize);
+        assert!(pen.indices.iter().all(|&index| index < pen.next_index()));
     }
 
     #[test]

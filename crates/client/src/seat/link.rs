@@ -19,6 +19,8 @@ use super::Refusal;
 const STALL: Duration = Duration::from_millis(500);
 const KEEPER_BEAT: Duration = Duration::from_millis(33);
 const MOST_BACKLOG: usize = 256;
+/// Far more than an honest room says before the game begins.
+const MOST_GREETINGS: usize = 4096;
 /// For the handshake, a download of content and the first snapshot.
 const PATIENCE: Duration = Duration::from_secs(45);
 
@@ -88,6 +90,8 @@ impl Link {
                 return Err(Refusal::ByServer { label: self.label.clone(), reason });
             } else if let Some(found) = look(&mut shared.udp.client) {
                 return Ok(found);
+            } else if shared.backlog.len() > MOST_GREETINGS {
+                break;
             }
             drop(shared);
             thread::sleep(Duration::from_millis(1));

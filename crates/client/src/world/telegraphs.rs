@@ -18,6 +18,8 @@ const MOST_OF_A_KIND: usize = 20;
 /// A bullet this fast cannot be dodged on sight, so its whole way is shown beforehand.
 const SNIPING_SPEED: f32 = 500.0;
 const CHEVRON_SPACING: f32 = 44.0;
+/// More than cross a screen. A server's content can make a charge any length.
+const MOST_CHEVRONS: u32 = 64;
 
 /// One enemy's attack, at this moment.
 struct Telegraph<'a> {
@@ -116,7 +118,7 @@ impl Telegraph<'_> {
         let (dim, lit) = (self.color.faded(0.04), self.color.faded(0.26));
         pen.light(&[(near_left, dim), (far_left, lit), (far_right, lit), (near_right, dim)]);
         pen.outline(&lane(length), Stroke::plain(self.color.faded(0.4 + 0.5 * filled), 1.6));
-        for step in 1..=(length * filled / CHEVRON_SPACING) as u32 {
+        for step in 1..=MOST_CHEVRONS.min((length * filled / CHEVRON_SPACING) as u32) {
             let tip = along(step as f32 * CHEVRON_SPACING);
             let tail = tip - self.aim * 12.0;
             pen.path(&[tail - side * 0.6, tip, tail + side * 0.6], Stroke::plain(self.color, 2.2));

@@ -21,6 +21,8 @@ const MOST_STRIPES: f32 = 100.0;
 const TONGUES: usize = 14;
 const TONGUES_PER_SECOND: f32 = 1.8;
 const DYING_SECONDS: f32 = 0.4;
+/// Each can cover the screen, and a server can send any number.
+const MOST_SHOWN: usize = 256;
 
 /// What lies under the crowd. It is opaque, so that hazards which overlap look like one.
 pub fn draw_grounds(painter: &mut Painter, room: &Room) {
@@ -88,10 +90,11 @@ fn hazards(room: &Room, camera: Camera) -> (Vec<Circle>, Vec<(Circle, f32)>) {
 }
 
 fn zones(room: &Room, camera: Camera) -> impl Iterator<Item = (&Object, &Zone)> {
-    room.objects().filter_map(move |object| match &object.role {
+    let seen = room.objects().filter_map(move |object| match &object.role {
         Role::Zone(zone) if camera.sees(object.path.position, zone.radius) => Some((object, zone)),
         _ => None,
-    })
+    });
+    seen.take(MOST_SHOWN)
 }
 
 fn is_hazard(zone: &Zone) -> bool {

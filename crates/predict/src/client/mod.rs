@@ -3,11 +3,12 @@ mod requests;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::net::SocketAddr;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use hitstop_clock::Tick;
-use hitstop_net::{Datagram, Dialer, DialerEvent, DisconnectReason, Message};
+use hitstop_net::{Allowance, Datagram, Dialer, DialerEvent, DisconnectReason, Message, Rate};
 use hitstop_protocol::{
     Controls, MAX_SHIPS, Member, Presses, RoomMessage, SEAT_HOLD, ShipId, Snapshot, Welcome, wire,
 };
@@ -19,6 +20,9 @@ use self::requests::Wishes;
 use crate::capture::Recorder;
 use crate::download::Download;
 use crate::{ClientEvent, Game};
+
+/// Four times what a server sends, after all that can wait in a socket. The rest are dropped.
+const SNAPSHOTS: Rate = Rate { per_second: 120, burst: 360 };
 
 /// UDP payload so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,6 +54,7 @@ pub struct Client {
     roster: BTreeMap<ShipId, Member>,
     events: VecDeque<ClientEvent>,
     traffic: Traffic,
+    snapshots: Allowance,
     recorder: Option<Recorder>,
 }
 
@@ -67,6 +72,7 @@ impl Client {
             roster: BTreeMap::new(),
             events: VecDeque::new(),
             traffic: Traffic::default(),
+            snapshots: Allowance::new(SNAPSHOTS),
             recorder: None,
         }
     }
@@ -74,7 +80,7 @@ impl Client {
     pub fn handle_datagram(&mut self, now: Instant, from: SocketAddr, bytes: &[u8]) {
         self.traffic.bytes_down += bytes.len() as u64;
         self.dialer.handle_datagram(now, from, bytes);
-        self.handle_events(now);
+        self.contain(now, |client| client.handle_events(now));
     }
 
     /// Runs one frame. `controls` gives those for a tick, which for a player are the ones held now.
@@ -85,9 +91,11 @@ impl Client {
         controls: impl Fn(Tick) -> Controls,
         watch: impl FnMut(&mut Sim),
     ) {
-        if self.play_frame(now, controls, watch).is_none() {
-            self.give_up(now, DisconnectReason::ProtocolViolation);
-        }
+        self.contain(now, |client| {
+            if client.play_frame(now, controls, watch).is_none() {
+                client.give_up(now, DisconnectReason::ProtocolViolation);
+            }
+        });
         self.dialer.update(now);
         self.handle_events(now);
     }
@@ -125,6 +133,13 @@ impl Client {
 
     pub fn traffic(&self) -> Traffic {
         self.traffic
+    }
+
+    /// The game runs on a stranger's state. If that makes it panic, it is dropped whole.
+    fn contain(&mut self, now: Instant, work: impl FnOnce(&mut Client)) {
+        if catch_unwind(AssertUnwindSafe(|| work(self))).is_err() {
+            self.give_up(now, DisconnectReason::GameFailed);
+        }
     }
 
     fn handle_events(&mut self, now: Instant) {
@@ -219,6 +234,7 @@ impl Client {
 
     fn handle_snapshot(&mut self, now: Instant, bytes: &[u8]) -> Result<(), wire::WireError> {
         match &mut self.stage {
+            _ if !self.snapshots.take(now) => {}
             Stage::Playing(_, game) => {
                 game.receive(now, Snapshot::decode(bytes)?, &mut self.events);
                 self.recorder.iter_mut().for_each(|recorder| recorder.snapshot(now, bytes));

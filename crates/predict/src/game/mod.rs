@@ -14,6 +14,7 @@ use hitstop_protocol::{
 use hitstop_sim::{Content, Sim, Terrain};
 
 use crate::effects::Effects;
+use crate::effort::Effort;
 use crate::input_log::InputLog;
 use crate::prediction::Prediction;
 use crate::replica::Replica;
@@ -24,6 +25,8 @@ pub use readings::Readings;
 
 /// Added to the handshake's round trip for a first lead, until the server reports on our inputs.
 const FIRST_MARGIN: Duration = Duration::from_millis(60);
+/// A handshake that took longer has more likely met a stall than a slow link.
+const LONGEST_FIRST_TRIP: Duration = Duration::from_millis(400);
 
 /// A client's view of its room.
 pub struct Game {
@@ -44,6 +47,7 @@ pub struct Game {
     prediction: Option<Prediction>,
     smoothing: Option<Smoothing>,
     effects: Effects,
+    effort: Effort,
     /// The number of the last offer that this player has answered.
     answered: Option<u16>,
 }
@@ -70,7 +74,7 @@ impl Game {
                 welcome,
                 foresight,
                 &header.clock,
-                round_trip + FIRST_MARGIN,
+                round_trip.min(LONGEST_FIRST_TRIP) + FIRST_MARGIN,
                 now,
             )
         };
@@ -106,6 +110,7 @@ impl Game {
             prediction: predicts.then(|| Prediction::new(content, welcome, report.tick)),
             smoothing: (foresight == Foresight::Picture).then(Smoothing::default),
             effects: Effects::default(),
+            effort: Effort::default(),
             answered: None,
         }
     }
@@ -138,12 +143,14 @@ impl Game {
     ) -> Option<()> {
         let elapsed = now - mem::replace(&mut self.last_frame, now);
         self.clock.begin_frame(elapsed);
+        self.effort = Effort::default();
         self.smoothing.iter_mut().for_each(|smoothing| smoothing.fade(elapsed));
 
         if !self.arrived.is_empty() {
             for snapshot in mem::take(&mut self.arrived) {
                 self.confirm(snapshot, events)?;
             }
+            self.inputs.forget_after(self.clock.input_tick());
             self.reconcile(events, &mut watch);
         }
         while let Some(tick) = self.clock.next_tick() {
@@ -168,7 +175,7 @@ impl Game {
         events.extend(unplayed.map(|timed| ClientEvent::Effect(timed.signal)));
 
         let tick = header.clock.tick;
-        self.replica.apply(snapshot, &self.inputs)?;
+        self.replica.apply(snapshot, &self.inputs, &mut self.effort)?;
         self.inputs.forget_through(tick);
         self.effects.forget_before(tick);
         Some(())
@@ -190,7 +197,9 @@ impl Game {
     /// Brings the prediction up to the clock.
     fn predict(&mut self, events: &mut VecDeque<ClientEvent>, watch: &mut impl FnMut(&mut Sim)) {
         let Some(prediction) = &mut self.prediction else { return };
-        while let Some(is_new) = prediction.step_toward(self.clock.prediction(), &self.inputs) {
+        while let Some(is_new) =
+            prediction.step_toward(self.clock.prediction(), &self.inputs, &mut self.effort)
+        {
             let sim = prediction.sim();
             // A teammate's freeze rests on a guess at their controls, so it waits for the server.
             if let Some(freeze) = sim.outcome().freeze.filter(|it| Some(it.ship) == self.ship) {
