@@ -5,14 +5,14 @@ mod control;
 mod drain;
 mod overview;
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Instant;
 
 use hitstop_net::{
     Allowance, Datagram, DisconnectReason, Keypair, Listener, ListenerConfig, ListenerEvent,
-    Message, PeerId, PublicKey, Rate, RoomSecret, ServerStatus, Version,
+    Message, PeerId, PublicKey, Rate, RoomSecret, SendError, ServerStatus, Version,
 };
 use hitstop_protocol::{Name, SEAT_HOLD, VERSION, wire};
 use tracing::{info, trace};
@@ -27,6 +27,8 @@ use crate::{Access, SeatKey, Settings};
 const INPUTS: Rate = Rate { per_second: 120, burst: 240 };
 /// A newcomer to a late run answers a pick with every snapshot. Past this a client is disconnected.
 const REQUESTS: Rate = Rate { per_second: 40, burst: 120 };
+/// The kicks that a room remembers.
+const MOST_BARRED: usize = 1024;
 
 struct Listing {
     /// `None` for a public room.
@@ -36,7 +38,7 @@ struct Listing {
     pilots: usize,
     spectators: usize,
     /// Those whom its leader has kicked.
-    barred: BTreeSet<PublicKey>,
+    barred: VecDeque<PublicKey>,
     pulse: Pulse,
 }
 
@@ -124,14 +126,16 @@ impl Desk {
         self.handle_events(now);
     }
 
-    /// A send fails only for a peer that has gone or stopped acknowledging, which the listener reports.
     pub(crate) fn handle_report(&mut self, now: Instant, room: RoomId, report: Report) {
-        let mut sent = Ok(());
         match report {
             Report::Welcome(peer, bytes) => self.listener.accept(now, peer, &bytes),
-            Report::Reliable(peer, bytes) => sent = self.listener.send_reliable(peer, &bytes),
+            Report::Reliable(peer, bytes) => {
+                let sent = self.listener.send_reliable(peer, &bytes);
+                self.check_sent(now, peer, sent);
+            }
             Report::Snapshot(peer, bytes) => {
-                sent = self.listener.send_unreliable(now, peer, &bytes)
+                let sent = self.listener.send_unreliable(now, peer, &bytes);
+                self.check_sent(now, peer, sent);
             }
             Report::Kick(key) => self.bar(now, room, key),
             Report::Pulse(pulse) => drop(self.rooms.get_mut(&room).map(|it| it.pulse = pulse)),
@@ -141,8 +145,17 @@ impl Desk {
                 self.clear_room(now, room, DisconnectReason::RoomFailed);
             }
         }
-        if let Err(error) = sent {
-            trace!(%room, %error, "message not sent");
+    }
+
+    /// A peer whose backlog is full would miss a message that it is owed, so it must start afresh.
+    fn check_sent(&mut self, now: Instant, peer: PeerId, sent: Result<(), SendError>) {
+        match sent {
+            Ok(()) => {}
+            Err(SendError::BacklogFull) => {
+                self.listener.disconnect(now, peer, DisconnectReason::TimedOut);
+                self.lose(now, peer, DisconnectReason::TimedOut);
+            }
+            Err(error) => trace!(%peer, %error, "message not sent"),
         }
     }
 
@@ -260,7 +273,8 @@ impl Desk {
 
     fn bar(&mut self, now: Instant, room: RoomId, key: SeatKey) {
         if let Some(listing) = self.rooms.get_mut(&room) {
-            listing.barred.insert(key.key);
+            listing.barred.push_front(key.key);
+            listing.barred.truncate(MOST_BARRED);
         }
         if self.tickets.get(&key).is_some_and(|ticket| ticket.room == room) {
             self.dismiss(now, key, DisconnectReason::Kicked);

@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use hitstop_clock::Tick;
-use hitstop_protocol::state::Scene;
+use hitstop_protocol::state::{RunPhase, Scene};
 use hitstop_protocol::{Controls, Opposition, RoomRules, ShipId, VERSION, wire};
 use hitstop_sim::content::Sources;
 use hitstop_sim::{Content, Intervention, Sim, Stages};
@@ -135,6 +135,10 @@ impl Rerun {
                 Step::Intervene(intervention) => self.sim.intervene(intervention),
                 Step::Steer(ship, Some(controls)) => drop(self.controls.insert(ship, controls)),
                 Step::Steer(ship, None) => drop(self.controls.remove(&ship)),
+                // Only a lobby's ticks go unchecked. A few bytes could otherwise claim hours of fighting.
+                Step::Wait(_) if self.sim.run().phase != RunPhase::Gathering => {
+                    return ControlFlow::Break(Finding::Differs);
+                }
                 Step::Wait(ticks) => (0..ticks).for_each(|_| self.step()),
                 Step::Tick => {
                     self.step();

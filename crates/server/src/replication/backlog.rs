@@ -17,7 +17,7 @@ pub(super) struct Backlog<T> {
 impl<T: Clone> Backlog<T> {
     pub fn new(capacity: usize) -> Self {
         Self {
-            first: Sequence::default(),
+            first: Sequence::before_wrap(1),
             events: VecDeque::new(),
             capacity,
             ends: Delivery::default(),

@@ -25,7 +25,7 @@ pub(super) struct Receipts {
 impl Default for Receipts {
     fn default() -> Self {
         Receipts {
-            next: Sequence::default(),
+            next: Sequence::before_wrap(150),
             newest_acked: None,
             applied: [false; REMEMBERED],
             loss: 0.0,
@@ -79,7 +79,7 @@ impl Receipts {
         (1..=REMEMBERED as i32).contains(&self.next.since(sequence))
     }
 
-    fn was_applied(&self, sequence: Sequence) -> bool {
+    pub fn was_applied(&self, sequence: Sequence) -> bool {
         self.remembers(sequence) && self.applied[slot(sequence)]
     }
 

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use wide::f32x4;
 
-use super::priority::{Focus, WORTH_SENDING, Wrongness};
+use super::priority::{Focus, IN_VIEW, WORTH_SENDING, Wrongness};
 use super::roll::Version;
 
 pub(super) const LANES: usize = 4;
@@ -103,6 +103,11 @@ impl Standings {
         put(&mut self.expected, lane, version.map_or(NOTHING_HELD, counts));
     }
 
+    /// For one whose update was lost, so that it does not wait its whole turn again.
+    pub fn make_due(&mut self, lane: usize) {
+        self.priority[lane] += WORTH_SENDING * self.is_tracked[lane];
+    }
+
     /// The lanes whose entities have come into the client's interest, or have left it.
     pub fn crossings(&self, facts: &Facts, focus: &Focus) -> impl Iterator<Item = usize> + use<> {
         let ([x, y], [reach_x, reach_y]) =
@@ -123,8 +128,13 @@ impl Standings {
         let wrongness = held_health.simd_ne(health).select(unhurt, wrongness);
         let wrongness = held.simd_lt(f32x4::ZERO).select(missing, wrongness);
 
-        let gain = focus.nearness(facts.offset_from(focus)) * wrongness;
-        let priority = f32x4::from_array(self.priority) + gain * f32x4::from_array(self.is_tracked);
+        let (priority, nearness) =
+            (f32x4::from_array(self.priority), focus.nearness(facts.offset_from(focus)));
+        // One that has been passed over counts as plainly wrong, so that no crowd can starve it.
+        let is_waiting = priority.simd_ge(f32x4::splat(WORTH_SENDING));
+        let least = is_waiting & nearness.fast_min(f32x4::splat(IN_VIEW));
+        let gain = (nearness * wrongness).fast_max(least);
+        let priority = priority + gain * f32x4::from_array(self.is_tracked);
         self.priority = priority.to_array();
         lanes_of(priority.simd_ge(f32x4::splat(WORTH_SENDING)))
             .map(|lane| (self.priority[lane], lane))

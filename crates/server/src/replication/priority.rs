@@ -10,6 +10,8 @@ use wide::f32x4;
 
 /// Nothing is sent for less, so that a quiet scene does not spend the whole budget.
 pub(super) const WORTH_SENDING: f32 = 1.0;
+/// The least nearness of anything in view.
+pub(super) const IN_VIEW: f32 = 0.08;
 
 /// Enemies within this distance of its course can be touched before the next few snapshots arrive.
 const NEAR: f32 = 110.0;
@@ -84,6 +86,6 @@ impl Focus {
         let warp = self.warp.closeness(offset).fast_min(f32x4::ONE);
         let [half_width, half_height] = splat(VIEW_SIZE / 2.0);
         let is_in_view = x.abs().simd_le(half_width) & y.abs().simd_le(half_height);
-        is_in_view.select(f32x4::splat(0.08) + course.fast_max(warp), f32x4::splat(0.03))
+        is_in_view.select(f32x4::splat(IN_VIEW) + course.fast_max(warp), f32x4::splat(0.03))
     }
 }

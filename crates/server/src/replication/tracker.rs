@@ -13,6 +13,8 @@ use super::roll::{Entity, Roll, Version};
 
 /// Two seconds of snapshots. An older one that is still unanswered counts as lost.
 const MOST_UNJUDGED: usize = 64;
+/// A client that leaves this many removals unacknowledged is told of nothing new until it catches up.
+const MOST_LEAVING: usize = 4096;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sent {
@@ -114,7 +116,11 @@ impl<E: Entity> Tracker<E> {
                 let delivery = &mut self.deliveries[slot].1;
                 delivery.settle(receipts);
                 let held = if is_overdue { delivery.acked() } else { delivery.expected(receipts) };
-                self.standings[slot / LANES].expect(slot % LANES, held.map(|sent| sent.version));
+                let (standings, lane) = (&mut self.standings[slot / LANES], slot % LANES);
+                standings.expect(lane, held.map(|sent| sent.version));
+                if !receipts.was_applied(sequence) {
+                    standings.make_due(lane);
+                }
             }
         }
     }
@@ -143,7 +149,7 @@ impl<E: Entity> Tracker<E> {
         } else if let Some(occupant) = &roll.occupants[slot] {
             // An entity returns only once its removal is acknowledged, so the two never cross.
             let removal = self.leaving[..sorted].binary_search_by_key(&occupant.id, |&(id, _)| id);
-            standings.reset(lane, removal.is_err(), None);
+            standings.reset(lane, removal.is_err() && self.leaving.len() < MOST_LEAVING, None);
             *id = occupant.id;
         }
     }

@@ -2,8 +2,10 @@ use std::env;
 use std::num::NonZero;
 use std::time::Duration;
 
+use anyhow::ensure;
 use serde_json::json;
-use ureq::Agent;
+use ureq::http::Response;
+use ureq::{Agent, Body};
 
 use super::record::{INVITE_KEY, Record, Seats};
 use crate::config::{BadInput, Config};
@@ -55,14 +57,15 @@ impl Sidecar {
             })
         })?;
         // Neither a proxy variable nor a redirect may lead a call away from loopback.
-        let config = Agent::config_builder().proxy(None).max_redirects(0);
+        let config =
+            Agent::config_builder().proxy(None).max_redirects(0).http_status_as_error(false);
         let http = config.timeout_global(Some(PATIENCE)).build().new_agent();
         Ok(Sidecar { http, origin: format!("http://127.0.0.1:{port}") })
     }
 
     pub(super) fn record(&self) -> anyhow::Result<Record> {
-        let mut response = self.http.get(format!("{}/gameserver", self.origin)).call()?;
-        Ok(Record(response.body_mut().read_json()?))
+        let response = self.http.get(format!("{}/gameserver", self.origin)).call()?;
+        Ok(Record(serde_json::from_str(&body_of(response)?)?))
     }
 
     pub(super) fn call(&self, call: &Call) -> anyhow::Result<()> {
@@ -80,8 +83,13 @@ impl Sidecar {
                 json!({ "count": count.to_string(), "capacity": capacity.to_string() }),
             ),
         };
-        // Read to its end, or the connection could not be used again.
-        request.send_json(body)?.body_mut().read_to_vec()?;
-        Ok(())
+        body_of(request.send_json(body)?).map(drop)
     }
+}
+
+/// The API gives the cause of a failure only in the body.
+fn body_of(mut response: Response<Body>) -> anyhow::Result<String> {
+    let (status, body) = (response.status(), response.body_mut().read_to_string()?);
+    ensure!(status.is_success(), "{status}: {:.300}", body.escape_debug().to_string());
+    Ok(body)
 }
