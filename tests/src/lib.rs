@@ -2,13 +2,17 @@
 //! real connection and a conditioned link, and measures the clients against the server's truth.
 
 mod accuracy;
+mod audit;
 mod balance;
 mod bounded;
+pub mod chaos;
 mod expect;
+pub mod impostor;
 mod medium;
 mod participant;
 mod replay;
 mod report;
+pub mod rogue;
 mod run;
 mod scenario;
 mod schedule;
@@ -18,6 +22,7 @@ pub mod table;
 mod timeline;
 mod truth;
 
+pub use audit::divergence;
 pub use balance::BalanceTable;
 pub use medium::Transport;
 pub use replay::{Replay, ReplayError};

@@ -1,12 +1,12 @@
 use std::fmt::Display;
 use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::{Parser, value_parser};
-use hitstop_harness::{BalanceTable, Replay, Scenario, Timeline, Transport, run};
+use hitstop_harness::{BalanceTable, Replay, Scenario, Timeline, Transport, chaos, run};
 use hitstop_server::{load_content, start_logging};
 use hitstop_sim::Content;
 use serde::Serialize;
@@ -16,6 +16,7 @@ const EXAMPLES: &str = "Examples:
   hitstop-harness tests/scenarios/*.toml           on a virtual clock, far faster than real time
   hitstop-harness tests/scenarios/ram.toml --udp   on loopback sockets, in real time
   hitstop-harness tests/scenarios/ram.toml --plot ram.svg
+  hitstop-harness --chaos 100                      a hundred runs with faults chosen at random
   hitstop-harness --replay FILE.capture            a capture saved in the game with F9
   hitstop-harness --balance --content my-content   how bots fare with each ship and weapon
 
@@ -25,7 +26,7 @@ The exit code is 1 if an expectation is not met, and 2 if a file is bad.";
 #[derive(Parser)]
 #[command(name = "hitstop-harness", version, after_help = EXAMPLES)]
 struct Flags {
-    #[arg(value_name = "SCENARIO.toml", required_unless_present_any = ["balance", "replay"])]
+    #[arg(value_name = "SCENARIO.toml", required_unless_present_any = ["balance", "replay", "chaos"])]
     scenarios: Vec<PathBuf>,
     /// Print one JSON object, on one line, for each scenario
     #[arg(long)]
@@ -39,8 +40,8 @@ struct Flags {
     /// Draw the run's freezes, lead and error, for one scenario or a capture
     #[arg(long, value_name = "FILE.svg", conflicts_with = "balance")]
     plot: Option<PathBuf>,
-    /// Use this seed, whatever the files say
-    #[arg(long, value_name = "N", requires = "scenarios")]
+    /// Use this seed, whatever the files say; with --chaos, begin at this one
+    #[arg(long, value_name = "N", conflicts_with_all = ["balance", "replay"])]
     seed: Option<u64>,
     /// Use this round trip, whatever the files' [link] says
     #[arg(long, value_name = "N", requires = "scenarios", value_parser = value_parser!(u16).range(..=2000))]
@@ -48,6 +49,10 @@ struct Flags {
     /// Play a capture from the game again, and list its freezes
     #[arg(long, value_name = "CAPTURE", conflicts_with_all = ["scenarios", "udp", "balance", "content"])]
     replay: Option<PathBuf>,
+    /// Play this many generated scenarios of faults, and save each that fails as chaos-SEED.toml
+    #[arg(long, value_name = "RUNS", value_parser = value_parser!(u32).range(1..))]
+    #[arg(conflicts_with_all = ["scenarios", "udp", "balance", "replay", "plot", "json"])]
+    chaos: Option<u32>,
     /// Print the balance table, from whole runs by bots
     #[arg(long, conflicts_with_all = ["scenarios", "udp"])]
     balance: bool,
@@ -65,6 +70,8 @@ fn main() -> ExitCode {
             if flags.balance {
                 let table = BalanceTable::measure(&content, flags.seeds);
                 Ok(print(&flags, &table, &table))
+            } else if let Some(runs) = flags.chaos {
+                play_chaos(flags.seed.unwrap_or(1), runs, &content)
             } else if let Some(path) = &flags.replay {
                 let replay =
                     Replay::load(path).map_err(|error| format!("{}: {error}", path.display()))?;
@@ -94,6 +101,15 @@ fn plot(flags: &Flags, timeline: &Timeline) -> Result<(), String> {
     let Some(path) = &flags.plot else { return Ok(()) };
     fs::write(path, timeline.to_svg())
         .map_err(|error| format!("cannot write {}: {error}", path.display()))
+}
+
+fn play_chaos(first_seed: u64, runs: u32, content: &Arc<Content>) -> Result<bool, String> {
+    let seeds = (0..runs).map(|run| first_seed.wrapping_add(run.into()));
+    let report = |failure: &str| eprintln!("hitstop-harness: {failure}");
+    let failed = chaos::play_all(seeds, content, Path::new("."), report);
+    writeln!(io::stdout(), "{} of {runs} chaos runs passed", runs as usize - failed)
+        .map_err(|error| error.to_string())?;
+    Ok(failed == 0)
 }
 
 /// Returns whether all passed.

@@ -22,6 +22,8 @@ pub(crate) trait Medium {
     /// May return sooner.
     fn wait_until(&mut self, deadline: Instant);
     fn address(&self, port: usize) -> SocketAddr;
+    /// Gives a port another address. What is sent to the old one is lost.
+    fn rebind(&mut self, port: usize) -> Result<(), BindError>;
     fn send(&mut self, from: usize, datagram: Datagram);
     fn receive(&mut self, at: usize) -> Vec<Datagram>;
 }
@@ -31,19 +33,24 @@ impl Transport {
         Ok(match self {
             Transport::Virtual => Box::new(Memory {
                 now: Instant::now(),
-                inboxes: (0..ports).map(|_| Vec::new()).collect(),
+                inboxes: vec![Vec::new(); ports],
+                rebinds: vec![0; ports],
             }),
             Transport::Udp => {
-                let sockets = (0..ports).map(|_| Socket::bind((Ipv4Addr::LOCALHOST, 0).into()));
-                Box::new(Loopback(sockets.collect::<Result<_, _>>()?))
+                Box::new(Loopback((0..ports).map(|_| bind()).collect::<Result<_, _>>()?))
             }
         })
     }
 }
 
+fn bind() -> Result<Socket, BindError> {
+    Socket::bind((Ipv4Addr::LOCALHOST, 0).into())
+}
+
 struct Memory {
     now: Instant,
     inboxes: Vec<Vec<Datagram>>,
+    rebinds: Vec<u8>,
 }
 
 impl Medium for Memory {
@@ -58,12 +65,19 @@ impl Medium for Memory {
     }
 
     fn address(&self, port: usize) -> SocketAddr {
-        (Ipv4Addr::LOCALHOST, port as u16 + 1).into()
+        ([127, 0, self.rebinds[port], 1], port as u16 + 1).into()
+    }
+
+    fn rebind(&mut self, port: usize) -> Result<(), BindError> {
+        self.rebinds[port] = self.rebinds[port].wrapping_add(1);
+        Ok(())
     }
 
     fn send(&mut self, from: usize, Datagram { peer, bytes }: Datagram) {
-        let source = self.address(from);
-        self.inboxes[usize::from(peer.port() - 1)].push(Datagram { peer: source, bytes });
+        let (source, to) = (self.address(from), usize::from(peer.port() - 1));
+        if peer == self.address(to) {
+            self.inboxes[to].push(Datagram { peer: source, bytes });
+        }
     }
 
     fn receive(&mut self, at: usize) -> Vec<Datagram> {
@@ -84,6 +98,10 @@ impl Medium for Loopback {
 
     fn address(&self, port: usize) -> SocketAddr {
         self.0[port].local_addr()
+    }
+
+    fn rebind(&mut self, port: usize) -> Result<(), BindError> {
+        bind().map(|socket| self.0[port] = socket)
     }
 
     fn send(&mut self, from: usize, datagram: Datagram) {

@@ -2,18 +2,20 @@ use std::time::{Duration, Instant};
 
 use hitstop_bots::Pilot;
 use hitstop_clock::{Metronome, Tick, Verdict};
-use hitstop_net::{Conditioner, DisconnectReason};
+use hitstop_net::DisconnectReason::{TimedOut, Unreachable};
+use hitstop_net::{BindError, Conditioner, LinkConditions};
 use hitstop_predict::{Client, ClientConfig, ClientEvent, Traffic};
 use hitstop_protocol::state::Scene;
-use hitstop_protocol::{ShipId, TimedSignal};
+use hitstop_protocol::{Freeze, ShipId, TimedSignal};
 
-use crate::Scenario;
 use crate::accuracy::Accuracy;
+use crate::audit::Audit;
 use crate::medium::Medium;
 use crate::scenario::{PilotKind, number};
 use crate::schedule::InputScript;
 use crate::timeline::Lane;
 use crate::truth::Truth;
+use crate::{RunError, Scenario};
 
 const DEFAULT_FPS: f64 = 60.0;
 
@@ -21,17 +23,27 @@ const DEFAULT_FPS: f64 = 60.0;
 pub(crate) struct Participant {
     pub ship: ShipId,
     pub client: Client,
+    config: ClientConfig,
     pilot: Pilot,
     script: InputScript,
     frames: Metronome,
+    link: LinkConditions,
     up: Conditioner,
     down: Conditioner,
     scene: Scene,
-    /// The tick of its first snapshot.
+    /// How many of the scenario's moves and crashes it has been through.
+    moves: usize,
+    restarts: usize,
+    /// The tick of its first snapshot. This, the signals and the verdicts are of its present connection.
     pub joined_at: Option<Tick>,
-    pub accuracy: Accuracy,
     pub signals: Vec<TimedSignal>,
     pub verdicts: Vec<Verdict<ShipId>>,
+    /// Whether each earlier connection had all its signals, up to the last that it had.
+    were_signals_exact: bool,
+    /// Of the clients that have crashed.
+    earlier_traffic: Traffic,
+    pub accuracy: Accuracy,
+    pub audits: Vec<Audit>,
     pub largest_datagram: usize,
     /// Its traffic when its part of the scenario began, and when the scenario stopped.
     pub traffic: [(Instant, Traffic); 2],
@@ -57,22 +69,26 @@ impl Participant {
         let seed = scenario.seed().wrapping_mul(64).wrapping_add(2 * u64::from(ship.0));
         Participant {
             ship,
-            client: Client::new(config, now),
-            pilot: match entry.pilot {
-                PilotKind::Bot => Pilot::new(first_frame),
-                PilotKind::Idle => Pilot::idle(first_frame),
-            },
+            client: Client::new(config.clone(), now),
+            config,
+            pilot: pilot(scenario, ship, first_frame),
             script: InputScript::new(
                 scenario.inputs.iter().filter(|it| number(&it.ship) == usize::from(ship.0)),
             ),
             frames: Metronome::per_second(fps.round() as u32, first_frame),
+            link,
             up: Conditioner::new(link, seed),
             down: Conditioner::new(link, seed + 1),
             scene: Scene::default(),
+            moves: 0,
+            restarts: 0,
             joined_at: None,
-            accuracy: Accuracy::new(now),
             signals: Vec::new(),
             verdicts: Vec::new(),
+            were_signals_exact: true,
+            earlier_traffic: Traffic::default(),
+            accuracy: Accuracy::new(now),
+            audits: Vec::new(),
             largest_datagram: 0,
             traffic: [(now, Traffic::default()); 2],
             last_news: now,
@@ -90,23 +106,101 @@ impl Participant {
         self.up.next_due().into_iter().fold(self.frames.next_beat(), Instant::min)
     }
 
+    pub fn total_traffic(&self) -> Traffic {
+        let (earlier, own) = (self.earlier_traffic, self.client.traffic());
+        Traffic {
+            bytes_down: earlier.bytes_down + own.bytes_down,
+            bytes_up: earlier.bytes_up + own.bytes_up,
+        }
+    }
+
+    pub fn freezes_since_joining<'a>(
+        &self,
+        truth: &'a Truth,
+    ) -> impl Iterator<Item = &'a Freeze> + use<'a> {
+        let joined_at = self.joined_at;
+        truth.freezes.iter().filter(move |it| joined_at.is_some_and(|tick| it.tick.is_after(tick)))
+    }
+
+    /// How far its frozen time is from the server's.
+    pub fn pause_error(&mut self, truth: &Truth) -> Duration {
+        let frozen = self.freezes_since_joining(truth).map(|it| it.impact.length()).sum();
+        self.client.game().map_or(Duration::ZERO, |game| game.paused_total()).abs_diff(frozen)
+    }
+
+    pub fn are_signals_exact(&self, truth: &Truth) -> bool {
+        self.were_signals_exact && self.owed_signals(truth).eq(&self.signals)
+    }
+
+    /// One who joins late is owed nothing from before the server had their connection.
+    fn owed_signals<'a>(&self, truth: &'a Truth) -> impl Iterator<Item = &'a TimedSignal> {
+        let owed = truth.signals.iter().filter(|it| it.signal.audience().is_owed_to(self.ship));
+        owed.filter(|it| {
+            self.joined_at.is_some_and(|tick| it.tick.is_after(tick)) || self.signals.contains(it)
+        })
+    }
+
+    fn end_connection(&mut self, truth: &Truth) {
+        let is_exact = self.owed_signals(truth).take(self.signals.len()).eq(&self.signals);
+        self.were_signals_exact &= is_exact;
+        (self.joined_at, self.signals, self.verdicts) = Default::default();
+    }
+
+    fn restart(&mut self, now: Instant, truth: &Truth) {
+        self.end_connection(truth);
+        self.earlier_traffic = self.total_traffic();
+        self.client = Client::new(self.config.clone(), now);
+    }
+
+    /// Makes the changes of link, address and program that have come due.
+    fn follow_schedule(
+        &mut self,
+        scenario: &Scenario,
+        medium: &mut dyn Medium,
+        truth: &Truth,
+    ) -> Result<(), BindError> {
+        let (now, seat) = (medium.now(), usize::from(self.ship.0));
+        let elapsed = truth.elapsed(now);
+        let weather = scenario.weather.iter().rfind(|it| it.covers(seat, elapsed));
+        let link = weather.map_or(self.link, |weather| weather.link.conditions());
+        self.up.set_conditions(link);
+        self.down.set_conditions(link);
+
+        let moves = scenario.moves.iter().filter(|it| number(&it.ship) == seat);
+        if moves.filter(|it| it.has_come(elapsed)).count() > self.moves {
+            self.moves += 1;
+            medium.rebind(self.port())?;
+        }
+        let crashes = scenario.crashes.iter().filter(|it| number(&it.ship) == seat);
+        if crashes.filter(|it| it.is_over(elapsed)).count() > self.restarts {
+            self.restarts += 1;
+            self.restart(now, truth);
+            self.pilot = pilot(scenario, self.ship, now);
+        }
+        Ok(())
+    }
+
     /// Like a real window, the client reads its socket only when it runs a frame.
     pub fn turn(
         &mut self,
         scenario: &Scenario,
         medium: &mut dyn Medium,
         truth: &Truth,
-    ) -> Result<(), DisconnectReason> {
+    ) -> Result<(), RunError> {
+        self.follow_schedule(scenario, medium, truth)?;
         let (now, seat) = (medium.now(), usize::from(self.ship.0));
         let elapsed = truth.elapsed(now);
         let is_cut_off = scenario
             .blackouts
             .iter()
             .any(|it| it.covers(elapsed) && it.ship().is_none_or(|ship| ship == seat));
-        let is_stalled =
-            scenario.stalls.iter().any(|it| it.covers(elapsed) && it.ship() == Some(seat));
+        let is_dead =
+            scenario.crashes.iter().any(|it| it.covers(elapsed) && number(&it.ship) == seat);
+        let is_stalled = is_dead
+            || scenario.stalls.iter().any(|it| it.covers(elapsed) && it.ship() == Some(seat));
 
-        for datagram in medium.receive(self.port()).into_iter().filter(|_| !is_cut_off) {
+        for datagram in medium.receive(self.port()).into_iter().filter(|_| !is_cut_off && !is_dead)
+        {
             self.largest_datagram = self.largest_datagram.max(datagram.bytes.len());
             self.down.push(now, datagram);
         }
@@ -129,7 +223,7 @@ impl Participant {
         Ok(())
     }
 
-    fn frame(&mut self, now: Instant, truth: &Truth) -> Result<(), DisconnectReason> {
+    fn frame(&mut self, now: Instant, truth: &Truth) -> Result<(), RunError> {
         let flown = self.pilot.fly(&mut self.client, now);
         let controls = |tick| {
             truth.first_tick.and_then(|_| self.script.at(truth.number(tick))).unwrap_or(flown)
@@ -154,7 +248,14 @@ impl Participant {
         }
         while let Some(event) = self.client.poll_event() {
             match event {
-                ClientEvent::Disconnected(reason) => return Err(reason),
+                // A first join that meets an outage fails, and a player would press Retry.
+                ClientEvent::Disconnected(Unreachable | TimedOut) if truth.is_running() => {
+                    self.restart(now, truth);
+                }
+                ClientEvent::Disconnected(reason) => {
+                    return Err(RunError::Disconnected { ship: self.ship.0, reason });
+                }
+                ClientEvent::Reconnecting => self.end_connection(truth),
                 ClientEvent::Signal(signal) => {
                     self.signals.push(signal);
                     self.last_news = now;
@@ -170,5 +271,12 @@ impl Participant {
             }
         }
         Ok(())
+    }
+}
+
+fn pilot(scenario: &Scenario, ship: ShipId, now: Instant) -> Pilot {
+    match scenario.ships[usize::from(ship.0)].get_ref().pilot {
+        PilotKind::Bot => Pilot::new(now),
+        PilotKind::Idle => Pilot::idle(now),
     }
 }

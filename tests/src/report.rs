@@ -11,6 +11,7 @@ use hitstop_server::Room;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::audit::Audit;
 use crate::participant::Participant;
 use crate::scenario::number;
 use crate::truth::Truth;
@@ -93,6 +94,7 @@ struct ClientReport {
     up_bytes_per_s: f64,
     view_filled_after_s: Option<f64>,
     largest_datagram: usize,
+    audits: Vec<Audit>,
 }
 
 #[derive(Debug, Default, Serialize)]
@@ -105,19 +107,8 @@ struct FreezeTally {
     repeated_freezes: usize,
 }
 
-fn millis(span: Duration) -> f64 {
+pub(crate) fn millis(span: Duration) -> f64 {
     span.as_micros() as f64 / 1000.0
-}
-
-fn freezes_since_joining<'a>(
-    truth: &'a Truth,
-    seen: &Participant,
-) -> impl Iterator<Item = &'a Freeze> + use<'a> {
-    let joined_at = seen.joined_at;
-    truth
-        .freezes
-        .iter()
-        .filter(move |freeze| joined_at.is_some_and(|tick| freeze.tick.is_after(tick)))
 }
 
 fn signal_entry(timed: &TimedSignal, truth: &Truth) -> Value {
@@ -215,22 +206,15 @@ impl ClientReport {
         seen: &mut Participant,
     ) -> ClientReport {
         let paused = seen.client.game().map_or(Duration::ZERO, |game| game.paused_total());
-        let owed = truth.signals.iter().filter(|it| it.signal.audience().is_owed_to(seen.ship));
-        // One who joins late is owed nothing from before the server had their connection.
-        let owed = owed.filter(|it| {
-            seen.joined_at.is_some_and(|tick| it.tick.is_after(tick)) || seen.signals.contains(it)
-        });
         let [(began, start), (stopped, end)] = seen.traffic;
-        let frozen: Duration =
-            freezes_since_joining(truth, seen).map(|it| it.impact.length()).sum();
         let ticks = truth
             .ticks
             .saturating_sub(seen.joined_at.map_or(0, |tick| truth.number(tick).max(0) as u32));
         ClientReport {
             paused_ms: millis(paused),
-            pause_error_ms: millis(paused.abs_diff(frozen)),
+            pause_error_ms: millis(seen.pause_error(truth)),
             signals: seen.signals.iter().map(|it| signal_entry(it, truth)).collect(),
-            signals_exact: owed.eq(&seen.signals),
+            signals_exact: seen.are_signals_exact(truth),
             late_input_share: room.late_ticks(seen.ship) as f64 / f64::from(ticks.max(1)),
             freezes: FreezeTally::new(scenario, truth, seen),
             ship_error_p99: seen.accuracy.ship.quantile(0.99),
@@ -243,6 +227,7 @@ impl ClientReport {
                 / (stopped - began).as_secs_f64(),
             view_filled_after_s: seen.accuracy.filled_after.map(|span| span.as_secs_f64()),
             largest_datagram: seen.largest_datagram,
+            audits: std::mem::take(&mut seen.audits),
         }
     }
 }
@@ -273,7 +258,7 @@ impl FreezeTally {
         let is_scripted = |freeze: &Freeze| {
             scripted.contains(&(truth.number(freeze.tick) as u32, freeze.ship.0.into()))
         };
-        for freeze in freezes_since_joining(truth, seen) {
+        for freeze in seen.freezes_since_joining(truth) {
             let began = played.get(&freeze.tick);
             tally.missed_freezes += usize::from(began.is_none());
             if freeze.ship == seen.ship && !is_scripted(freeze) {

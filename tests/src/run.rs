@@ -7,8 +7,10 @@ use hitstop_protocol::{MAX_SHIPS, Name, ShipId};
 use hitstop_server::{Room, SeatKey, Server, Settings};
 use hitstop_sim::Content;
 
+use crate::audit::Audit;
 use crate::medium::Medium;
 use crate::participant::Participant;
+use crate::schedule::SpeedChange;
 use crate::truth::Truth;
 use crate::{Report, Scenario, Transport, staging};
 
@@ -54,6 +56,8 @@ struct Rig<'a> {
     destination: Destination,
     participants: Vec<Participant>,
     truth: Truth,
+    /// During an audit, each client's lead as it began.
+    audited_leads: Option<Vec<Option<f64>>>,
 }
 
 impl<'a> Rig<'a> {
@@ -88,6 +92,7 @@ impl<'a> Rig<'a> {
             destination,
             participants: Vec::new(),
             truth,
+            audited_leads: None,
         })
     }
 
@@ -116,10 +121,40 @@ impl<'a> Rig<'a> {
             && !(self.scenario.stop_at_end_of_run && self.truth.first_ending.is_some())
         {
             self.join_those_due()?;
+            self.follow_schedule()?;
             self.turn(Some(end))?;
         }
+        self.end_audit()?;
         self.note_traffic(1);
         self.truth.seconds = Some((end.min(self.medium.now()) - start).as_secs_f64());
+        Ok(())
+    }
+
+    fn follow_schedule(&mut self) -> Result<(), RunError> {
+        let (scenario, elapsed) = (self.scenario, self.truth.elapsed(self.medium.now()));
+        if let Some(speed) = SpeedChange::latest(&scenario.speed_changes, elapsed) {
+            self.room()?.rates.test_speed = speed;
+        }
+        if !scenario.audits.iter().any(|audit| audit.covers(elapsed)) {
+            return self.end_audit();
+        }
+        self.room()?.halted = true;
+        self.audited_leads.get_or_insert_with(|| {
+            let games = self.participants.iter_mut().map(|it| it.client.game());
+            games.map(|game| Some(self.truth.lead_ms(game?.pacer()))).collect()
+        });
+        Ok(())
+    }
+
+    fn end_audit(&mut self) -> Result<(), RunError> {
+        let Some(leads) = self.audited_leads.take() else { return Ok(()) };
+        let room = self.room()?;
+        room.halted = false;
+        let scene = room.sim.scene();
+        for (participant, lead_ms) in self.participants.iter_mut().zip(leads) {
+            let audit = Audit::of(participant, lead_ms, &scene, &self.truth);
+            participant.audits.push(audit);
+        }
         Ok(())
     }
 
@@ -169,6 +204,7 @@ impl<'a> Rig<'a> {
             }
             let name: Name = format!("Ship {}", ship.0).parse().expect("a short plain name");
             let config = ClientConfig::guest(self.destination.clone(), name, Foresight::Prediction);
+            let config = ClientConfig { reconnects: true, ..config };
             let room = self.room()?;
             let staged = staging::ship(entry, ship, scenario.is_crowded(), &mut room.sim);
             room.reserve(SeatKey { key: config.keypair.public(), slot: config.slot }, staged);
@@ -190,10 +226,8 @@ impl<'a> Rig<'a> {
         if !self.server_is_stalled(now) {
             self.run_server(now)?;
         }
-        self.participants.iter_mut().try_for_each(|participant| {
-            let turn = participant.turn(self.scenario, self.medium.as_mut(), &self.truth);
-            turn.map_err(|reason| RunError::Disconnected { ship: participant.ship.0, reason })
-        })
+        let mut participants = self.participants.iter_mut();
+        participants.try_for_each(|it| it.turn(self.scenario, self.medium.as_mut(), &self.truth))
     }
 
     fn server_is_stalled(&self, now: Instant) -> bool {
@@ -218,6 +252,6 @@ impl<'a> Rig<'a> {
 
     fn note_traffic(&mut self, index: usize) {
         let now = self.medium.now();
-        self.participants.iter_mut().for_each(|it| it.traffic[index] = (now, it.client.traffic()));
+        self.participants.iter_mut().for_each(|it| it.traffic[index] = (now, it.total_traffic()));
     }
 }

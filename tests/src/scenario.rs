@@ -17,12 +17,12 @@ use toml::Spanned;
 
 use crate::bounded::{Amount, Bounded, Coordinate, Fraction, Millis, PositiveAmount, Seconds};
 use crate::expect::Expectation;
-use crate::schedule::{Input, Outage};
+use crate::schedule::{Halt, Input, Move, Outage, SpeedChange, Weather};
 
 const LARGEST_FILE: u64 = 4 << 20;
 
 type Fps = Bounded<5000, 1_000_000>;
-type SpeedFactor = Bounded<100, 4000>;
+pub(crate) type SpeedFactor = Bounded<100, 4000>;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -54,6 +54,16 @@ pub struct Scenario {
     pub(crate) blackouts: Vec<Outage>,
     #[serde(default, rename = "stall")]
     pub(crate) stalls: Vec<Outage>,
+    #[serde(default, rename = "crash")]
+    pub(crate) crashes: Vec<Outage>,
+    #[serde(default)]
+    pub(crate) weather: Vec<Weather>,
+    #[serde(default, rename = "move")]
+    pub(crate) moves: Vec<Move>,
+    #[serde(default, rename = "speed")]
+    pub(crate) speed_changes: Vec<SpeedChange>,
+    #[serde(default, rename = "audit")]
+    pub(crate) audits: Vec<Halt>,
     #[serde(default)]
     pub(crate) expect: BTreeMap<String, Expectation>,
 }
@@ -215,14 +225,15 @@ impl Scenario {
         }
         let kinds = content.enemies.iter().map(|spec| &spec.name);
         check_names(self.enemies.iter().flat_map(|enemy| &enemy.kind), "enemy kind", kinds)?;
-        for outage in self.blackouts.iter().chain(&self.stalls).filter(|it| it.ship.is_some()) {
-            check_number(&outage.ship, "ship", self.ships.len())?;
-        }
-        for input in &self.inputs {
-            check_number(&input.ship, "ship", self.ships.len())?;
-        }
-        for hurt in &self.hurts {
-            check_number(&hurt.ship, "ship", self.ships.len())?;
+        let outages = self.blackouts.iter().chain(&self.stalls).map(|it| &it.ship);
+        let optional = outages.chain(self.weather.iter().map(|it| &it.ship));
+        let ships = (optional.filter(|ship| ship.is_some()))
+            .chain(self.crashes.iter().map(|it| &it.ship))
+            .chain(self.moves.iter().map(|it| &it.ship))
+            .chain(self.inputs.iter().map(|it| &it.ship))
+            .chain(self.hurts.iter().map(|it| &it.ship));
+        for ship in ships {
+            check_number(ship, "ship", self.ships.len())?;
         }
         for strike in &self.strikes {
             check_number(&strike.ship, "ship", self.ships.len())?;

@@ -2,17 +2,24 @@
 
 use std::time::Duration;
 
+use hitstop_clock::Speed;
 use hitstop_protocol::{Angle, Controls, Drive};
 use serde::Deserialize;
 use toml::Spanned;
 
 use crate::bounded::{Coordinate, Seconds};
+use crate::scenario::{Link, SpeedFactor};
+
+/// `elapsed` counts from tick 0, and is `None` before it and after the scenario has stopped.
+fn has_come(seconds: f64, elapsed: Option<Duration>) -> bool {
+    elapsed.is_some_and(|it| it.as_secs_f64() >= seconds)
+}
 
 /// A span of wall time in which a link carries nothing, or a program does not run.
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct Outage {
-    /// Left out, a blackout is of every link and a stall is of the server.
+    /// Left out, a blackout is of every link, a stall is of the server, and a crash is of ship 0.
     pub ship: Option<Spanned<usize>>,
     at: Seconds,
     seconds: Seconds,
@@ -23,10 +30,74 @@ impl Outage {
         self.ship.as_ref().map(|ship| *ship.get_ref())
     }
 
-    /// `elapsed` counts from tick 0, and is `None` before it.
     pub fn covers(&self, elapsed: Option<Duration>) -> bool {
-        elapsed
-            .is_some_and(|it| (self.at.0..self.at.0 + self.seconds.0).contains(&it.as_secs_f64()))
+        has_come(self.at.0, elapsed) && !self.is_over(elapsed)
+    }
+
+    pub fn is_over(&self, elapsed: Option<Duration>) -> bool {
+        has_come(self.at.0 + self.seconds.0, elapsed)
+    }
+}
+
+/// A span in which a link has other conditions.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct Weather {
+    /// Left out, it is on every link.
+    pub ship: Option<Spanned<usize>>,
+    at: Seconds,
+    seconds: Seconds,
+    pub link: Link,
+}
+
+impl Weather {
+    pub fn covers(&self, ship: usize, elapsed: Option<Duration>) -> bool {
+        self.ship.as_ref().is_none_or(|own| *own.get_ref() == ship)
+            && has_come(self.at.0, elapsed)
+            && !has_come(self.at.0 + self.seconds.0, elapsed)
+    }
+}
+
+/// A client's address changes.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct Move {
+    pub ship: Option<Spanned<usize>>,
+    at: Seconds,
+}
+
+impl Move {
+    pub fn has_come(&self, elapsed: Option<Duration>) -> bool {
+        has_come(self.at.0, elapsed)
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SpeedChange {
+    #[serde(default)]
+    at: Seconds,
+    test_speed: SpeedFactor,
+}
+
+impl SpeedChange {
+    pub fn latest(changes: &[SpeedChange], elapsed: Option<Duration>) -> Option<Speed> {
+        let made = changes.iter().filter(|change| has_come(change.at.0, elapsed));
+        made.max_by(|a, b| a.at.0.total_cmp(&b.at.0)).map(|change| change.test_speed.get().into())
+    }
+}
+
+/// A span in which the sim stands still, so that each client can be held against it at the end.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Halt {
+    at: Seconds,
+    seconds: Seconds,
+}
+
+impl Halt {
+    pub fn covers(&self, elapsed: Option<Duration>) -> bool {
+        has_come(self.at.0, elapsed) && !has_come(self.at.0 + self.seconds.0, elapsed)
     }
 }
 

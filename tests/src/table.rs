@@ -8,9 +8,11 @@ use hitstop_bots::Pilot;
 use hitstop_net::{Conditioner, Destination, DisconnectReason, Keypair};
 use hitstop_predict::{Client, ClientConfig, ClientEvent, Foresight};
 use hitstop_protocol::state::Life;
-use hitstop_protocol::{Controls, Opposition, RoomMessage, ShipId};
+use hitstop_protocol::{Controls, JoinRequest, Opposition, RoomMessage, ShipId};
 use hitstop_server::{Server, Settings};
 use hitstop_sim::{Dice, Scripted, Sim};
+
+use crate::rogue::Rogue;
 
 const STEP: Duration = Duration::from_millis(5);
 
@@ -20,6 +22,12 @@ pub fn address(port: usize) -> SocketAddr {
 
 pub struct Player {
     pub client: Client,
+    pub address: SocketAddr,
+    /// Its own clock, and that clock's rate against the server's.
+    now: Instant,
+    pub clock_rate: f64,
+    /// It runs no frame, while datagrams wait for it.
+    pub is_suspended: bool,
     pub controls: Controls,
     /// Sets the controls, if there is one.
     pub pilot: Option<Pilot>,
@@ -34,6 +42,7 @@ pub struct Table {
     pub now: Instant,
     pub server: Server,
     pub players: Vec<Player>,
+    pub rogues: Vec<Rogue>,
     /// What each new player starts with.
     pub loss: f32,
     /// Of the last datagram that the server sent.
@@ -57,9 +66,13 @@ pub fn in_room(room: &str, name: &str) -> ClientConfig {
 }
 
 impl Table {
+    /// Empty rooms, and the defaults otherwise.
+    pub fn settings() -> Settings {
+        Settings { opposition: Opposition::None, ..Settings::new(Some(1), None) }
+    }
+
     pub fn new(adjust: impl FnOnce(&mut Settings)) -> Table {
-        let mut settings =
-            Settings { opposition: Opposition::None, ..Settings::new(Some(1), None) };
+        let mut settings = Table::settings();
         adjust(&mut settings);
         let now = Instant::now();
         let server = Server::new(settings, Keypair::generate(), now);
@@ -67,6 +80,7 @@ impl Table {
             now,
             server,
             players: Vec::new(),
+            rogues: Vec::new(),
             loss: 0.0,
             last_size: 0,
             dice: Dice::new(1, 0, Default::default()),
@@ -75,9 +89,21 @@ impl Table {
 
     /// Returns why the player was refused, if they were.
     pub fn join(&mut self, config: ClientConfig) -> Option<DisconnectReason> {
-        let client = Client::new(config, self.now);
+        self.join_from(address(self.players.len() + 1), config)
+    }
+
+    /// Takes over the address, if another player has it.
+    pub fn join_from(
+        &mut self,
+        address: SocketAddr,
+        config: ClientConfig,
+    ) -> Option<DisconnectReason> {
         self.players.push(Player {
-            client,
+            client: Client::new(config, self.now),
+            address,
+            now: self.now,
+            clock_rate: 1.0,
+            is_suspended: false,
             controls: Controls::default(),
             pilot: None,
             loss: self.loss,
@@ -86,6 +112,13 @@ impl Table {
         });
         self.run(0.3);
         self.disconnection(self.players.len() - 1)
+    }
+
+    /// Returns the rogue's place in `rogues`.
+    pub fn add_rogue(&mut self, request: &JoinRequest) -> usize {
+        self.rogues.push(Rogue::new(request, address(10_000 + self.rogues.len()), self.now));
+        self.run(0.1);
+        self.rogues.len() - 1
     }
 
     pub fn disconnection(&self, player: usize) -> Option<DisconnectReason> {
@@ -131,23 +164,31 @@ impl Table {
     pub fn step_players(&mut self) {
         while let Some(datagram) = self.server.poll_datagram() {
             self.last_size = datagram.bytes.len();
-            let player = self.players.get_mut(usize::from(datagram.peer.port()) - 1);
+            if let Some(rogue) = self.rogues.iter_mut().find(|it| it.address == datagram.peer) {
+                rogue.dialer.handle_datagram(self.now, address(7777), &datagram.bytes);
+            }
+            let player = self.players.iter_mut().rfind(|it| it.address == datagram.peer);
             if let Some(player) = player.filter(|player| self.dice.fraction() >= player.loss) {
                 player.down.push(self.now, datagram);
             }
         }
-        for (index, player) in self.players.iter_mut().enumerate() {
+        self.rogues.iter_mut().for_each(|rogue| rogue.turn(self.now, &mut self.server));
+        for player in &mut self.players {
+            player.now += STEP.mul_f64(player.clock_rate);
+            if player.is_suspended {
+                continue;
+            }
             while let Some(datagram) = player.down.pop(self.now) {
-                player.client.handle_datagram(self.now, address(7777), &datagram.bytes);
+                player.client.handle_datagram(player.now, address(7777), &datagram.bytes);
             }
             if let Some(pilot) = &mut player.pilot {
-                player.controls = pilot.fly(&mut player.client, self.now);
+                player.controls = pilot.fly(&mut player.client, player.now);
             }
-            player.client.update(self.now, |_| player.controls, |_| {});
+            player.client.update(player.now, |_| player.controls, |_| {});
             player.events.extend(std::iter::from_fn(|| player.client.poll_event()));
             while let Some(datagram) = player.client.poll_datagram() {
                 if self.dice.fraction() >= player.loss {
-                    self.server.handle_datagram(self.now, address(index + 1), &datagram.bytes);
+                    self.server.handle_datagram(self.now, player.address, &datagram.bytes);
                 }
             }
         }
@@ -155,6 +196,21 @@ impl Table {
 
     pub fn sim(&mut self) -> &mut Sim {
         &mut self.server.rooms().next().unwrap().sim
+    }
+
+    /// How many ticks a player's clock is ahead of the server's.
+    pub fn lead(&mut self, player: usize) -> i32 {
+        let tick = self.sim().tick();
+        self.players[player].client.game().unwrap().pacer().tick().since(tick)
+    }
+
+    /// Stops the room for `seconds`, and says how a player's replica then differs from it.
+    pub fn audit(&mut self, player: usize, seconds: f32) -> Option<String> {
+        self.server.rooms().next().unwrap().halted = true;
+        self.run(seconds);
+        self.server.rooms().next().unwrap().halted = false;
+        let (truth, game) = (self.sim().scene(), self.players[player].client.game().unwrap());
+        crate::divergence(game.viewed_ship(), &game.confirmed().scene(), &truth)
     }
 
     pub fn hurt(&mut self, damage: f32) {

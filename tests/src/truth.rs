@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::time::{Duration, Instant};
 
-use hitstop_clock::{Pacer, Tick};
+use hitstop_clock::{Pacer, TICK_SECONDS, Tick};
 use hitstop_protocol::state::{RunPhase, Scene};
 use hitstop_protocol::{Audience, DamageRecord, Freeze, Signal, TimedSignal};
 use hitstop_sim::Sim;
@@ -89,6 +89,11 @@ impl Truth {
             f64::from(client.tick().since(server.tick()))
                 + f64::from(client.progress() - server.progress())
         })
+    }
+
+    /// The same in wall time.
+    pub fn lead_ms(&self, client: &Pacer) -> f64 {
+        self.lead_of(client) * f64::from(1000.0 * TICK_SECONDS / client.rates.factor())
     }
 
     pub fn is_running(&self) -> bool {

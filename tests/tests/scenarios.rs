@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, thread};
 
-use hitstop_harness::{Report, Scenario, Transport, run};
+use hitstop_harness::{Report, Scenario, Transport, chaos, run};
 use hitstop_sim::Content;
 use serde_json::json;
 
@@ -35,6 +35,24 @@ fn every_scenario_meets_its_expectations() {
     assert!(!runs.is_empty());
     let failures: Vec<_> = runs.into_iter().flat_map(|run| run.join().unwrap()).collect();
     assert_eq!(failures, Vec::<String>::new());
+}
+
+#[test]
+fn a_few_seeds_of_chaos_pass_every_audit() {
+    let saved = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    assert_eq!(chaos::play_all(1..=6, &Content::built_in(), saved, |it| eprintln!("{it}")), 0);
+}
+
+#[test]
+fn an_audit_fails_in_a_blackout_and_the_saved_file_repeats_that() {
+    let text = chaos::scenario(1) + "[[blackout]]\nat = 0.5\nseconds = 100\n";
+    let folder = tempfile::tempdir().unwrap();
+    let saved = folder.path().join("saved.toml");
+    let found = chaos::play(&text, &Content::built_in(), &saved);
+    for field in ["converged", "pause_error_ms", "signals_exact", "lead_ms"] {
+        assert!(found.iter().any(|failure| failure.contains(field)), "{field}: {found:?}");
+    }
+    assert_eq!(play(&load(&saved), Transport::Virtual).failures, found);
 }
 
 #[test]

@@ -2,9 +2,12 @@
 
 mod capture;
 mod choices;
+mod field_faults;
+mod impostors;
 mod light;
 mod lobby;
 mod operation;
+mod rogues;
 mod seats;
 mod spectating;
 mod weather;

@@ -1,10 +1,8 @@
-use std::collections::BTreeSet;
 use std::time::Duration;
 
 use hitstop_net::LinkConditions;
 use hitstop_predict::ClientEvent;
-use hitstop_protocol::state::Mortality;
-use hitstop_protocol::{Angle, Drive, Opposition, ShipId, distance_from_view};
+use hitstop_protocol::{Angle, Drive, Opposition, ShipId};
 use hitstop_sim::Dice;
 
 use hitstop_harness::table::{Table, address, guest};
@@ -79,27 +77,9 @@ fn converge(seed: u64) {
         table.run(dice.between(0.3, 1.6));
     }
     table.players[0].down.set_conditions(LinkConditions::default());
-    table.server.rooms().next().unwrap().halted = true;
     table.players[0].loss = 0.0;
-    table.run(5.0);
-
-    let truth = table.sim().scene();
-    let replica = table.players[0].client.game().unwrap().confirmed().scene();
-    let centre = truth.ships[0].flight.position;
-    let living = truth.enemies.iter().filter(|it| it.health.mortality == Mortality::Living);
-    for enemy in living.filter(|it| distance_from_view(centre, it.body.position) == 0.0) {
-        let copy = replica.enemies.iter().find(|copy| copy.id == enemy.id).unwrap();
-        let tolerance = if enemy.body.position.distance(centre) < 250.0 { 0.2 } else { 1.6 };
-        assert!(copy.body.position.distance(enemy.body.position) < tolerance, "seed {seed}");
-        assert!(
-            (copy.health.hp - enemy.health.hp).abs() < 0.07
-                && copy.brain.phase == enemy.brain.phase,
-            "seed {seed}"
-        );
-    }
-    let alive: BTreeSet<_> = truth.enemies.iter().map(|enemy| enemy.id).collect();
-    assert!(replica.enemies.len() > 300 && replica.enemies.iter().all(|it| alive.contains(&it.id)));
-    assert!(replica.objects.iter().all(|copy| truth.objects.iter().any(|it| it.id == copy.id)));
+    assert_eq!(table.audit(0, 5.0), None, "seed {seed}");
+    assert!(table.players[0].client.game().unwrap().enemies_known() > 300);
 }
 
 #[test]

@@ -1,0 +1,103 @@
+//! A client that has joined properly, and then sends whatever a test tells it to.
+
+use std::net::SocketAddr;
+use std::time::Instant;
+
+use hitstop_clock::{Tick, WallStamp};
+use hitstop_net::{Dialer, DialerConfig, DialerEvent, DisconnectReason, Keypair, Message, Version};
+use hitstop_protocol::{
+    Acks, Controls, InputMessage, JoinRequest, PlayerMessage, Sequence, Snapshot, VERSION, wire,
+};
+use hitstop_server::Server;
+use hitstop_sim::Content;
+
+use crate::table::address;
+
+pub struct Rogue {
+    pub dialer: Dialer,
+    pub address: SocketAddr,
+    pub welcome: Option<Vec<u8>>,
+    /// As they came, undecoded.
+    pub snapshots: Vec<Vec<u8>>,
+    pub ended: Option<DisconnectReason>,
+    now: Instant,
+    sequence: Sequence,
+}
+
+/// For a seat in any public room.
+pub fn request(name: &str) -> JoinRequest {
+    JoinRequest {
+        name: name.parse().unwrap(),
+        room: None,
+        secret: None,
+        spectates: false,
+        presses: Default::default(),
+        slot: 0,
+        class: Default::default(),
+        content_hash: Content::built_in().hash,
+    }
+}
+
+pub fn dialer_config(request: Vec<u8>) -> DialerConfig {
+    DialerConfig {
+        version: Version(VERSION),
+        keypair: Keypair::generate(),
+        password: None,
+        addresses: vec![address(7777)],
+        expected_key: None,
+        request,
+    }
+}
+
+impl Rogue {
+    pub fn new(request: &JoinRequest, address: SocketAddr, now: Instant) -> Rogue {
+        Rogue {
+            dialer: Dialer::new(dialer_config(wire::encode(request)), now),
+            address,
+            welcome: None,
+            snapshots: Vec::new(),
+            ended: None,
+            now,
+            sequence: Sequence::default(),
+        }
+    }
+
+    /// What the connection will not take is dropped.
+    pub fn send(&mut self, message: Message) {
+        let sent = match message {
+            Message::Reliable(bytes) => self.dialer.send_reliable(&bytes),
+            Message::Unreliable(bytes) => self.dialer.send_unreliable(self.now, &bytes),
+        };
+        sent.unwrap_or_default();
+    }
+
+    pub fn ask(&mut self, message: &PlayerMessage) {
+        self.send(Message::Reliable(wire::encode(message)));
+    }
+
+    pub fn steer(&mut self, acks: Acks, from: Tick, controls: impl IntoIterator<Item = Controls>) {
+        self.sequence = self.sequence.plus(1);
+        let message = InputMessage::new(self.sequence, acks, WallStamp(0), from, controls);
+        self.send(Message::Unreliable(wire::encode(&message)));
+    }
+
+    pub fn newest_snapshot(&self) -> Snapshot {
+        Snapshot::decode(self.snapshots.last().unwrap()).unwrap()
+    }
+
+    pub(crate) fn turn(&mut self, now: Instant, server: &mut Server) {
+        self.now = now;
+        self.dialer.update(now);
+        while let Some(event) = self.dialer.poll_event() {
+            match event {
+                DialerEvent::Connected { welcome, .. } => self.welcome = Some(welcome),
+                DialerEvent::Message(Message::Unreliable(bytes)) => self.snapshots.push(bytes),
+                DialerEvent::Message(Message::Reliable(_)) => {}
+                DialerEvent::Disconnected(reason) => self.ended = Some(reason),
+            }
+        }
+        while let Some(datagram) = self.dialer.poll_datagram() {
+            server.handle_datagram(now, self.address, &datagram.bytes);
+        }
+    }
+}
