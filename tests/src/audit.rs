@@ -85,6 +85,7 @@ pub fn divergence(viewed: ShipId, replica: &Scene, truth: &Scene) -> Option<Stri
     let held: HashSet<_> = replica.objects.iter().map(|it| it.id).collect();
     // A ship's shot is sent once, and may end early in a replica by meeting an enemy that it truly missed.
     let lasting = truth.objects.iter().filter(|it| !matches!(it.role, Role::Shot(_)));
+    let lasting = lasting.filter(|it| it.path.expires.is_after(truth.tick));
     let mut in_view = lasting.filter(|it| distance_from_view(centre, it.path.position) == 0.0);
     let ghost_enemy = replica.enemies.iter().find(|it| !enemies.contains(&it.id));
     let ghost_object = replica.objects.iter().find(|it| !objects.contains(&it.id));

@@ -167,7 +167,7 @@ fn a_player_whose_address_changes_plays_on() {
 
 #[test]
 fn at_ten_times_the_budget_ships_always_arrive_and_nothing_in_view_starves() {
-    let mut table = Table::new(|settings| settings.opposition = Opposition::Horde(2300));
+    let mut table = Table::new(|settings| settings.opposition = Opposition::Horde(2600));
     for name in ["Ada", "Bo", "Cy", "Di"] {
         table.add_rogue(&request(name));
     }

@@ -2,9 +2,10 @@ use std::time::Duration;
 
 use hitstop_net::LinkConditions;
 use hitstop_predict::ClientEvent;
-use hitstop_protocol::{Angle, Drive, Opposition, ShipId};
-use hitstop_sim::Dice;
+use hitstop_protocol::{Angle, Drive, Opposition, ShipId, Snapshot};
+use hitstop_sim::{Dice, Scripted};
 
+use hitstop_harness::rogue::request;
 use hitstop_harness::table::{Table, address, guest};
 
 #[test]
@@ -80,6 +81,27 @@ fn converge(seed: u64) {
     table.players[0].loss = 0.0;
     assert_eq!(table.audit(0, 5.0), None, "seed {seed}");
     assert!(table.players[0].client.game().unwrap().enemies_known() > 300);
+}
+
+#[test]
+fn an_enemy_that_dies_as_the_run_ends_is_not_updated_after_clients_have_dropped_it() {
+    let mut table = Table::new(|settings| settings.opposition = Opposition::Director);
+    table.add_rogue(&request("Ada"));
+    table.run(2.5);
+    let enemy = table.sim().add_enemy(Default::default(), [300.0, 0.0].into(), |_| {});
+    table.run(0.1);
+    let tick = table.sim().tick() + 1;
+    table.sim().script(tick, Scripted::Strike { ship: ShipId(0), enemy, damage: 1e6 });
+    table.wreck(ShipId(0));
+    table.run(1.0);
+    assert!(table.sim().scene().enemies.iter().any(|it| it.id == enemy && it.health.hp == 0.0));
+
+    // Nothing was acknowledged, so whatever the server still tracks is sent again.
+    table.rogues[0].snapshots.clear();
+    table.run(4.0);
+    for bytes in &table.rogues[0].snapshots {
+        assert!(Snapshot::decode(bytes).unwrap().entities.enemies.iter().all(|it| it.id != enemy));
+    }
 }
 
 #[test]

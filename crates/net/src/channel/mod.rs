@@ -31,6 +31,10 @@ const ACK_AFTER_PACKETS: usize = WINDOW / 2;
 /// at every sweep.
 const MAX_UNACKNOWLEDGED: u16 = 4096;
 
+/// The window reads every receipt. laminar needs bare ones only to free its copies, at 33 hash lookups
+/// each, so it is shown one in so many.
+const BARE_ACKS_STRIDE: u16 = 8;
+
 pub(crate) struct Channel {
     engine: Engine,
     window: SendWindow,
@@ -117,7 +121,12 @@ impl Channel {
             if matches!(traffic, Traffic::Reliable(_)) != matches!(header, Header::Ordered { .. }) {
                 return None;
             }
+            let is_needless = matches!(header, Header::Acks(_))
+                && !packet::sequence(packet).is_multiple_of(BARE_ACKS_STRIDE);
             self.admit(now, header)?;
+            if is_needless {
+                continue;
+            }
             for message in self.engine.decode(now, packet)? {
                 if matches!(message, Message::Reliable(_)) {
                     self.next_id = self.next_id.wrapping_add(1);

@@ -72,7 +72,7 @@ pub(super) fn inspect(mut packet: &[u8]) -> Option<Header> {
     }
 }
 
-/// The sequence number of one of our own reliable packets.
+/// The sequence number of a reliable packet that is our own, or has passed the allow-list.
 pub(super) fn sequence(packet: &[u8]) -> u16 {
     u16::from_be_bytes([packet[STAMP.start], packet[STAMP.start + 1]])
 }

@@ -59,8 +59,8 @@ pub(crate) struct Shared {
 impl Shared {
     /// Every client must be given a snapshot after each update, or it would miss a departure.
     pub fn update(&mut self, scene: &Scene, content: &Content, sights: &[TimedSignal]) {
-        self.enemies.update(&scene.enemies, content);
-        self.objects.update(&scene.objects, content);
+        self.enemies.update(&scene.enemies, scene.tick, content);
+        self.objects.update(&scene.objects, scene.tick, content);
         self.sights.gather(sights, &self.enemies);
     }
 }

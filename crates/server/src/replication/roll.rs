@@ -65,7 +65,7 @@ impl<E: Entity> Default for Roll<E> {
 }
 
 impl<E: Entity> Roll<E> {
-    pub fn update(&mut self, entities: &[E], content: &Content) {
+    pub fn update(&mut self, entities: &[E], now: Tick, content: &Content) {
         self.by_index.truncate(entities.len());
         for (index, entity) in entities.iter().enumerate() {
             let slot = match self.by_index.get(index) {
@@ -80,9 +80,11 @@ impl<E: Entity> Roll<E> {
                 version.health = version.health.wrapping_add(is_hurt.into());
                 version.whole = version.whole.wrapping_add(1);
             }
+            // Between runs the sim removes nothing, but clients still drop what was foretold.
+            let is_over = entity.foretold_end().is_some_and(|end| now.has_reached(end));
             self.facts[slot / LANES].set(
                 slot % LANES,
-                entity.position(),
+                if is_over { NOWHERE } else { entity.position() },
                 *version,
                 entity.wrongness(),
             );

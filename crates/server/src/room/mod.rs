@@ -27,6 +27,8 @@ use crate::replication::{Scratch, Shared};
 
 /// Between the start of a run and its first tick of fighting.
 const COUNTDOWN_SECONDS: f32 = 2.0;
+/// About a tick.
+const LONGEST_HEAD_START: Duration = Duration::from_millis(17);
 
 /// A room shares nothing with any other. It takes orders, and leaves reports.
 pub struct Room {
@@ -141,7 +143,10 @@ impl Room {
             ticks += 1;
         }
         self.set_pace();
-        if self.snapshot_beat.beat(now) {
+        // A snapshot that would go before the next tick goes now: the same news, sooner, and while
+        // the room is still in the processor's cache.
+        let head_start = self.pacer.idle_time().min(LONGEST_HEAD_START) * ticks.min(1);
+        if self.snapshot_beat.beat(now + head_start) {
             self.tend_lobby();
             self.announce_roster();
             self.beats += 1;
