@@ -1,0 +1,18 @@
+//! Invites, also with a good checksum over any body.
+#![no_main]
+
+use blake2::{Blake2s128, Digest};
+use data_encoding::BASE32_DNSSEC;
+use hitstop_net::{Fingerprint, Invite};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let text = String::from_utf8_lossy(bytes).into_owned();
+    let _ = text.parse::<Fingerprint>();
+    let sealed = BASE32_DNSSEC.encode(&[bytes, &Blake2s128::digest(bytes)[..4]].concat());
+    for text in [format!("hitstop1_{text}"), format!("hitstop1_{sealed}"), text] {
+        if let Ok(invite) = text.parse::<Invite>() {
+            assert!(!invite.addresses.is_empty());
+            assert_eq!(invite.to_string().parse(), Ok(invite));
+        }
+    }
+});

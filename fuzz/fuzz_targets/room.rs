@@ -1,0 +1,69 @@
+//! A whole server, against two clients that send anything. It lasts from one input to the next, and so
+//! meets far more states; a finding may need the inputs before it to repeat.
+#![no_main]
+
+use std::cell::RefCell;
+
+use arbitrary::Arbitrary;
+use hitstop_harness::rogue::request;
+use hitstop_harness::table::Table;
+use hitstop_net::Message;
+use hitstop_protocol::{
+    Acks, Angle, Controls, Drive, InputMessage, JoinRequest, Opposition, PlayerMessage, Sequence,
+    wire,
+};
+
+#[derive(Arbitrary, Debug)]
+enum Step {
+    Request(Vec<u8>),
+    Raw(Vec<u8>),
+    Steer { ack: i16, lead: i32, shift: u8, heading: u16, ticks: u8, warps: bool },
+    Wait(u8),
+}
+
+thread_local! {
+    static TABLE: RefCell<Table> = RefCell::new(Table::new(|it| it.opposition = Opposition::Horde(10)));
+}
+
+fn play(table: &mut Table, steps: Vec<(bool, Step)>) {
+    table
+        .rogues
+        .iter_mut()
+        .for_each(|it| drop(it.snapshots.drain(..it.snapshots.len().max(1) - 1)));
+    if table.rogues.is_empty() || table.rogues.iter().any(|rogue| rogue.ended.is_some()) {
+        table.rogues.iter_mut().for_each(|rogue| rogue.dialer.disconnect(table.now));
+        table.run(0.05);
+        table.rogues.clear();
+        for name in ["Eve", "Mal"] {
+            table.add_rogue(&JoinRequest { room: "den".parse().ok(), ..request(name) });
+        }
+        table.rogues.iter_mut().for_each(|rogue| rogue.ask(&PlayerMessage::Ready(true)));
+    }
+    for (who, step) in steps.into_iter().take(32) {
+        let rogue = &mut table.rogues[usize::from(who)];
+        match step {
+            // What cannot be read only ends the connection, and the `messages` target covers that.
+            Step::Request(bytes) => drop(wire::decode(&bytes).map(|message| rogue.ask(&message))),
+            Step::Raw(bytes) if wire::decode::<InputMessage>(&bytes).is_ok() => {
+                rogue.send(Message::Unreliable(bytes));
+            }
+            Step::Raw(_) => {}
+            Step::Steer { ack, lead, shift, heading, ticks, warps } => {
+                let header = rogue.newest_snapshot().header;
+                let acks = Acks::first(Sequence(header.sequence.0.wrapping_add_signed(ack)));
+                let mut controls =
+                    Controls { drive: Drive::Fly(Angle::from(heading)), ..Controls::default() };
+                if warps {
+                    controls.presses.press_warp();
+                }
+                let from = header.clock.tick + (lead >> (shift % 32));
+                rogue.steer(acks, from, vec![controls; ticks.into()]);
+            }
+            Step::Wait(steps) => table.run(f32::from(steps % 16) * 0.005),
+        }
+    }
+    table.run(0.04);
+    assert_eq!(table.server.desk.overview(table.now).rooms_failed, 0);
+}
+
+libfuzzer_sys::fuzz_target!(|steps: Vec<(bool, Step)>| TABLE.with_borrow_mut(|it| play(it, steps)));
