@@ -18,8 +18,8 @@ pub struct Impostor {
     pub client: Client,
     /// What the client would draw.
     pub picture: Scene,
-    /// Ticks that the client has predicted for the first time.
-    pub predicted: usize,
+    /// Of the last frame.
+    pub events: Vec<ClientEvent>,
     pub ended: Option<DisconnectReason>,
     listener: Listener,
     welcome: Vec<u8>,
@@ -46,7 +46,7 @@ impl Impostor {
                 now,
             ),
             picture: Scene::default(),
-            predicted: 0,
+            events: Vec::new(),
             ended: None,
             listener: Listener::new(config, now),
             welcome: welcome.to_vec(),
@@ -75,11 +75,12 @@ impl Impostor {
             self.client.handle_datagram(self.now, address(7777), &datagram.bytes);
         }
         let controls = Controls { drive: Drive::Fly(Angle::default()), ..Controls::default() };
-        self.client.update(self.now, |_| controls, |_| self.predicted += 1);
+        self.client.update(self.now, |_| controls, |_| {});
         self.client.game().into_iter().for_each(|game| game.picture(&mut self.picture));
-        while let Some(event) = self.client.poll_event() {
+        self.events = std::iter::from_fn(|| self.client.poll_event()).collect();
+        for event in &self.events {
             if let ClientEvent::Disconnected(reason) = event {
-                self.ended = Some(reason);
+                self.ended = Some(reason.clone());
             }
         }
         while let Some(datagram) = self.client.poll_datagram() {

@@ -32,14 +32,7 @@ fn main() {
     let mut play = Play::new();
     play.room = Some(Room::new(ShipId(0), sim.content().clone(), sim.terrain().clone()));
     let (mut frame, prompts) = (Frame::default(), Prompts::default());
-    let player = Player {
-        cursor: None,
-        prompts: &prompts,
-        chat_draft: None,
-        wants_pause: false,
-        shows_net_graph: false,
-        notice: None,
-    };
+    let player = Player::idle(&prompts);
 
     let (mut times, mut fewest_enemies, mut particles) = (Vec::new(), usize::MAX, 0);
     for _ in 0..WARM_UP_FRAMES + FRAMES {

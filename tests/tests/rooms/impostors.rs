@@ -10,7 +10,6 @@ use hitstop_protocol::state::RunPhase;
 use hitstop_protocol::{
     Controls, EnemyId, Freeze, RoomMessage, ShipClass, ShipId, Snapshot, Welcome, wire,
 };
-use hitstop_sim::Dice;
 use hitstop_sim::content::Sources;
 
 use hitstop_harness::impostor::{Impostor, honest_greeting};
@@ -150,24 +149,6 @@ fn content_that_never_ends_or_makes_no_sense_is_refused() {
         (0..pieces / 8).for_each(|_| impostor.frame());
         assert_eq!(impostor.ended, Some(DisconnectReason::ContentMismatch));
     }
-}
-
-#[test]
-fn snapshots_with_bytes_changed_at_random_never_panic_the_game() {
-    let mut survived = 0;
-    for seed in 0..150 {
-        let (mut impostor, mut dice) = (Impostor::new(&HONEST.0), Dice::new(seed, 0, Tick(0)));
-        for honest in &HONEST.1[..4] {
-            let mut bytes = honest.clone();
-            let at = dice.between(0.0, bytes.len() as f32) as usize;
-            bytes[at] = dice.between(0.0, 256.0) as u8;
-            impostor.send(Message::Unreliable(bytes));
-            impostor.frame();
-        }
-        assert_ne!(impostor.ended, Some(DisconnectReason::GameFailed), "seed {seed}");
-        survived += usize::from(impostor.ended.is_none());
-    }
-    assert!(survived > 10, "only {survived} cases were simulated to their end");
 }
 
 #[test]

@@ -149,14 +149,7 @@ mod tests {
     fn a_wreck_outranks_a_streak_but_is_no_news_to_a_spectator() {
         let (mut room, mut effects, prompts) =
             (Room::fighting(2), Effects::new(), Prompts::default());
-        let player = Player {
-            cursor: None,
-            prompts: &prompts,
-            chat_draft: None,
-            wants_pause: false,
-            shows_net_graph: false,
-            notice: None,
-        };
+        let player = Player::idle(&prompts);
         effects.milestone = (25, Fade::over(1.0));
         room.scene.ships[0].vitals.life = Life::Wrecked { tended_for: 0 };
         for (is_spectating, words) in [(false, "wrecked"), (true, "25 kill streak")] {

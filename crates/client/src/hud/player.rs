@@ -13,9 +13,15 @@ pub struct Player<'a> {
     pub chat_draft: Option<&'a str>,
     pub wants_pause: bool,
     pub shows_net_graph: bool,
-
     /// One passing line from the program itself, such as where a capture was saved.
     pub notice: Option<&'a str>,
+}
+
+impl Player<'_> {
+    pub fn idle(prompts: &Prompts) -> Player<'_> {
+        let (cursor, chat_draft, wants_pause, shows_net_graph, notice) = Default::default();
+        Player { cursor, prompts, chat_draft, wants_pause, shows_net_graph, notice }
+    }
 }
 
 /// The present bindings in words, such as "Space".

@@ -109,14 +109,8 @@ impl Viewer {
     }
 
     pub fn draw(&self, painter: &mut Painter, world: &Camera) {
-        let player = hud::Player {
-            cursor: self.cursor,
-            prompts: &hud::Prompts::default(),
-            chat_draft: None,
-            wants_pause: false,
-            shows_net_graph: false,
-            notice: None,
-        };
+        let prompts = hud::Prompts::default();
+        let player = hud::Player { cursor: self.cursor, ..hud::Player::idle(&prompts) };
         hud::draw(painter, &self.play, world, &player);
         if self.idle_seconds < LINGER_SECONDS || !self.is_playing() {
             self.timeline().draw(painter, self.pointed());
