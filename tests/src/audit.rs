@@ -42,7 +42,7 @@ impl Audit {
             converged: divergence.is_none(),
             divergence,
             pause_error_ms: is_playing.then(|| millis(seen.pause_error(truth))),
-            signals_exact: is_playing && seen.are_signals_exact(truth),
+            signals_exact: is_playing && seen.heard.are_signals_exact(truth),
             time_dilation,
         }
     }

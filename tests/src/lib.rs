@@ -7,6 +7,7 @@ mod balance;
 mod bounded;
 pub mod chaos;
 mod expect;
+mod heard;
 pub mod impostor;
 mod medium;
 mod participant;

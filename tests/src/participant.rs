@@ -1,15 +1,16 @@
 use std::time::{Duration, Instant};
 
 use hitstop_bots::Pilot;
-use hitstop_clock::{Metronome, Tick, Verdict};
+use hitstop_clock::Metronome;
 use hitstop_net::DisconnectReason::{TimedOut, Unreachable};
 use hitstop_net::{BindError, Conditioner, LinkConditions};
 use hitstop_predict::{Client, ClientConfig, ClientEvent, Traffic};
+use hitstop_protocol::ShipId;
 use hitstop_protocol::state::Scene;
-use hitstop_protocol::{Freeze, ShipId, TimedSignal};
 
 use crate::accuracy::Accuracy;
 use crate::audit::Audit;
+use crate::heard::Heard;
 use crate::medium::Medium;
 use crate::scenario::{PilotKind, number};
 use crate::schedule::InputScript;
@@ -34,12 +35,7 @@ pub(crate) struct Participant {
     /// How many of the scenario's moves and crashes it has been through.
     moves: usize,
     restarts: usize,
-    /// The tick of its first snapshot. This, the signals and the verdicts are of its present connection.
-    pub joined_at: Option<Tick>,
-    pub signals: Vec<TimedSignal>,
-    pub verdicts: Vec<Verdict<ShipId>>,
-    /// Whether each earlier connection had all its signals, up to the last that it had.
-    were_signals_exact: bool,
+    pub heard: Heard,
     /// Of the clients that have crashed.
     earlier_traffic: Traffic,
     pub accuracy: Accuracy,
@@ -82,10 +78,7 @@ impl Participant {
             scene: Scene::default(),
             moves: 0,
             restarts: 0,
-            joined_at: None,
-            signals: Vec::new(),
-            verdicts: Vec::new(),
-            were_signals_exact: true,
+            heard: Heard::new(ship),
             earlier_traffic: Traffic::default(),
             accuracy: Accuracy::new(now),
             audits: Vec::new(),
@@ -114,40 +107,14 @@ impl Participant {
         }
     }
 
-    pub fn freezes_since_joining<'a>(
-        &self,
-        truth: &'a Truth,
-    ) -> impl Iterator<Item = &'a Freeze> + use<'a> {
-        let joined_at = self.joined_at;
-        truth.freezes.iter().filter(move |it| joined_at.is_some_and(|tick| it.tick.is_after(tick)))
-    }
-
     /// How far its frozen time is from the server's.
     pub fn pause_error(&mut self, truth: &Truth) -> Duration {
-        let frozen = self.freezes_since_joining(truth).map(|it| it.impact.length()).sum();
+        let frozen = self.heard.owed_freezes(truth).map(|it| it.impact.length()).sum();
         self.client.game().map_or(Duration::ZERO, |game| game.paused_total()).abs_diff(frozen)
     }
 
-    pub fn are_signals_exact(&self, truth: &Truth) -> bool {
-        self.were_signals_exact && self.owed_signals(truth).eq(&self.signals)
-    }
-
-    /// One who joins late is owed nothing from before the server had their connection.
-    fn owed_signals<'a>(&self, truth: &'a Truth) -> impl Iterator<Item = &'a TimedSignal> {
-        let owed = truth.signals.iter().filter(|it| it.signal.audience().is_owed_to(self.ship));
-        owed.filter(|it| {
-            self.joined_at.is_some_and(|tick| it.tick.is_after(tick)) || self.signals.contains(it)
-        })
-    }
-
-    fn end_connection(&mut self, truth: &Truth) {
-        let is_exact = self.owed_signals(truth).take(self.signals.len()).eq(&self.signals);
-        self.were_signals_exact &= is_exact;
-        (self.joined_at, self.signals, self.verdicts) = Default::default();
-    }
-
     fn restart(&mut self, now: Instant, truth: &Truth) {
-        self.end_connection(truth);
+        self.heard.end_connection(truth);
         self.earlier_traffic = self.total_traffic();
         self.client = Client::new(self.config.clone(), now);
     }
@@ -232,8 +199,8 @@ impl Participant {
         let (began, mut measuring) = (Instant::now(), Duration::ZERO);
         while let Some(datagram) = self.down.pop(now) {
             self.client.handle_datagram(now, datagram.peer, &datagram.bytes);
-            self.joined_at =
-                self.joined_at.or(self.client.game().map(|game| game.confirmed().tick()));
+            self.heard.joined_at =
+                self.heard.joined_at.or(self.client.game().map(|game| game.confirmed().tick()));
         }
         self.client.update(now, controls, |sim| {
             let began = Instant::now();
@@ -255,13 +222,13 @@ impl Participant {
                 ClientEvent::Disconnected(reason) => {
                     return Err(RunError::Disconnected { ship: self.ship.0, reason });
                 }
-                ClientEvent::Reconnecting => self.end_connection(truth),
+                ClientEvent::Reconnecting => self.heard.end_connection(truth),
                 ClientEvent::Signal(signal) => {
-                    self.signals.push(signal);
+                    self.heard.signals.push(signal);
                     self.last_news = now;
                 }
                 ClientEvent::Freeze(verdict) => {
-                    self.verdicts.push(verdict);
+                    self.heard.verdicts.push(verdict);
                     self.last_news = now;
                 }
                 ClientEvent::Snapshot { .. } if truth.is_running() => {

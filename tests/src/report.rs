@@ -207,14 +207,14 @@ impl ClientReport {
     ) -> ClientReport {
         let paused = seen.client.game().map_or(Duration::ZERO, |game| game.paused_total());
         let [(began, start), (stopped, end)] = seen.traffic;
-        let ticks = truth
-            .ticks
-            .saturating_sub(seen.joined_at.map_or(0, |tick| truth.number(tick).max(0) as u32));
+        let ticks = truth.ticks.saturating_sub(
+            seen.heard.joined_at.map_or(0, |tick| truth.number(tick).max(0) as u32),
+        );
         ClientReport {
             paused_ms: millis(paused),
             pause_error_ms: millis(seen.pause_error(truth)),
-            signals: seen.signals.iter().map(|it| signal_entry(it, truth)).collect(),
-            signals_exact: seen.are_signals_exact(truth),
+            signals: seen.heard.signals.iter().map(|it| signal_entry(it, truth)).collect(),
+            signals_exact: seen.heard.are_signals_exact(truth),
             late_input_share: room.late_ticks(seen.ship) as f64 / f64::from(ticks.max(1)),
             freezes: FreezeTally::new(scenario, truth, seen),
             ship_error_p99: seen.accuracy.ship.quantile(0.99),
@@ -238,7 +238,7 @@ impl FreezeTally {
         let mut tally = FreezeTally::default();
         // For each confirmed tick, the tick at which a prediction began its freeze, if one did.
         let mut played = HashMap::new();
-        for verdict in &seen.verdicts {
+        for verdict in &seen.heard.verdicts {
             let (tick, began) = match *verdict {
                 Verdict::Matched { confirmed, played_at } => (confirmed.tick, Some(played_at)),
                 Verdict::Unforeseen(confirmed) => (confirmed.tick, None),
@@ -258,7 +258,7 @@ impl FreezeTally {
         let is_scripted = |freeze: &Freeze| {
             scripted.contains(&(truth.number(freeze.tick) as u32, freeze.ship.0.into()))
         };
-        for freeze in seen.freezes_since_joining(truth) {
+        for freeze in seen.heard.owed_freezes(truth) {
             let began = played.get(&freeze.tick);
             tally.missed_freezes += usize::from(began.is_none());
             if freeze.ship == seen.ship && !is_scripted(freeze) {
