@@ -240,6 +240,13 @@ impl Listener {
             Some(Step::Hello | Step::Initiate(..)) => {
                 ours.encode(&Step::Challenge(self.cookies.issue(now, from)))
             }
+            // The address may have changed while the welcome was on its way.
+            Some(Step::Finish(id, finish)) if self.peers.contains_key(&id) => {
+                let peer = *self.peers.get(&id)?;
+                self.connections.get(&peer).filter(|it| it.is_welcome_unconfirmed())?;
+                self.check_address(now, peer, from, finish.len());
+                return Some(());
+            }
             Some(Step::Finish(id, finish)) => {
                 let (tunnel, application) = self.lobby.finish(&self.config, id, finish)?;
                 self.handle_application(now, tunnel, application);
@@ -282,11 +289,8 @@ impl Listener {
                 let events =
                     messages.into_iter().map(|message| ListenerEvent::Message { peer, message });
                 self.events.extend(events);
-                // A source address can be forged, so traffic moves only after an answer from it.
                 if from != connection.tunnel.address {
-                    let check = Frame::AddressCheck(self.cookies.issue(now, from));
-                    let check = Datagram { peer: from, ..connection.tunnel.seal(&check) };
-                    self.outbox.extend((check.bytes.len() <= bytes.len()).then_some(check));
+                    self.check_address(now, peer, from, bytes.len());
                 }
             }
             Received::AddressCheck(cookie) if self.cookies.verify(now, from, &cookie) => {
@@ -298,5 +302,16 @@ impl Listener {
             _ => {}
         }
         Some(())
+    }
+
+    /// A source address can be forged, so traffic moves only after an answer from it. The question
+    /// takes at most `budget` bytes.
+    fn check_address(&mut self, now: Instant, peer: PeerId, from: SocketAddr, budget: usize) {
+        let tunnel = self.connections.get_mut(&peer).map(|connection| &mut connection.tunnel);
+        if let Some(tunnel) = tunnel.filter(|tunnel| tunnel.address != from) {
+            let check = tunnel.seal(&Frame::AddressCheck(self.cookies.issue(now, from)));
+            let check = Datagram { peer: from, ..check };
+            self.outbox.extend((check.bytes.len() <= budget).then_some(check));
+        }
     }
 }

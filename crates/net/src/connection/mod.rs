@@ -67,6 +67,10 @@ impl Connection {
         matches!(self.stage, Stage::Open { .. })
     }
 
+    pub fn is_welcome_unconfirmed(&self) -> bool {
+        matches!(self.stage, Stage::Open { welcome: Some(_), .. })
+    }
+
     /// Whether it has nothing more to say, and can be dropped.
     pub fn is_closed(&self) -> bool {
         matches!(self.stage, Stage::Closed)

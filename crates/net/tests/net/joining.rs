@@ -177,6 +177,18 @@ fn a_killed_client_rejoins_at_once_from_the_same_port() {
 }
 
 #[test]
+fn an_address_can_change_at_any_moment_of_the_handshake() {
+    for moment in (0..250).step_by(10) {
+        let mut pair = Pair::new(configs(), clean(), 0);
+        pair.run(ms(moment));
+        pair.client_address = address(3);
+        pair.run(ms(1000));
+        assert!(pair.connected.is_some(), "moved after {moment} ms");
+        assert_eq!(pair.listener.address_of(pair.peer()), Some(address(3)));
+    }
+}
+
+#[test]
 fn peers_are_served_in_the_order_that_they_joined() {
     let Pair { mut listener, now, .. } = Pair::new(configs(), clean(), 0);
     let addresses: Vec<_> = (10..30).map(address).collect();
