@@ -74,14 +74,16 @@ pub(super) fn run(shared: &Shared, index: usize, settings: Arc<Settings>) {
 
         // One room at a time, so that each gets the newest inputs and its snapshots leave at once.
         let ran = hall.next_due().filter(|&(due, _)| due <= now);
-        let ran = ran.map(|(due, room)| (due, hall.update(now, room, &mut |_| {})));
+        let mut ticked = now;
+        let ran =
+            ran.map(|(due, room)| (due, hall.update(now, room, &mut |_| ticked = Instant::now())));
         if !hall.reports.is_empty() {
             shared.with_desk(|desk, now| {
                 hall.reports.drain(..).for_each(|(room, it)| desk.handle_report(now, room, it));
             });
         }
         if let Some((due, ticks)) = ran {
-            let work = measure(due, now, Instant::now(), ticks);
+            let work = Work { ticks, overruns: overruns(ticked - due, ticks), took: now.elapsed() };
             strain.note(work);
             (shared.meter)(work);
         }
@@ -95,7 +97,7 @@ pub(super) fn run(shared: &Shared, index: usize, settings: Arc<Settings>) {
 }
 
 /// Each tick after the first was due one tick later, so one overruns for each tick's length of delay.
-fn measure(due: Instant, began: Instant, ended: Instant, ticks: u32) -> Work {
-    let delay_in_ticks = ((ended - due) * TICKS_PER_SECOND).as_secs();
-    Work { ticks, overruns: delay_in_ticks.min(ticks.into()) as u32, took: ended - began }
+/// The snapshots that follow a tick count against the next, if they hold it up.
+fn overruns(delay: Duration, ticks: u32) -> u32 {
+    (delay * TICKS_PER_SECOND).as_secs().min(ticks.into()) as u32
 }
