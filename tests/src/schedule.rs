@@ -15,6 +15,10 @@ fn has_come(seconds: f64, elapsed: Option<Duration>) -> bool {
     elapsed.is_some_and(|it| it.as_secs_f64() >= seconds)
 }
 
+fn is_during(at: Seconds, seconds: Seconds, elapsed: Option<Duration>) -> bool {
+    has_come(at.0, elapsed) && !has_come(at.0 + seconds.0, elapsed)
+}
+
 /// A span of wall time in which a link carries nothing, or a program does not run.
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -31,7 +35,7 @@ impl Outage {
     }
 
     pub fn covers(&self, elapsed: Option<Duration>) -> bool {
-        has_come(self.at.0, elapsed) && !self.is_over(elapsed)
+        is_during(self.at, self.seconds, elapsed)
     }
 
     pub fn is_over(&self, elapsed: Option<Duration>) -> bool {
@@ -53,8 +57,7 @@ pub(crate) struct Weather {
 impl Weather {
     pub fn covers(&self, ship: usize, elapsed: Option<Duration>) -> bool {
         self.ship.as_ref().is_none_or(|own| *own.get_ref() == ship)
-            && has_come(self.at.0, elapsed)
-            && !has_come(self.at.0 + self.seconds.0, elapsed)
+            && is_during(self.at, self.seconds, elapsed)
     }
 }
 
@@ -97,7 +100,7 @@ pub(crate) struct Halt {
 
 impl Halt {
     pub fn covers(&self, elapsed: Option<Duration>) -> bool {
-        has_come(self.at.0, elapsed) && !has_come(self.at.0 + self.seconds.0, elapsed)
+        is_during(self.at, self.seconds, elapsed)
     }
 }
 
