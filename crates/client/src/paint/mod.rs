@@ -97,6 +97,7 @@ impl Painter {
 
     /// Moves the batches so far into `layer`. What follows joins none of them.
     pub(crate) fn take_layer(&mut self, layer: &mut Vec<Batch>) {
+        self.pen.begin_layer();
         self.lift_pen();
         layer.clear();
         layer.append(&mut self.batches);
@@ -121,6 +122,16 @@ impl Painter {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_layer_that_fills_the_pen_does_not_hide_the_next() {
+        let (mut painter, mut layer) = (Painter::new(Camera::on_hud(Vec2::splat(720.0))), vec![]);
+        (0..20_000).for_each(|_| painter.pen.disc(Vec2::ZERO, 1e6, palette::TEXT));
+        painter.take_layer(&mut layer);
+        let drawn = painter.pen.indices.len();
+        painter.pen.rectangle(Vec2::ZERO, Vec2::ONE, palette::PANEL);
+        assert!(painter.pen.indices.len() > drawn);
+    }
 
     #[test]
     fn things_keep_their_order_and_neighbours_of_one_medium_share_a_draw_call() {

@@ -12,7 +12,8 @@ use crate::camera::Camera;
 const SAG: f32 = 0.2;
 const MOST_SIDES: f32 = 160.0;
 /// Many times the busiest real frame. A server chooses what is on screen, and must not be able to
-/// exhaust memory with it, so shapes past this are not drawn.
+/// exhaust memory with it, so shapes past this are not drawn. Each layer has its own, so that a full
+/// world cannot hide the menu.
 const MOST_VERTICES: usize = 1 << 20;
 
 #[repr(C)]
@@ -30,11 +31,18 @@ pub struct Pen {
     pub(crate) indices: Vec<u32>,
     origin: Vec2,
     pixels_per_unit: f32,
+    layer_start: usize,
 }
 
 impl Default for Pen {
     fn default() -> Pen {
-        Pen { vertices: Vec::new(), indices: Vec::new(), origin: Vec2::ZERO, pixels_per_unit: 1.0 }
+        Pen {
+            vertices: Vec::new(),
+            indices: Vec::new(),
+            origin: Vec2::ZERO,
+            pixels_per_unit: 1.0,
+            layer_start: 0,
+        }
     }
 }
 
@@ -153,6 +161,11 @@ impl Pen {
     pub(super) fn clear(&mut self) {
         self.vertices.clear();
         self.indices.clear();
+        self.begin_layer();
+    }
+
+    pub(super) fn begin_layer(&mut self) {
+        self.layer_start = self.vertices.len();
     }
 
     /// The unit vectors to the corners of an arc, which has more of them the larger it is on screen.
@@ -229,7 +242,7 @@ impl Pen {
     }
 
     fn is_full(&self) -> bool {
-        self.vertices.len() >= MOST_VERTICES
+        self.vertices.len() - self.layer_start >= MOST_VERTICES
     }
 
     fn next_index(&self) -> u32 {
