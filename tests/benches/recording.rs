@@ -39,7 +39,13 @@ fn main() -> Result<(), Box<dyn Error>> {
             println!("  {work} a tick: mean {mean:.0?}, p50 {p50:.0?}, p99 {p99:.1?}");
         }
         examine(
-            &folder.path().read_dir()?.next().ok_or("no replay was written")??.path(),
+            &folder
+                .path()
+                .join("replays")
+                .read_dir()?
+                .next()
+                .ok_or("no replay was written")??
+                .path(),
             minutes,
         )?;
     }

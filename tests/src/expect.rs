@@ -10,7 +10,7 @@ const TOLERANCE: f64 = 1e-3;
 #[derive(Debug, Deserialize)]
 #[serde(
     untagged,
-    expecting = "expected a number, text, true, false, a list, or { min = …, max = … }"
+    expecting = "expected a number, text, true, false, a list, or a range with a min or a max"
 )]
 pub(crate) enum Expectation {
     Number(f64),
@@ -22,10 +22,26 @@ pub(crate) enum Expectation {
 }
 
 #[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(try_from = "Bounds")]
 pub(crate) struct Range {
     min: Option<f64>,
     max: Option<f64>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Bounds {
+    min: Option<f64>,
+    max: Option<f64>,
+}
+
+impl TryFrom<Bounds> for Range {
+    type Error = &'static str;
+
+    fn try_from(Bounds { min, max }: Bounds) -> Result<Range, &'static str> {
+        let can_fail = min.into_iter().chain(max).any(f64::is_finite);
+        can_fail.then_some(Range { min, max }).ok_or("a range needs a bound")
+    }
 }
 
 impl Expectation {
@@ -109,7 +125,7 @@ mod tests {
             ("ships.*.hp", json!([80]), false),
             ("ships.#", json!(2), true),
             ("ships.2.hp", json!(80), false),
-            ("ships.*.hull", json!({}), false),
+            ("ships.*.hull", json!({ "min": 0 }), false),
             ("none.*", json!(0), false),
             ("ok", json!(false), false),
             ("ok", json!("true"), false),

@@ -19,6 +19,7 @@ mod scenario;
 mod schedule;
 mod snapshot_cost;
 mod staging;
+pub mod suite;
 pub mod table;
 mod timeline;
 mod truth;

@@ -1,11 +1,14 @@
 use std::fmt::Display;
 use std::fs;
 use std::io::{self, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use clap::{Parser, value_parser};
+use hitstop_harness::suite::{Suite, Verdict, scenario_files};
 use hitstop_harness::{BalanceTable, Replay, Scenario, Timeline, Transport, chaos, run};
 use hitstop_server::{load_content, start_logging};
 use hitstop_sim::Content;
@@ -13,7 +16,7 @@ use serde::Serialize;
 use tracing::level_filters::LevelFilter;
 
 const EXAMPLES: &str = "Examples:
-  hitstop-harness tests/scenarios/*.toml           on a virtual clock, far faster than real time
+  hitstop-harness tests/scenarios --junit out.xml  on a virtual clock, far faster than real time
   hitstop-harness tests/scenarios/ram.toml --udp   on loopback sockets, in real time
   hitstop-harness tests/scenarios/ram.toml --plot ram.svg
   hitstop-harness --chaos 100                      a hundred runs with faults chosen at random
@@ -22,15 +25,21 @@ const EXAMPLES: &str = "Examples:
 
 The exit code is 1 if an expectation is not met, and 2 if a file is bad.";
 
+const BAD_FILE: u8 = 2;
+
 /// Plays scenarios on a real Hitstop server and real clients, and reports what happened.
 #[derive(Parser)]
 #[command(name = "hitstop-harness", version, after_help = EXAMPLES)]
 struct Flags {
-    #[arg(value_name = "SCENARIO.toml", required_unless_present_any = ["balance", "replay", "chaos"])]
+    /// Scenario files, or folders of them
+    #[arg(value_name = "FILE_OR_FOLDER", required_unless_present_any = ["balance", "replay", "chaos"])]
     scenarios: Vec<PathBuf>,
     /// Print one JSON object, on one line, for each scenario
     #[arg(long)]
     json: bool,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE.xml", requires = "scenarios")]
+    junit: Option<PathBuf>,
     /// Use loopback sockets and real time
     #[arg(long)]
     udp: bool,
@@ -69,26 +78,26 @@ fn main() -> ExitCode {
         .and_then(|content| {
             if flags.balance {
                 let table = BalanceTable::measure(&content, flags.seeds);
-                Ok(print(&flags, &table, &table))
+                Ok(exit_code(print(&flags, &table, &table)))
             } else if let Some(runs) = flags.chaos {
-                play_chaos(flags.seed.unwrap_or(1), runs, &content)
+                play_chaos(flags.seed.unwrap_or(1), runs, &content).map(exit_code)
             } else if let Some(path) = &flags.replay {
                 let replay =
                     Replay::load(path).map_err(|error| format!("{}: {error}", path.display()))?;
                 plot(&flags, &replay.timeline)?;
-                Ok(print(&flags, &replay, &replay))
+                Ok(exit_code(print(&flags, &replay, &replay)))
             } else {
                 play_scenarios(&flags, &content)
             }
         });
-    match passed {
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::FAILURE,
-        Err(bad_file) => {
-            eprintln!("hitstop-harness: {bad_file}");
-            ExitCode::from(2)
-        }
-    }
+    passed.unwrap_or_else(|cause| {
+        eprintln!("hitstop-harness: {cause}");
+        ExitCode::from(BAD_FILE)
+    })
+}
+
+fn exit_code(has_passed: bool) -> ExitCode {
+    if has_passed { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 /// Returns whether anyone was still reading.
@@ -112,36 +121,77 @@ fn play_chaos(first_seed: u64, runs: u32, content: &Arc<Content>) -> Result<bool
     Ok(failed == 0)
 }
 
-/// Returns whether all passed.
-fn play_scenarios(flags: &Flags, content: &Arc<Content>) -> Result<bool, String> {
-    if flags.plot.is_some() && flags.scenarios.len() > 1 {
+fn play_scenarios(flags: &Flags, content: &Arc<Content>) -> Result<ExitCode, String> {
+    let mut suite = Suite::default();
+    // All are read first, so that a bad file is reported before any long run.
+    let scenarios = read_scenarios(flags, content, &mut suite);
+    if flags.plot.is_some() && scenarios.len() > 1 {
         return Err("--plot draws one scenario at a time".to_owned());
     }
-    // All are read first, so that a bad file is reported before any long run.
-    let scenarios = flags.scenarios.iter().map(|path| Scenario::load(path, content));
-    let mut scenarios =
-        scenarios.collect::<Result<Vec<_>, _>>().map_err(|error| error.to_string())?;
-    for scenario in &mut scenarios {
-        flags.seed.into_iter().for_each(|seed| scenario.set_seed(seed));
-        flags.rtt_ms.into_iter().for_each(|millis| scenario.set_round_trip(millis));
-    }
-
+    // Found out now, and it replaces the results of an earlier run even if this one is cut short.
+    write_junit(flags, &suite)?;
     let transport = if flags.udp { Transport::Udp } else { Transport::Virtual };
-    let mut passed = true;
-    for (path, scenario) in flags.scenarios.iter().map(|path| path.display()).zip(&scenarios) {
-        let failures = match run(scenario, content, transport) {
-            Ok(report) => {
+    for (path, scenario) in &scenarios {
+        let (began, name) = (Instant::now(), path.display());
+        let failures = match catch_unwind(AssertUnwindSafe(|| run(scenario, content, transport))) {
+            Ok(Ok(report)) => {
                 plot(flags, &report.timeline)?;
                 let verdict = if report.failures.is_empty() { "ok" } else { "FAILED" };
-                if !print(flags, &report, format_args!("{path}: {verdict}\n{report}")) {
-                    return Ok(false);
+                if !print(flags, &report, format_args!("{name}: {verdict}\n{report}")) {
+                    return Ok(ExitCode::FAILURE);
                 }
                 report.failures
             }
-            Err(error) => vec![error.to_string()],
+            Ok(Err(error)) => vec![error.to_string()],
+            Err(_) => vec!["it panicked".to_owned()],
         };
-        passed &= failures.is_empty();
-        failures.iter().for_each(|failure| eprintln!("hitstop-harness: {path}: {failure}"));
+        failures.iter().for_each(|failure| eprintln!("hitstop-harness: {name}: {failure}"));
+        let verdict = match (failures.is_empty(), scenario.expects_nothing()) {
+            (true, false) => Verdict::Passed,
+            (true, true) => Verdict::Unchecked,
+            (false, _) => Verdict::Failed(failures),
+        };
+        suite.add(path, verdict, began.elapsed());
     }
-    Ok(passed)
+    write_junit(flags, &suite)?;
+    // With --json, standard output holds nothing else.
+    let _ = if flags.json {
+        writeln!(io::stderr(), "{suite}")
+    } else {
+        writeln!(io::stdout(), "{suite}")
+    };
+    Ok(if suite.bad_files() > 0 {
+        ExitCode::from(BAD_FILE)
+    } else {
+        exit_code(suite.failed() == 0)
+    })
+}
+
+fn read_scenarios(flags: &Flags, content: &Content, suite: &mut Suite) -> Vec<(PathBuf, Scenario)> {
+    let mut refuse = |path: &Path, cause: String| {
+        eprintln!("hitstop-harness: {cause}");
+        suite.add(path, Verdict::BadFile(cause), Duration::ZERO);
+    };
+    let mut scenarios = Vec::new();
+    for given in &flags.scenarios {
+        let files = scenario_files(given)
+            .inspect_err(|it| refuse(given, format!("{}: {it}", given.display())));
+        for path in files.unwrap_or_default() {
+            match Scenario::load(&path, content) {
+                Ok(scenario) => scenarios.push((path, scenario)),
+                Err(error) => refuse(&path, error.to_string()),
+            }
+        }
+    }
+    for (_, scenario) in &mut scenarios {
+        flags.seed.into_iter().for_each(|seed| scenario.set_seed(seed));
+        flags.rtt_ms.into_iter().for_each(|millis| scenario.set_round_trip(millis));
+    }
+    scenarios
+}
+
+fn write_junit(flags: &Flags, suite: &Suite) -> Result<(), String> {
+    let Some(path) = &flags.junit else { return Ok(()) };
+    fs::write(path, suite.to_junit())
+        .map_err(|error| format!("cannot write {}: {error}", path.display()))
 }

@@ -73,10 +73,10 @@ impl Medium for Memory {
         Ok(())
     }
 
-    fn send(&mut self, from: usize, Datagram { peer, bytes }: Datagram) {
+    fn send(&mut self, from: usize, Datagram { peer, bytes, .. }: Datagram) {
         let (source, to) = (self.address(from), usize::from(peer.port() - 1));
         if peer == self.address(to) {
-            self.inboxes[to].push(Datagram { peer: source, bytes });
+            self.inboxes[to].push(Datagram::new(source, bytes));
         }
     }
 
@@ -110,7 +110,7 @@ impl Medium for Loopback {
 
     fn receive(&mut self, at: usize) -> Vec<Datagram> {
         let mut received = Vec::new();
-        let keep = |peer, bytes: &[u8]| received.push(Datagram { peer, bytes: bytes.to_vec() });
+        let keep = |peer, bytes: &[u8]| received.push(Datagram::new(peer, bytes.to_vec()));
         self.0[at].receive(RECEIVE_BUDGET, keep);
         received
     }

@@ -35,6 +35,9 @@ pub(crate) struct Participant {
     /// How many of the scenario's moves and crashes it has been through.
     moves: usize,
     restarts: usize,
+    /// Likewise its goodbyes, and its returns from them.
+    goodbyes: usize,
+    returns: usize,
     pub heard: Heard,
     /// Of the clients that have crashed.
     earlier_traffic: Traffic,
@@ -78,6 +81,8 @@ impl Participant {
             scene: Scene::default(),
             moves: 0,
             restarts: 0,
+            goodbyes: 0,
+            returns: 0,
             heard: Heard::new(ship),
             earlier_traffic: Traffic::default(),
             accuracy: Accuracy::new(now),
@@ -141,10 +146,35 @@ impl Participant {
         let crashes = scenario.crashes.iter().filter(|it| number(&it.ship) == seat);
         if crashes.filter(|it| it.is_over(elapsed)).count() > self.restarts {
             self.restarts += 1;
-            self.restart(now, truth);
-            self.pilot = pilot(scenario, self.ship, now);
+            if !self.has_left() {
+                self.restart(now, truth);
+                self.pilot = pilot(scenario, self.ship, now);
+            }
+        }
+        let leaves = || scenario.leaves.iter().filter(|it| number(&it.ship) == seat);
+        if leaves().filter(|it| it.has_begun(elapsed)).count() > self.goodbyes {
+            self.goodbyes += 1;
+            self.heard.end_connection(truth);
+            self.client.leave(now);
+            self.send(now);
+        } else if leaves().filter(|it| it.is_over(elapsed)).count() > self.returns {
+            self.returns += 1;
+            if !self.has_left() {
+                self.restart(now, truth);
+                self.pilot = pilot(scenario, self.ship, now);
+            }
         }
         Ok(())
+    }
+
+    pub fn has_left(&self) -> bool {
+        self.goodbyes > self.returns
+    }
+
+    fn send(&mut self, now: Instant) {
+        while let Some(datagram) = self.client.poll_datagram() {
+            self.up.push(now, datagram);
+        }
     }
 
     /// Like a real window, the client reads its socket only when it runs a frame.
@@ -209,10 +239,7 @@ impl Participant {
             measuring += began.elapsed();
         });
         let mut cost = Some(began.elapsed() - measuring);
-
-        while let Some(datagram) = self.client.poll_datagram() {
-            self.up.push(now, datagram);
-        }
+        self.send(now);
         while let Some(event) = self.client.poll_event() {
             match event {
                 // A first join that meets an outage fails, and a player would press Retry.

@@ -5,7 +5,7 @@ use std::fmt;
 use std::time::Duration;
 
 use hitstop_clock::{FreezeSource, Verdict};
-use hitstop_protocol::state::Record;
+use hitstop_protocol::state::{Life, Record};
 use hitstop_protocol::{EnemyId, Freeze, ShipId, TimedSignal};
 use hitstop_server::Room;
 use serde::Serialize;
@@ -22,6 +22,7 @@ const ON_IMPACT_TICKS: i32 = 2;
 
 #[derive(Debug, Serialize)]
 pub struct Report {
+    scenario: String,
     server: ServerReport,
     clients: Vec<ClientReport>,
     /// The scenario's expectations that were not met.
@@ -63,6 +64,8 @@ struct FreezeReport {
 struct ShipReport {
     hp: f32,
     shield: f32,
+    life: &'static str,
+    defiance_tokens: u8,
     kill_streak: u32,
     #[serde(flatten)]
     record: Record,
@@ -136,19 +139,38 @@ impl Report {
             lead_caption: "Lead of the prediction over the server, in ticks",
         };
         let reconciles = participants.iter().flat_map(|it| &it.reconciles).copied().collect();
-        let report = Report { server, clients, failures: Vec::new(), timeline, reconciles };
+        let report = Report {
+            scenario: scenario.name.clone(),
+            server,
+            clients,
+            failures: Vec::new(),
+            timeline,
+            reconciles,
+        };
         let fields = json!(report);
         let failures =
             scenario.expect.iter().filter_map(|(path, it)| it.check(path, &fields).err());
-        Report { failures: failures.collect(), ..report }
+        // Freezes and pauses take wall time, so the file alone cannot tell which ticks will run.
+        let was_cut_short = scenario.stop_at_end_of_run && truth.first_ending.is_some();
+        let unreached =
+            scenario.last_scripted_tick().filter(|&tick| tick >= truth.ticks && !was_cut_short);
+        let unreached = unreached
+            .map(|tick| format!("tick {tick} is scripted, but only {} ticks ran", truth.ticks));
+        Report { failures: failures.chain(unreached).collect(), ..report }
     }
 }
 
 impl ServerReport {
     fn new(scenario: &Scenario, room: &mut Room, truth: &Truth) -> ServerReport {
-        let mut scene = room.sim.scene();
-        scene.ships.sort_by_key(|ship| ship.id);
-        let ships = scene.ships.iter().map(|ship| ShipReport {
+        let (scene, mut ships) = (room.sim.scene(), room.ships());
+        ships.sort_by_key(|ship| ship.id);
+        let ships = ships.iter().map(|ship| ShipReport {
+            life: match ship.vitals.life {
+                Life::Flying => "flying",
+                Life::Defying { .. } => "defying",
+                Life::Wrecked { .. } => "wreck",
+            },
+            defiance_tokens: ship.vitals.defiance_tokens,
             hp: ship.vitals.hp,
             shield: ship.vitals.shield,
             kill_streak: ship.tally.streak,

@@ -1,7 +1,7 @@
 //! A client that has joined properly, and then sends whatever a test tells it to.
 
 use std::net::SocketAddr;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use hitstop_clock::{Tick, WallStamp};
 use hitstop_net::{Dialer, DialerConfig, DialerEvent, DisconnectReason, Keypair, Message, Version};
@@ -13,6 +13,9 @@ use hitstop_sim::Content;
 
 use crate::table::address;
 
+/// Between the empty inputs that keep an idle rogue's ship in the fight.
+const IDLE_INTERVAL: Duration = Duration::from_millis(200);
+
 pub struct Rogue {
     pub dialer: Dialer,
     pub address: SocketAddr,
@@ -22,6 +25,7 @@ pub struct Rogue {
     pub ended: Option<DisconnectReason>,
     now: Instant,
     sequence: Sequence,
+    last_steered: Option<Instant>,
 }
 
 /// For a seat in any public room.
@@ -31,6 +35,7 @@ pub fn request(name: &str) -> JoinRequest {
         room: None,
         secret: None,
         spectates: false,
+        is_wingman: false,
         presses: Default::default(),
         slot: 0,
         class: Default::default(),
@@ -59,6 +64,7 @@ impl Rogue {
             ended: None,
             now,
             sequence: Sequence::default(),
+            last_steered: None,
         }
     }
 
@@ -76,7 +82,7 @@ impl Rogue {
     }
 
     pub fn steer(&mut self, acks: Acks, from: Tick, controls: impl IntoIterator<Item = Controls>) {
-        self.sequence = self.sequence.plus(1);
+        (self.sequence, self.last_steered) = (self.sequence.plus(1), Some(self.now));
         let message = InputMessage::new(self.sequence, acks, WallStamp(0), from, controls);
         self.send(Message::Unreliable(wire::encode(&message)));
     }
@@ -95,6 +101,9 @@ impl Rogue {
                 DialerEvent::Message(Message::Reliable(_)) => {}
                 DialerEvent::Disconnected(reason) => self.ended = Some(reason),
             }
+        }
+        if self.welcome.is_some() && self.last_steered.is_none_or(|it| now - it >= IDLE_INTERVAL) {
+            self.steer(Acks::first(Sequence(30_000)), Tick(0), []);
         }
         while let Some(datagram) = self.dialer.poll_datagram() {
             server.handle_datagram(now, self.address, &datagram.bytes);

@@ -38,7 +38,7 @@ pub fn run(
     content: &Arc<Content>,
     transport: Transport,
 ) -> Result<Report, RunError> {
-    let mut rig = Rig::new(scenario, content, transport)?;
+    let mut rig = Rig::new(scenario, scenario.own_content.as_ref().unwrap_or(content), transport)?;
     rig.settle()?;
     rig.play()?;
     rig.drain()?;
@@ -71,6 +71,7 @@ impl<'a> Rig<'a> {
         let destination = Destination {
             label: "the harness".to_owned(),
             addresses: vec![medium.address(SERVER_PORT)],
+            hosts: Vec::new(),
             fingerprint: Some(server_key.public().fingerprint()),
             room: None,
             secret: None,
@@ -178,7 +179,8 @@ impl<'a> Rig<'a> {
         while self.medium.now() < stopped + LONGEST_DRAIN {
             let last_news =
                 self.participants.iter().map(|it| it.last_news).fold(stopped, Instant::max);
-            if self.medium.now() >= last_news + quiet && self.participants.iter_mut().all(is_still)
+            if self.medium.now() >= last_news + quiet
+                && self.participants.iter_mut().all(|it| it.has_left() || is_still(it))
             {
                 break;
             }

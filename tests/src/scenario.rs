@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
+use hitstop_clock::TICKS_PER_SECOND;
 use hitstop_net::LinkConditions;
-use hitstop_protocol::MAX_SHIPS;
 use hitstop_protocol::state::Build;
-use hitstop_server::MOST_HORDE;
+use hitstop_protocol::{Difficulty, MAX_SHIPS};
+use hitstop_server::{ContentDirError, MOST_HORDE, load_content};
 use hitstop_sim::Content;
 use serde::Deserialize;
 use toml::Spanned;
@@ -34,6 +36,19 @@ pub struct Scenario {
     #[serde(default)]
     pub(crate) stop_at_end_of_run: bool,
     pub(crate) horde: Option<Spanned<u32>>,
+    /// From 1.
+    pub(crate) level: Option<Spanned<usize>>,
+    #[serde(default)]
+    pub(crate) difficulty: Difficulty,
+    pub(crate) hit_stop: Option<bool>,
+    #[serde(rename = "content")]
+    content_folder: Option<PathBuf>,
+    /// From that folder.
+    #[serde(skip)]
+    pub(crate) own_content: Option<Arc<Content>>,
+    /// Of its file.
+    #[serde(skip)]
+    pub(crate) name: String,
     pub(crate) test_speed: Option<SpeedFactor>,
     pub(crate) level_speed: Option<SpeedFactor>,
     pub(crate) slow_motion: Option<Bounded<100, 1000>>,
@@ -56,6 +71,8 @@ pub struct Scenario {
     pub(crate) stalls: Vec<Outage>,
     #[serde(default, rename = "crash")]
     pub(crate) crashes: Vec<Outage>,
+    #[serde(default, rename = "leave")]
+    pub(crate) leaves: Vec<Outage>,
     #[serde(default)]
     pub(crate) weather: Vec<Weather>,
     #[serde(default, rename = "move")]
@@ -156,6 +173,8 @@ pub enum ScenarioError {
     TooLarge { file: String },
     #[error("{file}:{line}: {message}")]
     Invalid { file: String, line: usize, message: String },
+    #[error("{file}: {cause}")]
+    Content { file: String, cause: Box<ContentDirError> },
 }
 
 /// Where in the text a fault is, and what it is.
@@ -172,16 +191,83 @@ impl Scenario {
         }
     }
 
-    /// `file` names the text in errors.
+    /// `file` names the text in errors, and is what a content folder in it is relative to.
     pub fn parse(text: &str, file: &str, content: &Content) -> Result<Scenario, ScenarioError> {
-        let parsed = toml::from_str::<Scenario>(text)
-            .map_err(|error| (error.span().unwrap_or_default(), error.message().to_owned()));
-        let checked = parsed.and_then(|it| it.check(content).map(|()| it));
-        checked.map_err(|(span, message)| ScenarioError::Invalid {
+        let invalid = |(span, message): Fault| ScenarioError::Invalid {
             file: file.to_owned(),
             line: text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1,
             message,
-        })
+        };
+        let mut scenario = toml::from_str::<Scenario>(text).map_err(|error| {
+            invalid((error.span().unwrap_or_default(), error.message().to_owned()))
+        })?;
+        let path = Path::new(file);
+        scenario.name = path.file_name().unwrap_or_default().display().to_string();
+        if let Some(folder) = &scenario.content_folder {
+            let loaded = load_content(Some(&path.with_file_name("").join(folder)));
+            let blame =
+                |cause| ScenarioError::Content { file: file.to_owned(), cause: Box::new(cause) };
+            scenario.own_content = Some(loaded.map_err(blame)?);
+        }
+        scenario.check(scenario.own_content.as_deref().unwrap_or(content)).map_err(invalid)?;
+        scenario.check_times(text).map_err(invalid)?;
+        Ok(scenario)
+    }
+
+    pub fn wall_seconds(&self) -> f64 {
+        self.seconds.0
+    }
+
+    pub fn expects_nothing(&self) -> bool {
+        self.expect.is_empty()
+    }
+
+    /// The last tick at which the file has something happen.
+    pub(crate) fn last_scripted_tick(&self) -> Option<u32> {
+        let hits = self.hurts.iter().map(|it| it.tick).chain(self.strikes.iter().map(|it| it.tick));
+        hits.chain(self.inputs.iter().map(|it| it.tick)).max()
+    }
+
+    /// Refuses whatever could never happen, since the scenario would then pass without it.
+    fn check_times(&self, text: &str) -> Result<(), Fault> {
+        /// The times of any table, with its place in the text.
+        #[derive(Deserialize)]
+        struct Timed {
+            tick: Option<u32>,
+            at: Option<f64>,
+            seconds: Option<f64>,
+        }
+        let table = toml::de::DeTable::parse(text).expect("this text has been parsed already");
+        let fastest = self.speed_changes.iter().map(|it| it.test_speed).chain(self.test_speed);
+        let fastest =
+            fastest.map(|it| it.0).fold(1.0, f64::max) * self.level_speed.map_or(1.0, |it| it.0);
+        // A level's own speed is at most double.
+        let ticks = self.seconds.0
+            * f64::from(TICKS_PER_SECOND)
+            * fastest
+            * if self.director { 2.0 } else { 1.0 };
+        for (key, value) in table.get_ref() {
+            let (name, entries) = (key.get_ref(), value.get_ref().as_array());
+            for entry in entries.into_iter().flatten() {
+                let source = toml::de::ValueDeserializer::from(entry.clone());
+                let Ok(Timed { tick, at, seconds }) = Timed::deserialize(source) else { continue };
+                let is_a_span = matches!(&**name, "blackout" | "stall" | "weather" | "audit");
+                if tick.is_some_and(|it| f64::from(it) >= ticks)
+                    || at.is_some_and(|it| it >= self.seconds.0)
+                {
+                    return Err((
+                        entry.span(),
+                        format!("this {name} would come after the scenario has ended"),
+                    ));
+                } else if is_a_span && seconds.is_none_or(|it| it == 0.0) {
+                    return Err((
+                        entry.span(),
+                        format!("this {name} lasts no time; give it `seconds`"),
+                    ));
+                }
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn seed(&self) -> u64 {
@@ -211,6 +297,19 @@ impl Scenario {
         if let Some(horde) = self.horde.as_ref().filter(|size| *size.get_ref() > MOST_HORDE) {
             return Err((horde.span(), format!("a horde can be at most {MOST_HORDE}")));
         }
+        if let Some(level) = &self.level {
+            if !self.director || self.horde_size() > 0 {
+                return Err((
+                    level.span(),
+                    "a level needs `director = true`, and no horde".to_owned(),
+                ));
+            } else if !(1..=content.levels.len()).contains(level.get_ref()) {
+                return Err((
+                    level.span(),
+                    format!("expected a level from 1 to {}", content.levels.len()),
+                ));
+            }
+        }
         if let Some(extra) = self.ships.get(MAX_SHIPS) {
             return Err((extra.span(), format!("a room holds at most {MAX_SHIPS} ships")));
         }
@@ -228,7 +327,7 @@ impl Scenario {
         let outages = self.blackouts.iter().chain(&self.stalls).map(|it| &it.ship);
         let optional = outages.chain(self.weather.iter().map(|it| &it.ship));
         let ships = (optional.filter(|ship| ship.is_some()))
-            .chain(self.crashes.iter().map(|it| &it.ship))
+            .chain(self.crashes.iter().chain(&self.leaves).map(|it| &it.ship))
             .chain(self.moves.iter().map(|it| &it.ship))
             .chain(self.inputs.iter().map(|it| &it.ship))
             .chain(self.hurts.iter().map(|it| &it.ship));

@@ -23,7 +23,7 @@ fn is_during(at: Seconds, seconds: Seconds, elapsed: Option<Duration>) -> bool {
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct Outage {
-    /// Left out, a blackout is of every link, a stall is of the server, and a crash is of ship 0.
+    /// Left out, a blackout is of every link, a stall is of the server, and a crash or a leave is of ship 0.
     pub ship: Option<Spanned<usize>>,
     at: Seconds,
     seconds: Seconds,
@@ -36,6 +36,10 @@ impl Outage {
 
     pub fn covers(&self, elapsed: Option<Duration>) -> bool {
         is_during(self.at, self.seconds, elapsed)
+    }
+
+    pub fn has_begun(&self, elapsed: Option<Duration>) -> bool {
+        has_come(self.at.0, elapsed)
     }
 
     pub fn is_over(&self, elapsed: Option<Duration>) -> bool {
@@ -80,7 +84,7 @@ impl Move {
 pub(crate) struct SpeedChange {
     #[serde(default)]
     at: Seconds,
-    test_speed: SpeedFactor,
+    pub test_speed: SpeedFactor,
 }
 
 impl SpeedChange {

@@ -2,11 +2,12 @@
 
 use std::time::Instant;
 
-use hitstop_clock::{Rates, Speed, Tick};
+use hitstop_bots::choose;
+use hitstop_clock::{FreezeBudget, Rates, Speed, Tick};
 use hitstop_protocol::state::{Choice, Phase, Ship};
 use hitstop_protocol::{Angle, EnemyId, Opposition, RoomRules, ShipId};
 use hitstop_server::{Room, Settings};
-use hitstop_sim::{Scripted, Sim, grant, new_ship};
+use hitstop_sim::{Scripted, Sim, grant};
 
 use crate::Scenario;
 use crate::bounded::{Bounded, vector};
@@ -17,7 +18,9 @@ const FIRST_TICK: Tick = Tick(u32::MAX - 200);
 
 /// The enemies are in place, and nothing moves until [`start`].
 pub(crate) fn room(scenario: &Scenario, settings: &Settings, now: Instant) -> Room {
-    let Settings { seed, freeze_budget, difficulty, .. } = *settings;
+    let (seed, difficulty) = (settings.seed, scenario.difficulty);
+    let freeze_budget =
+        if scenario.hit_stop == Some(false) { FreezeBudget::Off } else { settings.freeze_budget };
     let opposition = match scenario.horde_size() {
         0 if scenario.director => Opposition::Director,
         0 => Opposition::None,
@@ -38,6 +41,12 @@ pub(crate) fn room(scenario: &Scenario, settings: &Settings, now: Instant) -> Ro
 /// Makes `from` the scenario's tick 0.
 pub(crate) fn start(scenario: &Scenario, sim: &mut Sim, from: Tick) {
     sim.start(from);
+    if let Some(level) = &scenario.level {
+        sim.skip_to_level(*level.get_ref() as u8 - 1);
+        for ship in sim.scene().ships {
+            make_picks(sim, ship.id);
+        }
+    }
     for strike in &scenario.strikes {
         // Listed enemies are the first to be added, so their ids are their numbers.
         let (ship, enemy) =
@@ -53,12 +62,22 @@ pub(crate) fn start(scenario: &Scenario, sim: &mut Sim, from: Tick) {
     }
 }
 
+/// As a bot would, and all at once, so that the ship meets its level with a build.
+fn make_picks(sim: &mut Sim, id: ShipId) {
+    while let Some(Ship { build, .. }) = sim.ship(id)
+        && let Some(index) = choose(id, &build)
+    {
+        sim.pick(id, build.picks.offer_number, index);
+    }
+}
+
 pub(crate) fn ship(entry: &ShipEntry, id: ShipId, spread_out: bool, sim: &mut Sim) -> Ship {
     let default_position = if spread_out { sim.entry_point(id) } else { Default::default() };
-    let content = sim.content();
+    let content = &sim.content().clone();
     let class = entry.class.as_ref().and_then(|name| content.ship_named(name.get_ref()));
     let position = entry.position.map_or(default_position, vector);
-    let mut ship = new_ship(content, id, class.unwrap_or_default(), position);
+    let mut ship = sim.newcomer(id, class.unwrap_or_default());
+    ship.flight.position = position;
     ship.flight.velocity = vector(entry.velocity);
     ship.flight.heading = Angle::from_radians(entry.heading.get());
 

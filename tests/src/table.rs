@@ -54,6 +54,7 @@ pub fn guest(name: &str) -> ClientConfig {
     let destination = Destination {
         label: String::new(),
         addresses: vec![address(7777)],
+        hosts: Vec::new(),
         fingerprint: None,
         room: None,
         secret: None,

@@ -42,7 +42,7 @@ impl Truth {
         Truth {
             brief,
             lane: Lane::named("server".to_owned()),
-            signal_counts: Signal::NAMES.map(|name| (name, 0)).into(),
+            signal_counts: Signal::NAMES.iter().map(|&name| (name, 0)).collect(),
             ..Truth::default()
         }
     }

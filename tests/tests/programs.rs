@@ -16,6 +16,7 @@ const PASSWORD: &str = "correct horse";
 fn program(name: &str) -> Command {
     let path = Path::new(env!("CARGO_BIN_EXE_hitstop-harness")).with_file_name(name);
     let mut command = Command::new(path);
+    command.env("HOME", env!("CARGO_TARGET_TMPDIR")).env_remove("XDG_CONFIG_HOME");
     command.env("HITSTOP_PASSWORD", PASSWORD).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }

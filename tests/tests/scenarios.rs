@@ -1,4 +1,4 @@
-//! Every file in `scenarios/` is a test.
+//! Every file in `scenarios/` is a test. `.ci/run` plays the long ones.
 
 use std::path::{Path, PathBuf};
 use std::{fs, thread};
@@ -6,6 +6,8 @@ use std::{fs, thread};
 use hitstop_harness::{Report, Scenario, Transport, chaos, run};
 use hitstop_sim::Content;
 use serde_json::json;
+
+const LONGEST_SECONDS: f64 = 120.0;
 
 fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios")
@@ -29,7 +31,8 @@ fn failures(path: &Path) -> Vec<String> {
 
 #[test]
 fn every_scenario_meets_its_expectations() {
-    let paths = fs::read_dir(folder()).unwrap().map(|entry| entry.unwrap().path());
+    let paths = hitstop_harness::suite::scenario_files(&folder()).unwrap().into_iter();
+    let paths = paths.filter(|path| load(path).wall_seconds() <= LONGEST_SECONDS);
     // A thread for each, so that every core stays busy until the long ones end.
     let runs: Vec<_> = paths.map(|path| thread::spawn(move || failures(&path))).collect();
     assert!(!runs.is_empty());
@@ -94,9 +97,62 @@ fn a_bad_file_is_refused_with_its_line_and_cause() {
         ),
         ("seconds = 1\n[[ship]]\nhp = 9\nhp_max = 5", "f:2: this ship's hp is above its hp_max"),
         ("seconds = 1\n[[ship]]\n[[hurt]]\nship = 1", "f:4: there is no ship 1"),
+        (
+            "seconds = 1\n[[ship]]\n[[hurt]]\ntick = 60",
+            "f:3: this hurt would come after the scenario has ended",
+        ),
+        ("seconds = 1\n[[ship]]\n[[input]]\ntick = 99", "f:3: this input would come after"),
+        ("seconds = 1\n[[ship]]\n[[leave]]\nat = 1", "f:3: this leave would come after"),
+        ("seconds = 1\naudit = [{ at = 2.0, seconds = 1 }]", "f:2: this audit would come after"),
+        ("seconds = 1\n[[blackout]]\nat = 0.5", "f:2: this blackout lasts no time"),
+        ("seconds = 1\n[expect]\n'server.ticks' = {}", "f:3: expected a number, text"),
+        ("seconds = 1\n[expect]\n'server.ticks' = { max = inf }", "f:3: expected a number, text"),
+        ("seconds = 1\nlevel = 2", "f:2: a level needs `director = true`"),
+        ("seconds = 1\ndirector = true\nlevel = 0", "f:3: expected a level from 1 to 6"),
+        ("seconds = 1\ndifficulty = 'cruel'", "f:2: unknown variant `cruel`"),
     ];
     for (text, start) in table {
         let message = Scenario::parse(text, "f", &Content::built_in()).unwrap_err().to_string();
         assert!(message.starts_with(start), "{message}");
+    }
+}
+
+#[test]
+fn a_scripted_tick_that_freezes_keep_from_running_fails_the_scenario() {
+    let text = "seconds = 1\n[[ship]]\n[[hurt]]\ndamage = 60\n[[hurt]]\ntick = 58\ndamage = 1";
+    let scenario = Scenario::parse(text, "f", &Content::built_in()).unwrap();
+    let failures = play(&scenario, Transport::Virtual).failures;
+    assert!(failures.len() == 1 && failures[0].starts_with("tick 58 is scripted"), "{failures:?}");
+}
+
+#[test]
+fn a_folder_runs_past_a_bad_file_and_ends_with_totals_and_junit() {
+    let folder = tempfile::tempdir().unwrap();
+    let expecting =
+        |ticks| format!("seconds = 0.5\n[[ship]]\n[expect]\n'server.ticks' = {{ min = {ticks} }}");
+    let files = [
+        ("a &bad&.toml", "sconds = 1".to_owned()),
+        ("b.toml", expecting(99)),
+        ("c.toml", expecting(9)),
+        ("notes.txt", String::new()),
+    ];
+    for (name, text) in files {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let junit = folder.path().join("out.xml");
+    let mut harness = std::process::Command::new(env!("CARGO_BIN_EXE_hitstop-harness"));
+    let output = harness.arg(folder.path()).arg("--junit").arg(&junit).output().unwrap();
+    let printed = String::from_utf8(output.stdout).unwrap();
+    assert_eq!(printed.lines().last(), Some("3 scenarios: 1 passed, 1 failed, 1 bad"));
+    assert_eq!(output.status.code(), Some(2));
+    let xml = fs::read_to_string(junit).unwrap();
+    for part in [
+        "tests=\"3\"",
+        "failures=\"1\"",
+        "errors=\"1\"",
+        "a &amp;bad&amp;.toml",
+        "server.ticks: expected 99..",
+    ] {
+        assert!(xml.contains(part), "{part} in {xml}");
     }
 }

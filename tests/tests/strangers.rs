@@ -53,6 +53,7 @@ fn half_open_handshakes_and_damaged_copies_leave_no_memory_behind() {
     // Tables keep the room that they grew to.
     assert!(peak - idle < 4 << 20, "{} bytes at the peak", peak - idle);
     assert!(after_each_siege[0] - idle < 1 << 20, "{after_each_siege:?} from {idle}");
-    assert!(after_each_siege[2] <= after_each_siege[1], "{after_each_siege:?}");
+    // A hash table may double once more, as its random seed has it. That is under 3 bytes a handshake.
+    assert!(after_each_siege[2] < after_each_siege[1] + 4096, "{after_each_siege:?}");
     assert_eq!(table.join(guest("Ada")), None);
 }

@@ -1,7 +1,7 @@
 //! Where a pilot would go if nothing were shooting at it.
 
 use glam::Vec2;
-use hitstop_protocol::state::{Enemy, Life, Phase, Pickup, Role, Scene, Ship};
+use hitstop_protocol::state::{Enemy, Life, Loot, Phase, Pickup, Role, Scene, Ship};
 use hitstop_sim::content::EnemyRole;
 use hitstop_sim::{Content, LifeStage, REVIVAL_RANGE, life_stage};
 
@@ -51,8 +51,10 @@ pub(crate) fn way_to_loot(scene: &Scene, own: &Ship) -> Option<Vec2> {
     let missing_hull = 1.0 - own.vitals.hp / own.build.hp_max;
     let trips = scene.objects.iter().filter_map(|object| {
         let worth_going = match object.role {
-            Role::Pickup(Pickup::Xp(_)) => 420.0,
-            Role::Pickup(Pickup::Repair) => 1500.0 * missing_hull,
+            // It comes to its owner by itself.
+            Role::Pickup(Loot { owner: Some(_), .. }) => 0.0,
+            Role::Pickup(Loot { pickup: Pickup::Xp(_), .. }) => 420.0,
+            Role::Pickup(Loot { pickup: Pickup::Repair, .. }) => 1500.0 * missing_hull,
             Role::Pickup(_) => 1400.0,
             Role::Prop(_) => 480.0,
             Role::Shot(_) | Role::EnemyShot(_) | Role::Zone(_) => return None,

@@ -23,7 +23,7 @@ impl Wingmen {
             destination,
             name_prefix: "Wingman".to_owned(),
             room: Some(room),
-            agrees_to_pause: true,
+            are_wingmen: true,
             password: None,
             foresight: Foresight::Replica,
             link: LinkConditions::default(),

@@ -163,6 +163,7 @@ mod unix {
     }
 
     /// Two hosts, each a network namespace, with a cable between them.
+    #[cfg(target_os = "linux")]
     const TWO_HOSTS: &str = r#"
         unshare --net sh -ec '
             ip link add far type veth peer name near netns $0
@@ -175,14 +176,26 @@ mod unix {
         http_proxy=http://10.77.0.1:1 "$0" 10.77.0.2 --metrics 10.77.0.2:9100 --bots 3 --seconds 2 --json"#;
 
     #[test]
+    #[cfg(target_os = "linux")]
     fn from_another_host_the_bots_read_the_metrics_and_name_the_limit_on_their_address() {
+        use std::io::Write;
         let folder = tempfile::tempdir().unwrap();
         let mut sh = Command::new("unshare");
         sh.args(["--map-root-user", "--net", "sh"]).current_dir(&folder);
+        sh.env("HOME", folder.path()).env_remove("XDG_CONFIG_HOME");
         sh.env("SERVER", Path::new(PROGRAM).with_file_name("hitstop-server"));
         let output = shell(sh, TWO_HOSTS);
         if complaints(&output).starts_with("unshare: ") {
-            return eprintln!("skipped, since this system allows no network namespace: {output:?}");
+            assert!(
+                std::env::var_os("CI").is_none(),
+                "CI must allow network namespaces: {output:?}"
+            );
+            // Straight to the terminal, since the test runner hides what a passing test prints.
+            return writeln!(
+                std::io::stderr(),
+                "SKIPPED, since this system allows no network namespace: {output:?}"
+            )
+            .unwrap();
         }
         let report = report(&output);
         assert_eq!(

@@ -141,7 +141,10 @@ impl Flags {
 
     fn folder(&self, usual: fn(&ProjectDirs) -> &Path) -> Option<PathBuf> {
         let usual = || Some(usual(&ProjectDirs::from("", "", "hitstop")?).to_owned());
-        self.data_dir.clone().or_else(usual)
+        self.data_dir
+            .as_deref()
+            .map(|path| hitstop_server::expand_home("".as_ref(), path))
+            .or_else(usual)
     }
 }
 

@@ -7,12 +7,13 @@ use hitstop_sim::Cue;
 
 use crate::effects::Fade;
 use crate::room::Room;
+use strum::{EnumCount, VariantArray};
 
 /// Longer than a stray press.
 const STEERING_SECONDS: f32 = 1.5;
 const PRAISE_SECONDS: f32 = 1.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
 pub enum Lesson {
     Steer,
     Boost,
@@ -21,7 +22,7 @@ pub enum Lesson {
 }
 
 impl Lesson {
-    pub const ALL: [Lesson; 4] = [Lesson::Steer, Lesson::Boost, Lesson::Ram, Lesson::Warp];
+    pub const ALL: [Lesson; Self::COUNT] = *Self::VARIANTS.first_chunk().unwrap();
 }
 
 /// The default teaches nothing.

@@ -24,6 +24,8 @@ pub struct Play {
     pub hints: Hints,
     /// Of the run that has just ended.
     pub results: BTreeMap<ShipId, Record>,
+    /// The seconds until the lobby's run starts without those who are not ready.
+    pub countdown: Option<u8>,
     pub(crate) boss_bar: BossBar,
     pub(crate) readings: NetReadings,
 }
@@ -42,6 +44,7 @@ impl Play {
             chat: Chat::default(),
             hints: Hints::default(),
             results: BTreeMap::new(),
+            countdown: None,
             boss_bar: BossBar::default(),
             readings: NetReadings::default(),
         }
@@ -85,6 +88,7 @@ impl Play {
         match event {
             ClientEvent::Accepted { .. } => {
                 self.results.clear();
+                self.countdown = None;
                 self.chat.forget_members();
             }
             ClientEvent::Room(message) => self.hear_room(message),
@@ -104,6 +108,7 @@ impl Play {
         self.chat.hear(message);
         match *message {
             RoomMessage::Result { ship, record } => _ = self.results.insert(ship, record),
+            RoomMessage::Countdown(seconds) => self.countdown = seconds,
             RoomMessage::Left { ship } => _ = self.results.remove(&ship),
             _ => {}
         }

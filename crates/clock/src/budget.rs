@@ -2,14 +2,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::{FreezeSource, Impact, TICKS_PER_SECOND};
 
-const CAPACITY_MICROS: u32 = 300_000;
-
-/// What a source must leave in the bucket, so that the heaviest impacts are the ones that freeze.
-fn reserve_micros(source: FreezeSource) -> u32 {
-    match source {
-        FreezeSource::ShieldBreak | FreezeSource::ChargerSlam => 0,
-        FreezeSource::ShieldHit | FreezeSource::HullHit => 120_000,
-        FreezeSource::ComboKill => 220_000,
+/// A bucket grants `impact` while it has spent no more than this. It grows with a hit's length, so a
+/// heavier hit is never refused where a lighter one would be granted. Combos come last.
+fn spending_limit_micros(impact: Impact) -> u32 {
+    match impact.source {
+        FreezeSource::ComboKill => 50_000,
+        FreezeSource::ShieldHit
+        | FreezeSource::HullHit
+        | FreezeSource::ShieldBreak
+        | FreezeSource::ChargerSlam => 40_000 + impact.micros() / 5 * 8,
     }
 }
 
@@ -52,10 +53,9 @@ impl FreezeBucket {
             FreezeBudget::Off => false,
             FreezeBudget::Shared { .. } if squad_size < 2 => true,
             FreezeBudget::Shared { .. } => {
-                let spent = self.spent_micros.saturating_add(impact.micros());
-                let affordable = spent <= CAPACITY_MICROS - reserve_micros(impact.source);
+                let affordable = self.spent_micros <= spending_limit_micros(impact);
                 if affordable {
-                    self.spent_micros = spent;
+                    self.spent_micros += impact.micros();
                 }
                 affordable
             }
@@ -77,12 +77,27 @@ mod tests {
         let table = [
             (Impact::SHIELD_BREAK, 3),
             (Impact::CHARGER_SLAM, 2),
-            (Impact::shield_hit(0.5), 4),
-            (Impact::hull_hit(1.0), 1),
+            (Impact::shield_hit(0.5), 3),
+            (Impact::hull_hit(1.0), 3),
             (Impact::combo_kill(2).unwrap(), 2),
         ];
         for (impact, grants) in table {
             assert_eq!(grants_in_a_row(impact, FreezeBudget::default(), 2), grants, "{impact:?}");
+        }
+    }
+
+    #[test]
+    fn a_heavier_hit_is_never_refused_where_a_lighter_one_is_granted() {
+        let shares = || (0..=10).map(|tenths| tenths as f32 / 10.0);
+        let mut hits: Vec<_> =
+            shares().map(Impact::shield_hit).chain(shares().map(Impact::hull_hit)).collect();
+        hits.extend([Impact::SHIELD_BREAK, Impact::CHARGER_SLAM]);
+        hits.sort_by_key(|hit| hit.length());
+        for spent_micros in (0..400_000).step_by(1000) {
+            let is_granted = |&hit: &Impact| {
+                FreezeBucket { spent_micros }.grant(hit, FreezeBudget::default(), 2)
+            };
+            assert!(hits.iter().map(is_granted).is_sorted(), "with {spent_micros} spent");
         }
     }
 
@@ -99,9 +114,9 @@ mod tests {
     #[test]
     fn a_squad_shares_the_refill_equally() {
         for squad_size in [2, 4, 8] {
-            let mut bucket = FreezeBucket { spent_micros: CAPACITY_MICROS };
+            let mut bucket = FreezeBucket { spent_micros: 300_000 };
             (0..TICKS_PER_SECOND).for_each(|_| bucket.refill(FreezeBudget::default(), squad_size));
-            let refilled = CAPACITY_MICROS - bucket.spent_micros;
+            let refilled = 300_000 - bucket.spent_micros;
             assert!(refilled.abs_diff(100_000 / u32::from(squad_size)) < 60, "{refilled}");
         }
     }

@@ -1,7 +1,7 @@
 //! What the cores and the socket hand each other.
 
 use std::collections::VecDeque;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 
 /// The largest UDP payload sent or accepted. It crosses any IPv6 path without fragmenting.
 pub const MAX_DATAGRAM: usize = 1200;
@@ -10,7 +10,31 @@ pub const MAX_DATAGRAM: usize = 1200;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Datagram {
     pub peer: SocketAddr,
+    /// See [`Route::local`].
+    pub local: Option<IpAddr>,
     pub bytes: Vec<u8>,
+}
+
+impl Datagram {
+    pub fn new(route: impl Into<Route>, bytes: Vec<u8>) -> Datagram {
+        let Route { peer, local } = route.into();
+        Datagram { peer, local, bytes }
+    }
+}
+
+/// The addresses at both ends of a datagram.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Route {
+    pub peer: SocketAddr,
+    /// Which of this machine's addresses the peer uses. A reply must leave from it, or a stateful
+    /// firewall drops it. `None` leaves the choice to the system.
+    pub local: Option<IpAddr>,
+}
+
+impl From<SocketAddr> for Route {
+    fn from(peer: SocketAddr) -> Route {
+        Route { peer, local: None }
+    }
 }
 
 /// Datagrams that wait for `poll_datagram`.

@@ -182,6 +182,11 @@ impl Dialer {
         }
     }
 
+    /// Known once the server has proved that it holds it, which is before any request is polled.
+    pub fn server_key(&self) -> Option<PublicKey> {
+        if let Stage::Keyed { server_key, .. } = self.stage { Some(server_key) } else { None }
+    }
+
     /// The round trip of the first hello that was answered.
     pub fn handshake_round_trip(&self) -> Option<Duration> {
         self.round_trip
@@ -197,13 +202,13 @@ impl Dialer {
                     let token = random_bytes();
                     hellos.push(Hello { token, address, sent: now });
                     let bytes = Header { version, token }.encode(&Step::Hello);
-                    self.outbox.push_back(Datagram { peer: address, bytes });
+                    self.outbox.push_back(Datagram::new(address, bytes));
                 }
             }
             Stage::Initiating { hello, cookie, noise, .. } => {
                 let step = Step::Initiate(*cookie, noise.initiation);
                 let bytes = Header { version, token: hello.token }.encode(&step);
-                self.outbox.push_back(Datagram { peer: hello.address, bytes });
+                self.outbox.push_back(Datagram::new(hello.address, bytes));
             }
             Stage::Keyed { connection, finish, .. } if connection.is_pending() => {
                 self.outbox.push_back(finish.clone());
@@ -265,9 +270,9 @@ impl Dialer {
         {
             let (finish, keys) = noise.finish(self.config.password.as_ref(), &self.config.request);
             let header = Header { version: self.config.version, token: hello.token };
-            let finish =
-                Datagram { peer: hello.address, bytes: header.encode(&Step::Finish(id, &finish)) };
-            let connection = Box::new(Connection::new(now, Tunnel::new(id, hello.address, keys)));
+            let finish = Datagram::new(hello.address, header.encode(&Step::Finish(id, &finish)));
+            let connection =
+                Box::new(Connection::new(now, Tunnel::new(id, hello.address.into(), keys)));
             self.stage = Stage::Keyed { connection, finish, server_key };
             self.send_step(now);
         }

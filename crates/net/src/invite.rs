@@ -5,6 +5,7 @@
 //!
 //! fingerprint (16)
 //! for each address:   4, IPv4 (4), port (2)    or    6, IPv6 (16), port (2)
+//! for each host:      2, length (1), "name:port" in ASCII
 //! if it has a secret: 1, the secret (16)
 //! if there is a room: 0, its name in UTF-8
 //! checksum (4)        the start of the BLAKE2s-128 hash of all the above
@@ -24,13 +25,16 @@ use crate::identity::random_bytes;
 const PREFIX: &str = "hitstop1_";
 const ROOM: u8 = 0;
 const SECRET: u8 = 1;
+const HOST: u8 = 2;
 const IPV4: u8 = 4;
 const IPV6: u8 = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invite {
-    /// At least one.
+    /// It has at least one of these or of `hosts`.
     pub addresses: Vec<SocketAddr>,
+    /// Each `name:port`, of at most 255 bytes, is looked up whenever the invite is used.
+    pub hosts: Vec<String>,
     pub fingerprint: Fingerprint,
     pub room: Option<String>,
     pub secret: Option<RoomSecret>,
@@ -78,6 +82,9 @@ impl fmt::Display for Invite {
             }
             bytes.extend(address.port().to_be_bytes());
         }
+        for host in &self.hosts {
+            bytes.extend([HOST, host.len() as u8].iter().chain(host.as_bytes()));
+        }
         if let Some(secret) = self.secret {
             bytes.push(SECRET);
             bytes.extend(secret.0);
@@ -107,11 +114,16 @@ fn decode(encoded: &str) -> Option<Invite> {
     let (mut body, _) = bytes.split_last_chunk().filter(|(body, sum)| checksum(body) == **sum)?;
 
     let fingerprint = Fingerprint(take(&mut body)?);
-    let (mut addresses, mut secret) = (Vec::new(), None);
+    let (mut addresses, mut hosts, mut secret) = (Vec::new(), Vec::new(), None);
     let room = loop {
         let ip = match take(&mut body) {
             Some([IPV4]) => IpAddr::from(take::<4>(&mut body)?),
             Some([IPV6]) => IpAddr::from(take::<16>(&mut body)?),
+            Some([HOST]) => {
+                let [length] = take(&mut body)?;
+                hosts.push(str::from_utf8(body.split_off(..usize::from(length))?).ok()?.to_owned());
+                continue;
+            }
             Some([SECRET]) => {
                 secret = Some(RoomSecret(take(&mut body)?));
                 continue;
@@ -122,7 +134,13 @@ fn decode(encoded: &str) -> Option<Invite> {
         };
         addresses.push(SocketAddr::new(ip, u16::from_be_bytes(take(&mut body)?)));
     };
-    (!addresses.is_empty()).then_some(Invite { addresses, fingerprint, room, secret })
+    (addresses.len() + hosts.len() > 0).then_some(Invite {
+        addresses,
+        hosts,
+        fingerprint,
+        room,
+        secret,
+    })
 }
 
 fn checksum(bytes: &[u8]) -> [u8; 4] {

@@ -37,10 +37,11 @@ mod socket;
 mod source;
 mod status;
 mod store;
+mod target;
 
 pub use allowance::{Allowance, Rate};
 pub use conditioner::{Conditioner, LinkConditions};
-pub use datagram::{Datagram, MAX_DATAGRAM};
+pub use datagram::{Datagram, MAX_DATAGRAM, Route};
 pub use dialer::{Dialer, DialerConfig, DialerEvent};
 pub use handshake::{MAX_GREETING, Version};
 pub use identity::{Fingerprint, FingerprintError, Keypair, PublicKey};
@@ -48,10 +49,13 @@ pub use invite::{Invite, InviteError, RoomSecret};
 pub use listener::{Listener, ListenerConfig, ListenerEvent, ListenerTally, PeerId};
 pub use message::{DATAGRAM_OVERHEAD, MAX_RELIABLE, MAX_UNRELIABLE, Message, SendError};
 pub use password::Password;
-pub use query::{ask_status, search_lan};
+pub use query::{ask_key, ask_status, search_lan};
 pub use reason::DisconnectReason;
-pub use resolve::{DEFAULT_PORT, Destination, ResolveError, resolve};
+pub use resolve::{DEFAULT_PORT, Destination, ResolveError, look_up_all, resolve};
 pub use socket::{BindError, Socket};
 pub use source::{Source, is_carrier_grade, is_public};
 pub use status::ServerStatus;
-pub use store::{Profile, StoreError, load_keypair, load_or_create_keypair, replace_file};
+pub use store::{
+    Profile, StoreError, load_keypair, load_or_create_keypair, open_lock, replace_file,
+};
+pub use target::{bare_address, find_target};

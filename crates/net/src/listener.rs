@@ -18,7 +18,7 @@ use crate::handshake::noise::Application;
 use crate::handshake::wire::{self, Header, Step};
 use crate::{
     Datagram, DisconnectReason, Keypair, MAX_DATAGRAM, MAX_GREETING, Message, Password, PublicKey,
-    SendError, ServerStatus, Version,
+    Route, SendError, ServerStatus, Version,
 };
 
 #[derive(Clone, Debug)]
@@ -116,6 +116,11 @@ impl Listener {
         self.lobby.trusted_sources.extend(sources);
     }
 
+    /// For the handshakes that have not finished. Connections stay.
+    pub fn set_password(&mut self, password: Option<Password>) {
+        self.config.password = password;
+    }
+
     /// Sets the answer to queries. Until then they get none.
     pub fn advertise(&mut self, status: &ServerStatus) {
         self.status = Some(status.encode());
@@ -127,11 +132,12 @@ impl Listener {
 
     /// Where a peer's traffic goes now.
     pub fn address_of(&self, peer: PeerId) -> Option<SocketAddr> {
-        self.connections.get(&peer).map(|connection| connection.tunnel.address)
+        self.connections.get(&peer).map(|connection| connection.tunnel.route.peer)
     }
 
     /// Takes any datagram. One that is not understood or not authentic changes nothing.
-    pub fn handle_datagram(&mut self, now: Instant, from: SocketAddr, bytes: &[u8]) {
+    pub fn handle_datagram(&mut self, now: Instant, from: impl Into<Route>, bytes: &[u8]) {
+        let from = from.into();
         let taken = match tunnel::connection_id(bytes) {
             _ if bytes.len() > MAX_DATAGRAM => None,
             Some(id) => self.handle_sealed(now, from, id, bytes),
@@ -217,7 +223,7 @@ impl Listener {
     fn handle_handshake(
         &mut self,
         now: Instant,
-        from: SocketAddr,
+        from: Route,
         header: Header,
         step: Option<Step>,
     ) -> Option<()> {
@@ -227,9 +233,11 @@ impl Listener {
             Some(Step::WrongVersion | Step::Status(_)) => return None,
             Some(Step::Query) => ours.encode(&Step::Status(self.status.as_ref()?)),
             _ if header.version != ours.version => ours.encode(&Step::WrongVersion),
-            Some(Step::Initiate(cookie, initiation)) if self.cookies.verify(now, from, &cookie) => {
+            Some(Step::Initiate(cookie, initiation))
+                if self.cookies.verify(now, from.peer, &cookie) =>
+            {
                 let in_use = |id: &ConnectionId| self.peers.contains_key(id);
-                match self.lobby.respond(now, &self.config, from, initiation, in_use)? {
+                match self.lobby.respond(now, &self.config, from.peer, initiation, in_use)? {
                     Answer::Response(response) => ours.encode(&Step::Response(&response)),
                     Answer::Throttled => {
                         self.tally.refused_datagrams += 1;
@@ -238,7 +246,7 @@ impl Listener {
                 }
             }
             Some(Step::Hello | Step::Initiate(..)) => {
-                ours.encode(&Step::Challenge(self.cookies.issue(now, from)))
+                ours.encode(&Step::Challenge(self.cookies.issue(now, from.peer)))
             }
             // The address may have changed while the welcome was on its way.
             Some(Step::Finish(id, finish)) if self.peers.contains_key(&id) => {
@@ -248,18 +256,19 @@ impl Listener {
                 return Some(());
             }
             Some(Step::Finish(id, finish)) => {
-                let (tunnel, application) = self.lobby.finish(&self.config, id, finish)?;
+                let (tunnel, application) =
+                    self.lobby.finish(&self.config, from.local, id, finish)?;
                 self.handle_application(now, tunnel, application);
                 return Some(());
             }
             Some(Step::Challenge(_) | Step::Response(_) | Step::Throttled) | None => return None,
         };
-        self.outbox.push_back(Datagram { peer: from, bytes });
+        self.outbox.push_back(Datagram::new(from, bytes));
         Some(())
     }
 
     fn handle_application(&mut self, now: Instant, tunnel: Tunnel, application: Application) {
-        let (peer, key, address) = (PeerId::next(), application.key, tunnel.address);
+        let (peer, key, address) = (PeerId::next(), application.key, tunnel.route.peer);
         self.peers.insert(tunnel.id, peer);
         let mut connection = Connection::new(now, tunnel);
         match application.request {
@@ -267,7 +276,11 @@ impl Listener {
                 self.events.push_back(ListenerEvent::JoinRequest { peer, key, address, request });
             }
             Err(reason) => {
-                tracing::debug!(%address, ?reason, "refused a handshake");
+                if reason == DisconnectReason::WrongPassword {
+                    tracing::warn!(%address, key = %key.fingerprint(), "wrong password");
+                } else {
+                    tracing::info!(%address, key = %key.fingerprint(), ?reason, "join refused");
+                }
                 connection.close(now, reason, &mut self.outbox);
             }
         }
@@ -277,7 +290,7 @@ impl Listener {
     fn handle_sealed(
         &mut self,
         now: Instant,
-        from: SocketAddr,
+        from: Route,
         id: ConnectionId,
         bytes: &[u8],
     ) -> Option<()> {
@@ -289,12 +302,12 @@ impl Listener {
                 let events =
                     messages.into_iter().map(|message| ListenerEvent::Message { peer, message });
                 self.events.extend(events);
-                if from != connection.tunnel.address {
+                if from != connection.tunnel.route {
                     self.check_address(now, peer, from, bytes.len());
                 }
             }
-            Received::AddressCheck(cookie) if self.cookies.verify(now, from, &cookie) => {
-                connection.tunnel.address = from;
+            Received::AddressCheck(cookie) if self.cookies.verify(now, from.peer, &cookie) => {
+                connection.tunnel.route = from;
             }
             Received::Ended(reason) if was_open => {
                 self.events.push_back(ListenerEvent::Disconnected { peer, reason });
@@ -306,11 +319,11 @@ impl Listener {
 
     /// A source address can be forged, so traffic moves only after an answer from it. The question
     /// takes at most `budget` bytes.
-    fn check_address(&mut self, now: Instant, peer: PeerId, from: SocketAddr, budget: usize) {
+    fn check_address(&mut self, now: Instant, peer: PeerId, from: Route, budget: usize) {
         let tunnel = self.connections.get_mut(&peer).map(|connection| &mut connection.tunnel);
-        if let Some(tunnel) = tunnel.filter(|tunnel| tunnel.address != from) {
-            let check = tunnel.seal(&Frame::AddressCheck(self.cookies.issue(now, from)));
-            let check = Datagram { peer: from, ..check };
+        if let Some(tunnel) = tunnel.filter(|tunnel| tunnel.route != from) {
+            let check = tunnel.seal(&Frame::AddressCheck(self.cookies.issue(now, from.peer)));
+            let check = Datagram::new(from, check.bytes);
             self.outbox.extend((check.bytes.len() <= budget).then_some(check));
         }
     }

@@ -8,7 +8,10 @@ use if_addrs::IfAddr;
 
 use crate::handshake::wire::{self, Header, Step};
 use crate::identity::random_bytes;
-use crate::{BindError, Datagram, ServerStatus, Socket, Version};
+use crate::{
+    BindError, Datagram, Dialer, DialerConfig, DialerEvent, DisconnectReason, Fingerprint, Keypair,
+    ServerStatus, Socket, Version,
+};
 
 const REPEAT: Duration = Duration::from_millis(250);
 const MOST_SERVERS: usize = 64;
@@ -19,6 +22,38 @@ pub fn ask_status(
     patience: Duration,
 ) -> Result<Option<(SocketAddr, ServerStatus)>, BindError> {
     Ok(gather(&Socket::for_reaching(addresses)?, addresses, patience, 1).pop())
+}
+
+/// The key that the server at `address` proves that it holds, or why it did not. The handshake is
+/// dropped before its last message, so the server sees no player.
+pub fn ask_key(
+    address: SocketAddr,
+    version: Version,
+) -> Result<Result<Fingerprint, DisconnectReason>, BindError> {
+    let (addresses, keypair) = (vec![address], Keypair::generate());
+    let socket = Socket::for_reaching(&addresses)?;
+    let config = DialerConfig {
+        version,
+        keypair,
+        password: None,
+        addresses,
+        expected_key: None,
+        request: Vec::new(),
+    };
+    let mut dialer = Dialer::new(config, Instant::now());
+    loop {
+        if let Some(key) = dialer.server_key() {
+            return Ok(Ok(key.fingerprint()));
+        } else if let Some(DialerEvent::Disconnected(reason)) = dialer.poll_event() {
+            return Ok(Err(reason));
+        }
+        std::iter::from_fn(|| dialer.poll_datagram()).for_each(|datagram| socket.send(&datagram));
+        socket.wait(REPEAT / 5);
+        socket.receive(MOST_SERVERS, |from, bytes| {
+            dialer.handle_datagram(Instant::now(), from, bytes)
+        });
+        dialer.update(Instant::now());
+    }
 }
 
 /// The servers that listen on `port` in this machine's IPv4 networks. Blocks for all of `patience`.
@@ -51,7 +86,7 @@ fn gather(
         if start.elapsed() >= REPEAT * asked {
             asked += 1;
             for &peer in targets.iter().take(crate::dialer::MAX_ADDRESSES) {
-                socket.send(&Datagram { peer, bytes: query.encode(&Step::Query) });
+                socket.send(&Datagram::new(peer, query.encode(&Step::Query)));
             }
         }
         socket.wait((REPEAT * asked).min(patience).saturating_sub(start.elapsed()));

@@ -2,11 +2,20 @@
 //!
 //! On the wire a reason is a one-byte code, then its fields in order.
 
+use std::time::Duration;
+
+use strum::{EnumDiscriminants, FromRepr};
+
 use crate::datagram::take;
+use crate::status::printable;
 use crate::{Fingerprint, Version};
 
+/// In bytes. The rest of a host's reason is not sent.
+const LONGEST_TEXT: usize = 640;
+
 /// Why a connection ended or never began. It displays as one sentence for a player.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, EnumDiscriminants)]
+#[strum_discriminants(name(Code), derive(FromRepr), repr(u8), vis(pub(self)))]
 pub enum DisconnectReason {
     #[error("The other side closed the connection; join again to keep playing.")]
     Left,
@@ -47,12 +56,20 @@ pub enum DisconnectReason {
          impostor; ask the host for a new invite."
     )]
     KeyChanged { expected: Fingerprint, found: Fingerprint },
-    #[error("You were removed from the game by its host.")]
-    Kicked,
-    #[error("You are banned from this server; ask its host if you think that is a mistake.")]
-    Banned,
+    #[error("You were removed from the game by its host.{}", because(reason))]
+    Kicked { reason: Option<String> },
+    #[error("The other players voted to remove you from their room.")]
+    VotedOut,
+    #[error("You are banned from this server {}.{}", term(*seconds_left), because(reason))]
+    Banned { seconds_left: Option<u64>, reason: Option<String> },
+    #[error(
+        "This server admits only the players on its list; ask its host to add your key, {key}."
+    )]
+    NotAllowed { key: Fingerprint },
     #[error("This game is by invitation only; ask its host for an invite.")]
     NotInvited,
+    #[error("That invite is for a game that has ended; ask its host for a new one.")]
+    InviteLapsed,
     #[error("The server is too busy to open another room; try again in a minute.")]
     Busy,
     #[error("The server is about to restart and takes no new players; try again in a few minutes.")]
@@ -72,76 +89,78 @@ pub enum DisconnectReason {
     GameFailed,
 }
 
+fn because(reason: &Option<String>) -> String {
+    reason.as_ref().map_or(String::new(), |reason| format!(" The reason given: {reason}"))
+}
+
+fn term(seconds_left: Option<u64>) -> String {
+    let Some(seconds) = seconds_left else { return "for good".to_owned() };
+    let rounded = if seconds > 600 { seconds.div_ceil(60).saturating_mul(60) } else { seconds };
+    format!("for another {}", humantime::format_duration(Duration::from_secs(rounded)))
+}
+
 impl DisconnectReason {
     pub(crate) fn encode(&self, out: &mut Vec<u8>) {
-        match self {
-            Self::Left => out.push(0),
-            Self::ShuttingDown => out.push(1),
-            Self::ServerFull => out.push(2),
-            Self::RoomFull => out.push(3),
-            Self::WrongPassword => out.push(4),
-            Self::PasswordRequired => out.push(5),
-            Self::Replaced => out.push(6),
-            Self::ContentMismatch => out.push(7),
-            Self::ProtocolViolation => out.push(8),
-            Self::TimedOut => out.push(9),
-            Self::Unreachable => out.push(10),
-            Self::GreetingTooLarge => out.push(11),
+        let text = |reason: &Option<String>| {
+            let reason = reason.as_deref().unwrap_or_default();
+            reason.as_bytes()[..reason.floor_char_boundary(LONGEST_TEXT)].to_vec()
+        };
+        out.push(Code::from(self) as u8);
+        out.extend(match self {
             Self::VersionMismatch { client, server } => {
-                out.push(12);
-                out.extend([client, server].into_iter().flat_map(|side| side.0.to_be_bytes()));
+                [client.0, server.0].map(u16::to_be_bytes).concat()
             }
-            Self::KeyChanged { expected, found } => {
-                out.push(13);
-                out.extend([expected, found].into_iter().flat_map(|key| key.0));
+            Self::KeyChanged { expected, found } => [expected.0, found.0].concat(),
+            Self::Kicked { reason } => text(reason),
+            Self::Banned { seconds_left, reason } => {
+                [&seconds_left.unwrap_or(u64::MAX).to_be_bytes()[..], &text(reason)].concat()
             }
-            Self::Kicked => out.push(14),
-            Self::Banned => out.push(15),
-            Self::NotInvited => out.push(16),
-            Self::Busy => out.push(17),
-            Self::Draining => out.push(18),
-            Self::NoSuchRoom => out.push(19),
-            Self::RoomFailed => out.push(20),
-            Self::Throttled => out.push(21),
-            Self::Flooding => out.push(22),
-            Self::GameFailed => out.push(23),
-        }
+            Self::NotAllowed { key } => key.0.to_vec(),
+            _ => Vec::new(),
+        });
     }
 
     pub(crate) fn decode(mut bytes: &[u8]) -> Option<Self> {
         let [code] = take(&mut bytes)?;
-        Some(match code {
-            0 => Self::Left,
-            1 => Self::ShuttingDown,
-            2 => Self::ServerFull,
-            3 => Self::RoomFull,
-            4 => Self::WrongPassword,
-            5 => Self::PasswordRequired,
-            6 => Self::Replaced,
-            7 => Self::ContentMismatch,
-            8 => Self::ProtocolViolation,
-            9 => Self::TimedOut,
-            10 => Self::Unreachable,
-            11 => Self::GreetingTooLarge,
-            12 => Self::VersionMismatch {
+        let text = |bytes: &[u8]| printable(bytes).filter(|text| !text.is_empty());
+        Some(match Code::from_repr(code)? {
+            Code::Left => Self::Left,
+            Code::ShuttingDown => Self::ShuttingDown,
+            Code::ServerFull => Self::ServerFull,
+            Code::RoomFull => Self::RoomFull,
+            Code::WrongPassword => Self::WrongPassword,
+            Code::PasswordRequired => Self::PasswordRequired,
+            Code::Replaced => Self::Replaced,
+            Code::ContentMismatch => Self::ContentMismatch,
+            Code::ProtocolViolation => Self::ProtocolViolation,
+            Code::TimedOut => Self::TimedOut,
+            Code::Unreachable => Self::Unreachable,
+            Code::GreetingTooLarge => Self::GreetingTooLarge,
+            Code::VotedOut => Self::VotedOut,
+            Code::NotInvited => Self::NotInvited,
+            Code::InviteLapsed => Self::InviteLapsed,
+            Code::Busy => Self::Busy,
+            Code::Draining => Self::Draining,
+            Code::NoSuchRoom => Self::NoSuchRoom,
+            Code::RoomFailed => Self::RoomFailed,
+            Code::Throttled => Self::Throttled,
+            Code::Flooding => Self::Flooding,
+            Code::GameFailed => Self::GameFailed,
+            Code::VersionMismatch => Self::VersionMismatch {
                 client: Version(u16::from_be_bytes(take(&mut bytes)?)),
                 server: Version(u16::from_be_bytes(take(&mut bytes)?)),
             },
-            13 => Self::KeyChanged {
+            Code::KeyChanged => Self::KeyChanged {
                 expected: Fingerprint(take(&mut bytes)?),
                 found: Fingerprint(take(&mut bytes)?),
             },
-            14 => Self::Kicked,
-            15 => Self::Banned,
-            16 => Self::NotInvited,
-            17 => Self::Busy,
-            18 => Self::Draining,
-            19 => Self::NoSuchRoom,
-            20 => Self::RoomFailed,
-            21 => Self::Throttled,
-            22 => Self::Flooding,
-            23 => Self::GameFailed,
-            _ => return None,
+            Code::Kicked => Self::Kicked { reason: text(bytes) },
+            Code::Banned => Self::Banned {
+                seconds_left: Some(u64::from_be_bytes(take(&mut bytes)?))
+                    .filter(|&it| it != u64::MAX),
+                reason: text(bytes),
+            },
+            Code::NotAllowed => Self::NotAllowed { key: Fingerprint(take(&mut bytes)?) },
         })
     }
 }
@@ -152,13 +171,28 @@ mod tests {
 
     #[test]
     fn every_code_decodes_to_the_reason_that_encodes_to_it() {
-        let fields: Vec<u8> = (1..=32).collect();
+        let fields: Vec<u8> = (b'A'..).take(32).collect();
         for code in 0..=u8::MAX {
             let wire = [&[code], &fields[..]].concat();
             let Some(reason) = DisconnectReason::decode(&wire) else { continue };
             let mut encoded = Vec::new();
             reason.encode(&mut encoded);
             assert!(wire.starts_with(&encoded), "{reason:?}");
+            assert_eq!(DisconnectReason::decode(&encoded), Some(reason));
         }
+    }
+
+    #[test]
+    fn a_ban_tells_its_term_and_its_reason_as_text() {
+        let ban = DisconnectReason::Banned {
+            seconds_left: Some(7199),
+            reason: Some("spam\u{1b}[2J".into()),
+        };
+        let mut encoded = Vec::new();
+        ban.encode(&mut encoded);
+        assert_eq!(
+            DisconnectReason::decode(&encoded).unwrap().to_string(),
+            "You are banned from this server for another 2h. The reason given: spam\u{fffd}[2J"
+        );
     }
 }

@@ -6,19 +6,24 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use crate::{Fingerprint, Invite, InviteError, RoomSecret};
+use crate::{Fingerprint, Invite, InviteError, RoomSecret, find_target};
 
 pub const DEFAULT_PORT: u16 = 7777;
 
+/// An invite is anyone's text, and must not be able to make a client ask for names without end.
+const MOST_HOSTS: usize = 4;
+const LONGEST_NAME: usize = 249;
 const LOOKUP_TIMEOUT: Duration = Duration::from_secs(4);
 
 /// A server to dial.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Destination {
-    /// `host:port`, or an invite's first address: what to show, and what to file its key under.
+    /// `host:port`, or an invite's first host or address: what to show, and what to file its key under.
     pub label: String,
     /// At least one.
     pub addresses: Vec<SocketAddr>,
+    /// The `name:port` of each host that some of those were looked up from.
+    pub hosts: Vec<String>,
     pub fingerprint: Option<Fingerprint>,
     pub room: Option<String>,
     pub secret: Option<RoomSecret>,
@@ -41,30 +46,57 @@ pub enum ResolveError {
 
 /// Reads an invite, or a host name, IPv4 or IPv6 address with or without a port.
 ///
-/// Looking up a name blocks for up to four seconds.
+/// Looking up each name blocks for up to four seconds.
 pub fn resolve(address_or_invite: &str) -> Result<Destination, ResolveError> {
-    let text = address_or_invite.trim();
-    match text.parse() {
-        Ok(Invite { addresses, fingerprint, room, secret }) => {
-            let label = addresses.first().ok_or(InviteError::Damaged)?.to_string();
-            let fingerprint = Some(fingerprint);
-            return Ok(Destination { label, addresses, fingerprint, room, secret });
+    let text = find_target(address_or_invite);
+    let (mut addresses, hosts, fingerprint, room, secret) = match text.parse() {
+        Ok(Invite { addresses, hosts, fingerprint, room, secret }) => {
+            (addresses, hosts, Some(fingerprint), room, secret)
         }
-        Err(InviteError::NotAnInvite) => {}
+        Err(InviteError::NotAnInvite) => match ip_literal(&text) {
+            Some(address) if address.port() == 0 => return Err(ResolveError::BadPort("0".into())),
+            Some(address) => (vec![address], Vec::new(), None, None, None),
+            None => (Vec::new(), vec![text], None, None, None),
+        },
         Err(error) => return Err(error.into()),
-    }
-
-    let (label, addresses) = match ip_literal(text) {
-        Some(address) if address.port() == 0 => return Err(ResolveError::BadPort("0".into())),
-        Some(address) => (address.to_string(), vec![address]),
-        None => {
-            let (host, port) = host_and_port(text)?;
-            let name = (host.clone(), port);
-            let lookup = move || name.to_socket_addrs().map(Iterator::collect);
-            (format!("{host}:{port}"), look_up(&host, LOOKUP_TIMEOUT, lookup)?)
-        }
     };
-    Ok(Destination { label, addresses, fingerprint: None, room: None, secret: None })
+    let hosts = hosts
+        .iter()
+        .take(MOST_HOSTS)
+        .map(|it| host_and_port(it).map(|(host, port)| format!("{host}:{port}")));
+    let hosts = hosts.collect::<Result<Vec<_>, _>>()?;
+    match look_up_all(&hosts) {
+        Ok(found) => addresses.extend(found),
+        Err(error) if addresses.is_empty() => return Err(error),
+        Err(_) => {}
+    }
+    let label = hosts.first().cloned().or(addresses.first().map(ToString::to_string));
+    Ok(Destination {
+        label: label.ok_or(InviteError::Damaged)?,
+        addresses,
+        hosts,
+        fingerprint,
+        room,
+        secret,
+    })
+}
+
+/// The present addresses of each `name:port`. It fails only if all of them do.
+pub fn look_up_all(hosts: &[String]) -> Result<Vec<SocketAddr>, ResolveError> {
+    let look_up_one = |text: &String| {
+        let name = host_and_port(text)?;
+        look_up(&name.0.clone(), LOOKUP_TIMEOUT, move || {
+            name.to_socket_addrs().map(Iterator::collect)
+        })
+    };
+    let (mut found, mut failure) = (Vec::new(), None);
+    for outcome in hosts.iter().map(look_up_one) {
+        match outcome {
+            Ok(addresses) => found.extend(addresses),
+            Err(error) => failure = Some(error),
+        }
+    }
+    failure.filter(|_| found.is_empty()).map_or(Ok(found), Err)
 }
 
 fn ip_literal(text: &str) -> Option<SocketAddr> {
@@ -76,7 +108,9 @@ fn host_and_port(text: &str) -> Result<(String, u16), ResolveError> {
     let (host, port) =
         text.rsplit_once(':').map_or((text, None), |(host, port)| (host, Some(port)));
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "-._".contains(c);
-    if host.is_empty() || !host.chars().chain(port.unwrap_or("").chars()).all(is_plain) {
+    if !(1..=LONGEST_NAME).contains(&host.len())
+        || !host.chars().chain(port.unwrap_or("").chars()).all(is_plain)
+    {
         return Err(ResolveError::Malformed(text.into()));
     }
     let port = port.map_or(Ok(DEFAULT_PORT), |port| {

@@ -1,13 +1,20 @@
 //! A UDP socket that never blocks, and hides the difference between IPv4 and IPv6.
 
-use std::io::{self, ErrorKind};
+use std::cell::RefCell;
+use std::io::{self, ErrorKind, IoSliceMut};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
 use std::time::Duration;
 
+use quinn_udp::{RecvMeta, Transmit, UdpSocketState};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use socket2::{Domain, Type};
 
-use crate::{Datagram, MAX_DATAGRAM};
+use crate::{Datagram, MAX_DATAGRAM, Route};
+
+thread_local! {
+    /// The system may join many datagrams of one peer into one read.
+    static BUFFER: RefCell<Vec<u8>> = RefCell::new(vec![0; 1 << 16]);
+}
 
 /// Room for a burst while a tick runs. The system may grant less.
 const KERNEL_BUFFER: usize = 4 << 20;
@@ -97,9 +104,23 @@ impl Socket {
     /// Never blocks. A datagram that cannot be sent is lost, like any other on the way.
     pub fn send(&self, datagram: &Datagram) {
         let route = self.bindings.iter().find_map(|via| Some((via.route(datagram.peer)?, via)));
-        if let Some((destination, binding)) = route
-            && let Err(error) = binding.socket.send_to(&datagram.bytes, destination)
-        {
+        let Some((destination, binding)) = route else { return };
+        let send_from = |src_ip| {
+            let transmit = Transmit {
+                destination,
+                ecn: None,
+                contents: &datagram.bytes,
+                segment_size: None,
+                src_ip,
+            };
+            binding.state.try_send((&binding.socket).into(), &transmit)
+        };
+        // The question may have come by broadcast, which no answer can leave from.
+        let sent = send_from(datagram.local).or_else(|error| match datagram.local {
+            Some(_) if error.kind() != ErrorKind::WouldBlock => send_from(None),
+            _ => Err(error),
+        });
+        if let Err(error) = sent {
             tracing::trace!(%destination, %error, "could not send a datagram");
         }
     }
@@ -109,23 +130,14 @@ impl Socket {
     /// Oversized datagrams and errors use up `budget` too, so that no flood can prolong the call.
     /// Each family has its own, so that a flood on one does not starve the other.
     pub fn receive(&self, budget: usize, mut each: impl FnMut(SocketAddr, &[u8])) -> usize {
-        // The extra byte tells an oversized datagram from a full one.
-        let mut buffer = [0; MAX_DATAGRAM + 1];
-        let mut received = 0;
-        for binding in &self.bindings {
-            for _ in 0..budget {
-                match binding.socket.recv_from(&mut buffer) {
-                    Ok((length, from)) if length <= MAX_DATAGRAM => {
-                        each(canonical(from), &buffer[..length]);
-                        received += 1;
-                    }
-                    Err(error) if error.kind() == ErrorKind::WouldBlock => break,
-                    // Windows reports one peer's closed port here. Others' datagrams follow it.
-                    Ok(_) | Err(_) => {}
-                }
-            }
-        }
-        received
+        self.receive_routed(budget, |route, bytes| each(route.peer, bytes))
+    }
+
+    /// The same for a server, which must answer by the route that each datagram came by.
+    pub fn receive_routed(&self, budget: usize, mut each: impl FnMut(Route, &[u8])) -> usize {
+        BUFFER.with_borrow_mut(|buffer| {
+            self.bindings.iter().map(|it| it.receive(buffer, budget, &mut each)).sum()
+        })
     }
 
     /// For waiting on many sockets at once.
@@ -145,6 +157,7 @@ impl Socket {
 #[derive(Debug)]
 struct Binding {
     socket: UdpSocket,
+    state: UdpSocketState,
     address: SocketAddr,
 }
 
@@ -159,12 +172,39 @@ impl Binding {
             if let Err(error) = resized.and(socket.set_send_buffer_size(KERNEL_BUFFER)) {
                 tracing::debug!(%error, "kept the system's socket buffer size");
             }
-            socket.set_nonblocking(true)?;
             socket.bind(&address.into())?;
             let socket = UdpSocket::from(socket);
-            Ok(Self { address: socket.local_addr()?, socket })
+            // This also makes it non-blocking.
+            let state = UdpSocketState::new((&socket).into())?;
+            Ok(Self { address: socket.local_addr()?, socket, state })
         };
         open().map_err(|cause| BindError { address, cause })
+    }
+
+    fn receive(
+        &self,
+        buffer: &mut [u8],
+        budget: usize,
+        each: &mut impl FnMut(Route, &[u8]),
+    ) -> usize {
+        let (mut spent, mut received, mut meta) = (0, 0, [RecvMeta::default()]);
+        while spent < budget {
+            match self.state.recv((&self.socket).into(), &mut [IoSliceMut::new(buffer)], &mut meta)
+            {
+                Ok(_) if (1..=MAX_DATAGRAM).contains(&meta[0].stride) => {
+                    let [RecvMeta { addr, len, stride, dst_ip, .. }] = meta;
+                    let local = dst_ip.filter(|_| self.address.ip().is_unspecified());
+                    for bytes in buffer[..len].chunks(stride) {
+                        each(Route { peer: canonical(addr), local }, bytes);
+                        (spent, received) = (spent + 1, received + 1);
+                    }
+                }
+                Err(error) if error.kind() == ErrorKind::WouldBlock => break,
+                // Windows reports one peer's closed port here. Others' datagrams follow it.
+                Ok(_) | Err(_) => spent += 1,
+            }
+        }
+        received
     }
 
     /// `peer` as this socket must spell it, if it may send there at all.

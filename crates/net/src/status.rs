@@ -54,8 +54,12 @@ impl ServerStatus {
 
 fn take_text(bytes: &mut &[u8]) -> Option<String> {
     let [length] = take(bytes)?;
-    let text = str::from_utf8(bytes.split_off(..usize::from(length))?).ok()?;
-    let shown = text.chars().map(|character| match character {
+    printable(bytes.split_off(..usize::from(length))?)
+}
+
+/// A stranger's text, with nothing left in it that a terminal would act on.
+pub(crate) fn printable(bytes: &[u8]) -> Option<String> {
+    let shown = str::from_utf8(bytes).ok()?.chars().map(|character| match character {
         '\'' | '"' | '\\' => character,
         // A leading letter keeps combining marks from counting as unprintable.
         _ if format!("a{character}").escape_debug().count() == 2 => character,

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use hitstop_clock::Tick;
 use hitstop_protocol::block::Quantised;
-use hitstop_protocol::state::{Enemy, Scene, Ship};
+use hitstop_protocol::state::{Enemy, Run, Scene, Ship};
 use hitstop_protocol::{ShipId, Snapshot, Welcome};
 use hitstop_sim::{Content, Sim, Stages};
 use serde::{Deserialize, Serialize};
@@ -131,6 +131,10 @@ impl Replica {
 
     pub fn own_ship(&self) -> Option<&Ship> {
         self.received.ships().find(|ship| Some(ship.id) == self.ship)
+    }
+
+    pub fn run(&self) -> Run {
+        self.received.scene().run
     }
 
     pub fn enemy_count(&self) -> usize {

@@ -67,7 +67,7 @@ impl UdpClient {
     /// The half of an exchange that is needed only when the [`socket`](Self::socket) is readable.
     pub fn receive(&mut self, now: Instant) {
         self.socket.receive(RECEIVE_BUDGET, |peer, bytes| {
-            self.down.push(now, Datagram { peer, bytes: bytes.to_vec() });
+            self.down.push(now, Datagram::new(peer, bytes.to_vec()));
         });
     }
 

@@ -12,6 +12,8 @@ pub struct JoinRequest {
     /// The secret of whoever opens a named room locks it.
     pub secret: Option<[u8; 16]>,
     pub spectates: bool,
+    /// A bot that flies beside a person. It has no say in when a run starts, who is kicked or a pause.
+    pub is_wingman: bool,
     /// Where the client's counts stand, so that a press from before a reconnection does not act again.
     pub presses: Presses,
     /// With the client's key, this names a seat: two windows on one machine are two players.

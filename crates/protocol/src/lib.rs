@@ -19,6 +19,7 @@ mod signal;
 mod snapshot;
 pub mod state;
 mod text;
+mod variants;
 mod view;
 pub mod wire;
 
@@ -35,13 +36,14 @@ pub use input::{Controls, Drive, InputMessage, Presses};
 pub use join::{ClassChoice, Difficulty, JoinRequest, Opposition, RoomRules, Welcome};
 pub use message::{Member, PlayerMessage, RoomMessage};
 pub use sequence::{Acks, Numbered, Sequence};
-pub use signal::{Audience, Layer, RamTag, Signal, TimedSignal};
+pub use signal::{Audience, Layer, RamTag, Signal, SignalKind, TimedSignal};
 pub use snapshot::{Freeze, InputAck, ShipUpdate, Snapshot, SnapshotHeader};
-pub use text::{Line, Name, NameError, PlainText, is_plain};
+pub use text::{Line, Name, NameError, PlainText, are_twins, is_plain};
+pub use variants::Variants;
 pub use view::{VIEW_SIZE, distance_from_view};
 
 /// Raised whenever two builds can no longer play together, whether by format or by rule.
-pub const VERSION: u16 = 2;
+pub const VERSION: u16 = 3;
 
 pub const SNAPSHOTS_PER_SECOND: u32 = 30;
 

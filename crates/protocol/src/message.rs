@@ -14,7 +14,7 @@ pub struct Member {
     pub is_ready: bool,
     /// Their connection has dropped. The ship is held for them, out of the fight.
     pub is_away: bool,
-    /// The longest seated in a named room, who may kick.
+    /// The longest seated in a named room, who may kick without a vote.
     pub is_leader: bool,
 }
 
@@ -36,6 +36,8 @@ pub enum RoomMessage {
         name: Name,
         line: Line,
     },
+    /// The seconds until a lobby's run starts without those who are not ready. `None` calls that off.
+    Countdown(Option<u8>),
     /// From the server itself.
     Notice(Line),
     /// The last hit on this player's ship, for those who have asked.
@@ -61,10 +63,11 @@ pub enum PlayerMessage {
     },
     /// A lone player pauses at will, and a private squad when all its players ask.
     WantPause(bool),
-    /// A named room's run starts when all who are present are ready.
+    /// A named room's run starts when all who are present are ready, or after a countdown when some are.
     Ready(bool),
     /// It takes effect at once before the first run, and otherwise with the next.
     ChooseClass(ClassChoice),
+    /// The leader's is heeded at once. Anyone else's is a vote.
     Kick(ShipId),
     Chat(Line),
     /// Whom to follow while wrecked or spectating. `None` leaves the choice to the server. A player

@@ -92,7 +92,7 @@ mod tests {
         let run =
             |first, events: &[char]| Numbered { first: Sequence(first), events: events.to_vec() };
         assert_eq!(run(u16::MAX, &['a', 'b']).news(&mut next), ['a', 'b']);
-        assert_eq!(run(u16::MAX, &['a']).news(&mut next), []);
+        assert!(run(u16::MAX, &['a']).news(&mut next).is_empty());
         assert_eq!(run(0, &['b', 'c']).news(&mut next), ['c']);
         assert_eq!(run(9, &['k']).news(&mut next), ['k'], "the sender gave up on a backlog");
     }

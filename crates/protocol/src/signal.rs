@@ -1,12 +1,25 @@
 use glam::Vec2;
 use hitstop_clock::Tick;
 use serde::{Deserialize, Serialize};
+use strum::{EnumDiscriminants, EnumString, IntoStaticStr, VariantNames};
 
 use crate::{Angle, DamageTag, EnemyId, EnemyKind, ShipId};
 
 /// Something that happened in combat. `ship` is the one that dealt or took the blow.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Serialize,
+    Deserialize,
+    EnumDiscriminants,
+    IntoStaticStr,
+    VariantNames,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[strum_discriminants(name(SignalKind), derive(EnumString), strum(serialize_all = "snake_case"))]
 pub enum Signal {
     DamageDealt { ship: ShipId, enemy: EnemyId, damage: f32, position: Vec2, tag: DamageTag },
     BulletHit { ship: ShipId, enemy: EnemyId, damage: f32, tag: DamageTag },
@@ -24,15 +37,21 @@ pub enum Signal {
 }
 
 /// Which of a ship's defences took a hit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantNames,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Layer {
     Shield,
     Hull,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantNames,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum RamTag {
     /// Within 45° of the ship's nose.
     Tbone,
@@ -57,33 +76,34 @@ impl Audience {
     }
 }
 
-impl Signal {
-    pub const NAMES: [&str; 13] = [
-        "damage_dealt",
-        "bullet_hit",
-        "enemy_kill",
-        "tagged_kill",
-        "kill_streak_milestone",
-        "boss_anchor_destroyed",
-        "boss_body_kill",
-        "boss_kill",
-        "shield_hit",
-        "shield_break",
-        "hull_damage",
-        "player_damage",
-        "tbone_hit",
-    ];
+impl SignalKind {
+    /// Every value that [`Signal::tag`] can have for this kind.
+    pub fn tags(self) -> &'static [&'static str] {
+        match self {
+            Self::DamageDealt | Self::BulletHit | Self::TaggedKill => DamageTag::VARIANTS,
+            Self::PlayerDamage => Layer::VARIANTS,
+            Self::TboneHit => RamTag::VARIANTS,
+            Self::EnemyKill
+            | Self::KillStreakMilestone
+            | Self::BossAnchorDestroyed
+            | Self::BossBodyKill
+            | Self::BossKill
+            | Self::ShieldHit
+            | Self::ShieldBreak
+            | Self::HullDamage => &[],
+        }
+    }
+}
 
-    /// Every value of [`Signal::tag`], those of [`DamageTag`] first and in its order.
-    pub const TAGS: [&str; 9] =
-        ["bullet", "energy", "bomb", "fire", "ram", "true", "shield", "hull", "tbone"];
+impl Signal {
+    pub const NAMES: &[&str] = Self::VARIANTS;
 
     pub fn name(&self) -> &'static str {
-        Self::NAMES[self.header().0]
+        self.into()
     }
 
     pub fn ship(&self) -> ShipId {
-        self.header().1
+        self.header().0
     }
 
     pub fn enemy(&self) -> Option<EnemyId> {
@@ -103,35 +123,33 @@ impl Signal {
         match *self {
             Signal::DamageDealt { tag, .. }
             | Signal::BulletHit { tag, .. }
-            | Signal::TaggedKill { tag, .. } => Some(Self::TAGS[tag as usize]),
-            Signal::PlayerDamage { tag: Layer::Shield, .. } => Some("shield"),
-            Signal::PlayerDamage { tag: Layer::Hull, .. } => Some("hull"),
-            Signal::TboneHit { tag: RamTag::Tbone, .. } => Some("tbone"),
-            Signal::TboneHit { tag: RamTag::Ram, .. } => Some("ram"),
+            | Signal::TaggedKill { tag, .. } => Some(tag.into()),
+            Signal::PlayerDamage { tag, .. } => Some(tag.into()),
+            Signal::TboneHit { tag, .. } => Some(tag.into()),
             _ => None,
         }
     }
 
     pub fn audience(&self) -> Audience {
-        self.header().2
+        self.header().1
     }
 
-    fn header(&self) -> (usize, ShipId, Audience) {
+    fn header(&self) -> (ShipId, Audience) {
         use Audience::{Everyone, Onlookers, Player};
         match *self {
-            Signal::DamageDealt { ship, enemy, .. } => (0, ship, Onlookers(enemy)),
-            Signal::BulletHit { ship, enemy, .. } => (1, ship, Onlookers(enemy)),
-            Signal::EnemyKill { ship, enemy, .. } => (2, ship, Onlookers(enemy)),
-            Signal::TaggedKill { ship, enemy, .. } => (3, ship, Onlookers(enemy)),
-            Signal::KillStreakMilestone { ship, .. } => (4, ship, Player(ship)),
-            Signal::BossAnchorDestroyed { ship, .. } => (5, ship, Everyone),
-            Signal::BossBodyKill { ship, .. } => (6, ship, Everyone),
-            Signal::BossKill { ship, .. } => (7, ship, Everyone),
-            Signal::ShieldHit { ship, .. } => (8, ship, Player(ship)),
-            Signal::ShieldBreak { ship } => (9, ship, Player(ship)),
-            Signal::HullDamage { ship, .. } => (10, ship, Player(ship)),
-            Signal::PlayerDamage { ship, .. } => (11, ship, Player(ship)),
-            Signal::TboneHit { ship, enemy, .. } => (12, ship, Onlookers(enemy)),
+            Signal::DamageDealt { ship, enemy, .. } => (ship, Onlookers(enemy)),
+            Signal::BulletHit { ship, enemy, .. } => (ship, Onlookers(enemy)),
+            Signal::EnemyKill { ship, enemy, .. } => (ship, Onlookers(enemy)),
+            Signal::TaggedKill { ship, enemy, .. } => (ship, Onlookers(enemy)),
+            Signal::KillStreakMilestone { ship, .. } => (ship, Player(ship)),
+            Signal::BossAnchorDestroyed { ship, .. } => (ship, Everyone),
+            Signal::BossBodyKill { ship, .. } => (ship, Everyone),
+            Signal::BossKill { ship, .. } => (ship, Everyone),
+            Signal::ShieldHit { ship, .. } => (ship, Player(ship)),
+            Signal::ShieldBreak { ship } => (ship, Player(ship)),
+            Signal::HullDamage { ship, .. } => (ship, Player(ship)),
+            Signal::PlayerDamage { ship, .. } => (ship, Player(ship)),
+            Signal::TboneHit { ship, enemy, .. } => (ship, Onlookers(enemy)),
         }
     }
 }

@@ -3,6 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use icu_normalizer::ComposingNormalizerBorrowed;
+use icu_properties::CodePointSetData;
+use icu_properties::props::DefaultIgnorableCodePoint;
 use serde::{Deserialize, Serialize};
 
 /// The name of a player or a room.
@@ -33,12 +36,40 @@ impl<const LENGTH: usize> PlainText<LENGTH> {
         &self.0
     }
 
+    /// Equal for texts that a person would type as the same: it ignores case, the spelling of accents,
+    /// runs of spaces and characters that are not drawn.
+    pub fn folded(&self) -> String {
+        visible(&self.0).to_uppercase().to_lowercase()
+    }
+
+    /// Equal also for texts that only look alike, such as with a Cyrillic letter for a Latin one.
+    pub fn looks(&self) -> String {
+        let skeleton =
+            |text: &str| unicode_security::skeleton(text).collect::<String>().to_lowercase();
+        // Twice, since a capital may look like one letter and its small form like another.
+        skeleton(&skeleton(&visible(&self.0)))
+    }
+
     /// This text, cut as far as it must be to end in `number`.
     pub fn numbered(&self, number: usize) -> Self {
         let suffix = format!(" {number}");
         let stem = self.0.chars().take(LENGTH.saturating_sub(suffix.len()));
         PlainText(stem.chain(suffix.chars()).collect())
     }
+}
+
+fn visible(text: &str) -> String {
+    const BLANK_BRAILLE: char = '\u{2800}';
+    let ignorable = CodePointSetData::new::<DefaultIgnorableCodePoint>();
+    let drawn = text.chars().filter(|&it| !ignorable.contains(it));
+    let drawn = drawn.map(|it| if it == BLANK_BRAILLE { ' ' } else { it });
+    let drawn: String = ComposingNormalizerBorrowed::new_nfkc().normalize_iter(drawn).collect();
+    drawn.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Whether a person could take one of these names for the other.
+pub fn are_twins(a: &Name, b: &Name) -> bool {
+    a.folded() == b.folded() || a.looks() == b.looks()
 }
 
 /// False for control codes, and for the marks that break a line or reorder the text around them.
@@ -90,6 +121,17 @@ mod tests {
         for control in ['\n', '\u{1b}', '\u{9b}', '\u{202e}'] {
             assert_eq!(format!("a{control}b").parse::<Name>(), Err(NameError::Control(control)));
         }
+    }
+
+    #[test]
+    fn names_that_look_alike_are_twins() {
+        let twins = |a: &str, b: &str| are_twins(&a.parse().unwrap(), &b.parse().unwrap());
+        for twin in
+            ["ADA IV", "A\u{200b}da Iv", "Ada  Iv", "\u{410}da Iv", "Ａda lv", "Ada iv\u{3164}"]
+        {
+            assert!(twins("Ada Iv", twin), "{twin:?}");
+        }
+        assert!(twins("Zoë", "Zoe\u{308}") && !twins("Zoë", "Zoe") && !twins("Ada", "Ada 2"));
     }
 
     #[test]

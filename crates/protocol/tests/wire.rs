@@ -109,8 +109,8 @@ fn roles() -> impl Strategy<Value = Role> {
         }),
         Role::Zone(Zone { owner: ZoneOwner::Enemy(kind), radius: 95.0, damage: 3.0, armed_at }),
         Role::Zone(Zone { owner: ZoneOwner::Ship(ShipId(2)), radius: 55.0, damage: 9.5, armed_at }),
-        Role::Pickup(Pickup::Xp(70_000)),
-        Role::Pickup(Pickup::DefianceToken),
+        Role::Pickup(Pickup::Xp(70_000).into()),
+        Role::Pickup(Pickup::DefianceToken.into()),
         Role::Prop(Prop { kind: PropKind(4), hp: 12.5 }),
     ])
 }

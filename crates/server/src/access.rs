@@ -1,15 +1,20 @@
-//! Who may join: bans, and an allow list.
+//! Who may join and who may chat: bans, an allow list and mutes.
 
 use std::fmt;
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
+use std::time::Instant;
 
-use hitstop_net::{DisconnectReason, Fingerprint};
+use hitstop_net::{DisconnectReason, Fingerprint, bare_address};
+use hitstop_protocol::Line;
 use ipnet::IpNet;
 use serde::{Deserialize, Serialize};
 
-/// Whom a ban or an entry of the allow list is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// The bits of an IPv6 address that mark it as a mapped IPv4 address.
+const MAPPED_PREFIX: u8 = 96;
+
+/// Whom a ban, a mute or an entry of the allow list is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum Subject {
     Key(Fingerprint),
@@ -23,7 +28,7 @@ pub enum Subject {
 pub struct SubjectError(String);
 
 impl Subject {
-    fn covers(&self, key: Fingerprint, ip: IpAddr) -> bool {
+    pub fn covers(&self, key: Fingerprint, ip: IpAddr) -> bool {
         match self {
             Subject::Key(own) => *own == key,
             Subject::Range(range) => range.contains(&ip.to_canonical()),
@@ -31,18 +36,29 @@ impl Subject {
     }
 }
 
-/// Reads a range, or one address as the range of itself.
+/// Reads a range, or one address as the range of itself. A port, as `players` prints it, is ignored.
 pub fn parse_range(text: &str) -> Option<IpNet> {
-    let single = || text.parse().ok().map(|ip: IpAddr| ip.to_canonical().into());
-    text.parse().ok().or_else(single).map(|range: IpNet| range.trunc())
+    let text = bare_address(text);
+    let with_port = || text.parse().ok().map(|address: SocketAddr| address.ip());
+    let single = || text.trim_matches(['[', ']']).parse().ok().or_else(with_port).map(IpNet::from);
+    let range: IpNet = text.parse().ok().or_else(single)?;
+    // Players' addresses are compared in their IPv4 form.
+    let unmapped =
+        match (range.addr().to_canonical(), range.prefix_len().checked_sub(MAPPED_PREFIX)) {
+            (ip @ IpAddr::V4(_), Some(length)) => IpNet::new(ip, length).ok()?,
+            _ => range,
+        };
+    Some(unmapped.trunc())
 }
 
 impl FromStr for Subject {
     type Err = SubjectError;
 
     fn from_str(text: &str) -> Result<Subject, SubjectError> {
-        let key = text.parse().ok().map(Subject::Key);
-        key.or_else(|| parse_range(text).map(Subject::Range))
+        // As the log and the server's greeting print it.
+        let key = text.trim().trim_start_matches("key").trim_start_matches([' ', '=']).parse();
+        (key.ok().map(Subject::Key))
+            .or_else(|| parse_range(text).map(Subject::Range))
             .ok_or_else(|| SubjectError(text.into()))
     }
 }
@@ -51,7 +67,7 @@ impl TryFrom<String> for Subject {
     type Error = SubjectError;
 
     fn try_from(text: String) -> Result<Subject, SubjectError> {
-        text.trim().parse()
+        text.parse()
     }
 }
 
@@ -70,23 +86,53 @@ impl From<Subject> for String {
     }
 }
 
+/// A ban or a mute that is in force.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sanction {
+    pub who: Subject,
+    /// Only to tell the player. It holds until it is left out of the rules.
+    pub ends: Option<Instant>,
+    pub reason: Option<Line>,
+}
+
 /// The rules in force now.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Access {
-    pub banned: Vec<Subject>,
+    pub banned: Vec<Sanction>,
+    pub muted: Vec<Sanction>,
     /// With `None`, all who are not banned may join.
     pub allowed: Option<Vec<Subject>>,
 }
 
 impl Access {
-    pub(crate) fn check(&self, key: Fingerprint, ip: IpAddr) -> Result<(), DisconnectReason> {
-        let is_in = |list: &[Subject]| list.iter().any(|subject| subject.covers(key, ip));
-        match &self.allowed {
-            _ if is_in(&self.banned) => Err(DisconnectReason::Banned),
-            Some(allowed) if !is_in(allowed) => Err(DisconnectReason::NotInvited),
-            _ => Ok(()),
+    pub fn check(
+        &self,
+        now: Instant,
+        key: Fingerprint,
+        ip: IpAddr,
+    ) -> Result<(), DisconnectReason> {
+        match (longest(&self.banned, key, ip), &self.allowed) {
+            (Some(ban), _) => Err(DisconnectReason::Banned {
+                seconds_left: ban.ends.map(|end| (end - now).as_secs_f64().ceil().max(1.0) as u64),
+                reason: ban.reason.as_ref().map(Line::to_string),
+            }),
+            (None, Some(allowed)) if !allowed.iter().any(|it| it.covers(key, ip)) => {
+                Err(DisconnectReason::NotAllowed { key })
+            }
+            (None, _) => Ok(()),
         }
     }
+
+    pub(crate) fn mute_of(&self, key: Fingerprint, ip: IpAddr) -> Option<&Sanction> {
+        longest(&self.muted, key, ip)
+    }
+}
+
+fn longest(sanctions: &[Sanction], key: Fingerprint, ip: IpAddr) -> Option<&Sanction> {
+    sanctions
+        .iter()
+        .filter(|it| it.who.covers(key, ip))
+        .max_by_key(|it| (it.ends.is_none(), it.ends))
 }
 
 #[cfg(test)]
@@ -95,20 +141,45 @@ mod tests {
 
     #[test]
     fn a_ban_outranks_the_allow_list_and_a_range_covers_its_mapped_addresses() {
-        let key = "0123456789abcdef0123456789abcdef";
+        let [key, stranger]: [Fingerprint; 2] = ["0", "f"].map(|it| it.repeat(32).parse().unwrap());
         let access = Access {
-            banned: vec!["192.0.2.77/24".parse().unwrap()],
-            allowed: Some(vec![key.parse().unwrap(), "2001:db8::1".parse().unwrap()]),
+            banned: vec![Sanction {
+                who: "192.0.2.77/24".parse().unwrap(),
+                ends: None,
+                reason: None,
+            }],
+            muted: Vec::new(),
+            allowed: Some(vec![Subject::Key(key), "2001:db8::1".parse().unwrap()]),
         };
-        let stranger = "f".repeat(32);
         let table = [
-            (key, "::ffff:192.0.2.1", Err(DisconnectReason::Banned)),
+            (
+                key,
+                "::ffff:192.0.2.1",
+                Err(DisconnectReason::Banned { seconds_left: None, reason: None }),
+            ),
             (key, "192.0.3.1", Ok(())),
-            (&stranger, "2001:db8::1", Ok(())),
-            (&stranger, "2001:db8::2", Err(DisconnectReason::NotInvited)),
+            (stranger, "2001:db8::1", Ok(())),
+            (stranger, "2001:db8::2", Err(DisconnectReason::NotAllowed { key: stranger })),
         ];
         for (key, ip, verdict) in table {
-            assert_eq!(access.check(key.parse().unwrap(), ip.parse().unwrap()), verdict, "{ip}");
+            assert_eq!(access.check(Instant::now(), key, ip.parse().unwrap()), verdict, "{ip}");
+        }
+    }
+
+    #[test]
+    fn a_subject_is_read_as_the_server_prints_it() {
+        let key = "0123456789abcdef0123456789abcdef";
+        let table = [
+            ("192.0.2.66:5000", "192.0.2.66/32"),
+            ("[2001:db8::1]:5000", "2001:db8::1/128"),
+            ("[2001:db8::1]", "2001:db8::1/128"),
+            ("::ffff:192.0.2.9/120", "192.0.2.0/24"),
+            ("[::ffff:192.0.2.9]:1", "192.0.2.9/32"),
+            (&format!("key={key}"), key),
+            (&key.to_uppercase(), key),
+        ];
+        for (typed, meant) in table {
+            assert_eq!(typed.parse::<Subject>().unwrap().to_string(), meant);
         }
     }
 }

@@ -29,6 +29,7 @@ fn at(path: &Path) -> impl FnOnce(io::Error) -> ContentDirError {
 /// The built-in content, with whatever `folder` overrides.
 pub fn load_content(folder: Option<&Path>) -> Result<Arc<Content>, ContentDirError> {
     let Some(folder) = folder else { return Ok(Content::built_in()) };
+    let folder = &crate::expand_home(Path::new(""), folder);
     let (mut sources, mut found_any) = (Sources::built_in(), false);
     for entry in fs::read_dir(folder).map_err(at(folder))? {
         let path = entry.map_err(at(folder))?.path();
@@ -55,10 +56,10 @@ pub fn load_content(folder: Option<&Path>) -> Result<Arc<Content>, ContentDirErr
     if !found_any {
         return Err(ContentDirError::Empty(folder.to_owned()));
     }
-    let content = Content::parse(sources);
-    content
-        .map(Arc::new)
-        .map_err(|fault| ContentDirError::Invalid { folder: folder.to_owned(), fault })
+    let content = Content::parse(sources)
+        .map_err(|fault| ContentDirError::Invalid { folder: folder.to_owned(), fault })?;
+    content.unused.iter().for_each(|entry| tracing::warn!("in {}: {entry}", folder.display()));
+    Ok(Arc::new(content))
 }
 
 /// Writes the built-in content, unless any of its files is there already.

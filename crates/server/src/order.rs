@@ -5,7 +5,7 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use hitstop_clock::Speed;
-use hitstop_net::{PeerId, PublicKey};
+use hitstop_net::{DisconnectReason, PeerId, PublicKey};
 use hitstop_protocol::{InputMessage, JoinRequest, Line, PlayerMessage, RoomRules};
 use serde::Serialize;
 
@@ -37,6 +37,8 @@ pub(crate) enum Order {
         key: SeatKey,
         peer: PeerId,
         request: Box<JoinRequest>,
+        /// The message of the day.
+        greeting: Vec<Line>,
     },
     Inputs {
         key: SeatKey,
@@ -51,9 +53,11 @@ pub(crate) enum Order {
     Hold(SeatKey),
     Release(SeatKey),
     Announce(Line),
+    /// A notice for one player.
+    Tell(SeatKey, Line),
     SetSpeed(Speed),
-    /// Asks for [`Report::Finished`].
-    Drain,
+    /// Asks for [`Report::Finished`], or no longer does.
+    Drain(bool),
     /// Lets an operator see what a fault in a room does.
     Panic,
     Close,
@@ -71,8 +75,10 @@ pub(crate) enum Report {
     Welcome(PeerId, Vec<u8>),
     Reliable(PeerId, Vec<u8>),
     Snapshot(PeerId, Vec<u8>),
-    /// The room's leader wants this player out.
-    Kick(SeatKey),
+    /// The room's leader, or a vote, wants this player out.
+    Kick(SeatKey, DisconnectReason),
+    /// This connection lives, but has long sent no input.
+    Unresponsive(PeerId),
     Pulse(Pulse),
     /// A draining room has no run to finish.
     Finished,

@@ -24,10 +24,9 @@ impl Server {
         Server { desk: Desk::new(settings.clone(), keypair, 1, now), hall: Hall::new(settings) }
     }
 
-    /// Adds a public room that the caller has prepared. Like any other, it closes when its last
-    /// player leaves.
+    /// Adds a public room that the caller has prepared. It stays open when its last player leaves.
     pub fn open_room(&mut self, room: Room) {
-        self.hall.rooms.insert(self.desk.list_room(None, None, 0), room);
+        self.hall.rooms.insert(self.desk.list_lasting_room(), room);
     }
 
     /// In the order in which they opened.

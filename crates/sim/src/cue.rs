@@ -1,4 +1,5 @@
 use glam::Vec2;
+use hitstop_clock::Impact;
 use hitstop_protocol::state::Pickup;
 use hitstop_protocol::{ArtifactKind, DamageTag, EnemyId, PropKind, ShipId, WeaponKind};
 
@@ -52,6 +53,16 @@ pub enum Cue {
     /// A charger's electric hit, whether or not its freeze is granted.
     Slam {
         ship: ShipId,
+    },
+    /// The first of a ship's weapon hits in a tick to hurt an enemy or its shield.
+    WeaponHit {
+        ship: ShipId,
+        weapon: WeaponKind,
+    },
+    /// A call for a freeze that the room does not play. Its player still sees, feels and hears it.
+    UnplayedFreeze {
+        ship: ShipId,
+        impact: Impact,
     },
     PropHit {
         position: Vec2,

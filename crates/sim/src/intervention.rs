@@ -1,6 +1,6 @@
 use hitstop_clock::Tick;
 use hitstop_protocol::ShipId;
-use hitstop_protocol::state::Ship;
+use hitstop_protocol::state::{Run, Ship};
 use serde::{Deserialize, Serialize};
 
 use crate::Sim;
@@ -11,7 +11,13 @@ pub enum Intervention {
     Start(Tick),
     PutShip(Box<Ship>),
     RemoveShip(ShipId),
-    Pick { ship: ShipId, offer_number: u16, index: u8 },
+    /// Sets [`Run::awaits_ship`](hitstop_protocol::state::Run::awaits_ship).
+    AwaitShip(bool),
+    Pick {
+        ship: ShipId,
+        offer_number: u16,
+        index: u8,
+    },
 }
 
 impl Sim {
@@ -20,6 +26,9 @@ impl Sim {
             Intervention::Start(from) => self.start(from),
             Intervention::PutShip(ship) => self.put_ship(*ship),
             Intervention::RemoveShip(ship) => self.remove_ship(ship),
+            Intervention::AwaitShip(awaits) => {
+                self.world.resource_mut::<Run>().awaits_ship = awaits
+            }
             Intervention::Pick { ship, offer_number, index } => {
                 self.pick(ship, offer_number, index)
             }

@@ -30,7 +30,7 @@ pub use intervention::Intervention;
 pub use objects::line_ends;
 pub use outcome::TickOutcome;
 pub use run::Scripted;
-pub use ships::{REVIVAL_RANGE, REVIVAL_TICKS, grant, new_ship};
+pub use ships::{ARRIVAL_GRACE, REVIVAL_RANGE, REVIVAL_TICKS, grant, new_ship};
 pub use sim::Sim;
 pub use space::{Asteroid, Terrain};
 pub use tick::Stages;

@@ -1,9 +1,9 @@
 use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_clock::Impact;
-use hitstop_protocol::state::{Pickup, Species};
+use hitstop_protocol::state::{Loot, Species};
 use hitstop_protocol::{
-    DamageRecord, Freeze, MAX_SHIPS, PlayerHit, PropKind, ShipId, Signal, WeaponHitRecord,
+    DamageRecord, Freeze, MAX_SHIPS, PlayerHit, PropKind, Seats, ShipId, Signal, WeaponHitRecord,
 };
 
 use crate::Cue;
@@ -33,7 +33,9 @@ pub(crate) struct Handover {
     pub impacts: [Option<Impact>; MAX_SHIPS],
     pub deaths: Vec<(Species, Vec2)>,
     pub broken_props: Vec<(PropKind, Vec2)>,
-    pub collected: Vec<(ShipId, Pickup)>,
+    pub collected: Vec<(ShipId, Loot)>,
+    /// The ships that have had their [`Cue::WeaponHit`].
+    pub hitters: Seats,
 }
 
 impl TickOutcome {
@@ -57,5 +59,6 @@ impl TickOutcome {
         handover.deaths.clear();
         handover.broken_props.clear();
         handover.collected.clear();
+        handover.hitters = Seats::default();
     }
 }

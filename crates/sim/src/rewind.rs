@@ -4,8 +4,8 @@
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
 use hitstop_protocol::state::{
-    Body, Brain, Build, Enemy, EnemyShot, Flight, Guns, Health, ObjectOf, Path, Pickup, Prop,
-    Record, Run, Ship, ShipContacts, Shot, Species, Status, Tally, Vitals, Zone,
+    Body, Brain, Build, Enemy, EnemyShot, Flight, Guns, Health, Loot, ObjectOf, Path, Prop, Record,
+    Run, Ship, ShipContacts, Shot, Species, Status, Tally, Vitals, Zone,
 };
 use hitstop_protocol::{Controls, EnemyId, ObjectId, ShipId, wire};
 use serde::Serialize;
@@ -30,7 +30,7 @@ const REGISTRY: &[Entry] = &[
     family::<ObjectOf<Shot>>(),
     family::<ObjectOf<EnemyShot>>(),
     family::<ObjectOf<Zone>>(),
-    family::<ObjectOf<Pickup>>(),
+    family::<ObjectOf<Loot>>(),
     family::<ObjectOf<Prop>>(),
 ];
 
@@ -118,6 +118,6 @@ families! {
     ObjectOf<Shot> = ObjectOf { id: ObjectId, path: Path, role: Shot }
     ObjectOf<EnemyShot> = ObjectOf { id: ObjectId, path: Path, role: EnemyShot }
     ObjectOf<Zone> = ObjectOf { id: ObjectId, path: Path, role: Zone }
-    ObjectOf<Pickup> = ObjectOf { id: ObjectId, path: Path, role: Pickup }
+    ObjectOf<Loot> = ObjectOf { id: ObjectId, path: Path, role: Loot }
     ObjectOf<Prop> = ObjectOf { id: ObjectId, path: Path, role: Prop }
 }

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_clock::{Speed, Tick};
 use hitstop_protocol::state::{Enemy, Object, ObjectOf, Path, Role, Run, Scene, Ship};
-use hitstop_protocol::{Controls, EnemyId, EnemyKind, ObjectId, RoomRules, ShipId};
+use hitstop_protocol::{Controls, EnemyId, EnemyKind, ObjectId, RoomRules, ShipClass, ShipId};
 
 use crate::objects::ObjectIds;
 use crate::queries::with_query;
@@ -95,6 +95,28 @@ impl Sim {
     pub fn start(&mut self, from: Tick) {
         let opposition = self.world.resource::<Setting>().rules.opposition;
         run::begin_run(&mut self.world.resource_mut(), opposition, from);
+    }
+
+    /// Moves a run that has just been started on to the level at `index`, with the level-ups that it
+    /// would have there. Each ship has its first offer at once.
+    pub fn skip_to_level(&mut self, index: u8) {
+        let level_ups = run::usual_level_ups(self.content(), index);
+        let mut run = self.world.resource_mut::<Run>();
+        run.level_ups = level_ups;
+        run.level.iter_mut().for_each(|level| level.index = index);
+        for mut ship in self.scene().ships {
+            ships::offer_next(self.world.resource(), &self.run(), ship.id, &mut ship.build);
+            self.put_ship(ship);
+        }
+    }
+
+    /// A ship for one who joins now. It is owed the squad's level-ups, but no reward of a fallen boss.
+    pub fn newcomer(&mut self, id: ShipId, class: ShipClass) -> Ship {
+        let position = self.entry_point(id);
+        let mut ship = ships::new_ship(self.content(), id, class, position);
+        let fallen = self.run().bosses_fallen;
+        (ship.build.picks.boss_boxes, ship.build.picks.boss_repairs) = (fallen, fallen);
+        ship
     }
 
     /// What the run asks of the clock's level-speed and slow-motion channels.

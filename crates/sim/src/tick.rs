@@ -50,7 +50,9 @@ pub(crate) fn schedule(stages: Stages) -> Schedule {
 
     let ships_move = (ships::pilot, space::move_ships, ships::muster);
     let enemies_move = (enemies::steer, space::rebuild_grid, enemies::separate);
-    let objects_move = (objects::home, objects::fly, objects::find_targets, loot::attract);
+    let spend_shots = objects::spend_shots.run_if(move || stages == Motion);
+    let objects_move =
+        (objects::home, objects::fly, objects::find_targets, spend_shots, loot::attract);
     let ships_attack = (
         combat::land_warps,
         combat::fire_weapons,
@@ -62,7 +64,8 @@ pub(crate) fn schedule(stages: Stages) -> Schedule {
     let enemies_attack =
         (combat::land_enemy_shots, combat::land_attacks, combat::burn_ships, combat::pulse_affixes);
     let clean_up = (loot::collect, combat::limit_flames, objects::expire);
-    let rewards = (loot::reward, loot::drop_loot, ships::level_up, ships::revive);
+    let rewards =
+        (loot::reward, loot::drop_loot, loot::drop_boss_rewards, ships::level_up, ships::revive);
     let arrivals = (
         enemies::remove_dead,
         run::spawn_offspring,
@@ -73,7 +76,7 @@ pub(crate) fn schedule(stages: Stages) -> Schedule {
     );
 
     let fight = (
-        run::tally_boss.in_set(Authority),
+        (run::follow_squad_size, run::tally_boss).chain().in_set(Authority),
         (ships_move.chain(), ships::recover, enemies_move.chain(), objects_move.chain())
             .chain()
             .in_set(Motion),

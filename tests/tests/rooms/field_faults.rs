@@ -94,7 +94,7 @@ fn a_client_suspended_past_the_timeout_rejoins_at_once_and_has_its_ship() {
     let mut table = horde(50, ClientConfig { reconnects: true, ..guest("Ada") });
     table.run(8.0);
     table.players[0].is_suspended = true;
-    table.run(1.9);
+    table.run(0.7);
     let kills = table.sim().ship(ShipId(0)).unwrap().tally.kills;
     // Its socket is full by now, so the server's goodbye is lost.
     table.players[0].loss = 1.0;

@@ -27,6 +27,59 @@ fn a_named_room_starts_when_all_who_are_present_are_ready() {
 }
 
 #[test]
+fn an_idle_leader_holds_the_lobby_only_for_a_countdown() {
+    for (idle, seconds) in [(1, 15), (2, 60)] {
+        let mut table = Table::new(|_| {});
+        (0..=idle).for_each(|_| assert_eq!(table.join(in_room("den", "Ada")), None));
+        table.players[idle].client.set_ready(true);
+        table.run(f32::from(seconds) - 0.5);
+        assert_eq!(table.sim().run().phase, RunPhase::Gathering);
+        table.run(1.0);
+        assert!(matches!(table.sim().run().phase, RunPhase::Fighting { .. }));
+        let count =
+            table.heard(0, |it| if let RoomMessage::Countdown(it) = it { *it } else { None });
+        assert!(count.into_iter().eq((1..=seconds).rev()));
+    }
+}
+
+#[test]
+fn most_of_the_others_can_vote_a_player_out_and_two_windows_have_one_vote() {
+    let (mut table, ada) = (Table::new(|it| it.room_size = 8), guest("Ada"));
+    for config in
+        [guest("Eve"), ada.clone(), ClientConfig { slot: 1, ..ada }, guest("Bo"), guest("Cy")]
+    {
+        table.join(config);
+    }
+    for (voter, verdict) in [(1, None), (2, None), (3, Some(DisconnectReason::VotedOut))] {
+        table.players[voter].client.kick(ShipId(0));
+        table.run(0.3);
+        assert_eq!(table.disconnection(0), verdict);
+    }
+}
+
+#[test]
+fn a_rooms_name_ignores_case() {
+    let mut table = Table::new(|_| {});
+    ["friends", "Friends"]
+        .iter()
+        .for_each(|room| assert_eq!(table.join(in_room(room, "Ada")), None));
+    assert_eq!(table.server.rooms().count(), 1);
+}
+
+#[test]
+fn one_person_with_wingmen_can_pause() {
+    let mut table = Table::new(|_| {});
+    table.join(guest("Ada"));
+    table.join(ClientConfig { is_wingman: true, ..guest("Wing") });
+    table.run(3.0);
+    table.players[0].client.want_pause(true);
+    table.run(0.5);
+    let tick = table.sim().tick();
+    table.run(1.0);
+    assert_eq!(table.sim().tick(), tick);
+}
+
+#[test]
 fn a_class_changes_at_once_in_the_lobby_and_otherwise_with_the_next_run() {
     let mut table = Table::new(|settings| settings.opposition = Opposition::Director);
     table.join(in_room("den", "Ada"));
@@ -59,10 +112,10 @@ fn only_a_named_rooms_leader_can_kick_and_the_kicked_stay_out() {
 
     table.players[0].client.kick(ShipId(1));
     table.run(0.3);
-    assert_eq!(table.disconnection(1), Some(DisconnectReason::Kicked));
+    assert_eq!(table.disconnection(1), Some(DisconnectReason::Kicked { reason: None }));
     assert_eq!(
         table.join(ClientConfig { slot: 1, ..guest_config }),
-        Some(DisconnectReason::Kicked)
+        Some(DisconnectReason::Kicked { reason: None })
     );
 }
 
@@ -72,7 +125,9 @@ fn a_locked_room_admits_no_pilot_or_spectator_without_its_secret() {
     table.join(with_secret(secret, in_room("den", "Ada")));
     for (guess, spectates) in [(None, false), (None, true), (Some(RoomSecret::generate()), false)] {
         let config = with_secret(guess, ClientConfig { spectates, ..in_room("den", "Eve") });
-        assert_eq!(table.join(config), Some(DisconnectReason::NotInvited));
+        let refusal =
+            guess.map_or(DisconnectReason::NotInvited, |_| DisconnectReason::InviteLapsed);
+        assert_eq!(table.join(config), Some(refusal));
     }
     assert_eq!(table.join(with_secret(secret, in_room("den", "Bo"))), None);
 }

@@ -2,6 +2,7 @@
 
 mod capture;
 mod choices;
+mod comings_and_goings;
 mod field_faults;
 mod impostors;
 mod light;

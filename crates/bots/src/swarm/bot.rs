@@ -54,6 +54,7 @@ impl Bot {
             password: config.password.clone(),
             room: config.room.clone(),
             class: ClassChoice::Varied,
+            is_wingman: config.are_wingmen,
             ..guest
         };
         let link_seed = config.seed.rotate_left(32) ^ self.number as u64;
@@ -103,7 +104,6 @@ impl Bot {
         while let Some(news) = visit.poll_news(now, tally) {
             match news {
                 News::Seated => {
-                    visit.connection.client.want_pause(self.config.agrees_to_pause);
                     visit.connection.client.set_ready(true);
                     *departs = self.config.churn.map(|churn| now + churn.stay(&mut self.dice));
                     tally.connected += u64::from(!mem::replace(&mut self.has_played, true));

@@ -38,8 +38,8 @@ pub struct SwarmConfig {
     /// Each bot's name is this and its number.
     pub name_prefix: String,
     pub room: Option<Name>,
-    /// Whether the bots always vote for a pause, which leaves it to the players of a named room.
-    pub agrees_to_pause: bool,
+    /// Whether the bots leave starting, kicking and pausing to the people in their room.
+    pub are_wingmen: bool,
     pub password: Option<Password>,
     pub foresight: Foresight,
     pub link: LinkConditions,

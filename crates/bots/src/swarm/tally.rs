@@ -34,6 +34,8 @@ pub struct Tally {
     /// The enemies known at each frame of a game, summed, and the count of those frames.
     pub enemies_seen: u64,
     pub sightings: u64,
+    /// Of those frames, the ones that were not in a lobby.
+    pub sightings_in_a_run: u64,
     /// Frames that seated bots were due to run, and those for which their thread came too late.
     pub frames: u64,
     pub frames_missed: u64,
@@ -54,7 +56,7 @@ impl Tally {
         }
         sum!(connected failed over_limit unopened dropped left crashed rejoined abandoned);
         sum!(kills freezes snapshots late_inputs bytes_down bytes_up enemies_seen sightings);
-        sum!(frames frames_missed seated_for cpu);
+        sum!(sightings_in_a_run frames frames_missed seated_for cpu);
         for (problem, bots) in &other.problems {
             self.note_problem(problem, *bots);
         }

@@ -114,6 +114,7 @@ impl Visit {
         let Some(game) = self.connection.client.game() else { return };
         tally.enemies_seen += game.enemies_known() as u64;
         tally.sightings += 1;
+        tally.sightings_in_a_run += u64::from(game.has_run_begun());
         let kills_before = mem::replace(&mut self.kills, game.kills());
         tally.kills += u64::from(self.kills.saturating_sub(kills_before));
         let late_before = mem::replace(&mut self.late_inputs, game.readings().late_inputs);

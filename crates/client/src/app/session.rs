@@ -39,6 +39,10 @@ impl Session {
     pub fn frame(&mut self, seconds: f32, window: Vec2, flow: &mut Flow, speakers: &mut Speakers) {
         self.play.effects.comfort = flow.settings.comfort();
         self.play.advance(seconds);
+        if let Some(trouble) = self.seat.trouble.take() {
+            tracing::warn!(trouble, "playing without saving");
+            flow.hear(News::Notice(trouble));
+        }
         let events = self.seat.link.frame(flow.helm.controls(window / 2.0));
         self.seat.link.with(|client| self.play.refresh(client));
         for event in events {
@@ -51,7 +55,8 @@ impl Session {
             }
         }
         let Some(room) = &self.play.room else { return };
-        let view = self.seat.link.with(|client| view(&self.seat, client, room));
+        let view =
+            self.seat.link.with(|client| view(&self.seat, client, room, self.play.countdown));
         self.print_invite(&view);
         flow.see(view);
         self.tell(Wishes { pause: flow.wants_pause(), damage_trace: flow.shows_net_graph });
@@ -103,7 +108,7 @@ impl Session {
     }
 }
 
-fn view(seat: &Seat, client: &mut Client, room: &Room) -> RoomView {
+fn view(seat: &Seat, client: &mut Client, room: &Room, countdown: Option<u8>) -> RoomView {
     let stage = match (client.game(), room.scene.run.phase) {
         (None, _) => Stage::Reconnecting,
         (Some(_), RunPhase::Gathering) => Stage::Lobby,
@@ -128,6 +133,7 @@ fn view(seat: &Seat, client: &mut Client, room: &Room) -> RoomView {
         guests,
         invitation: invitation(seat),
         is_paused: room.is_paused,
+        countdown,
         can_watch: is_down && flying(room).nth(1).is_some(),
     }
 }

@@ -1,10 +1,11 @@
 use ggez::winit::keyboard::KeyCode;
 use glam::Vec2;
+use strum::{EnumCount, VariantArray};
 
 use super::{Button, Mouse, Pad};
 
 /// Something that a button can be bound to in a fight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumCount, VariantArray)]
 pub enum Action {
     Up,
     Left,
@@ -24,26 +25,7 @@ pub enum Action {
 }
 
 impl Action {
-    pub const ALL: [Action; 15] = {
-        use Action::*;
-        [
-            Up,
-            Left,
-            Down,
-            Right,
-            FlyToCursor,
-            Boost,
-            Warp,
-            Pick1,
-            Pick2,
-            Pick3,
-            Pause,
-            Chat,
-            WatchNext,
-            NetGraph,
-            SaveCapture,
-        ]
-    };
+    pub const ALL: [Action; Self::COUNT] = *Self::VARIANTS.first_chunk().unwrap();
 
     /// Its key in the settings file, and its name on screen.
     fn words(self) -> (&'static str, &'static str) {

@@ -8,7 +8,7 @@ use hitstop_sim::Cue;
 
 use super::debris::Spray;
 use super::shake::Jolt;
-use super::{Effects, Fade, Shape, Victim};
+use super::{Effects, Fade, Shape, Subject};
 use crate::paint::{Mark, Tint, palette};
 use crate::room::Room;
 use crate::world::{pickup_color, prop_color, weapon_color};
@@ -54,9 +54,16 @@ impl Effects {
                 }
             }
             Cue::Slam { ship } => self.show_slam(room, ship),
+            Cue::WeaponHit { ship, weapon } if ship == room.own_id => {
+                self.shake.jolt_on_impact(Jolt::weapon_hit(&room.content[weapon]));
+            }
+            Cue::UnplayedFreeze { ship, impact } if ship == room.own_id => {
+                self.show_impact(ship, impact, room)
+            }
             Cue::PropHit { position, damage } => {
+                self.prop_hits.start(position.as_ivec2().into(), ());
                 self.numbers.count(
-                    Victim::Destructible,
+                    Subject::Destructible,
                     damage,
                     position - ABOVE_PROP,
                     &mut self.dice,
@@ -67,7 +74,12 @@ impl Effects {
                 self.debris.spray(&Spray::SHARDS, PROP_SHARDS, position, color, &mut self.dice);
                 self.debris.pop(Mark::Ring, position, 2.5 * room.content[kind].radius, color, 0.3);
             }
-            Cue::Collected { pickup: Pickup::Xp(_), .. } => self.xp_glint = Fade::over(0.15),
+            Cue::Collected { ship, pickup: Pickup::Xp(worth), position } => {
+                self.xp_glint = Fade::over(0.15);
+                if ship == room.own_id {
+                    self.numbers.count(Subject::Xp, worth as f32, position, &mut self.dice);
+                }
+            }
             Cue::Collected { ship, pickup, position } => {
                 let ring = Shape::Ring { centre: position, radius: PICKUP_RADIUS };
                 self.highlights.light(ring, pickup_color(pickup), 0.4);
@@ -78,7 +90,7 @@ impl Effects {
             Cue::Triggered { ship, artifact } if ship == room.own_id => {
                 self.triggers.start(artifact, ());
             }
-            Cue::Triggered { .. } => {}
+            Cue::Triggered { .. } | Cue::WeaponHit { .. } | Cue::UnplayedFreeze { .. } => {}
         }
     }
 
@@ -104,6 +116,7 @@ impl Effects {
         }
         if ship == room.own_id {
             self.shake.jolt(Jolt::SLAM);
+            self.flash_red();
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use ggez::graphics::Color;
 use glam::Vec2;
+use hitstop_sim::content::{DeathEffect, DeathHook};
 
 use super::debris::Spray;
 use super::shake::Jolt;
@@ -17,8 +18,12 @@ const WHITEOUT_SECONDS: f32 = 0.6;
 /// The radius and the seconds of each shock wave.
 const WAVES: [(f32, f32); 3] = [(300.0, 1.7), (600.0, 1.4), (1100.0, 1.1)];
 
+const BOLTS: usize = 10;
+const FIREBALLS: usize = 12;
+
 #[derive(Clone, Copy)]
 pub struct Hulk {
+    pub hook: DeathHook,
     pub design: &'static Design,
     pub position: Vec2,
     pub facing: Vec2,
@@ -31,7 +36,7 @@ pub struct Hulk {
 impl Hulk {
     pub fn new(design: &'static Design, position: Vec2, facing: Vec2, radius: f32) -> Hulk {
         let (burning, flying) = (Fade::default(), Fade::over(FLYING_SECONDS));
-        Hulk { design, position, facing, radius, burning, flying }
+        Hulk { hook: DeathHook::USUAL_FOR_BODY, design, position, facing, radius, burning, flying }
     }
 }
 
@@ -41,14 +46,14 @@ impl Effects {
         self.burst(&hulk, 24);
         let ring = Shape::Ring { centre: hulk.position, radius: 5.0 * hulk.radius };
         self.highlights.light(ring, hulk.design.color, 0.7);
-        self.shake.jolt(Jolt::BOSS_BODY_DEATH);
+        self.play_hook(&hulk, 3.0 * hulk.radius);
         self.keep(hulk);
     }
 
     /// The last body was shattered a moment ago like any other, and now takes its time instead.
     pub(super) fn begin_finale(&mut self, hulk: Hulk) {
         self.hulks.retain(|other| other.position.distance(hulk.position) > 1.0);
-        self.shake.jolt(Jolt::BOSS_DEATH);
+        self.shake.jolt(Jolt::boss_death(hulk.hook));
         self.keep(Hulk { burning: Fade::over(BURNING_SECONDS), ..hulk });
     }
 
@@ -85,9 +90,41 @@ impl Effects {
             let color = hulk.design.color.toward(palette::FLAME, radius / 1100.0);
             self.highlights.light(Shape::Ring { centre: hulk.position, radius }, color, seconds);
         }
-        self.shake.jolt(Jolt::BOSS_DEATH);
+        self.play_hook(hulk, 7.0 * hulk.radius);
         if self.flash_gate.admit(self.comfort.flashing) {
             self.whiteout = Fade::over(WHITEOUT_SECONDS);
+        }
+    }
+
+    /// What this boss does, that others do not, out to `reach`.
+    fn play_hook(&mut self, hulk: &Hulk, reach: f32) {
+        let (from, color) = (hulk.position, hulk.design.color);
+        self.shake.jolt(Jolt::boss_death(hulk.hook));
+        match hulk.hook.effect {
+            DeathEffect::Shockwave => {
+                self.highlights.light(
+                    Shape::Ring { centre: from, radius: reach },
+                    Color::WHITE,
+                    0.5,
+                );
+            }
+            DeathEffect::Lightning => {
+                for _ in 0..BOLTS {
+                    let to = from + self.dice.in_ring(reach / 2.0, reach);
+                    self.highlights.light(
+                        Shape::Lightning { from, to },
+                        color.toward(Color::WHITE, 0.4),
+                        0.6,
+                    );
+                }
+            }
+            DeathEffect::Firestorm => {
+                for _ in 0..FIREBALLS {
+                    let at = from + self.dice.in_ring(hulk.radius, reach);
+                    self.debris.pop(Mark::Glow, at, hulk.radius, palette::FLAME, 0.8);
+                    self.debris.spray(&Spray::EMBERS, 5, at, palette::FLAME, &mut self.dice);
+                }
+            }
         }
     }
 

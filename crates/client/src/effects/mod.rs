@@ -32,7 +32,7 @@ pub use self::flares::{Flares, Shape};
 use self::flashes::FlashGate;
 use self::glide::Glide;
 pub use self::hulks::Hulk;
-pub use self::numbers::{Numbers, Victim};
+pub use self::numbers::{Numbers, Subject};
 use self::shake::Shake;
 use self::trails::Trails;
 use self::watch::Watch;
@@ -41,6 +41,7 @@ const ENEMY_HIT_SECONDS: f32 = 0.15;
 const WOUND_SECONDS: f32 = 0.55;
 const SHIP_HIT_SECONDS: f32 = 0.3;
 const SHIELD_PULSE_SECONDS: f32 = 0.55;
+const BROKEN_SHIELD_SECONDS: f32 = 2.5;
 const HIT_MARK_SECONDS: f32 = 0.7;
 const MUZZLE_SECONDS: f32 = 0.1;
 const TRIGGER_SECONDS: f32 = 0.5;
@@ -87,11 +88,14 @@ pub struct Effects {
     pub triggers: Fades<ArtifactKind, ()>,
     pub xp_glint: Fade,
     pub enemy_hits: Fades<EnemyId, ()>,
+    /// By place, since destructibles do not move.
+    pub prop_hits: Fades<(i32, i32), ()>,
     /// The health that each enemy has lately lost.
     wounds: Fades<EnemyId, f32>,
     /// From each ship toward what hit it.
     pub shield_hits: Fades<ShipId, Angle>,
     pub shield_breaks: Fades<ShipId, ()>,
+    pub broken_shields: Fades<ShipId, ()>,
     pub shield_returns: Fades<ShipId, ()>,
     pub hull_hits: Fades<ShipId, ()>,
     /// Where the player was hit from, by sector.
@@ -137,6 +141,8 @@ impl Effects {
             triggers: Fades::lasting(TRIGGER_SECONDS),
             xp_glint: Fade::default(),
             enemy_hits: Fades::lasting(ENEMY_HIT_SECONDS),
+            prop_hits: Fades::lasting(ENEMY_HIT_SECONDS),
+            broken_shields: Fades::lasting(BROKEN_SHIELD_SECONDS),
             wounds: Fades::lasting(WOUND_SECONDS),
             shield_hits: Fades::lasting(SHIP_HIT_SECONDS),
             shield_breaks: Fades::lasting(SHIELD_PULSE_SECONDS),
@@ -169,6 +175,8 @@ impl Effects {
         self.muzzles.advance(seconds);
         self.triggers.advance(seconds);
         self.enemy_hits.advance(seconds);
+        self.prop_hits.advance(seconds);
+        self.broken_shields.advance(seconds);
         self.wounds.advance(seconds);
         self.shield_hits.advance(seconds);
         self.hit_marks.advance(seconds);

@@ -10,15 +10,33 @@ const MERGE_DISTANCE: f32 = 44.0;
 /// A number that is further through its life is fading, and takes no more hits.
 const MERGE_PROGRESS: f32 = 0.65;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Victim {
+/// What a floating number counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
     Enemy,
     Destructible,
+    HullLost,
+    HullGained,
+    ShieldLost,
+    Xp,
 }
 
-pub struct DamageNumber {
-    pub victim: Victim,
-    pub damage: f32,
+impl Subject {
+    /// The player's own numbers each fly their own way from the ship, and no hit crowds them out.
+    fn own_toss(self) -> Option<Vec2> {
+        match self {
+            Subject::Enemy | Subject::Destructible => None,
+            Subject::HullLost => Some(Vec2::new(-58.0, -34.0)),
+            Subject::HullGained => Some(Vec2::new(-58.0, 30.0)),
+            Subject::ShieldLost => Some(Vec2::new(58.0, -34.0)),
+            Subject::Xp => Some(Vec2::new(58.0, 30.0)),
+        }
+    }
+}
+
+pub struct FloatingNumber {
+    pub subject: Subject,
+    pub amount: f32,
     pub origin: Vec2,
     /// From the origin to where it comes to rest.
     pub toss: Vec2,
@@ -28,26 +46,33 @@ pub struct DamageNumber {
 /// Hits close in place and time add up to one number. When there are too many, the largest stay.
 #[derive(Default)]
 pub struct Numbers {
-    shown: Vec<DamageNumber>,
+    shown: Vec<FloatingNumber>,
 }
 
 impl Numbers {
-    pub fn count(&mut self, victim: Victim, damage: f32, origin: Vec2, dice: &mut Dice) {
+    pub fn count(&mut self, subject: Subject, amount: f32, origin: Vec2, dice: &mut Dice) {
         let neighbour = self.shown.iter_mut().find(|number| {
-            number.victim == victim
+            number.subject == subject
                 && number.life.progress() < MERGE_PROGRESS
-                && number.origin.distance(origin) < MERGE_DISTANCE
+                && (subject.own_toss().is_some() || number.origin.distance(origin) < MERGE_DISTANCE)
         });
         if let Some(number) = neighbour {
-            number.damage += damage;
+            number.amount += amount;
             return;
         }
-        let toss = Vec2::new(dice.between(-24.0, 24.0), dice.between(-44.0, -28.0));
-        let number = DamageNumber { victim, damage, origin, toss, life: Fade::over(SECONDS) };
-        if self.shown.len() < MOST_NUMBERS {
+        let own_toss = subject.own_toss();
+        let toss = own_toss
+            .unwrap_or_else(|| Vec2::new(dice.between(-24.0, 24.0), dice.between(-44.0, -28.0)));
+        let number = FloatingNumber { subject, amount, origin, toss, life: Fade::over(SECONDS) };
+        let hits = self.shown.iter().filter(|it| it.subject.own_toss().is_none());
+        if own_toss.is_some() || hits.count() < MOST_NUMBERS {
             self.shown.push(number);
-        } else if let Some(least) = self.shown.iter_mut().min_by_key(|it| it.damage as u32)
-            && least.damage < damage
+        } else if let Some(least) = self
+            .shown
+            .iter_mut()
+            .filter(|it| it.subject.own_toss().is_none())
+            .min_by_key(|it| it.amount as u32)
+            && least.amount < amount
         {
             *least = number;
         }
@@ -57,7 +82,7 @@ impl Numbers {
         self.shown.retain_mut(|number| number.life.outlasts(seconds));
     }
 
-    pub fn shown(&self) -> &[DamageNumber] {
+    pub fn shown(&self) -> &[FloatingNumber] {
         &self.shown
     }
 }
@@ -68,17 +93,17 @@ mod tests {
 
     use super::*;
 
-    fn shown_after(hits: impl IntoIterator<Item = (Victim, f32, f32)>) -> Vec<f32> {
+    fn shown_after(hits: impl IntoIterator<Item = (Subject, f32, f32)>) -> Vec<f32> {
         let (mut numbers, mut dice) = (Numbers::default(), Dice::new(0, 0, Tick(0)));
-        for (victim, damage, x) in hits {
-            numbers.count(victim, damage, Vec2::X * x, &mut dice);
+        for (subject, amount, x) in hits {
+            numbers.count(subject, amount, Vec2::X * x, &mut dice);
         }
-        numbers.shown().iter().map(|number| number.damage).collect()
+        numbers.shown().iter().map(|number| number.amount).collect()
     }
 
     #[test]
     fn nearby_hits_on_the_same_sort_of_victim_add_up() {
-        use Victim::{Destructible, Enemy};
+        use Subject::{Destructible, Enemy};
         let hits =
             [(Enemy, 1.0, 0.0), (Enemy, 2.0, 9.0), (Destructible, 4.0, 0.0), (Enemy, 8.0, 99.0)];
         assert_eq!(shown_after(hits), [3.0, 4.0, 8.0]);
@@ -86,8 +111,8 @@ mod tests {
 
     #[test]
     fn a_hail_of_hits_leaves_the_largest() {
-        let shown = shown_after((1..=500).map(|n| (Victim::Enemy, n as f32, n as f32 * 99.0)));
+        let shown = shown_after((1..=500).map(|n| (Subject::Enemy, n as f32, n as f32 * 99.0)));
         assert_eq!(shown.len(), MOST_NUMBERS);
-        assert!(shown.iter().all(|&damage| damage > (500 - MOST_NUMBERS) as f32));
+        assert!(shown.iter().all(|&amount| amount > (500 - MOST_NUMBERS) as f32));
     }
 }

@@ -1,8 +1,8 @@
 use std::time::Duration;
 
 use glam::Vec2;
-use hitstop_protocol::DamageTag;
 use hitstop_sim::Dice;
+use hitstop_sim::content::{DeathHook, WeaponSpec};
 
 use super::Fade;
 
@@ -18,8 +18,7 @@ pub struct Jolt {
 
 impl Jolt {
     pub const SHIELD_BREAK: Jolt = Jolt { amplitude: 11.0, seconds: 0.45 };
-    pub const BOSS_DEATH: Jolt = Jolt { amplitude: 24.0, seconds: 0.8 };
-    pub const BOSS_BODY_DEATH: Jolt = Jolt { amplitude: 10.0, seconds: 0.4 };
+
     pub const SLAM: Jolt = Jolt { amplitude: 9.0, seconds: 0.3 };
     pub const BOSS_BLISTER: Jolt = Jolt { amplitude: 6.0, seconds: 0.2 };
 
@@ -33,14 +32,13 @@ impl Jolt {
         Jolt { amplitude, seconds: 0.13 }
     }
 
-    pub fn weapon_hit(tag: DamageTag) -> Jolt {
-        let amplitude = match tag {
-            DamageTag::Bomb => 2.6,
-            DamageTag::True | DamageTag::Ram => 1.8,
-            DamageTag::Energy | DamageTag::Fire => 1.1,
-            DamageTag::Bullet => 0.7,
-        };
-        Jolt { amplitude, seconds: 0.09 }
+    /// The hardest lasts 0.8 s.
+    pub fn boss_death(hook: DeathHook) -> Jolt {
+        Jolt { amplitude: hook.shake, seconds: (hook.shake / 30.0).clamp(0.4, 0.8) }
+    }
+
+    pub fn weapon_hit(weapon: &WeaponSpec) -> Jolt {
+        Jolt { amplitude: weapon.hit_shake(), seconds: 0.09 }
     }
 
     /// `fraction` is the share of the full shield that the hit took.

@@ -1,16 +1,16 @@
 //! What each signal and freeze looks like.
 
 use glam::Vec2;
-use hitstop_clock::{FreezeSource, Verdict};
+use hitstop_clock::{FreezeSource, Impact, Verdict};
 use hitstop_protocol::state::{Rank, Ship};
 use hitstop_protocol::{Angle, EnemyId, EnemyKind, Layer, ShipId, Signal, distance_from_view};
-use hitstop_sim::content::{EnemyRole, EnemySpec};
+use hitstop_sim::content::{DeathHook, EnemyRole, EnemySpec};
 
 use super::deaths::Death;
 use super::debris::Spray;
 use super::juice::Juice;
 use super::shake::Jolt;
-use super::{Effects, Fade, Hulk, ImpactFrame, Victim};
+use super::{Effects, Fade, Hulk, ImpactFrame, Subject};
 use crate::paint::{Design, Mark, palette};
 use crate::room::Room;
 use crate::world::enemy_facing;
@@ -39,18 +39,31 @@ impl Effects {
 
     pub fn play_freeze(&mut self, verdict: Verdict<ShipId>, room: &Room) {
         let (Verdict::Predicted(freeze) | Verdict::Unforeseen(freeze)) = verdict else { return };
-        let seconds = freeze.impact.length().as_secs_f32();
-        self.impact = ImpactFrame {
-            ship: freeze.ship,
-            weight: (seconds / HARDEST_FREEZE_SECONDS).min(1.0),
-            is_own: freeze.ship == room.own_id,
-            seed: freeze.tick,
-            life: Fade::over(seconds + RELEASE_SECONDS),
-        };
+        self.show_impact(freeze.ship, freeze.impact, room);
         if freeze.ship != room.own_id {
             self.freeze_marks.start(freeze.ship, freeze.impact.source);
-        } else if freeze.impact.source == FreezeSource::ComboKill {
-            self.shake.jolt(Jolt::combo(freeze.impact.length()));
+        }
+    }
+
+    /// The flash of a blow, and a combo's shake, whether or not it freezes anything.
+    pub(super) fn show_impact(&mut self, ship: ShipId, impact: Impact, room: &Room) {
+        let (seconds, is_own) = (impact.length().as_secs_f32(), ship == room.own_id);
+        self.impact = ImpactFrame {
+            ship,
+            weight: (seconds / HARDEST_FREEZE_SECONDS).min(1.0),
+            is_own,
+            seed: room.scene.tick,
+            life: Fade::over(seconds + RELEASE_SECONDS),
+        };
+        if is_own && impact.source == FreezeSource::ComboKill {
+            self.shake.jolt(Jolt::combo(impact.length()));
+        }
+    }
+
+    pub(super) fn flash_red(&mut self) {
+        // A slam on the hull asks twice.
+        if self.red_edge.strength() < 1.0 && self.flash_gate.admit(self.comfort.flashing) {
+            self.red_edge = Fade::over(RED_EDGE_SECONDS);
         }
     }
 
@@ -67,12 +80,14 @@ impl Effects {
             Signal::BossAnchorDestroyed { enemy, kind, position, .. }
             | Signal::BossBodyKill { enemy, kind, position, .. } => {
                 if let Some(hulk) = self.hulk_of(enemy, kind, position, room) {
-                    self.shatter(hulk);
+                    let hook = room.boss().map_or(hulk.hook, |boss| boss.on_body_death);
+                    self.shatter(Hulk { hook, ..hulk });
                 }
             }
             Signal::BossKill { enemy, kind, position, .. } => {
                 if let Some(hulk) = self.hulk_of(enemy, kind, position, room) {
-                    self.begin_finale(hulk);
+                    let hook = room.boss().map_or(DeathHook::USUAL, |boss| boss.on_death);
+                    self.begin_finale(Hulk { hook, ..hulk });
                 }
             }
             _ => {}
@@ -86,6 +101,7 @@ impl Effects {
             Signal::ShieldHit { angle, .. } => self.shield_hits.start(ship.id, angle),
             Signal::ShieldBreak { .. } => {
                 self.shield_breaks.start(ship.id, ());
+                self.broken_shields.start(ship.id, ());
                 self.juice(Juice::ShieldBreak, at);
             }
             Signal::HullDamage { .. } => {
@@ -117,7 +133,7 @@ impl Effects {
         let (build, at) = (&ship.build, ship.flight.position);
         match signal {
             Signal::DamageDealt { enemy, damage, position, .. } => {
-                self.numbers.count(Victim::Enemy, damage, position, &mut self.dice);
+                self.numbers.count(Subject::Enemy, damage, position, &mut self.dice);
                 let notable = self.watch.notables.get(&enemy);
                 let is_boss = notable.is_some_and(|it| it.species.rank == Rank::Common);
                 if is_boss && !self.boss_hit_pause.is_running() {
@@ -125,7 +141,7 @@ impl Effects {
                     self.juice(Juice::BossHit, at);
                 }
             }
-            Signal::BulletHit { tag, .. } => self.shake.jolt_on_impact(Jolt::weapon_hit(tag)),
+
             Signal::TboneHit { tag, speed, .. } => {
                 self.callouts.announce_ram(tag, at);
                 self.shake.jolt(Jolt::ram(speed));
@@ -136,6 +152,7 @@ impl Effects {
             Signal::ShieldHit { absorbed, angle, .. } => {
                 self.shake.jolt(Jolt::shield_hit(absorbed / build.shield_max));
                 self.mark_hit(angle, Layer::Shield);
+                self.numbers.count(Subject::ShieldLost, absorbed, at, &mut self.dice);
             }
             Signal::ShieldBreak { .. } => {
                 self.shake.jolt(Jolt::SHIELD_BREAK);
@@ -146,9 +163,8 @@ impl Effects {
             Signal::HullDamage { damage, angle, .. } => {
                 self.shake.jolt(Jolt::hull_hit(damage / build.hp_max));
                 self.mark_hit(angle, Layer::Hull);
-                if self.flash_gate.admit(self.comfort.flashing) {
-                    self.red_edge = Fade::over(RED_EDGE_SECONDS);
-                }
+                self.numbers.count(Subject::HullLost, damage, at, &mut self.dice);
+                self.flash_red();
             }
             _ => {}
         }

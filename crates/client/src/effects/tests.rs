@@ -141,14 +141,101 @@ fn a_wave_of_kills_bursts_over_several_frames_and_none_is_lost() {
 
 #[test]
 fn weapon_hits_share_one_pause_between_shakes() {
-    let hit =
-        Signal::BulletHit { ship: PLAYER, enemy: EnemyId(0), damage: 9.0, tag: DamageTag::Bomb };
-    let mut effects = after(hit);
-    for (wait, shakes) in [(0.15, false), (0.15, true)] {
-        effects.advance(wait);
-        effects.play_signal(hit, &room());
+    let (mut effects, hit) =
+        (Effects::new(), Cue::WeaponHit { ship: PLAYER, weapon: WeaponKind(0) });
+    for shakes in [true, false, true] {
+        effects.advance(0.15);
+        effects.play_cue(hit, &room());
         assert_eq!(effects.shake.offset() != Vec2::ZERO, shakes);
     }
+}
+
+fn shake_after(play: impl FnOnce(&mut Effects)) -> f32 {
+    let mut effects = Effects::new();
+    play(&mut effects);
+    effects.advance(0.01);
+    effects.shake.offset().length()
+}
+
+#[test]
+fn a_hit_shakes_by_its_weapon_and_not_at_all_if_it_did_nothing() {
+    let room = room();
+    let [pulse, mortar] = ["pulse", "mortar"].map(|name| room.content.weapon_named(name).unwrap());
+    let shake =
+        |weapon| shake_after(|it| it.play_cue(Cue::WeaponHit { ship: PLAYER, weapon }, &room));
+    let ratio = room.content[mortar].hit_shake() / room.content[pulse].hit_shake();
+    assert!((shake(mortar) / shake(pulse) - ratio).abs() < 1e-3);
+    let zeroed =
+        Signal::BulletHit { ship: PLAYER, enemy: EnemyId(0), damage: 9.0, tag: DamageTag::Bomb };
+    assert_eq!(shake_after(|it| it.play_signal(zeroed, &room)), 0.0);
+}
+
+#[test]
+fn a_combo_that_does_not_freeze_still_flashes_and_shakes_for_its_player_alone() {
+    for (ship, is_felt) in [(PLAYER, true), (TEAMMATE, false)] {
+        let cue = Cue::UnplayedFreeze { ship, impact: Impact::combo_kill(3).unwrap() };
+        let shake = shake_after(|effects| {
+            effects.play_cue(cue, &room());
+            assert_eq!(effects.impact.life.is_running(), is_felt);
+        });
+        assert_eq!(shake > 0.0, is_felt);
+    }
+}
+
+#[test]
+fn a_broken_shield_shows_for_two_and_a_half_seconds() {
+    let mut effects = after(Signal::ShieldBreak { ship: PLAYER });
+    for (wait, shows) in [(2.49, true), (0.02, false)] {
+        effects.advance(wait);
+        assert_eq!(effects.broken_shields.get(PLAYER).is_some(), shows);
+    }
+}
+
+#[test]
+fn a_slam_flashes_red_even_on_the_shield_and_a_prop_flashes_when_hit() {
+    let mut effects = Effects::new();
+    effects.play_cue(Cue::Slam { ship: PLAYER }, &room());
+    effects.play_cue(Cue::PropHit { position: Vec2::new(5.0, 6.0), damage: 1.0 }, &room());
+    assert!(effects.red_edge.is_running());
+    assert_eq!(effects.prop_hits.strength((5, 6)), 1.0);
+}
+
+#[test]
+fn the_players_hull_shield_and_xp_have_numbers_of_their_own() {
+    let (mut effects, mut room, angle) = (Effects::new(), room(), Angle::default());
+    for ship in [PLAYER, TEAMMATE] {
+        effects.play_signal(Signal::ShieldHit { ship, absorbed: 7.0, angle }, &room);
+        effects.play_signal(Signal::HullDamage { ship, damage: 9.0, angle }, &room);
+        let (pickup, position) = (hitstop_protocol::state::Pickup::Xp(4), Vec2::ZERO);
+        effects.play_cue(Cue::Collected { ship, pickup, position }, &room);
+    }
+    for hp in [10.0, 40.0] {
+        room.scene.ships[0].vitals.hp = hp;
+        effects.follow(&room);
+    }
+    let shown: Vec<_> = effects.numbers.shown().iter().map(|it| (it.subject, it.amount)).collect();
+    use Subject::{HullGained, HullLost, ShieldLost, Xp};
+    assert_eq!(shown, [(ShieldLost, 7.0), (HullLost, 9.0), (Xp, 4.0), (HullGained, 30.0)]);
+}
+
+#[test]
+fn each_boss_dies_in_its_own_way() {
+    let mut room = room();
+    let (ship, enemy, kind, position) = (PLAYER, EnemyId(0), EnemyKind(0), Vec2::ZERO);
+    let bolts = [1, 3].map(|index| {
+        let level =
+            hitstop_protocol::state::LevelProgress { index, began: Tick(0), cinematic_until: None };
+        room.scene.run.level = Some(level);
+        let mut effects = Effects::new();
+        effects.play_signal(Signal::BossBodyKill { ship, enemy, kind, position }, &room);
+        effects
+            .highlights
+            .lit()
+            .iter()
+            .filter(|it| matches!(it.shape, Shape::Lightning { .. }))
+            .count()
+    });
+    assert!(bolts[0] > 0 && bolts[1] == 0, "{bolts:?}");
 }
 
 #[test]

@@ -9,13 +9,15 @@ use hitstop_sim::content::{EnemyRole, Mode};
 
 use super::debris::Spray;
 use super::juice::Juice;
-use super::{Effects, Hulk, Shape};
+use super::{Effects, Hulk, Shape, Subject};
 use crate::paint::{Design, palette};
 use crate::room::Room;
 use crate::world::{enemy_facing, ship_facing};
 
 /// A longer step of the sim's time is a wrap or a new room.
 const LONGEST_STEP_SECONDS: f32 = 0.25;
+/// As a share of the hull. Less is regeneration, or the correction of a small predicted hit.
+const LEAST_MENDING: f32 = 0.15;
 const BOOST_POWER: f32 = 2.0;
 const RETURN_RADIUS: f32 = 190.0;
 /// They are compared in pairs, and a server can send any number.
@@ -46,6 +48,15 @@ impl Effects {
         {
             if let Some(before) = before.get(&ship.id) {
                 self.follow_vitals(ship, before);
+                let mended = ship.vitals.hp - before.hp;
+                if ship.id == room.own_id && mended >= LEAST_MENDING * ship.build.hp_max {
+                    self.numbers.count(
+                        Subject::HullGained,
+                        mended,
+                        ship.flight.position,
+                        &mut self.dice,
+                    );
+                }
             }
         }
         self.follow_notables(room);

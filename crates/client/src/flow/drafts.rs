@@ -1,15 +1,15 @@
 //! What is being typed: plain text, of bounded length.
 
-use hitstop_net::Invite;
+use hitstop_net::{Invite, find_target};
 use hitstop_protocol::{Line, Name, is_plain};
+use strum::EnumCount;
 
-use crate::seat::find_target;
 use crate::settings::DEFAULT_NAME;
 
 /// Room for an invite with a dozen IPv6 addresses, or for any passphrase.
 const LONGEST: usize = 1024;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount)]
 pub enum Field {
     Name,
     Server,
@@ -20,7 +20,7 @@ pub enum Field {
 
 #[derive(Default)]
 pub struct Drafts {
-    texts: [String; 5],
+    texts: [String; Field::COUNT],
     pub is_invite_only: bool,
 }
 

@@ -17,6 +17,8 @@ pub struct RoomView {
     pub guests: usize,
     pub invitation: Invitation,
     pub is_paused: bool,
+    /// The seconds until the run starts without those who are not ready.
+    pub countdown: Option<u8>,
     /// Whether the player is down or spectating, with more than one ship to watch.
     pub can_watch: bool,
 }
@@ -61,7 +63,12 @@ impl RoomView {
         self.own_pilot().is_some_and(|pilot| pilot.member.is_ready)
     }
 
+    pub fn is_leader(&self) -> bool {
+        self.own_pilot().is_some_and(|pilot| pilot.member.is_leader)
+    }
+
+    /// The leader kicks. Anyone else votes, which takes a third player to agree.
     pub fn can_kick(&self, ship: ShipId) -> bool {
-        self.own != Some(ship) && self.own_pilot().is_some_and(|pilot| pilot.member.is_leader)
+        self.own.is_some_and(|own| own != ship) && (self.is_leader() || self.pilots.len() > 2)
     }
 }

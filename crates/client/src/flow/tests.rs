@@ -22,6 +22,7 @@ fn room(stage: Stage, pilots: u8) -> RoomView {
     };
     let (invite, advice) = ("the invite".to_owned(), String::new());
     RoomView {
+        countdown: None,
         stage,
         content: Content::built_in(),
         name: "friends".parse().ok(),
@@ -194,7 +195,8 @@ fn a_password_is_asked_for_and_sent_to_the_same_server() {
 fn a_pasted_invite_is_not_led_astray_by_an_old_room_name() {
     let (addresses, room) = (vec![([127, 0, 0, 1], 7777).into()], Some("hosted".into()));
     let fingerprint = Keypair::generate().public().fingerprint();
-    let invite = Invite { addresses, fingerprint, room, secret: None }.to_string();
+    let invite =
+        Invite { hosts: Vec::new(), addresses, fingerprint, room, secret: None }.to_string();
     let mut flow = title();
     flow.drafts.add(Field::Room, "friends");
     flow.click_on(Intent::OpenJoin);

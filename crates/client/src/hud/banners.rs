@@ -77,6 +77,16 @@ impl Banner {
 fn of_standstill(room: &Room, player: &Player) -> Option<Banner> {
     let Prompts { chat, pause, menu, .. } = player.prompts;
     match room.scene.run.phase {
+        _ if room.is_paused
+            && room.scene.run.awaits_ship
+            && !room.scene.ships.iter().any(|it| it.vitals.is_flying()) =>
+        {
+            let detail = "The last ship flying has lost its connection";
+            Some(Banner {
+                height: 32.0,
+                ..Banner::new("waiting for a teammate", detail, palette::TEXT)
+            })
+        }
         _ if room.is_paused => {
             let keys = if player.wants_pause { keys([(pause, "play on")]) } else { String::new() };
             Some(Banner::new("paused", keys, palette::TEXT))

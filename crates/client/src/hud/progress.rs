@@ -80,7 +80,7 @@ pub fn draw_xp(painter: &mut Painter, area: Area, room: &Room, glint: Fade) {
     if run.level.is_none() {
         return;
     }
-    let cost = room.content.levelling.cost(run.level_ups, run.seats.count());
+    let cost = room.content.levelling.cost(run.level_ups);
     let color = palette::XP.toward(Color::WHITE, 0.5 * glint.strength());
     let level = title(format!("LV {}", u32::from(run.level_ups) + 1), 17.0, color);
     let indent = level.width() + 12.0;

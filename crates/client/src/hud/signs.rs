@@ -2,7 +2,7 @@
 
 use ggez::graphics::Color;
 use glam::Vec2;
-use hitstop_protocol::state::{Pickup, Role, Ship};
+use hitstop_protocol::state::{Loot, Pickup, Role, Ship};
 use hitstop_sim::content::EnemyRole;
 
 use crate::paint::{Pen, Stroke, palette, star};
@@ -51,7 +51,11 @@ impl Landmark {
 
     pub fn boxes(room: &Room) -> impl Iterator<Item = Landmark> {
         room.objects().filter_map(|object| match object.role {
-            Role::Pickup(pickup @ (Pickup::WeaponBox | Pickup::ArtifactBox)) => Some(Landmark {
+            Role::Pickup(Loot {
+                pickup: pickup @ (Pickup::WeaponBox | Pickup::ArtifactBox),
+                owner: None,
+                ..
+            }) => Some(Landmark {
                 position: object.path.position,
                 word: pickup_name(pickup),
                 color: pickup_color(pickup),

@@ -9,7 +9,7 @@ use crate::camera::Camera;
 const BODY: f32 = 0.14;
 
 /// The plain stamps. Each lies within ±1 and points toward +x.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumCount, strum::VariantArray)]
 pub enum Mark {
     Glow,
     Disc,

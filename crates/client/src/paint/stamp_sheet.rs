@@ -1,6 +1,7 @@
 //! Bakes every stamp into one texture of distances, from which the shader draws sharp edges at any size.
 
 use glam::Vec2;
+use strum::{EnumCount, VariantArray};
 
 use super::{Design, Facet, Mark, star};
 
@@ -26,10 +27,7 @@ const MISSILE: [[f32; 2]; 8] = [
 ];
 
 /// In the order of their cells.
-pub(super) const MARKS: [Mark; 8] = {
-    use Mark::*;
-    [Glow, Disc, Ring, Shard, Streak, Gem, Glint, Missile]
-};
+pub(super) const MARKS: [Mark; Mark::COUNT] = *Mark::VARIANTS.first_chunk().unwrap();
 
 /// Signed distances from a point, negative inside: to the hull, to its plates and to its lights.
 type Distances = [f32; 3];

@@ -72,9 +72,17 @@ pub fn confirm_leave(room: &RoomView, quits: bool) -> Page {
     dialog("END THE GAME FOR ALL?", CAUTION, &words, &answers)
 }
 
-pub fn confirm_kick(ship: ShipId, name: &Name) -> Page {
-    let words = format!("{name} will be removed from this room.");
-    dialog("KICK THIS PILOT?", CAUTION, &words, &[CANCEL, ("KICK", STOP, Intent::Kick(ship))])
+pub fn confirm_kick(ship: ShipId, name: &Name, is_leader: bool) -> Page {
+    let (heading, condition, answer) = match is_leader {
+        true => ("KICK THIS PILOT?", "", "KICK"),
+        false => (
+            "VOTE TO KICK THIS PILOT?",
+            " if most of the others vote for it within a minute",
+            "VOTE",
+        ),
+    };
+    let words = format!("{name} will be removed from this room{condition}.");
+    dialog(heading, CAUTION, &words, &[CANCEL, (answer, STOP, Intent::Kick(ship))])
 }
 
 /// It has no buttons, since any click is an answer.

@@ -14,7 +14,12 @@ const LEFT: f32 = 24.0;
 pub fn page(flow: &Flow, room: &RoomView) -> Page {
     let mut page = Page::new(Veil::Full);
     page.show([LEFT, 48.0, 300.0, 44.0], Look::Heading(Words::left("LOBBY", ACCENT)));
-    let status = Words::left(status(room), palette::TEXT);
+    let status = match room.countdown {
+        Some(seconds) => {
+            Words::left(format!("The run starts in {seconds} s, ready or not."), CAUTION)
+        }
+        None => Words::left(status(room), palette::TEXT),
+    };
     page.show([344.0, 62.0, 900.0, 24.0], Look::Text(status, 19.0));
 
     invite::offer_panel(&mut page, Rect::new(856.0, 116.0, 400.0, 492.0), room);

@@ -34,7 +34,9 @@ pub fn page(flow: &Flow) -> Page {
         (Screen::Refused(reason), _) => dialogs::refused(flow, reason),
         (Screen::Disconnected(reason), _) => dialogs::failure("DISCONNECTED", reason),
         (Screen::Reconnecting, _) => dialogs::reconnecting(),
-        (Screen::ConfirmKick(ship, name), _) => dialogs::confirm_kick(*ship, name),
+        (Screen::ConfirmKick(ship, name), Some(room)) => {
+            dialogs::confirm_kick(*ship, name, room.is_leader())
+        }
         (Screen::ConfirmLeave { quits }, Some(room)) => dialogs::confirm_leave(room, *quits),
         (Screen::Settings, _) => settings::page(flow),
         (Screen::Controls, _) => controls::page(flow),

@@ -22,7 +22,11 @@ pub fn offer_panel(page: &mut Page, area: Rect, flow: &Flow, room: &RoomView) {
         let ship = pilot.member.ship;
         if room.can_kick(ship) {
             let kick = strip(inset(row, row.w - 62.0, 0.0), row.h * 0.1, row.h * 0.8);
-            page.offer(kick, Look::button("KICK", STOP), Intent::AskToKick(ship));
+            page.offer(
+                kick,
+                Look::button(if room.is_leader() { "KICK" } else { "VOTE" }, STOP),
+                Intent::AskToKick(ship),
+            );
             row.w -= 70.0;
         }
 

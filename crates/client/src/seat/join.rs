@@ -6,7 +6,7 @@ use hitstop_net::{DisconnectReason, Invite, Profile, RoomSecret, resolve};
 use hitstop_predict::ClientConfig;
 use hitstop_protocol::Name;
 
-use super::{Link, Order, Plan, Refusal, Seat, Server, Visit, find_target};
+use super::{Link, Order, Plan, Refusal, Seat, Server, Visit};
 use crate::settings::RecentServer;
 
 /// Takes a seat on a server. An invite vouches for the server's key; a bare address is held to the
@@ -17,8 +17,8 @@ pub fn take(
     data_dir: &Path,
     cancelled: &AtomicBool,
 ) -> Result<Seat, Refusal> {
-    let mut destination = resolve(&find_target(&visit.target))?;
-    let profile = Profile::open(data_dir)?;
+    let mut destination = resolve(&visit.target)?;
+    let mut profile = Profile::open(data_dir)?;
     let (label, is_bare_address) = (destination.label.clone(), destination.fingerprint.is_none());
     let known_key = if is_bare_address { profile.known_key(&label)? } else { None };
     destination.fingerprint = destination.fingerprint.or(visit.trusted_key).or(known_key);
@@ -27,7 +27,9 @@ pub fn take(
     let invited_room = invited_room.context("the invite names no valid room")?;
     let room = visit.room.clone().or(invited_room.clone());
     // An invite's secret is for its own room, and must not lock another.
-    let invited_secret = destination.secret.filter(|_| room == invited_room);
+    let invited_secret = destination
+        .secret
+        .filter(|_| room.as_ref().map(Name::folded) == invited_room.as_ref().map(Name::folded));
     let new_secret = (visit.locks_room && invited_secret.is_none()).then(RoomSecret::generate);
     destination.secret = invited_secret.or(new_secret);
 
@@ -46,12 +48,19 @@ pub fn take(
         }
         other => other,
     })?;
-    if is_bare_address && known_key != Some(key) {
-        profile.remember_key(&label, key)?;
+    let mut trouble =
+        profile.trouble.take().map(|error| format!("Servers will not know you next time: {error}"));
+    if is_bare_address
+        && known_key != Some(key)
+        && let Err(error) = profile.remember_key(&label, key)
+    {
+        trouble.get_or_insert(format!("This server's key was not remembered: {error}"));
     }
-
+    // A name without a dot means something only here.
+    let hosts: Vec<_> = destination.hosts.into_iter().filter(|host| host.contains('.')).collect();
     let invite = Invite {
-        addresses: destination.addresses,
+        addresses: if hosts.is_empty() { destination.addresses } else { Vec::new() },
+        hosts,
         fingerprint: key,
         room: room.as_ref().map(Name::to_string),
         secret: destination.secret,
@@ -61,5 +70,12 @@ pub fn take(
     }
     let entry = RecentServer { label, target: visit.target.clone(), room: room.clone() };
     let server = Server::Visited { invite, entry, _profile: profile };
-    Ok(Seat { link, order: Order { plan: Plan::Join(visit), ..order }, content, room, server })
+    Ok(Seat {
+        link,
+        order: Order { plan: Plan::Join(visit), ..order },
+        content,
+        room,
+        server,
+        trouble,
+    })
 }

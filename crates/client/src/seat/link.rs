@@ -8,7 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
-use hitstop_net::Fingerprint;
+use hitstop_net::{Fingerprint, look_up_all};
 use hitstop_predict::{Client, ClientConfig, ClientEvent, UdpClient};
 use hitstop_protocol::{Controls, Drive};
 use hitstop_sim::Content;
@@ -18,6 +18,7 @@ use super::Refusal;
 /// Longer than the slowest frame that a person would play through.
 const STALL: Duration = Duration::from_millis(500);
 const KEEPER_BEAT: Duration = Duration::from_millis(33);
+const LOOKUP_INTERVAL: Duration = Duration::from_secs(3);
 const MOST_BACKLOG: usize = 256;
 /// Far more than an honest room says before the game begins.
 const MOST_GREETINGS: usize = 4096;
@@ -45,7 +46,8 @@ impl Link {
         config: ClientConfig,
         cancelled: &AtomicBool,
     ) -> Result<(Link, Fingerprint, Arc<Content>), Refusal> {
-        let label = config.destination.label.clone();
+        let (label, hosts) = (config.destination.label.clone(), config.destination.hosts.clone());
+        let mut addresses = config.destination.addresses.clone();
         let (udp, controls) = (UdpClient::dial(config)?, Controls::default());
         let shared = Shared { udp, last_frame: None, controls, backlog: VecDeque::new() };
         let link = Link { label, shared: Arc::new(Mutex::new(shared)) };
@@ -60,6 +62,24 @@ impl Link {
         thread::spawn(move || {
             while kept.upgrade().map(|shared| lock(&shared).coast_if_stalled()).is_some() {
                 thread::sleep(KEEPER_BEAT);
+            }
+        });
+        // A server that has gone silent may have moved, and its name with it.
+        let kept = Arc::downgrade(&link.shared);
+        thread::spawn(move || {
+            while !hosts.is_empty()
+                && let Some(is_lost) =
+                    kept.upgrade().map(|it| lock(&it).udp.client.is_reconnecting())
+            {
+                if is_lost
+                    && let Ok(found) = look_up_all(&hosts)
+                    && let Some(shared) = kept.upgrade()
+                {
+                    addresses.retain(|known| !found.contains(known));
+                    addresses.splice(..0, found);
+                    lock(&shared).udp.client.redirect(addresses.clone());
+                }
+                thread::sleep(LOOKUP_INTERVAL);
             }
         });
         Ok((link, key, content))

@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::atomic::AtomicBool;
 
 use hitstop_bots::Wingmen;
-use hitstop_net::{DEFAULT_PORT, Invite, load_or_create_keypair};
+use hitstop_net::{DEFAULT_PORT, Invite, Keypair, StoreError, load_or_create_keypair};
 use hitstop_protocol::{MAX_SHIPS, Member, Name};
 use hitstop_server::{Embedded, Settings, load_content};
 
@@ -75,12 +75,19 @@ pub fn take(
     })?;
     let public_address = premises.public_address;
     let server = Server::Own(OwnServer { crew, _wingmen, server, doorway, public_address });
-    Ok(Seat { link, order, content, room: Some(room), server })
+    Ok(Seat { link, order, content, room: Some(room), server, trouble: None })
 }
 
 /// The key lasts, so that a friend's old invite is told that it has lapsed, and not of an impostor.
 fn host(settings: Settings, premises: &Premises) -> anyhow::Result<Embedded> {
-    let keypair = load_or_create_keypair(&premises.data_dir()?.join("host.key"))?;
+    let key_file = premises.data_dir()?.join("host.key");
+    let keypair = match load_or_create_keypair(&key_file) {
+        Err(error @ StoreError::Io { .. }) if !key_file.exists() => {
+            tracing::warn!(%error, "hosting with a key that ends with this game");
+            Keypair::generate()
+        }
+        loaded => loaded?,
+    };
     let on = |address| Embedded::host(settings.clone(), address, keypair.clone());
     let everywhere = |port| SocketAddr::from((Ipv4Addr::UNSPECIFIED, port));
     Ok(match on(premises.bind.unwrap_or(everywhere(DEFAULT_PORT))) {

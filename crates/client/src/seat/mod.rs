@@ -5,7 +5,6 @@ mod join;
 mod link;
 mod local;
 mod order;
-mod target;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -18,7 +17,7 @@ pub use self::class::{UnknownShip, check_ship};
 pub use self::link::Link;
 pub use self::local::OwnServer;
 pub use self::order::{LocalGame, Order, Plan, Premises, Refusal, Visit};
-pub use self::target::find_target;
+
 use crate::settings::RecentServer;
 
 /// A place in a room. Its fields drop in order, so the goodbye is said while the server still runs.
@@ -30,6 +29,8 @@ pub struct Seat {
     /// `None` for a public one.
     pub room: Option<Name>,
     pub server: Server,
+    /// What could not be saved on the way in.
+    pub trouble: Option<String>,
 }
 
 pub enum Server {

@@ -76,8 +76,12 @@ impl Events {
     }
 }
 
-pub fn freeze_begun_by(event: &ClientEvent) -> Option<Duration> {
+/// The player hears their own freeze even where the room does not play it.
+pub fn freeze_begun_by(event: &ClientEvent, room: &Room) -> Option<Duration> {
     match event {
+        ClientEvent::Cue(Cue::UnplayedFreeze { ship, impact }) if *ship == room.own_id => {
+            Some(impact.length())
+        }
         ClientEvent::Freeze(Verdict::Predicted(freeze) | Verdict::Unforeseen(freeze)) => {
             Some(freeze.impact.length())
         }

@@ -90,7 +90,7 @@ impl Speakers {
         if let Some(call) = self.events.call_for(event, room) {
             self.orders.lock().add(call);
         }
-        if let Some(length) = events::freeze_begun_by(event) {
+        if let Some(length) = events::freeze_begun_by(event, room) {
             self.orders.lock().freeze = Some(length);
         }
     }

@@ -3,17 +3,21 @@ use glam::Vec2;
 use hitstop_protocol::RamTag;
 
 use super::{pickup_color, pickup_name};
-use crate::effects::{Callouts, Fade, Numbers, Victim};
+use crate::effects::{Callouts, Fade, Numbers, Subject};
 use crate::paint::palette::{self, hex};
 use crate::paint::{Label, Painter, Tint};
 
 pub fn draw_numbers(painter: &mut Painter, numbers: &Numbers) {
     for number in numbers.shown() {
-        let (height, color) = match number.victim {
-            Victim::Enemy => number_style(number.damage),
-            Victim::Destructible => (18.0, palette::CRATE),
+        let (sign, (height, color), unit) = match number.subject {
+            Subject::Enemy => ("", number_style(number.amount), ""),
+            Subject::Destructible => ("", (18.0, palette::CRATE), ""),
+            Subject::HullLost => ("-", (24.0, palette::DANGER), ""),
+            Subject::HullGained => ("+", (22.0, palette::HULL), ""),
+            Subject::ShieldLost => ("-", (21.0, palette::SHIELD), ""),
+            Subject::Xp => ("+", (15.0, palette::XP), " XP"),
         };
-        let text = format!("{:.0}", number.damage.max(1.0));
+        let text = format!("{sign}{:.0}{unit}", number.amount.max(1.0));
         let label =
             Label::new(text, height * landing(number.life), color.faded(number.life.opacity()))
                 .display();

@@ -51,7 +51,7 @@ const SUN: Vec2 = Vec2::new(-0.6, -0.8);
 pub(crate) fn draw(painter: &mut Painter, room: &Room, effects: &Effects, detail: Detail) {
     zones::draw_grounds(painter, room);
     terrain::draw(painter, room);
-    props::draw(painter, room);
+    props::draw(painter, room, effects);
     pickups::draw_orbs(painter, room);
 
     enemies::draw(painter, room, effects, detail);

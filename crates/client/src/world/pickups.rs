@@ -1,6 +1,6 @@
 use ggez::graphics::Color;
 use glam::Vec2;
-use hitstop_protocol::state::{Pickup, Role};
+use hitstop_protocol::state::{Loot, Pickup, Role};
 
 use super::emblems;
 use crate::paint::{Label, Mark, Painter, Print, Stroke, Tint, palette};
@@ -12,7 +12,7 @@ const LAST_SECONDS: f32 = 4.0;
 
 pub fn draw_orbs(painter: &mut Painter, room: &Room) {
     for object in room.objects() {
-        let Role::Pickup(Pickup::Xp(worth)) = object.role else { continue };
+        let Role::Pickup(Loot { pickup: Pickup::Xp(worth), .. }) = object.role else { continue };
         let size = (3.5 + 0.8 * (worth as f32).sqrt()).min(11.0);
         let color = palette::XP.faded(0.85 * blink(room.seconds_to(object.path.expires)));
         if painter.camera.sees(object.path.position, 2.0 * size) {
@@ -25,8 +25,22 @@ pub fn draw_orbs(painter: &mut Painter, room: &Room) {
 pub fn draw_prizes(painter: &mut Painter, room: &Room) {
     let ripple = room.animation_seconds().fract();
     for object in room.objects() {
-        let (Role::Pickup(pickup), centre) = (&object.role, object.path.position) else { continue };
+        let (Role::Pickup(Loot { pickup, owner, .. }), centre) =
+            (&object.role, object.path.position)
+        else {
+            continue;
+        };
         if matches!(pickup, Pickup::Xp(_)) || !painter.camera.sees(centre, 3.0 * BADGE_RADIUS) {
+            continue;
+        }
+        if let Some(teammate) = owner.filter(|&owner| owner != room.own_id) {
+            emblems::draw(
+                &mut painter.pen,
+                *pickup,
+                centre,
+                0.4 * BADGE_RADIUS,
+                palette::seat(teammate),
+            );
             continue;
         }
         let color = pickup_color(*pickup).faded(blink(room.seconds_to(object.path.expires)));

@@ -7,10 +7,11 @@ use hitstop_protocol::state::{Pickup, Role};
 use hitstop_sim::content::PropSpec;
 
 use super::{emblems, pickup_color};
+use crate::effects::Effects;
 use crate::paint::{Painter, Stroke, Tint, palette, star};
 use crate::room::Room;
 
-pub fn draw(painter: &mut Painter, room: &Room) {
+pub fn draw(painter: &mut Painter, room: &Room, effects: &Effects) {
     for object in room.objects() {
         let Role::Prop(prop) = object.role else { continue };
         let (pen, spec, centre) =
@@ -22,7 +23,10 @@ pub fn draw(painter: &mut Painter, room: &Room) {
             outline.into_iter().map(|corner| centre + corner * size * spec.radius).collect()
         };
         let (shell, color) = (placed(star(3, 1.0), 1.05), prop_color(spec));
-        pen.fill(&shell, palette::TROUGH);
+        let is_here = |(x, y): (i32, i32)| centre.distance(Vec2::new(x as f32, y as f32)) < 3.0;
+        let hit = effects.prop_hits.iter().find(|&(place, ..)| is_here(place));
+        let flash = hit.map_or(0.0, |(.., fade)| fade.strength());
+        pen.fill(&shell, palette::TROUGH.toward(Color::WHITE, 0.85 * flash));
         pen.outline(&shell, Stroke::plain(palette::CRATE.toward(color, 0.2), 2.0));
         pen.outline(&placed(star(3, 1.0), 0.82), Stroke::plain(palette::CRATE.faded(0.3), 1.2));
         pen.glow(centre, 1.1 * spec.radius, color.faded(0.6));

@@ -1,4 +1,5 @@
-//! A ship's shield: a bubble while it holds, an arc where it is hit, and a pulse when it breaks or returns.
+//! A ship's shield: a bubble while it holds, an arc where it is hit, a pulse when it breaks or returns,
+//! and its shards for a while after a break.
 
 use ggez::graphics::Color;
 use hitstop_protocol::state::Ship;
@@ -19,6 +20,21 @@ pub fn draw(pen: &mut Pen, ship: &Ship, pose: &Pose, effects: &Effects) {
         let share = (ship.vitals.shield / ship.build.shield_max).clamp(0.0, 1.0);
         pen.halo(centre, radius, 0.55 * radius, palette::SHIELD.faded(0.15 + 0.3 * share));
         pen.circle(centre, radius, Stroke::plain(palette::SHIELD.faded(0.4 + 0.4 * share), 1.3));
+    }
+    if let Some(((), fade)) =
+        effects.broken_shields.get(ship.id).filter(|_| ship.vitals.shield <= 0.0)
+    {
+        let stroke = Stroke::plain(
+            palette::SHIELD.toward(palette::DANGER, 0.6).faded(0.8 * fade.opacity()),
+            1.6,
+        );
+        pen.broken_circle(
+            centre,
+            radius,
+            2.0 * fade.progress(),
+            (7, 0.2 + 0.35 * fade.strength()),
+            stroke,
+        );
     }
     if let Some((angle, fade)) = effects.shield_hits.get(ship.id) {
         let color = hot(fade.strength()).faded(fade.opacity());

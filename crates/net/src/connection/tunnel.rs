@@ -7,13 +7,11 @@
 //! The tag covers the header too. The number is the low bits of a 64-bit count, which is the nonce.
 //! A connection is found by its id and never by its address, so it survives a change of address.
 
-use std::net::SocketAddr;
-
 use snow::StatelessTransportState;
 
 use super::frame::Frame;
 use super::replay::ReplayWindow;
-use crate::{Datagram, MAX_DATAGRAM};
+use crate::{Datagram, MAX_DATAGRAM, Route};
 
 const MARKER: u8 = 0xE5;
 const HEADER_LEN: usize = 7;
@@ -30,15 +28,15 @@ pub(crate) fn connection_id(datagram: &[u8]) -> Option<ConnectionId> {
 pub(crate) struct Tunnel {
     pub id: ConnectionId,
     /// Where datagrams go. The peer has shown that it receives there.
-    pub address: SocketAddr,
+    pub route: Route,
     keys: StatelessTransportState,
     sent: u64,
     received: ReplayWindow,
 }
 
 impl Tunnel {
-    pub fn new(id: ConnectionId, address: SocketAddr, keys: StatelessTransportState) -> Self {
-        Self { id, address, keys, sent: 0, received: ReplayWindow::default() }
+    pub fn new(id: ConnectionId, route: Route, keys: StatelessTransportState) -> Self {
+        Self { id, route, keys, sent: 0, received: ReplayWindow::default() }
     }
 
     pub fn seal(&mut self, frame: &Frame) -> Datagram {
@@ -55,7 +53,7 @@ impl Tunnel {
             .write_message_with_additional_data(self.sent, header, &plaintext, body)
             .expect("the datagram has room for the frame and its tag");
         self.sent += 1;
-        Datagram { peer: self.address, bytes }
+        Datagram::new(self.route, bytes)
     }
 
     /// Decrypts a datagram into `buffer`. A forgery or a replay yields `None` and changes nothing.

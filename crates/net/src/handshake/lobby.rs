@@ -2,7 +2,7 @@
 
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::time::Instant;
 
 use ipnet::IpNet;
@@ -11,7 +11,7 @@ use super::noise::{Application, Initiation, Responder};
 use crate::connection::TIMEOUT;
 use crate::connection::tunnel::{ConnectionId, Tunnel};
 use crate::identity::random_bytes;
-use crate::{Allowance, ListenerConfig, Rate, Source};
+use crate::{Allowance, ListenerConfig, Rate, Route, Source};
 
 /// Past this the oldest handshake makes way: an honest one needs its place for only a round trip.
 const MAX_HANDSHAKES: usize = 4096;
@@ -96,7 +96,7 @@ impl Lobby {
 
         let id = std::iter::repeat_with(random_bytes)
             .find(|id| !in_use(id) && !self.handshakes.contains_key(id))?;
-        let responder = Responder::new(config.version, &config.keypair, id, &initiation)?;
+        let responder = Responder::new(config, id, &initiation)?;
         let response = responder.response.clone();
         let responder = Some(Box::new(responder));
         let handshake = Handshake { address, initiation, source, forgeries: 0, responder };
@@ -111,6 +111,7 @@ impl Lobby {
     pub fn finish(
         &mut self,
         config: &ListenerConfig,
+        local: Option<IpAddr>,
         id: ConnectionId,
         finish: &[u8],
     ) -> Option<(Tunnel, Application)> {
@@ -119,7 +120,7 @@ impl Lobby {
         let application =
             handshake.responder.as_mut()?.read_finish(finish, config.password.as_ref())?;
         let keys = handshake.responder.take()?.into_keys();
-        Some((Tunnel::new(id, handshake.address, keys), application))
+        Some((Tunnel::new(id, Route { peer: handshake.address, local }, keys), application))
     }
 
     pub fn expire(&mut self, now: Instant) {
@@ -143,8 +144,6 @@ impl Lobby {
 
 #[cfg(test)]
 mod tests {
-    use std::net::IpAddr;
-
     use super::*;
     use crate::{Keypair, Version};
 

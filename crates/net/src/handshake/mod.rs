@@ -5,7 +5,8 @@
 //!   Hello                                           →
 //!                                                   ←   Challenge: cookie      keeps no state
 //!   Initiate: cookie, Noise e                       →
-//!                                                   ←   Response: Noise e ee s es, connection id
+//!                                                   ←   Response: Noise e ee s es, connection id,
+//!                                                       password challenge
 //!   checks the server's key
 //!   Finish: Noise s se, password proof, request     →
 //!                                                   ←   a welcome or a goodbye, in the tunnel

@@ -2,8 +2,8 @@
 //!
 //! ```text
 //! message 1   no payload
-//! message 2   connection id (4)
-//! message 3   0, or 1 and a password proof (32)   join request
+//! message 2   connection id (4)   a password challenge, or zeros (33)
+//! message 3   0, or 1 and a password proof (65)   join request
 //! ```
 //!
 //! snow rolls back after a message that fails to authenticate, so a forgery does not spoil a
@@ -16,8 +16,8 @@ use super::{MAX_GREETING, Version};
 use crate::connection::tunnel::{ConnectionId, TAG_LEN};
 use crate::datagram::take;
 use crate::identity::KEY_LEN;
-use crate::password::Proof;
-use crate::{DisconnectReason, Keypair, MAX_DATAGRAM, Password, PublicKey};
+use crate::password::{Challenge, Proof, Verifier};
+use crate::{DisconnectReason, Keypair, ListenerConfig, MAX_DATAGRAM, Password, PublicKey};
 
 const PATTERN: &str = "Noise_XX_25519_ChaChaPoly_BLAKE2s";
 
@@ -25,25 +25,31 @@ const PATTERN: &str = "Noise_XX_25519_ChaChaPoly_BLAKE2s";
 pub(crate) type Initiation = [u8; KEY_LEN];
 
 /// The size of message 2: an ephemeral key, then the static key and the payload, each encrypted.
-pub(super) const RESPONSE_LEN: usize = 2 * KEY_LEN + size_of::<ConnectionId>() + 2 * TAG_LEN;
+pub(super) const RESPONSE_LEN: usize =
+    2 * KEY_LEN + size_of::<ConnectionId>() + size_of::<Challenge>() + 2 * TAG_LEN;
+const NO_CHALLENGE: Challenge = [0; _];
 
 /// The client's side, from message 1 to message 3.
 pub(crate) struct Initiator {
     state: HandshakeState,
     pub initiation: Initiation,
+    challenge: Challenge,
 }
 
 impl Initiator {
     pub fn new(version: Version, keypair: &Keypair) -> Self {
         let mut state = start(version, keypair, |builder| builder.build_initiator());
         let initiation = write(&mut state, &[]).try_into().expect("message 1 is one key");
-        Self { state, initiation }
+        Self { state, initiation, challenge: NO_CHALLENGE }
     }
 
     /// Reads message 2, in which the server proves that it holds the key returned.
     pub fn read_response(&mut self, response: &[u8]) -> Option<(ConnectionId, PublicKey)> {
-        let mut id = ConnectionId::default();
-        self.state.read_message(response, &mut id).ok()?;
+        let mut payload = [0; RESPONSE_LEN];
+        self.state.read_message(response, &mut payload).ok()?;
+        let mut payload = &payload[..];
+        let id = take(&mut payload)?;
+        self.challenge = take(&mut payload)?;
         Some((id, remote_key(&self.state)?))
     }
 
@@ -53,10 +59,10 @@ impl Initiator {
         password: Option<&Password>,
         request: &[u8],
     ) -> (Vec<u8>, StatelessTransportState) {
-        let mut payload = vec![u8::from(password.is_some())];
-        if let Some(password) = password {
-            payload.extend(password.prove(self.state.get_handshake_hash()));
-        }
+        let proof =
+            password.and_then(|it| it.prove(&self.challenge, self.state.get_handshake_hash()));
+        let mut payload = vec![u8::from(proof.is_some())];
+        payload.extend(proof.into_iter().flatten());
         payload.extend(request);
         (write(&mut self.state, &payload), into_keys(self.state))
     }
@@ -66,6 +72,7 @@ impl Initiator {
 pub(super) struct Responder {
     state: HandshakeState,
     pub response: Vec<u8>,
+    verifier: Option<Verifier>,
 }
 
 /// What a client says in message 3.
@@ -76,16 +83,12 @@ pub(crate) struct Application {
 }
 
 impl Responder {
-    pub fn new(
-        version: Version,
-        keypair: &Keypair,
-        id: ConnectionId,
-        initiation: &Initiation,
-    ) -> Option<Self> {
-        let mut state = start(version, keypair, |builder| builder.build_responder());
+    pub fn new(config: &ListenerConfig, id: ConnectionId, initiation: &Initiation) -> Option<Self> {
+        let mut state = start(config.version, &config.keypair, |builder| builder.build_responder());
         state.read_message(initiation, &mut []).ok()?;
-        let response = write(&mut state, &id);
-        Some(Self { state, response })
+        let (verifier, challenge) = config.password.as_ref().map(Password::challenge).unzip();
+        let response = write(&mut state, &[&id[..], &challenge.unwrap_or(NO_CHALLENGE)].concat());
+        Some(Self { state, response, verifier })
     }
 
     /// Reads message 3, or returns `None` for a forgery.
@@ -101,7 +104,10 @@ impl Responder {
             (None, _) => Err(DisconnectReason::ProtocolViolation),
             (Some((None, _)), Some(_)) => Err(DisconnectReason::PasswordRequired),
             (Some((Some(proof), _)), Some(password))
-                if !password.verify(&handshake_hash, &proof) =>
+                if !self
+                    .verifier
+                    .take()
+                    .is_some_and(|it| it.accepts(password, &handshake_hash, &proof)) =>
             {
                 Err(DisconnectReason::WrongPassword)
             }

@@ -7,7 +7,7 @@
 //!      1   Hello          zeros, to the size of a Challenge
 //!      2   Challenge      cookie (12)
 //!      3   Initiate       cookie (12)   Noise message 1 (32)   zeros, to the size of a Response
-//!      4   Response       Noise message 2 (100)
+//!      4   Response       Noise message 2 (133)
 //!      5   Finish         connection id (4)   Noise message 3
 //!      6   Throttled      nothing
 //!      7   Query          zeros, to the size of the longest Status

@@ -10,7 +10,8 @@ use std::path::Path;
 
 use data_encoding::HEXLOWER;
 
-use super::{StoreError, io_error, read_if_present, stage};
+use super::writing::create_file;
+use super::{StoreError, io_error, read_if_present};
 use crate::Keypair;
 use crate::identity::from_hex;
 
@@ -21,9 +22,8 @@ pub fn load_or_create_keypair(path: &Path) -> Result<Keypair, StoreError> {
         return Ok(keypair);
     }
     let keypair = Keypair::generate();
-    let staged = stage(path, &format(&keypair)).map_err(io_error(path))?;
-    match staged.persist_noclobber(path).map_err(|failure| failure.error) {
-        Ok(_) => Ok(keypair),
+    match create_file(path, &format(&keypair)) {
+        Ok(()) => Ok(keypair),
         // Another process won the race.
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
             load(path)?.ok_or_else(|| io_error(path)(error))

@@ -11,7 +11,7 @@ use super::{StoreError, io_error, open_lock, read_if_present, replace_file};
 use crate::Fingerprint;
 
 pub(super) fn get(path: &Path, label: &str) -> Result<Option<Fingerprint>, StoreError> {
-    Ok(read(path)?.remove(&escape(label)))
+    Ok(read(path)?.remove(escape(label).trim()))
 }
 
 pub(super) fn set(path: &Path, label: &str, key: Fingerprint) -> Result<(), StoreError> {
@@ -30,15 +30,15 @@ fn read(path: &Path) -> Result<BTreeMap<String, Fingerprint>, StoreError> {
     let text = read_if_present(path)?.unwrap_or_default();
     let damaged = |line| StoreError::DamagedKnownServers { path: path.to_owned(), line };
     (1..)
-        .zip(text.lines())
+        .zip(text.trim_start_matches('\u{feff}').lines())
         .filter(|(_, line)| !line.trim().is_empty())
         .map(|(number, line)| parse_line(line).ok_or_else(|| damaged(number)))
         .collect()
 }
 
 fn parse_line(line: &str) -> Option<(String, Fingerprint)> {
-    let (key, label) = line.split_once(' ')?;
-    Some((label.to_owned(), key.parse().ok()?))
+    let (key, label) = line.trim_start().split_once([' ', '\t'])?;
+    Some((label.trim().to_owned(), key.parse().ok()?))
 }
 
 /// Keeps any label on one line.

@@ -3,15 +3,15 @@
 mod key_file;
 mod known_servers;
 mod profile;
+mod writing;
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
-
-use tempfile::NamedTempFile;
 
 pub use self::key_file::{load_keypair, load_or_create_keypair};
 pub use self::profile::Profile;
+pub use self::writing::replace_file;
 
 /// Why a stored file could not be used.
 #[derive(Debug, thiserror::Error)]
@@ -39,24 +39,9 @@ fn read_if_present(path: &Path) -> Result<Option<String>, StoreError> {
     }
 }
 
-/// Puts `contents` in a private file. A kill at any moment leaves the old file or the new, whole.
-pub fn replace_file(path: &Path, contents: &str) -> Result<(), StoreError> {
-    let staged = stage(path, contents).map_err(io_error(path))?;
-    staged.persist(path).map(drop).map_err(|failure| io_error(path)(failure.error))
-}
-
-/// Writes a private (0600) file beside `path`, ready to be renamed to it.
-fn stage(path: &Path, contents: &str) -> io::Result<NamedTempFile> {
-    let path = std::path::absolute(path)?;
-    let folder = path.parent().unwrap_or(&path);
-    fs::create_dir_all(folder)?;
-    let mut file = NamedTempFile::new_in(folder)?;
-    file.write_all(contents.as_bytes())?;
-    file.as_file().sync_all()?;
-    Ok(file)
-}
-
-/// Opens a file that is only ever locked. The system releases a lock when its process dies.
-fn open_lock(path: &Path) -> Result<File, StoreError> {
-    File::options().create(true).write(true).truncate(false).open(path).map_err(io_error(path))
+/// Opens a file that is only ever locked, even on a read-only disk if it is there already. The system
+/// releases a lock when its process dies.
+pub fn open_lock(path: &Path) -> Result<File, StoreError> {
+    let opened = File::options().create(true).write(true).truncate(false).open(path);
+    opened.or_else(|cause| File::open(path).map_err(|_| cause)).map_err(io_error(path))
 }

@@ -10,6 +10,7 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use super::{StoreError, io_error, known_servers, load_or_create_keypair, open_lock};
+use crate::identity::random_bytes;
 use crate::{Fingerprint, Keypair};
 
 /// A player's key, and a slot that is this program's until the profile is dropped.
@@ -20,16 +21,36 @@ use crate::{Fingerprint, Keypair};
 pub struct Profile {
     keypair: Keypair,
     slot: u8,
-    _slot_lock: File,
+    _slot_lock: Option<File>,
     known_servers: PathBuf,
+    /// Why this player will not be known again after a restart, if the folder cannot be written.
+    pub trouble: Option<StoreError>,
 }
 
 impl Profile {
-    /// Creates whatever is missing, and locks the lowest free slot.
+    /// Creates whatever is missing, and locks the lowest free slot. On a full or read-only disk it makes
+    /// do with a key or a slot that lasts until it is dropped.
     pub fn open(data_dir: &Path) -> Result<Self, StoreError> {
-        let keypair = load_or_create_keypair(&data_dir.join("player.key"))?;
-        let (slot, _slot_lock) = lock_free_slot(&data_dir.join("slots"))?;
-        Ok(Self { keypair, slot, _slot_lock, known_servers: data_dir.join("known_servers") })
+        let (key_file, mut trouble) = (data_dir.join("player.key"), None);
+        let keypair = match load_or_create_keypair(&key_file) {
+            Err(error @ StoreError::Io { .. }) if !key_file.exists() => {
+                trouble = Some(error);
+                Keypair::generate()
+            }
+            loaded => loaded?,
+        };
+        let (slot, _slot_lock) = match lock_free_slot(&data_dir.join("slots")) {
+            // Far above those that other windows lock, and most likely not another's that made do.
+            Err(StoreError::Io { .. }) => (random_bytes::<1>()[0] | 0x80, None),
+            locked => locked.map(|(slot, lock)| (slot, Some(lock)))?,
+        };
+        Ok(Self {
+            keypair,
+            slot,
+            _slot_lock,
+            known_servers: data_dir.join("known_servers"),
+            trouble,
+        })
     }
 
     pub fn keypair(&self) -> &Keypair {

@@ -8,7 +8,7 @@ use crate::pair::{address, clean, ms, rough};
 fn arrivals(conditions: LinkConditions, seed: u64) -> Vec<(Duration, Vec<u8>)> {
     let (mut link, start) = (Conditioner::new(conditions, seed), Instant::now());
     for number in 0..10_000u16 {
-        link.push(start, Datagram { peer: address(1), bytes: number.to_be_bytes().to_vec() });
+        link.push(start, Datagram::new(address(1), number.to_be_bytes().to_vec()));
     }
     let next = || {
         let due = link.next_due()?;

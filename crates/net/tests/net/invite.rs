@@ -2,6 +2,7 @@ use hitstop_net::*;
 
 fn invite(room: Option<&str>) -> Invite {
     Invite {
+        hosts: Vec::new(),
         secret: room.map(|_| RoomSecret([7; 16])),
         addresses: vec!["192.0.2.1:7777".parse().unwrap(), "[2001:db8::1]:9".parse().unwrap()],
         fingerprint: "000102030405060708090a0b0c0d0e0f".parse().unwrap(),
@@ -33,9 +34,10 @@ fn a_cut_or_mistyped_invite_is_refused() {
 
 #[test]
 fn an_invite_resolves_to_its_contents() {
-    let Invite { addresses, fingerprint, room, secret } = invite(Some("lounge"));
+    let Invite { addresses, hosts, fingerprint, room, secret } = invite(Some("lounge"));
     let label = "192.0.2.1:7777".to_owned();
-    let expected = Destination { label, addresses, fingerprint: Some(fingerprint), room, secret };
+    let expected =
+        Destination { label, addresses, hosts, fingerprint: Some(fingerprint), room, secret };
     assert_eq!(resolve(&format!("  {}\r\n", invite(Some("lounge")))), Ok(expected));
 }
 
@@ -65,10 +67,23 @@ fn a_host_name_is_filed_under_one_label_however_it_is_typed() {
 
 #[test]
 fn nonsense_is_refused_without_a_lookup() {
-    for text in ["", ":7777", "two words", "http://localhost", "[::1"] {
+    for text in ["", ":7777", "two words", "localhost/room", "[::1"] {
         assert_eq!(resolve(text), Err(ResolveError::Malformed(text.into())));
     }
     for (host, port) in [("localhost", ""), ("localhost", "65536"), ("127.0.0.1", "0")] {
         assert_eq!(resolve(&format!("{host}:{port}")), Err(ResolveError::BadPort(port.into())));
     }
+}
+
+#[test]
+fn an_invite_holds_a_name_and_looks_it_up_when_it_is_used() {
+    let named = Invite {
+        addresses: Vec::new(),
+        hosts: vec!["localhost:7001".into()],
+        ..invite(Some("den"))
+    };
+    assert_eq!(named.to_string().parse(), Ok(named.clone()));
+    let found = resolve(&format!("invite {named}")).unwrap();
+    assert_eq!(found.label, "localhost:7001");
+    assert!(found.addresses.iter().all(|it| it.ip().is_loopback() && it.port() == 7001));
 }

@@ -8,7 +8,7 @@ fn bind() -> Socket {
 }
 
 fn send(from: &Socket, peer: SocketAddr, size: usize) {
-    from.send(&Datagram { peer, bytes: vec![0; size] });
+    from.send(&Datagram::new(peer, vec![0; size]));
 }
 
 /// The source and size of the next datagram.
@@ -27,10 +27,10 @@ fn next(socket: &mut Socket) -> (SocketAddr, usize) {
 #[test]
 fn datagrams_arrive_within_the_budget_and_oversized_ones_are_dropped() {
     let (mut server, client) = (bind(), bind());
-    for size in [0, MAX_DATAGRAM + 1, MAX_DATAGRAM] {
+    for size in [0, 1, MAX_DATAGRAM + 1, MAX_DATAGRAM] {
         send(&client, server.local_addr(), size);
     }
-    assert_eq!(next(&mut server), (client.local_addr(), 0));
+    assert_eq!(next(&mut server), (client.local_addr(), 1));
     assert_eq!(next(&mut server), (client.local_addr(), MAX_DATAGRAM));
 
     server.wait(Duration::from_millis(1));

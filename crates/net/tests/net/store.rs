@@ -61,11 +61,11 @@ fn a_damaged_key_file_is_an_error_and_is_kept() {
 }
 
 #[test]
-fn a_data_folder_that_is_a_file_is_named_in_the_error() {
+fn a_data_folder_that_cannot_be_made_is_named_and_stops_no_play() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("not-a-folder");
     fs::write(&path, "").unwrap();
-    assert!(Profile::open(&path).unwrap_err().to_string().contains("not-a-folder"));
+    assert!(Profile::open(&path).unwrap().trouble.unwrap().to_string().contains("not-a-folder"));
 }
 
 #[test]

@@ -26,6 +26,8 @@ pub struct ClientConfig {
     pub class: ClassChoice,
     pub foresight: Foresight,
     pub spectates: bool,
+    /// See [`JoinRequest::is_wingman`].
+    pub is_wingman: bool,
     /// Whether to dial again when the connection goes silent.
     pub reconnects: bool,
 }
@@ -44,6 +46,7 @@ impl ClientConfig {
             class: ClassChoice::Plain,
             foresight,
             spectates: false,
+            is_wingman: false,
             reconnects: false,
         }
     }
@@ -54,6 +57,7 @@ impl ClientConfig {
             room: self.room.clone(),
             secret: self.destination.secret.map(|secret| secret.0),
             spectates: self.spectates,
+            is_wingman: self.is_wingman,
             presses,
             slot: self.slot,
             class: self.class.clone(),

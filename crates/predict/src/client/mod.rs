@@ -116,6 +116,15 @@ impl Client {
         self.stage = Stage::Ended;
     }
 
+    pub fn is_reconnecting(&self) -> bool {
+        self.redial_until.is_some() && matches!(self.stage, Stage::Dialling)
+    }
+
+    /// Where to dial from the next attempt on. The server must still prove the same key.
+    pub fn redirect(&mut self, addresses: Vec<SocketAddr>) {
+        self.config.destination.addresses = addresses;
+    }
+
     /// `None` before the first snapshot and after a disconnect.
     pub fn game(&mut self) -> Option<&mut Game> {
         if let Stage::Playing(_, game) = &mut self.stage { Some(game) } else { None }
@@ -210,6 +219,7 @@ impl Client {
             RoomMessage::Left { ship } => drop(self.roster.remove(ship)),
             RoomMessage::Result { .. }
             | RoomMessage::Chat { .. }
+            | RoomMessage::Countdown(_)
             | RoomMessage::Notice(_)
             | RoomMessage::DamageTrace(_) => {}
             RoomMessage::Content { bytes, is_last } => {

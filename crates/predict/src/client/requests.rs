@@ -45,7 +45,7 @@ impl Client {
         self.send(PlayerMessage::ChooseClass(class));
     }
 
-    /// Only the room's leader is heeded.
+    /// The room's leader is heeded at once, and anyone else casts a vote.
     pub fn kick(&mut self, ship: ShipId) {
         self.send(PlayerMessage::Kick(ship));
     }

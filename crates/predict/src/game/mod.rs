@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use hitstop_clock::{ClockReport, Follower, Metronome, Pacer, TICKS_PER_SECOND, Tick};
-use hitstop_protocol::state::{Build, Picks, Scene};
+use hitstop_protocol::state::{Build, Picks, RunPhase, Scene};
 use hitstop_protocol::{
     Acks, Controls, InputMessage, PlayerMessage, Presses, Sequence, ShipId, Snapshot, Welcome,
 };
@@ -273,6 +273,11 @@ impl Game {
     /// The time that the prediction has been frozen, less what it has repaid.
     pub fn paused_total(&self) -> Duration {
         self.clock.paused_total()
+    }
+
+    /// False in a lobby.
+    pub fn has_run_begun(&self) -> bool {
+        self.replica.run().phase != RunPhase::Gathering
     }
 
     pub fn enemies_known(&self) -> usize {

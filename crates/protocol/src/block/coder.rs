@@ -1,14 +1,13 @@
 //! One function describes each layout for writing, reading and measuring, so the three cannot disagree.
 
 use std::io;
-use std::mem::discriminant;
 
 use bitstream_io::{BitRead, BitWrite};
 use glam::Vec2;
 use hitstop_clock::Tick;
 
-use crate::Angle;
 use crate::state::Species;
+use crate::{Angle, Variants};
 
 /// In ticks. Much further, and a deadline would wrap into the past.
 const FURTHEST_DEADLINE: u32 = 1 << 30;
@@ -61,16 +60,11 @@ pub(super) trait Coder: Sized {
         if index < count { Ok(index) } else { Err(invalid("unknown variant")) }
     }
 
-    fn one_of<T: Copy + PartialEq>(&mut self, value: T, all: &[T]) -> io::Result<T> {
-        let given = all.iter().position(|&each| each == value).unwrap_or_default();
-        Ok(all[self.index(given, all.len())?])
-    }
-
     /// Codes which variant `value` is. Its fields are left to the caller, blank when reading.
-    fn variant<T: Clone>(&mut self, value: T, blanks: &[T]) -> io::Result<T> {
-        let given = blanks.iter().position(|blank| discriminant(blank) == discriminant(&value));
-        let index = self.index(given.unwrap_or_default(), blanks.len())?;
-        Ok(if given == Some(index) { value } else { blanks[index].clone() })
+    fn variant<T: Variants>(&mut self, value: T) -> io::Result<T> {
+        let place = self.index(value.place(), T::COUNT)?;
+        let coded = if place == value.place() { Some(value) } else { T::at_place(place) };
+        coded.ok_or_else(|| invalid("unknown variant"))
     }
 
     /// A list that is nearly always empty or short.

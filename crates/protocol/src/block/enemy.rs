@@ -8,7 +8,11 @@ use super::{CodedPosition, Entry, Quantised};
 use crate::state::{
     Affixes, Body, Brain, Enemy, Health, Mortality, Phase, Rank, ShipContacts, Species, Status,
 };
-use crate::{Angle, EnemyId, EnemyKind, MAX_SHIPS, ShipId};
+use crate::{Angle, EnemyId, EnemyKind, MAX_SHIPS, ShipId, Variants, variants};
+
+variants!(Variants for Rank: Common, Elite, PackLeader);
+variants!(Variants for Mortality: Living, Dead);
+variants!(Variants for Phase: Approach, WindUp, Strike, FollowThrough, Recover, Inert);
 
 const HP_STEP: f32 = 1.0 / 16.0;
 const RADIUS_STEP: f32 = 0.25;
@@ -117,7 +121,7 @@ impl Code for Species {
         let is_special = coder.flag(self.rank != Rank::Common || self.affixes.0 != 0)?;
         let (mut rank, mut affixes) = Default::default();
         if is_special {
-            rank = coder.one_of(self.rank, &[Rank::Common, Rank::Elite, Rank::PackLeader])?;
+            rank = coder.variant(self.rank)?;
             affixes = Affixes(coder.bits(self.affixes.0.into(), u16::BITS)? as u16);
         }
         Ok(Species {
@@ -133,7 +137,7 @@ impl Code for Species {
 
 /// `full` is the enemy's full health, if this update tells it.
 fn code_health(health: Health, full: Option<f32>, coder: &mut impl Coder) -> io::Result<Health> {
-    let mortality = coder.one_of(health.mortality, &[Mortality::Living, Mortality::Dead])?;
+    let mortality = coder.variant(health.mortality)?;
     let hp = match (mortality, full) {
         (Mortality::Dead, _) => 0.0,
         (Mortality::Living, Some(full)) if coder.flag(health.hp == full)? => full,
@@ -146,10 +150,8 @@ fn code_health(health: Health, full: Option<f32>, coder: &mut impl Coder) -> io:
 
 impl Code for Brain {
     fn code(self, coder: &mut impl Coder) -> io::Result<Self> {
-        use Phase::{Approach, FollowThrough, Inert, Recover, Strike, WindUp};
-        let phases = [Approach, WindUp, Strike, FollowThrough, Recover, Inert];
-        let phase = coder.one_of(self.phase, &phases)?;
-        let aimed = matches!(phase, Strike | FollowThrough);
+        let phase = coder.variant(self.phase)?;
+        let aimed = matches!(phase, Phase::Strike | Phase::FollowThrough);
         let aim = if aimed { coder.angle(self.aim)? } else { Angle::default() };
         let attack = if coder.flag(self.attack > 0)? { coder.small(self.attack)? } else { 0 };
         Ok(Brain { phase, until: coder.deadline(self.until)?, aim, attack })

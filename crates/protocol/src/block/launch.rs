@@ -6,9 +6,13 @@ use hitstop_clock::Tick;
 use super::coder::{Code, Coder, Context};
 use super::{CodedPosition, Entry, Quantised};
 use crate::state::{
-    EnemyShot, Object, Path, Pickup, Prop, Role, Shot, TargetCooldowns, Zone, ZoneOwner,
+    EnemyShot, Loot, Object, Path, Pickup, Prop, Role, Shot, TargetCooldowns, Zone, ZoneOwner,
 };
-use crate::{EnemyId, EnemyKind, ObjectId, PropKind, ShipId, WeaponKind};
+use crate::{EnemyId, EnemyKind, ObjectId, PropKind, ShipId, Variants, WeaponKind, variants};
+
+variants!(Variants for Role: Shot(Shot), EnemyShot(EnemyShot), Zone(Zone), Pickup(Loot), Prop(Prop));
+variants!(Variants for ZoneOwner: Ship(ShipId), Enemy(EnemyKind));
+variants!(Variants for Pickup: Xp(u32), WeaponBox, ArtifactBox, Repair, StarPower, DefianceToken);
 
 const DAMAGE_STEP: f32 = 1.0 / 16.0;
 /// A shot's latest targets are enough to keep it from hitting what it has just left.
@@ -67,14 +71,7 @@ impl Code for Launch {
 
 impl Code for Role {
     fn code(self, coder: &mut impl Coder) -> io::Result<Self> {
-        let blanks = [
-            Role::Shot(Shot::default()),
-            Role::EnemyShot(EnemyShot::default()),
-            Role::Zone(Zone::default()),
-            Role::Pickup(Pickup::default()),
-            Role::Prop(Prop::default()),
-        ];
-        Ok(match coder.variant(self, &blanks)? {
+        Ok(match coder.variant(self)? {
             Role::Shot(shot) => Role::Shot(shot.code(coder)?),
             Role::EnemyShot(shot) => Role::EnemyShot(shot.code(coder)?),
             Role::Zone(zone) => Role::Zone(zone.code(coder)?),
@@ -126,9 +123,8 @@ impl Code for EnemyShot {
 
 impl Code for Zone {
     fn code(self, coder: &mut impl Coder) -> io::Result<Self> {
-        let blanks = [ZoneOwner::Ship(ShipId(0)), ZoneOwner::Enemy(EnemyKind(0))];
         Ok(Zone {
-            owner: match coder.variant(self.owner, &blanks)? {
+            owner: match coder.variant(self.owner)? {
                 ZoneOwner::Ship(ship) => ZoneOwner::Ship(ShipId(coder.small(ship.0)?)),
                 ZoneOwner::Enemy(kind) => ZoneOwner::Enemy(EnemyKind(coder.small(kind.0)?)),
             },
@@ -139,14 +135,14 @@ impl Code for Zone {
     }
 }
 
-impl Code for Pickup {
+impl Code for Loot {
     fn code(self, coder: &mut impl Coder) -> io::Result<Self> {
-        use Pickup::{ArtifactBox, DefianceToken, Repair, StarPower, WeaponBox, Xp};
-        match coder
-            .variant(self, &[Xp(0), WeaponBox, ArtifactBox, Repair, StarPower, DefianceToken])?
-        {
-            Xp(value) => coder.number::<6>(value).map(Xp),
-            other => Ok(other),
-        }
+        let pickup = match coder.variant(self.pickup)? {
+            Pickup::Xp(value) => Pickup::Xp(coder.number::<6>(value)?),
+            other => other,
+        };
+        let is_owned = coder.flag(self.owner.is_some())?;
+        let owner = is_owned.then(|| coder.small(self.owner.unwrap_or_default().0)).transpose()?;
+        Ok(Loot { owner: owner.map(ShipId), ..pickup.into() })
     }
 }

@@ -86,7 +86,9 @@ fn is_coarse(position: IVec2) -> bool {
 impl Code for CodedPosition {
     fn code(self, coder: &mut impl Coder) -> io::Result<Self> {
         let coarse = coder.flag(is_coarse(self.low_bits))?;
-        let width = coder.one_of(self.width, &WIDTHS[usize::from(coarse)])?;
+        let widths = WIDTHS[usize::from(coarse)];
+        let place = widths.partition_point(|&width| width < self.width);
+        let width = widths[coder.index(place, widths.len())?];
         let skipped = if coarse { COARSE_BITS } else { 0 };
         let x = coder.bits(self.low_bits.x as u32 >> skipped, width - skipped)? << skipped;
         let y = coder.bits(self.low_bits.y as u32 >> skipped, width - skipped)? << skipped;

@@ -2,6 +2,7 @@ use std::ops::{Index, IndexMut};
 
 use bevy_ecs::component::Component;
 use serde::{Deserialize, Serialize};
+use strum::EnumCount;
 
 use crate::{ArtifactKind, ShipClass, UpgradeKind, WeaponKind};
 
@@ -45,7 +46,7 @@ pub struct Held<Kind> {
 }
 
 /// What classes, upgrades and artifacts can add to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumCount)]
 #[serde(rename_all = "snake_case")]
 pub enum Bonus {
     /// A share of the base, as are the next five.
@@ -68,7 +69,7 @@ pub enum Bonus {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Bonuses([f32; Bonus::ChainExplosion as usize + 1]);
+pub struct Bonuses([f32; Bonus::COUNT]);
 
 impl Bonuses {
     /// For the bonuses that are a share of the base.
@@ -102,6 +103,9 @@ pub struct Picks {
     pub levels_offered: u16,
     pub weapon_boxes: u8,
     pub artifact_boxes: u8,
+    /// Of the run's fallen bosses, those whose box this ship has had, and those whose repair.
+    pub boss_boxes: u8,
+    pub boss_repairs: u8,
     /// Counts offers, wrapping, so that an answer cannot be taken for the answer to a later one.
     pub offer_number: u16,
     /// Empty when there is nothing to choose.

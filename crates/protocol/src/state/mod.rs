@@ -12,7 +12,8 @@ pub use enemy::{
     Affixes, Body, Brain, Enemy, Health, Mortality, Phase, Rank, ShipContacts, Species, Status,
 };
 pub use object::{
-    EnemyShot, Object, ObjectOf, Path, Pickup, Prop, Role, Shot, TargetCooldowns, Zone, ZoneOwner,
+    EnemyShot, Loot, Object, ObjectOf, Path, Pickup, Prop, Role, Shot, TargetCooldowns, Zone,
+    ZoneOwner,
 };
 pub use run::{BossPool, LevelProgress, Run, RunPhase};
 pub use scene::Scene;

@@ -21,13 +21,13 @@ pub enum Role {
     Shot(Shot),
     EnemyShot(EnemyShot),
     Zone(Zone),
-    Pickup(Pickup),
+    Pickup(Loot),
     Prop(Prop),
 }
 
 impl Default for Role {
     fn default() -> Self {
-        Role::Pickup(Pickup::default())
+        Role::Pickup(Loot::default())
     }
 }
 
@@ -101,7 +101,23 @@ impl Default for ZoneOwner {
     }
 }
 
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A pickup that lies in the world.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Loot {
+    pub pickup: Pickup,
+    /// The only ship that can take it. It flies to that ship from any distance.
+    pub owner: Option<ShipId>,
+    /// The ships in the fight when it dropped, which sets what its XP is worth.
+    pub squad_size: u8,
+}
+
+impl From<Pickup> for Loot {
+    fn from(pickup: Pickup) -> Loot {
+        Loot { pickup, owner: None, squad_size: 1 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Pickup {
     Xp(u32),

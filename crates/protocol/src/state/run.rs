@@ -10,9 +10,16 @@ pub struct Run {
     pub seats: Seats,
     /// `None` where no director runs.
     pub level: Option<LevelProgress>,
-    /// The level-ups that the squad has earned, and its XP toward the next.
+    /// The level-ups that the squad has earned.
     pub level_ups: u16,
+    /// Toward the next level-up, as a lone ship would count it, so that its share of the bar does not
+    /// depend on how many ships there are now.
     pub xp: u32,
+    pub xp_thousandths: u16,
+    /// Each has a repair and an artifact box for every ship.
+    pub bosses_fallen: u8,
+    /// A ship that is not wrecked is out of the fight and expected back, so the run cannot be lost.
+    pub awaits_ship: bool,
     pub boss: BossPool,
     /// Ticks until any champion can be hurt again.
     pub champion_guard: u8,

@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::time::Instant;
 
 use hitstop_net::{Allowance, DisconnectReason, PeerId, PublicKey, RoomSecret, Source};
-use hitstop_protocol::{JoinRequest, Name, RoomRules, wire};
+use hitstop_protocol::{JoinRequest, Name, RoomRules, are_twins, wire};
 use tracing::info;
 
 use super::{Caller, Desk, INPUTS, Listing, Presence, REQUESTS, Ticket};
@@ -20,32 +20,47 @@ impl Desk {
         address: SocketAddr,
         request: &[u8],
     ) -> Result<(), DisconnectReason> {
-        let request: Box<JoinRequest> =
+        let mut request: Box<JoinRequest> =
             wire::decode(request).map_err(|_| DisconnectReason::ProtocolViolation)?;
         let fingerprint = key.fingerprint();
-        self.access.check(fingerprint, address.ip())?;
+        self.access.check(now, fingerprint, address.ip())?;
 
         let key = SeatKey { key, slot: request.slot };
         let room = match self.reclaim(now, key, &request) {
             Some(room) => room,
             None => self.find_place(key, address, &request)?,
         };
+        request.name = self.unique_name(key, room, &request.name);
         let (name, spectates) = (request.name.clone(), request.spectates);
         info!(name = name.as_str(), key = %fingerprint, %address, room = room.0, spectates, "player joined");
         let presence = Presence::Connected(peer);
-        self.tickets.insert(key, Ticket { room, name, address, spectates, presence });
+        self.tickets.insert(key, Ticket { peer, room, name, address, spectates, presence });
         let (inputs, requests) = (Allowance::new(INPUTS), Allowance::new(REQUESTS));
         self.callers.insert(peer, Caller { key, inputs, requests });
-        self.order(room, Order::Admit { key, peer, request });
+        self.order(room, Order::Admit { key, peer, request, greeting: self.motd.clone() });
         self.advertise();
         Ok(())
+    }
+
+    /// Numbers a name that looks like another in the room.
+    fn unique_name(&self, key: SeatKey, room: RoomId, wanted: &Name) -> Name {
+        let others = self.tickets.iter().filter(|&(&holder, it)| holder != key && it.room == room);
+        let taken: Vec<&Name> = others.map(|(_, it)| &it.name).collect();
+        let is_invisible = wanted.folded().is_empty();
+        let stem =
+            if is_invisible { "Pilot".parse().expect("a plain name") } else { wanted.clone() };
+        let mut candidates =
+            [stem.clone()].into_iter().chain((2..).map(|number| stem.numbered(number)));
+        candidates
+            .find(|name| !taken.iter().any(|it| are_twins(it, name)))
+            .expect("a room holds few names")
     }
 
     /// A seat's owner gets it back before any limit is asked, so that a dead connection cannot keep
     /// them out. One who asks for another room gives it up.
     fn reclaim(&mut self, now: Instant, key: SeatKey, request: &JoinRequest) -> Option<RoomId> {
         let &Ticket { room, spectates, presence, .. } = self.tickets.get(&key)?;
-        if spectates == request.spectates && self.rooms.get(&room)?.name == request.room {
+        if spectates == request.spectates && self.rooms.get(&room)?.name == folded(&request.room) {
             self.hang_up(now, presence, DisconnectReason::Replaced);
             return Some(room);
         }
@@ -60,11 +75,9 @@ impl Desk {
         request: &JoinRequest,
     ) -> Result<RoomId, DisconnectReason> {
         let secret = request.secret.map(RoomSecret);
-        let is_invited = |(name, own): &(Name, RoomSecret)| {
-            request.room.as_ref() == Some(name) && secret == Some(*own)
-        };
-        if !self.settings.only_room.as_ref().is_none_or(is_invited) {
-            return Err(DisconnectReason::NotInvited);
+        if let Some((name, own)) = &self.settings.only_room {
+            let is_that_room = folded(&request.room) == Some(name.folded());
+            check_secret(*own, secret.filter(|_| is_that_room))?;
         }
         self.check_limits(address)?;
         let room = match self.find_room(key, request)? {
@@ -104,15 +117,23 @@ impl Desk {
             true => listing.spectators < self.settings.max_spectators,
             false => listing.pilots < self.settings.room_size.into(),
         };
-        let mut rooms = self.rooms.iter().filter(|(_, listing)| listing.name == request.room);
-        if request.room.is_none() {
-            return Ok(rooms.find(|(_, listing)| has_space(listing)).map(|(&id, _)| id));
+        let bar = |listing: &Listing| {
+            listing.barred.iter().find(|it| it.0 == key.key).map(|it| it.1.clone())
+        };
+        let name = folded(&request.room);
+        if name.is_none() {
+            // One who returns to a run gets their ship back there.
+            let mut candidates = self.former_rooms(key.key).chain(self.rooms.keys().copied());
+            let is_open = |it: &Listing| it.name.is_none() && has_space(it) && bar(it).is_none();
+            return Ok(candidates.find(|id| self.rooms.get(id).is_some_and(is_open)));
         }
-        let Some((&id, listing)) = rooms.next() else { return Ok(None) };
-        if listing.secret.is_some() && listing.secret != request.secret.map(RoomSecret) {
-            Err(DisconnectReason::NotInvited)
-        } else if listing.barred.contains(&key.key) {
-            Err(DisconnectReason::Kicked)
+        let Some((&id, listing)) = self.rooms.iter().find(|(_, listing)| listing.name == name)
+        else {
+            return Ok(None);
+        };
+        listing.secret.map_or(Ok(()), |own| check_secret(own, request.secret.map(RoomSecret)))?;
+        if let Some(reason) = bar(listing) {
+            Err(reason)
         } else if !has_space(listing) {
             Err(DisconnectReason::RoomFull)
         } else {
@@ -150,16 +171,44 @@ impl Desk {
         calm.min_by_key(|&hall| self.rooms.values().filter(|listing| listing.hall == hall).count())
     }
 
-    pub(crate) fn list_room(
+    pub(crate) fn list_lasting_room(&mut self) -> RoomId {
+        let room = self.list_room(None, None, 0);
+        self.rooms.entry(room).and_modify(|listing| listing.closes_when_empty = false);
+        room
+    }
+
+    fn list_room(
         &mut self,
-        name: Option<Name>,
+        title: Option<Name>,
         secret: Option<RoomSecret>,
         hall: usize,
     ) -> RoomId {
         self.rooms_opened += 1;
         let (barred, pulse) = Default::default();
-        let listing = Listing { name, secret, hall, pilots: 0, spectators: 0, barred, pulse };
+        let listing = Listing {
+            name: folded(&title),
+            title,
+            secret,
+            hall,
+            pilots: 0,
+            spectators: 0,
+            barred,
+            closes_when_empty: true,
+            pulse,
+        };
         self.rooms.insert(RoomId(self.rooms_opened), listing);
         RoomId(self.rooms_opened)
+    }
+}
+
+fn folded(name: &Option<Name>) -> Option<String> {
+    name.as_ref().map(Name::folded)
+}
+
+fn check_secret(own: RoomSecret, given: Option<RoomSecret>) -> Result<(), DisconnectReason> {
+    match given {
+        Some(given) if given == own => Ok(()),
+        Some(_) => Err(DisconnectReason::InviteLapsed),
+        None => Err(DisconnectReason::NotInvited),
     }
 }

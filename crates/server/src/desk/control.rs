@@ -1,14 +1,14 @@
 //! What an operator can do to a running server.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use hitstop_clock::Speed;
-use hitstop_net::DisconnectReason;
+use hitstop_net::{DisconnectReason, Password};
 use hitstop_protocol::Line;
 
 use super::{Desk, Presence};
 use crate::order::Order;
-use crate::{Access, RoomId};
+use crate::{Access, RoomId, SeatKey};
 
 impl Desk {
     pub fn announce(&mut self, line: &Line) {
@@ -25,21 +25,52 @@ impl Desk {
         self.order_all(Some(room), || Order::Panic) > 0
     }
 
-    /// `id` is as in [`PlayerOverview`](super::PlayerOverview). Returns whether there is such a player.
-    pub fn kick(&mut self, now: Instant, id: u64) -> bool {
-        let is_meant = |it| matches!(it, Presence::Connected(peer) if u64::from(peer) == id);
-        self.dismiss_where(now, |_, it| is_meant(it.presence).then_some(DisconnectReason::Kicked))
-            > 0
+    /// `ids` are as in [`Visitor`](super::Visitor). Returns how many of them had a seat.
+    pub fn kick(&mut self, now: Instant, ids: &[u64], reason: Option<&Line>) -> usize {
+        let reason = DisconnectReason::Kicked { reason: reason.map(Line::to_string) };
+        self.dismiss_where(now, |_, it| ids.contains(&it.peer.into()).then(|| reason.clone()))
     }
 
     /// Also removes those whom the new rules shut out, and returns how many they were.
     pub fn set_access(&mut self, now: Instant, access: Access) -> usize {
         self.follow_moves();
         let removed = self.dismiss_where(now, |seat, it| {
-            access.check(seat.key.fingerprint(), it.address.ip()).err()
+            access.check(now, seat.key.fingerprint(), it.address.ip()).err()
         });
-        self.access = access;
+        let before = std::mem::replace(&mut self.access, access);
+        let newly_muted = self.tickets.iter().filter(|(seat, it)| {
+            let is_muted =
+                |by: &Access| by.mute_of(seat.key.fingerprint(), it.address.ip()).is_some();
+            is_muted(&self.access) && !is_muted(&before)
+        });
+        for key in newly_muted.map(|(&key, _)| key).collect::<Vec<_>>() {
+            self.tell_of_mute(now, key);
+        }
         removed
+    }
+
+    /// For those who join from now on.
+    pub fn set_password(&mut self, password: Option<Password>) {
+        self.has_password = password.is_some();
+        self.listener.set_password(password);
+        self.advertise();
+    }
+
+    pub fn set_motd(&mut self, motd: Vec<Line>) {
+        self.motd = motd;
+    }
+
+    pub(super) fn tell_of_mute(&mut self, now: Instant, key: SeatKey) {
+        let Some(ticket) = self.tickets.get(&key) else { return };
+        let Some(mute) = self.access.mute_of(key.key.fingerprint(), ticket.address.ip()) else {
+            return;
+        };
+        let left = mute.ends.map(|end| Duration::from_secs((end - now).as_secs() + 1));
+        let term = left
+            .map_or(String::new(), |it| format!(" for another {}", humantime::format_duration(it)));
+        let notice = format!("The host has muted you{term}: nobody sees your chat.").parse().ok();
+        let (room, lines) = (ticket.room, [notice, mute.reason.clone()]);
+        lines.into_iter().flatten().for_each(|line| self.order(room, Order::Tell(key, line)));
     }
 
     /// Tells every player why they are being disconnected, and admits no more.

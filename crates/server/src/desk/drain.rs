@@ -20,8 +20,18 @@ impl Desk {
     /// Takes no new players from now on, and closes each room when its run ends, or at `deadline`.
     pub fn drain(&mut self, now: Instant, deadline: Instant) {
         self.drain = Some(Drain { deadline, announced: u64::MAX });
-        self.order_all(None, || Order::Drain);
+        self.order_all(None, || Order::Drain(true));
         self.update_drain(now);
+    }
+
+    /// Takes players again. Returns false if no drain was under way, or it is too late.
+    pub fn cancel_drain(&mut self) -> bool {
+        if self.is_drained() || self.drain.take().is_none() {
+            return false;
+        }
+        self.order_all(None, || Order::Drain(false));
+        "The server is not stopping after all.".parse().iter().for_each(|line| self.announce(line));
+        true
     }
 
     /// Whether a drain has begun, and has left no room open.

@@ -4,6 +4,7 @@ mod admission;
 mod control;
 mod drain;
 mod overview;
+mod visitors;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::net::SocketAddr;
@@ -12,13 +13,15 @@ use std::time::Instant;
 
 use hitstop_net::{
     Allowance, Datagram, DisconnectReason, Keypair, Listener, ListenerConfig, ListenerEvent,
-    Message, PeerId, PublicKey, Rate, RoomSecret, SendError, ServerStatus, Version,
+    Message, PeerId, PublicKey, Rate, RoomSecret, Route, SendError, ServerStatus, Version,
 };
-use hitstop_protocol::{Name, SEAT_HOLD, VERSION, wire};
+use hitstop_protocol::{Line, Name, PlayerMessage, SEAT_HOLD, VERSION, wire};
 use tracing::{info, trace};
 
 use self::drain::Drain;
 pub use self::overview::{Overview, PlayerOverview, RoomOverview};
+use self::visitors::Departure;
+pub use self::visitors::Visitor;
 use crate::order::{Order, Pulse, Report, RoomId};
 use crate::{Access, SeatKey, Settings};
 
@@ -31,20 +34,25 @@ const REQUESTS: Rate = Rate { per_second: 40, burst: 120 };
 const MOST_BARRED: usize = 1024;
 
 struct Listing {
-    /// `None` for a public room.
-    name: Option<Name>,
+    /// As its first player typed it, and as names are compared. `None` for a public room.
+    title: Option<Name>,
+    name: Option<String>,
     secret: Option<RoomSecret>,
     hall: usize,
     pilots: usize,
     spectators: usize,
-    /// Those whom its leader has kicked.
-    barred: VecDeque<PublicKey>,
+    /// Those who were kicked from it, and what they were told.
+    barred: VecDeque<(PublicKey, DisconnectReason)>,
+    closes_when_empty: bool,
     pulse: Pulse,
 }
 
 /// A pilot's or a spectator's place, which outlasts a pilot's connection.
 struct Ticket {
+    /// Its newest connection.
+    peer: PeerId,
     room: RoomId,
+    /// As the room shows it: no other there looks like it.
     name: Name,
     address: SocketAddr,
     spectates: bool,
@@ -76,6 +84,10 @@ pub struct Desk {
     rooms_opened: u64,
     rooms_failed: u64,
     access: Access,
+    motd: Vec<Line>,
+    has_password: bool,
+    /// The newest first.
+    departures: VecDeque<Departure>,
     drain: Option<Drain>,
     started: Instant,
 }
@@ -93,6 +105,9 @@ impl Desk {
         listener.trust_sources(&settings.trusted_sources);
         let mut desk = Desk {
             access: settings.access.clone(),
+            motd: settings.motd.clone(),
+            has_password: settings.password.is_some(),
+            departures: VecDeque::new(),
             settings,
             listener,
             rooms: BTreeMap::new(),
@@ -109,7 +124,7 @@ impl Desk {
         desk
     }
 
-    pub(crate) fn handle_datagram(&mut self, now: Instant, from: SocketAddr, bytes: &[u8]) {
+    pub(crate) fn handle_datagram(&mut self, now: Instant, from: impl Into<Route>, bytes: &[u8]) {
         self.listener.handle_datagram(now, from, bytes);
         self.handle_events(now);
     }
@@ -137,9 +152,14 @@ impl Desk {
                 let sent = self.listener.send_unreliable(now, peer, &bytes);
                 self.check_sent(now, peer, sent);
             }
-            Report::Kick(key) => self.bar(now, room, key),
+            Report::Kick(key, reason) => self.bar(now, room, key, reason),
+            Report::Unresponsive(peer) => self.time_out(now, peer),
             Report::Pulse(pulse) => drop(self.rooms.get_mut(&room).map(|it| it.pulse = pulse)),
-            Report::Finished => self.clear_room(now, room, DisconnectReason::ShuttingDown),
+            Report::Finished if self.drain.is_some() => {
+                self.clear_room(now, room, DisconnectReason::ShuttingDown)
+            }
+            // The drain was cancelled while this was on its way.
+            Report::Finished => {}
             Report::Failed => {
                 self.rooms_failed += 1;
                 self.clear_room(now, room, DisconnectReason::RoomFailed);
@@ -151,12 +171,14 @@ impl Desk {
     fn check_sent(&mut self, now: Instant, peer: PeerId, sent: Result<(), SendError>) {
         match sent {
             Ok(()) => {}
-            Err(SendError::BacklogFull) => {
-                self.listener.disconnect(now, peer, DisconnectReason::TimedOut);
-                self.lose(now, peer, DisconnectReason::TimedOut);
-            }
+            Err(SendError::BacklogFull) => self.time_out(now, peer),
             Err(error) => trace!(%peer, %error, "message not sent"),
         }
+    }
+
+    fn time_out(&mut self, now: Instant, peer: PeerId) {
+        self.listener.disconnect(now, peer, DisconnectReason::TimedOut);
+        self.lose(now, peer, DisconnectReason::TimedOut);
     }
 
     pub(crate) fn poll_order(&mut self) -> Option<(usize, RoomId, Order)> {
@@ -180,7 +202,7 @@ impl Desk {
             match event {
                 ListenerEvent::JoinRequest { peer, key, address, request } => {
                     if let Err(reason) = self.admit(now, peer, key, address, &request) {
-                        info!(%address, ?reason, "join refused");
+                        info!(%address, key = %key.fingerprint(), ?reason, "join refused");
                         self.listener.disconnect(now, peer, reason);
                     }
                 }
@@ -206,6 +228,11 @@ impl Desk {
             }
         };
         match (order, self.tickets.get(&key)) {
+            (Ok(Order::Request { message: PlayerMessage::Chat(_), .. }), Some(ticket))
+                if self.access.mute_of(key.key.fingerprint(), ticket.address.ip()).is_some() =>
+            {
+                self.tell_of_mute(now, key);
+            }
             (Ok(order), Some(ticket)) => self.order(ticket.room, order),
             _ => self.dismiss(now, key, DisconnectReason::ProtocolViolation),
         }
@@ -219,10 +246,11 @@ impl Desk {
                 ticket.presence = Presence::Held { until: now + SEAT_HOLD };
                 let room = ticket.room;
                 info!(
-                    name = ticket.name.as_str(),
-                    room = room.0,
-                    "player dropped; holding the seat"
-                );
+                                    name = ticket.name.as_str(),
+                key = %key.key.fingerprint(),
+                room = room.0,
+                                    "player dropped; holding the seat"
+                                );
                 self.order(room, Order::Hold(key));
             }
             _ => self.dismiss(now, key, reason),
@@ -231,16 +259,17 @@ impl Desk {
 
     /// Takes away a ticket, and closes the room if that was its last pilot.
     fn dismiss(&mut self, now: Instant, key: SeatKey, reason: DisconnectReason) {
-        let Some(Ticket { room, name, spectates, presence, .. }) = self.tickets.remove(&key) else {
-            return;
-        };
-        info!(name = name.as_str(), room = room.0, ?reason, "player left");
+        let Some(ticket) = self.tickets.remove(&key) else { return };
+        let Ticket { room, spectates, presence, peer, .. } = ticket;
+        let address = self.listener.address_of(peer).unwrap_or(ticket.address);
+        info!(name = ticket.name.as_str(), key = %key.key.fingerprint(), %address, room = room.0, ?reason, "player left");
+        self.note_departure(now, key, Ticket { address, ..ticket });
         self.hang_up(now, presence, reason);
         self.order(room, Order::Release(key));
         self.advertise();
         let Some(listing) = self.rooms.get_mut(&room) else { return };
         *(if spectates { &mut listing.spectators } else { &mut listing.pilots }) -= 1;
-        if listing.pilots == 0 {
+        if listing.pilots == 0 && listing.closes_when_empty {
             self.clear_room(now, room, DisconnectReason::NoSuchRoom);
         }
     }
@@ -271,13 +300,13 @@ impl Desk {
         }
     }
 
-    fn bar(&mut self, now: Instant, room: RoomId, key: SeatKey) {
+    fn bar(&mut self, now: Instant, room: RoomId, key: SeatKey, reason: DisconnectReason) {
         if let Some(listing) = self.rooms.get_mut(&room) {
-            listing.barred.push_front(key.key);
+            listing.barred.push_front((key.key, reason.clone()));
             listing.barred.truncate(MOST_BARRED);
         }
         if self.tickets.get(&key).is_some_and(|ticket| ticket.room == room) {
-            self.dismiss(now, key, DisconnectReason::Kicked);
+            self.dismiss(now, key, reason);
         }
     }
 
@@ -302,7 +331,7 @@ impl Desk {
                 protocol: Version(VERSION),
                 players: count(self.tickets.len()),
                 max_players: count(self.settings.max_players),
-                has_password: self.settings.password.is_some(),
+                has_password: self.has_password,
             });
         }
     }

@@ -56,12 +56,14 @@ pub struct RoomOverview {
 pub struct PlayerOverview {
     /// Names one connection. `None` while the seat is held.
     pub id: Option<u64>,
+    /// As the game shows it.
     pub name: Name,
     /// The fingerprint of their key.
     pub key: String,
     pub address: SocketAddr,
     pub room: RoomId,
     pub spectator: bool,
+    pub muted: bool,
     pub rtt_ms: Option<f32>,
     /// The share of recent snapshots.
     pub loss: f32,
@@ -95,7 +97,7 @@ impl Desk {
     pub fn rooms(&self) -> Vec<RoomOverview> {
         let describe = |(&id, listing @ Listing { pulse, .. }): (&RoomId, &Listing)| RoomOverview {
             id,
-            name: listing.name.clone(),
+            name: listing.title.clone(),
             locked: listing.secret.is_some(),
             thread: listing.hall,
             players: listing.pilots,
@@ -129,6 +131,7 @@ impl Desk {
             address: ticket.address,
             room: ticket.room,
             spectator: ticket.spectates,
+            muted: self.access.mute_of(seat.key.fingerprint(), ticket.address.ip()).is_some(),
             rtt_ms: link.round_trip.map(|span| span.as_secs_f32() * 1000.0),
             loss: link.loss,
         }

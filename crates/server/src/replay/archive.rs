@@ -59,15 +59,15 @@ struct Recording {
 }
 
 impl Archive {
-    /// The replays in `folder` are kept within `quota` bytes.
-    pub fn start(folder: &Path, quota: u64) -> io::Result<Archive> {
-        Archive::with_queue(folder, quota, QUEUE_BYTES)
+    /// The replays go in `replays/` in `state_dir`, and are kept within `quota` bytes.
+    pub fn start(state_dir: &Path, quota: u64) -> io::Result<Archive> {
+        Archive::with_queue(state_dir, quota, QUEUE_BYTES)
     }
 
-    pub(super) fn with_queue(folder: &Path, quota: u64, bytes: usize) -> io::Result<Archive> {
+    pub(super) fn with_queue(state_dir: &Path, quota: u64, bytes: usize) -> io::Result<Archive> {
         let ((queue, deliveries), (running, has_stopped)) = (mpsc::channel(), mpsc::channel());
         let space = Arc::new(AtomicUsize::new(bytes));
-        let scribe = Scribe { shelf: Shelf::open(folder, quota)?, files: BTreeMap::new() };
+        let scribe = Scribe { shelf: Shelf::open(state_dir, quota), files: BTreeMap::new() };
         let intake = Intake { queue, space: space.clone() };
         thread::Builder::new().name("replays".to_owned()).spawn(move || {
             scribe.run(&deliveries, &space);

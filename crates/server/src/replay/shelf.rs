@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use hitstop_net::replace_file;
 use tracing::info;
 
 use crate::RoomId;
@@ -13,6 +14,10 @@ use crate::RoomId;
 /// A zero stands for any digit. The room's number and `SUFFIX` follow.
 const NAME_SHAPE: &str = "0000-00-00T000000Z-room-";
 const SUFFIX: &str = ".replay";
+const FOLDER: &str = "replays";
+/// The names in the order in which they were begun, one to a line. The dates in them come from a
+/// clock that may have been wrong.
+const ORDER_FILE: &str = "replays.order";
 /// One replay may take this part of the quota, so that an endless room cannot push out all others.
 const LONGEST_PART: u64 = 4;
 /// This part of the quota is freed beyond what is needed, so that the folder is seldom listed.
@@ -40,10 +45,12 @@ pub(super) struct Shelf {
 }
 
 impl Shelf {
-    pub fn open(folder: &Path, quota: u64) -> io::Result<Shelf> {
-        fs::create_dir_all(folder)?;
-        let used = replays_in(folder)?.values().sum();
-        Ok(Shelf { folder: folder.to_owned(), quota, used, open: BTreeMap::new() })
+    pub fn open(state_dir: &Path, quota: u64) -> Shelf {
+        let folder = state_dir.join(FOLDER);
+        // If it cannot be made now, each recording says so.
+        let _ = fs::create_dir_all(&folder);
+        let used = replays_in(&folder).unwrap_or_default().values().sum();
+        Shelf { folder, quota, used, open: BTreeMap::new() }
     }
 
     pub fn create(&mut self, room: RoomId, bytes: &[u8]) -> Result<PathBuf, Refusal> {
@@ -56,7 +63,10 @@ impl Shelf {
         let path = folder.join(name(time, room));
         File::create_new(&path)?;
         self.open.insert(path.clone(), 0);
-        self.append(&path, bytes).inspect_err(|_| {
+        self.note_in_order(&path)
+            .map_err(Refusal::from)
+            .and_then(|()| self.append(&path, bytes))
+            .inspect_err(|_| {
             self.open.remove(&path);
             drop(fs::remove_file(&path));
         })?;
@@ -76,6 +86,24 @@ impl Shelf {
     pub fn finish(&mut self, path: &Path, ending: &[u8]) {
         drop(self.write(path, ending));
         self.open.remove(path);
+    }
+
+    fn note_in_order(&self, path: &Path) -> io::Result<()> {
+        let mut order = File::options()
+            .create(true)
+            .append(true)
+            .open(self.folder.with_file_name(ORDER_FILE))?;
+        order.write_all(line_for(path).as_bytes())
+    }
+
+    /// The oldest first. Any that the order does not list are older than it.
+    fn by_age(&self) -> io::Result<Vec<(PathBuf, u64)>> {
+        let order = fs::read_to_string(self.folder.with_file_name(ORDER_FILE)).unwrap_or_default();
+        let places: BTreeMap<_, _> =
+            order.lines().map(|name| self.folder.join(name)).zip(0..).collect();
+        let mut replays: Vec<_> = replays_in(&self.folder)?.into_iter().collect();
+        replays.sort_by_key(|(path, _)| places.get(path));
+        Ok(replays)
     }
 
     fn length_of(&self, path: &Path) -> u64 {
@@ -99,21 +127,29 @@ impl Shelf {
             return Err(Refusal::Full);
         }
         // Listed afresh, since the operator may have taken some away.
-        let replays = replays_in(&self.folder)?;
-        self.used = replays.values().sum();
-        for (path, length) in replays.iter().filter(|(path, _)| !self.open.contains_key(*path)) {
-            if self.used + needed <= self.quota - self.quota / SPARE_PART {
-                break;
+        let (replays, mut kept) = (self.by_age()?, String::new());
+        self.used = replays.iter().map(|(_, length)| length).sum();
+        for (path, length) in &replays {
+            if self.open.contains_key(path)
+                || self.used + needed <= self.quota - self.quota / SPARE_PART
+            {
+                kept += &line_for(path);
+                continue;
             }
             fs::remove_file(path)?;
             self.used -= length;
             info!(file = ?path, "deleted the oldest replay, to keep within the quota");
         }
+        // Names that stay listed do no harm.
+        let _ = replace_file(&self.folder.with_file_name(ORDER_FILE), &kept);
         Ok(())
     }
 }
 
-/// Names sort by age.
+fn line_for(path: &Path) -> String {
+    format!("{}\n", path.file_name().unwrap_or_default().display())
+}
+
 fn name(time: SystemTime, room: RoomId) -> String {
     let stamp = humantime::format_rfc3339_seconds(time).to_string().replace(':', "");
     format!("{stamp}-room-{}{SUFFIX}", room.0)
@@ -126,7 +162,7 @@ fn is_ours(name: &str) -> bool {
         && room.is_some_and(|room| !room.is_empty() && room.bytes().all(|it| it.is_ascii_digit()))
 }
 
-/// The length of each plain file that has a name of ours, oldest first.
+/// The length of each plain file that has a name of ours.
 fn replays_in(folder: &Path) -> io::Result<BTreeMap<PathBuf, u64>> {
     let measure = |entry: fs::DirEntry| {
         let metadata = entry.metadata().ok().filter(fs::Metadata::is_file)?;

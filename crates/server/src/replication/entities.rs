@@ -164,12 +164,13 @@ impl Entities {
             (rolls.enemies.entity(&scene.enemies, slot), self.enemies.delivery(slot));
         let held = delivery.candidates().into_iter().flatten().map(|sent| sent.position);
         let knows_condition = delivery.surely_holds(|sent| sent.version == version);
+        let knows_species = delivery.surely_holds(|sent| sent.version.species == version.species);
         let update = EnemyUpdate {
             id: enemy.id,
             position: CodedPosition::against(focus.quantise(enemy.body.position), held),
             push: enemy.body.push,
             condition: (!knows_condition).then(|| Condition::of(enemy)),
-            species: delivery.acked().is_none().then_some(enemy.species),
+            species: (!knows_species).then_some(enemy.species),
         };
         block.enemies.push_mut(update).bits(scene.tick)
     }

@@ -4,13 +4,13 @@
 use glam::Vec2;
 use hitstop_clock::Tick;
 use hitstop_protocol::block::Condition;
-use hitstop_protocol::state::{Enemy, Mortality, Object, Phase, Pickup, Prop, Role};
+use hitstop_protocol::state::{Enemy, Mortality, Object, Phase, Pickup, Prop, Role, Species};
 use hitstop_protocol::{EnemyId, ObjectId, VIEW_SIZE};
 use hitstop_sim::Content;
 use hitstop_sim::content::EnemyRole;
 
 use super::priority::Wrongness;
-use super::roll::Entity;
+use super::roll::{Entity, Version};
 
 const VIEW_MARGIN: f32 = 200.0;
 /// With the tracker's lingering, this stays within the reach of a position's widest form.
@@ -24,7 +24,7 @@ fn reach(is_landmark: bool) -> Vec2 {
 
 impl Entity for Enemy {
     type Id = EnemyId;
-    type Memory = Condition;
+    type Memory = (Condition, Species);
 
     fn id(&self) -> EnemyId {
         self.id
@@ -38,12 +38,16 @@ impl Entity for Enemy {
         reach(content[self.species.kind].role != EnemyRole::Ordinary)
     }
 
-    fn remember(&self) -> Condition {
-        Condition::of(self)
+    fn remember(&self) -> Self::Memory {
+        (Condition::of(self), self.species)
     }
 
-    fn changes_since(&self, memory: &Condition) -> (bool, bool) {
-        (memory.health != self.health, !memory.describes(self))
+    fn changes_since(&self, (condition, species): &Self::Memory) -> Version {
+        Version {
+            health: (condition.health != self.health).into(),
+            species: (*species != self.species).into(),
+            whole: (!condition.describes(self) || *species != self.species).into(),
+        }
     }
 
     fn wrongness(&self) -> Wrongness {
@@ -80,15 +84,15 @@ impl Entity for Object {
     }
 
     fn reach(&self, _: &Content) -> Vec2 {
-        reach(matches!(self.role, Role::Pickup(pickup) if !matches!(pickup, Pickup::Xp(_))))
+        reach(matches!(self.role, Role::Pickup(loot) if !matches!(loot.pickup, Pickup::Xp(_))))
     }
 
     fn remember(&self) -> Option<Prop> {
         if let Role::Prop(prop) = self.role { Some(prop) } else { None }
     }
 
-    fn changes_since(&self, memory: &Option<Prop>) -> (bool, bool) {
-        (false, self.remember() != *memory)
+    fn changes_since(&self, memory: &Option<Prop>) -> Version {
+        Version { whole: (self.remember() != *memory).into(), ..Version::default() }
     }
 
     fn wrongness(&self) -> Wrongness {

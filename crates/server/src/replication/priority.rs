@@ -11,7 +11,7 @@ use wide::f32x4;
 /// Nothing is sent for less, so that a quiet scene does not spend the whole budget.
 pub(super) const WORTH_SENDING: f32 = 1.0;
 /// The least nearness of anything in view.
-pub(super) const IN_VIEW: f32 = 0.08;
+pub(super) const IN_VIEW: f32 = 0.085;
 
 /// Enemies within this distance of its course can be touched before the next few snapshots arrive.
 const NEAR: f32 = 110.0;

@@ -22,8 +22,8 @@ pub(super) trait Entity {
     /// From the centre of a view to the edges of the box in which it is of interest.
     fn reach(&self, content: &Content) -> Vec2;
     fn remember(&self) -> Self::Memory;
-    /// Whether its health has changed, and whether anything has.
-    fn changes_since(&self, memory: &Self::Memory) -> (bool, bool);
+    /// 1 for each part that has changed.
+    fn changes_since(&self, memory: &Self::Memory) -> Version;
     fn wrongness(&self) -> Wrongness;
     /// When a client that holds it as it is now will remove it unasked.
     fn foretold_end(&self) -> Option<Tick>;
@@ -33,6 +33,7 @@ pub(super) trait Entity {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Version {
     pub health: u16,
+    pub species: u16,
     pub whole: u16,
 }
 
@@ -75,9 +76,11 @@ impl<E: Entity> Roll<E> {
             let Some(occupant) = &mut self.occupants[slot] else { continue };
             (occupant.index, occupant.is_seen) = (index, true);
             let version = &mut occupant.version;
-            if let (is_hurt, true) = entity.changes_since(&occupant.memory) {
+            let changes = entity.changes_since(&occupant.memory);
+            if changes.whole > 0 {
                 occupant.memory = entity.remember();
-                version.health = version.health.wrapping_add(is_hurt.into());
+                version.health = version.health.wrapping_add(changes.health);
+                version.species = version.species.wrapping_add(changes.species);
                 version.whole = version.whole.wrapping_add(1);
             }
             // Between runs the sim removes nothing, but clients still drop what was foretold.

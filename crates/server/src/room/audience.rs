@@ -3,14 +3,15 @@
 use std::time::Instant;
 
 use hitstop_net::PeerId;
-use hitstop_protocol::{Member, RoomMessage, Welcome, wire};
+use hitstop_protocol::{Line, Member, RoomMessage, Welcome, wire};
 
 use super::{Player, Room};
+use crate::SeatKey;
 use crate::order::{Activity, Pulse, Report};
 use crate::replication::Moment;
 
 impl Room {
-    pub(super) fn welcome(&mut self, newcomer: &Player, their_content: u64) {
+    pub(super) fn welcome(&mut self, newcomer: &Player, their_content: u64, greeting: Vec<Line>) {
         let content = self.sim.content().clone();
         let welcome =
             Welcome { ship: newcomer.ship, rules: self.rules, content_hash: content.hash };
@@ -23,7 +24,7 @@ impl Room {
             .collect();
         news.extend(self.roster.iter().cloned().map(RoomMessage::Member));
         news.extend(self.results());
-        news.extend(self.greeting.iter().cloned().map(RoomMessage::Notice));
+        news.extend(greeting.into_iter().map(RoomMessage::Notice));
         news.iter().for_each(|message| self.tell(newcomer.peer, message));
     }
 
@@ -34,7 +35,7 @@ impl Room {
                 ship: seat.ship,
                 name: seat.name.clone()?,
                 is_ready: seat.is_ready,
-                is_away: !seat.is_present(),
+                is_away: !seat.is_present() && seat.last_heard.is_some(),
                 is_leader: self.leader() == Some(seat.key),
             })
         });
@@ -96,8 +97,10 @@ impl Room {
         self.reports.extend(self.players.iter().map(|it| Report::Reliable(it.peer, bytes.clone())));
     }
 
-    pub(super) fn notify(&mut self, peer: PeerId, text: &str) {
-        text.parse().into_iter().for_each(|line| self.tell(peer, &RoomMessage::Notice(line)));
+    pub(super) fn notify(&mut self, key: SeatKey, text: &str) {
+        if let (Some(peer), Ok(line)) = (self.player(key).map(|it| it.peer), text.parse()) {
+            self.tell(peer, &RoomMessage::Notice(line));
+        }
     }
 
     pub(super) fn notify_all(&mut self, text: &str) {

@@ -1,23 +1,29 @@
 //! One squad's game.
 
 mod audience;
+mod kicking;
+mod lobby;
 mod pace;
 mod player;
+mod presence;
 mod requests;
 mod seating;
 
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 use std::vec::Drain;
 
 use hitstop_clock::{Metronome, Pacer, Rates, Tick};
 use hitstop_net::{DATAGRAM_OVERHEAD, MAX_UNRELIABLE};
-use hitstop_protocol::state::{RunPhase, Scene};
+use hitstop_protocol::state::{RunPhase, Scene, Ship};
 use hitstop_protocol::{
-    Audience, Line, Member, RoomMessage, RoomRules, SNAPSHOTS_PER_SECOND, ShipId, TimedSignal,
+    Audience, Member, RoomMessage, RoomRules, SNAPSHOTS_PER_SECOND, ShipId, TimedSignal,
 };
 use hitstop_sim::{Intervention, Sim, Stages};
 use tracing::trace;
 
+use self::kicking::Vote;
+use self::lobby::Countdown;
 use self::player::Player;
 use self::seating::Seat;
 use crate::Settings;
@@ -40,9 +46,16 @@ pub struct Room {
     pub halted: bool,
     pub(crate) recorder: Option<Recorder>,
     is_named: bool,
+    /// Its leader is the one whose game runs the server.
+    is_hosted: bool,
     is_draining: bool,
     rules: RoomRules,
-    greeting: Vec<Line>,
+    countdown: Option<Countdown>,
+    votes: Vec<Vote>,
+    /// The seats of those who have left this run, the oldest first.
+    departed: VecDeque<Seat>,
+    /// Since the last moment at which no player was heard.
+    attended_for: Duration,
     /// The longest seated first.
     seats: Vec<Seat>,
     /// Everyone who is connected, spectators too.
@@ -83,7 +96,11 @@ impl Room {
             is_named,
             is_draining: false,
             rules,
-            greeting: settings.motd.clone(),
+            is_hosted: settings.only_room.is_some(),
+            countdown: None,
+            votes: Vec::new(),
+            departed: VecDeque::new(),
+            attended_for: Duration::ZERO,
             seats: Vec::new(),
             players: Vec::new(),
             roster: Vec::new(),
@@ -103,7 +120,14 @@ impl Room {
 
     /// Ticks of fighting that ran without this ship's input.
     pub fn late_ticks(&self, ship: ShipId) -> u64 {
-        self.seats.iter().find(|seat| seat.ship == ship).map_or(0, |seat| seat.late_ticks)
+        let mut seats = self.seats.iter().chain(&self.departed);
+        seats.find(|seat| seat.ship == ship).map_or(0, |seat| seat.late_ticks)
+    }
+
+    /// Every ship of this run: in the fight, held out of it, or left behind by its player.
+    pub fn ships(&mut self) -> Vec<Ship> {
+        let stowed = self.seats.iter().chain(&self.departed).filter_map(|seat| seat.stowed.clone());
+        self.sim.scene().ships.into_iter().chain(stowed).collect()
     }
 
     pub(crate) fn start(&mut self) {
@@ -112,14 +136,17 @@ impl Room {
 
     pub(crate) fn obey(&mut self, now: Instant, order: Order) {
         match order {
-            Order::Admit { key, peer, request } => self.admit(key, peer, *request),
+            Order::Admit { key, peer, request, greeting } => {
+                self.admit(key, peer, &request, greeting)
+            }
             Order::Inputs { key, message, arrived } => self.receive_inputs(key, &message, arrived),
             Order::Request { key, message } => self.grant(now, key, message),
             Order::Hold(key) => self.hold(key),
             Order::Release(key) => self.release(key),
             Order::Announce(line) => self.tell_all(&RoomMessage::Notice(line)),
             Order::SetSpeed(speed) => self.rates.test_speed = speed,
-            Order::Drain => self.is_draining = true,
+            Order::Tell(key, line) => self.notify(key, line.as_str()),
+            Order::Drain(is_draining) => self.is_draining = is_draining,
             Order::Panic => panic!("a drill, at an operator's command"),
             Order::Open { .. } | Order::Close => unreachable!("these are for the hall"),
         }
@@ -135,6 +162,8 @@ impl Room {
     ) -> u32 {
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
         self.notice_silence(elapsed);
+        self.settle_presence();
+        self.pacer.paused |= self.is_unattended();
         self.pacer.begin_frame(elapsed);
         let mut ticks = 0;
         while let Some(tick) = self.pacer.next_tick() {
@@ -147,7 +176,7 @@ impl Room {
         // the room is still in the processor's cache.
         let head_start = self.pacer.idle_time().min(LONGEST_HEAD_START) * ticks.min(1);
         if self.snapshot_beat.beat(now + head_start) {
-            self.tend_lobby();
+            self.tend_lobby(now);
             self.announce_roster();
             self.beats += 1;
         }
@@ -183,16 +212,6 @@ impl Room {
         matches!(self.sim.run().phase, RunPhase::Ended { .. })
     }
 
-    fn tend_lobby(&mut self) {
-        let mut present = self.seats.iter().filter(|seat| seat.is_present()).peekable();
-        let all_ready = present.peek().is_some() && present.all(|seat| seat.is_ready);
-        if self.is_gathering() && self.is_draining {
-            self.reports.push(Report::Finished);
-        } else if self.is_gathering() && self.is_named && all_ready {
-            self.start();
-        }
-    }
-
     fn run_tick(&mut self, tick: Tick) {
         let (was_fighting, had_ended) = (self.sim.run().is_fighting(tick), self.has_ended());
         for player in &mut self.players {
@@ -224,8 +243,12 @@ impl Room {
 
         match (had_ended, self.has_ended()) {
             (false, true) => self.results().iter().for_each(|result| self.tell_all(result)),
-            (true, false) if self.is_draining => self.reports.push(Report::Finished),
-            (true, false) => self.issue_new_ships(),
+
+            (true, false) => {
+                self.reports.extend(self.is_draining.then_some(Report::Finished));
+                self.departed.clear();
+                self.issue_new_ships();
+            }
             _ => {}
         }
     }

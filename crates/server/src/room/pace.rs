@@ -3,6 +3,7 @@
 use hitstop_clock::{Rates, Speed};
 
 use super::Room;
+use super::presence::is_wreck;
 use super::seating::Seat;
 
 impl Room {
@@ -14,16 +15,30 @@ impl Room {
             level_speed: product(self.rates.level_speed, level_speed),
             slow_motion: product(self.rates.slow_motion, slow_motion),
         };
-        self.pacer.paused = self.halted || self.players_pause();
+        self.pacer.paused = self.halted
+            || self.is_unattended()
+            || self.waits_for_last_ship()
+            || self.players_pause();
     }
 
-    /// Nobody can pause a public room for others. A lone player's also waits for their picks, and one
-    /// whose players are all away waits for them.
+    /// Whether the run would be lost, but for a ship that is out of the fight and expected back.
+    fn waits_for_last_ship(&mut self) -> bool {
+        let run = self.sim.run();
+        let is_down = |seat: &Seat| self.sim.ship(seat.ship).is_none_or(|ship| is_wreck(&ship));
+        run.awaits_ship
+            && run.level.is_some()
+            && run.is_fighting(self.pacer.tick())
+            && self.seats.iter().all(is_down)
+    }
+
+    /// Nobody can pause a public room for others. A lone person's also waits for their picks, and one
+    /// whose people are all away waits for them.
     fn players_pause(&mut self) -> bool {
         let asks = |seat: &Seat| self.player(seat.key).is_some_and(|player| player.wants_pause);
-        let mut present = self.seats.iter().filter(|seat| seat.is_present());
-        let all_ask = present.clone().all(asks);
-        match (present.next().map(|seat| seat.ship), present.next()) {
+        let all_ask = self.people_present().all(asks);
+        let [first, second] =
+            [0, 1].map(|place| self.people_present().nth(place).map(|seat| seat.ship));
+        match (first, second) {
             (None, _) => !self.seats.is_empty(),
             (Some(ship), None) => {
                 let fighting = self.sim.run().is_fighting(self.sim.tick());

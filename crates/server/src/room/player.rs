@@ -1,9 +1,10 @@
 use std::time::Duration;
 
 use hitstop_net::{Allowance, PeerId, Rate};
-use hitstop_protocol::state::{Life, Scene, Ship};
+use hitstop_protocol::state::{Scene, Ship};
 use hitstop_protocol::{DamageRecord, JoinRequest, Name, SNAPSHOTS_PER_SECOND, ShipId};
 
+use super::presence::is_wreck;
 use crate::SeatKey;
 use crate::inputs::InputQueue;
 use crate::replication::Replicator;
@@ -21,8 +22,10 @@ pub(super) struct Player {
     pub ship: Option<ShipId>,
     pub inputs: InputQueue,
     pub replicator: Replicator,
-    /// Since their last input. `None` before the first, since they may be downloading content.
-    pub silence: Option<Duration>,
+    /// Whether they have sent an input.
+    pub has_arrived: bool,
+    /// Since their last input, or since they joined.
+    pub silence: Duration,
     pub wants_pause: bool,
     pub chat: Allowance,
     pub wants_damage_trace: bool,
@@ -49,7 +52,8 @@ impl Player {
             ship,
             inputs: InputQueue::counting_from(request.presses),
             replicator: Replicator::new(ship),
-            silence: None,
+            has_arrived: false,
+            silence: Duration::ZERO,
             wants_pause: false,
             chat: Allowance::new(CHAT),
             wants_damage_trace: false,
@@ -62,7 +66,6 @@ impl Player {
 impl Gaze {
     /// The ship to centre the next snapshot on. `None` in a room with no ships.
     pub fn settle<'a>(&mut self, own: Option<ShipId>, scene: &'a Scene) -> Option<&'a Ship> {
-        let is_wreck = |ship: &Ship| matches!(ship.vitals.life, Life::Wrecked { .. });
         let find = |id: Option<ShipId>| scene.ship(id?);
         let own = find(own);
         if own.is_some_and(|own| !is_wreck(own) || !self.roams) {

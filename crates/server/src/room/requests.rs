@@ -2,14 +2,13 @@
 
 use std::time::Instant;
 
-use hitstop_protocol::{PlayerMessage, RoomMessage, ShipId};
+use hitstop_protocol::{PlayerMessage, RoomMessage};
 use hitstop_sim::Intervention;
 use tracing::debug;
 
 use super::Room;
 use super::seating::class_for;
 use crate::SeatKey;
-use crate::order::Report;
 
 impl Room {
     pub(super) fn grant(&mut self, now: Instant, key: SeatKey, message: PlayerMessage) {
@@ -29,11 +28,12 @@ impl Room {
                 self.tell_all(&RoomMessage::Chat { ship, name, line });
             }
             (PlayerMessage::Chat(_), _) => {
-                let peer = player.peer;
-                self.notify(peer, "That was not sent: wait a second between messages.");
+                self.notify(key, "That was not sent: wait a second between messages.")
             }
             (PlayerMessage::Pick { offer_number, index }, Some(seat)) => {
                 let ship = seat.ship;
+                // After a silence it may overtake the input that would bring the ship back.
+                self.hear(key, now);
                 self.intervene(Intervention::Pick { ship, offer_number, index });
             }
             (PlayerMessage::Ready(is_ready), Some(seat)) => seat.is_ready = is_ready,
@@ -43,22 +43,9 @@ impl Room {
                     self.issue_new_ships();
                 }
             }
-            (PlayerMessage::Kick(ship), Some(_)) => self.kick(key, ship),
+            (PlayerMessage::Kick(ship), Some(_)) => self.kick(now, key, ship),
             // A spectator has no seat to do these with.
             (_, None) => {}
-        }
-    }
-
-    /// The longest seated in a named room. Being away does not pass that on, or a guest could seize a
-    /// host's game in a hiccup.
-    pub(super) fn leader(&self) -> Option<SeatKey> {
-        self.seats.first().filter(|_| self.is_named).map(|seat| seat.key)
-    }
-
-    fn kick(&mut self, asker: SeatKey, ship: ShipId) {
-        let target = self.seats.iter().find(|seat| seat.ship == ship && seat.key != asker);
-        if self.leader() == Some(asker) {
-            self.reports.extend(target.map(|seat| Report::Kick(seat.key)));
         }
     }
 }

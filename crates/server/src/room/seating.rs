@@ -1,12 +1,11 @@
-//! Players coming and going, and the ships that wait for them.
+//! Players coming and going, and the seats that wait for them.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use hitstop_clock::ticks;
 use hitstop_net::PeerId;
 use hitstop_protocol::state::Ship;
 use hitstop_protocol::{
-    ClassChoice, Controls, DamageRecord, InputMessage, JoinRequest, MAX_SHIPS, Name, RoomMessage,
+    ClassChoice, Controls, DamageRecord, JoinRequest, Line, MAX_SHIPS, Name, RoomMessage,
     ShipClass, ShipId,
 };
 use hitstop_sim::{Content, Intervention, new_ship};
@@ -14,23 +13,22 @@ use hitstop_sim::{Content, Intervention, new_ship};
 use super::{Player, Room};
 use crate::SeatKey;
 
-/// A ship leaves the fight after this long without input, well before the connection times out.
-const SILENCE_LIMIT: Duration = Duration::from_secs(2);
-/// A stall of the server's own is not the player's silence.
-const LONGEST_COUNTED_FRAME: Duration = Duration::from_millis(250);
-/// Shorter than the silence that it takes to get it, so that dropping out is no way to dodge.
-const RETURN_GRACE: u16 = ticks(1.0);
+/// The ships that a run keeps for players who have left it.
+const MOST_DEPARTED: usize = 256;
 
 pub(super) struct Seat {
     pub key: SeatKey,
     pub ship: ShipId,
     /// `None` while the seat is reserved.
     pub name: Option<Name>,
+    pub is_wingman: bool,
     /// For the next run.
     pub class: ShipClass,
     pub is_ready: bool,
     /// The ship, while it is held out of the fight.
     pub stowed: Option<Ship>,
+    /// `None` until its player has first seen the room.
+    pub last_heard: Option<Instant>,
     pub last_damage: Option<DamageRecord>,
     /// Ticks of fighting that ran without this seat's input.
     pub late_ticks: u64,
@@ -39,6 +37,10 @@ pub(super) struct Seat {
 impl Seat {
     pub fn is_present(&self) -> bool {
         self.stowed.is_none()
+    }
+
+    pub fn is_reserved(&self) -> bool {
+        self.name.is_none()
     }
 }
 
@@ -57,64 +59,52 @@ impl Room {
             key,
             ship: ship.id,
             name: None,
+            is_wingman: false,
             class: ship.build.class,
             is_ready: false,
-            stowed: None,
+            stowed: Some(ship),
+            last_heard: None,
             last_damage: None,
             late_ticks: 0,
         });
-        self.intervene(Intervention::PutShip(Box::new(ship)));
+        self.settle_presence();
     }
 
-    pub(super) fn admit(&mut self, key: SeatKey, peer: PeerId, mut request: JoinRequest) {
+    pub(super) fn admit(
+        &mut self,
+        key: SeatKey,
+        peer: PeerId,
+        request: &JoinRequest,
+        greeting: Vec<Line>,
+    ) {
         self.players.retain(|player| player.key != key);
-        request.name = self.unique_name(key, &request.name);
-        let ship = if request.spectates { None } else { self.take_seat(key, &request) };
-        let newcomer = Player::new(key, peer, ship, &request);
-        self.welcome(&newcomer, request.content_hash);
+        let ship = if request.spectates { None } else { self.take_seat(key, request) };
+        let newcomer = Player::new(key, peer, ship, request);
+        self.welcome(&newcomer, request.content_hash, greeting);
         self.players.push(newcomer);
+        self.settle_presence();
         if request.spectates {
             self.notify_all(&format!("{} is watching.", request.name));
         }
         self.announce_roster();
     }
 
-    pub(super) fn receive_inputs(
-        &mut self,
-        key: SeatKey,
-        message: &InputMessage,
-        arrived: Instant,
-    ) {
-        let Some(player) = self.players.iter_mut().find(|it| it.key == key) else { return };
-        player.inputs.receive(message, &self.pacer, arrived - self.last_frame, arrived);
-        player.replicator.acknowledge(message.snapshots, arrived);
-        player.silence = Some(Duration::ZERO);
-        self.bring_back(key);
-    }
-
-    pub(super) fn notice_silence(&mut self, elapsed: Duration) {
-        for index in 0..self.players.len() {
-            let Player { key, silence: Some(silence), .. } = &mut self.players[index] else {
-                continue;
-            };
-            *silence += elapsed.min(LONGEST_COUNTED_FRAME);
-            if *silence >= SILENCE_LIMIT {
-                let key = *key;
-                self.stow(key);
-            }
-        }
-    }
-
     pub(super) fn hold(&mut self, key: SeatKey) {
         self.players.retain(|player| player.key != key);
-        self.stow(key);
+        self.settle_presence();
     }
 
     pub(super) fn release(&mut self, key: SeatKey) {
         self.players.retain(|player| player.key != key);
         let Some(index) = self.seat_of(key) else { return };
-        let ship = self.seats.remove(index).ship;
-        self.intervene(Intervention::RemoveShip(ship));
+        self.stow(index);
+        let seat = self.seats.remove(index);
+        let ship = seat.ship;
+        // One who never saw the fight has nothing to come back to.
+        if seat.last_heard.is_some() && (self.is_fighting() || self.has_ended()) {
+            self.departed.push_back(seat);
+            self.departed.drain(..self.departed.len().saturating_sub(MOST_DEPARTED));
+        }
         self.roster.retain(|member| member.ship != ship);
         self.tell_all(&RoomMessage::Left { ship });
     }
@@ -127,11 +117,14 @@ impl Room {
             let position = flown.as_ref().map(|ship| ship.flight.position);
             let position = position.unwrap_or_else(|| self.sim.entry_point(id));
             let mut fresh = new_ship(self.sim.content(), id, class, position);
+            if let Some(old) = flown.as_ref().or(self.seats[index].stowed.as_ref()) {
+                (fresh.controls, fresh.flight.acted_on) = (old.controls, old.flight.acted_on);
+                fresh.build.picks.offer_number = old.build.picks.offer_number;
+            }
             match flown {
                 None => self.seats[index].stowed = Some(fresh),
                 Some(flown) if flown.build.class != class => {
-                    (fresh.controls, fresh.flight) = (flown.controls, flown.flight);
-                    fresh.build.picks.offer_number = flown.build.picks.offer_number;
+                    fresh.flight = flown.flight;
                     self.intervene(Intervention::PutShip(Box::new(fresh)));
                 }
                 Some(_) => {}
@@ -149,51 +142,42 @@ impl Room {
 
     /// The desk admits no more than a room holds, so there is always a seat.
     fn take_seat(&mut self, key: SeatKey, request: &JoinRequest) -> Option<ShipId> {
-        if self.seat_of(key).is_none() {
-            let is_free = |id: &ShipId| self.seats.iter().all(|seat| seat.ship != *id);
-            let id = (0..MAX_SHIPS as u8).map(ShipId).find(is_free)?;
-            let (position, content) = (self.sim.entry_point(id), self.sim.content());
-            self.reserve(
-                key,
-                new_ship(content, id, class_for(content, &request.class, id), position),
-            );
+        if self.seat_of(key).is_none() && !self.return_to_seat(key, request) {
+            let id = self.free_id(None)?;
+            let ship = self.sim.newcomer(id, class_for(self.sim.content(), &request.class, id));
+            self.reserve(key, ship);
         }
-        self.bring_back(key);
-        let seat = self.seats.iter_mut().find(|seat| seat.key == key)?;
-        seat.name = Some(request.name.clone());
-
-        let mut ship = self.sim.ship(seat.ship)?;
+        let index = self.seat_of(key)?;
+        self.stow(index);
+        let seat = &mut self.seats[index];
+        (seat.name, seat.is_wingman) = (Some(request.name.clone()), request.is_wingman);
+        let ship = seat.stowed.as_mut()?;
         ship.controls = Controls { presses: request.presses, ..Controls::default() };
         ship.flight.acted_on = request.presses;
-        let id = ship.id;
-        self.intervene(Intervention::PutShip(Box::new(ship)));
-        Some(id)
+        Some(ship.id)
     }
 
-    fn unique_name(&self, key: SeatKey, wanted: &Name) -> Name {
-        let is_free = |name: &Name| {
-            let seated = self.seats.iter().filter_map(|seat| Some((seat.key, seat.name.as_ref()?)));
-            let connected = self.players.iter().map(|player| (player.key, &player.name));
-            seated.chain(connected).all(|(holder, held)| holder == key || held != name)
+    /// Gives one who has left this run their ship as it was, even from another of their windows.
+    fn return_to_seat(&mut self, key: SeatKey, request: &JoinRequest) -> bool {
+        let find = |is_theirs: &dyn Fn(&Seat) -> bool| self.departed.iter().rposition(is_theirs);
+        let index = find(&|it| it.key == key).or_else(|| find(&|it| it.key.key == key.key));
+        let Some(mut seat) = index.and_then(|index| self.departed.remove(index)) else {
+            return false;
         };
-        let mut candidates = (2..).map(|number| wanted.numbered(number));
-        let numbered = || candidates.find(is_free).expect("a room holds few names");
-        Some(wanted.clone()).filter(is_free).unwrap_or_else(numbered)
-    }
-
-    fn stow(&mut self, key: SeatKey) {
-        let is_flown = |seat: &&mut Seat| seat.key == key && seat.is_present();
-        let Some(seat) = self.seats.iter_mut().find(is_flown) else { return };
-        let id = seat.ship;
-        seat.stowed = self.sim.ship(id);
-        self.intervene(Intervention::RemoveShip(id));
-    }
-
-    fn bring_back(&mut self, key: SeatKey) {
-        let seat = self.seats.iter_mut().find(|seat| seat.key == key);
-        if let Some(mut ship) = seat.and_then(|seat| seat.stowed.take()) {
-            ship.vitals.invulnerable_left = ship.vitals.invulnerable_left.max(RETURN_GRACE);
-            self.intervene(Intervention::PutShip(Box::new(ship)));
+        let Some(id) = self.free_id(Some(seat.ship)) else { return false };
+        seat.stowed.iter_mut().for_each(|ship| ship.id = id);
+        if request.class != ClassChoice::Plain {
+            seat.class = class_for(self.sim.content(), &request.class, id);
         }
+        self.seats.push(Seat { key, ship: id, ..seat });
+        true
+    }
+
+    /// Those that departed players had come last, so that they keep their colour if they return.
+    fn free_id(&self, wanted: Option<ShipId>) -> Option<ShipId> {
+        let all = || (0..MAX_SHIPS as u8).map(ShipId);
+        let unused = all().filter(|&id| self.departed.iter().all(|seat| seat.ship != id));
+        let mut candidates = wanted.into_iter().chain(unused).chain(all());
+        candidates.find(|&id| self.seats.iter().all(|seat| seat.ship != id))
     }
 }

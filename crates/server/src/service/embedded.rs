@@ -44,6 +44,7 @@ impl Embedded {
         let destination = Destination {
             label: address.to_string(),
             addresses: vec![address],
+            hosts: Vec::new(),
             fingerprint: Some(fingerprint),
             room: settings.only_room.as_ref().map(|(name, _)| name.to_string()),
             secret: settings.only_room.as_ref().map(|&(_, secret)| secret),
@@ -65,7 +66,7 @@ impl Embedded {
     /// For those who can reach it at one of `addresses`.
     pub fn invite(&self, addresses: Vec<SocketAddr>) -> Invite {
         let Destination { room, secret, .. } = self.destination.clone();
-        Invite { addresses, fingerprint: self.fingerprint, room, secret }
+        Invite { addresses, hosts: Vec::new(), fingerprint: self.fingerprint, room, secret }
     }
 
     pub fn remote(&self) -> &Remote {

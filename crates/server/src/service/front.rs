@@ -1,8 +1,9 @@
 //! The thread that reads the socket and runs the connections' timers.
 
-use std::net::SocketAddr;
 use std::thread;
 use std::time::{Duration, Instant};
+
+use hitstop_net::Route;
 
 use super::{Shared, lock};
 use crate::server::IDLE_INTERVAL;
@@ -15,10 +16,10 @@ const TIMER_INTERVAL: Duration = Duration::from_millis(8);
 const GATHERING_TIME: Duration = Duration::from_micros(700);
 
 pub(super) fn run(shared: &Shared) {
-    let (mut bytes, mut arrivals) = (Vec::new(), Vec::<(SocketAddr, usize)>::new());
+    let (mut bytes, mut arrivals) = (Vec::new(), Vec::<(Route, usize)>::new());
     let mut timers_due = Instant::now();
     while !shared.is_stopping() {
-        let received = shared.socket.receive(BATCH, |from, datagram| {
+        let received = shared.socket.receive_routed(BATCH, |from, datagram| {
             bytes.extend_from_slice(datagram);
             arrivals.push((from, datagram.len()));
         });

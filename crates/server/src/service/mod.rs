@@ -102,6 +102,10 @@ impl Remote {
         self.0.with_desk(act)
     }
 
+    pub fn socket(&self) -> &Socket {
+        &self.0.socket
+    }
+
     /// For how long the slowest thread has not gone round its loop. An idle one does so twice a second.
     pub fn longest_stall(&self) -> Duration {
         let beats = self.0.mailboxes.iter().map(Mailbox::last_beat);

@@ -22,9 +22,9 @@ fn an_operator_sees_the_players_speaks_to_them_and_kicks_one() {
     ada.hears("it's -5 outside");
     assert_eq!(server.try_ctl("kick Cy").0, 1);
     server.ctl("kick Bo B");
-    assert_eq!(bo.disconnection(), DisconnectReason::Kicked);
+    assert_eq!(bo.disconnection(), DisconnectReason::Kicked { reason: None });
     server.ctl(&format!("kick {}", server.ask("players")[0]["id"]));
-    assert_eq!(ada.disconnection(), DisconnectReason::Kicked);
+    assert_eq!(ada.disconnection(), DisconnectReason::Kicked { reason: None });
 }
 
 #[test]
@@ -44,14 +44,16 @@ fn a_ban_by_key_survives_a_kill_until_it_is_lifted() {
     let server = Server::start(&[]);
     let mut eve = server.guest("Eve");
     let playing = Player::join(eve.clone()).unwrap();
-    server.ctl("ban Eve --reason spam in chat");
-    assert_eq!(playing.disconnection(), DisconnectReason::Banned);
+    server.ctl("ban Eve --reason spam in chat --note twice");
+    let reason = Some("spam in chat".to_owned());
+    let banned = DisconnectReason::Banned { seconds_left: None, reason };
+    assert_eq!(playing.disconnection(), banned);
 
     let server = server.restart(&[]);
     eve.destination = server.guest("Eve").destination;
-    assert_eq!(Player::join(eve.clone()).err(), Some(DisconnectReason::Banned));
+    assert_eq!(Player::join(eve.clone()).err(), Some(banned));
     server.join("Ada");
-    assert_eq!(server.ask("bans")[0]["note"], "Eve: spam in chat");
+    assert_eq!(server.ask("bans")[0]["note"], "Eve: twice");
     server.ctl(&format!("unban {}", eve.keypair.public().fingerprint()));
     assert!(Player::join(eve).is_ok());
 }
@@ -59,9 +61,12 @@ fn a_ban_by_key_survives_a_kill_until_it_is_lifted() {
 #[test]
 fn a_ban_on_a_range_ends_by_itself() {
     let server = Server::start(&[]);
-    server.ctl("ban 127.0.0.0/8 --for 1h");
-    assert_eq!(Player::join(server.guest("Ada")).err(), Some(DisconnectReason::Banned));
-    server.ctl("ban 127.9.9.9/8 --for 1s");
+    let ada = server.join("Ada");
+    server.ctl("ban 127.9.9.9/8 --for 2s");
+    assert!(matches!(
+        ada.disconnection(),
+        DisconnectReason::Banned { seconds_left: Some(..=2), .. }
+    ));
     eventually("the ban ends", || Player::join(server.guest("Ada")).ok());
 }
 
@@ -72,10 +77,12 @@ fn the_allow_list_admits_only_those_on_it() {
     assert_eq!(server.try_ctl("allow on").0, 1, "an empty list would shut everyone out");
     server.ctl("allow add Ada");
     server.ctl("allow on");
-    assert_eq!(eve.disconnection(), DisconnectReason::NotInvited);
+    assert!(eve.disconnection().to_string().contains("ask its host to add your key"));
     ada.plays_on(3);
     let server = server.restart(&[]);
-    assert_eq!(Player::join(server.guest("Eve")).err(), Some(DisconnectReason::NotInvited));
+    let eve = server.guest("Eve");
+    let key = eve.keypair.public().fingerprint();
+    assert_eq!(Player::join(eve).err(), Some(DisconnectReason::NotAllowed { key }));
     server.ctl("allow off");
     server.join("Eve");
 }

@@ -5,9 +5,15 @@ mod agones;
 mod config;
 mod lifecycle;
 mod logs;
+#[cfg(target_os = "linux")]
+mod manual;
 mod metrics;
+mod moderation;
+#[cfg(target_os = "linux")]
+mod namespace;
 #[cfg(target_os = "linux")]
 mod network;
+mod reload;
 mod replays;
 mod rooms;
 mod starting;

@@ -1,53 +1,33 @@
-//! What needs more than IPv4 loopback runs in network namespaces of its own, so that no broadcast or
-//! open port ever touches the machine's network. They need `unshare` and `ip`.
+//! What needs more than IPv4 loopback runs in network namespaces of its own.
 
 use std::net::UdpSocket;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
-use std::{env, thread};
 
 use hitstop_net::{DEFAULT_PORT, DisconnectReason, Invite, resolve, search_lan};
 use hitstop_predict::ClientConfig;
 use serde_json::Value;
 
-use crate::support::{Player, Server, eventually, outcome, program, wait_until};
+use crate::namespace::{is_inside_own_namespace, shell};
+use crate::support::{Player, Server, eventually, isolate, outcome, program, wait_until};
 
-const INSIDE: &str = "INSIDE_OWN_NAMESPACE";
-
-/// Runs the calling test again in a new namespace. Returns true in that copy.
-fn is_inside_own_namespace() -> bool {
-    if env::var_os(INSIDE).is_some() {
-        shell("ip link set lo up");
-        return true;
-    }
-    let mut copy = Command::new("unshare");
-    copy.args(["--map-root-user", "--net"]).arg(env::current_exe().unwrap()).env(INSIDE, "1");
-    let output = copy.args(["--exact", thread::current().name().unwrap()]).output().unwrap();
-    let report = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-    if report.starts_with("unshare: ") {
-        eprintln!("skipped, since this system allows no network namespace: {report}");
-    } else {
-        assert!(report.contains("1 passed"), "{report}");
-    }
-    false
-}
-
-fn shell(script: &str) {
-    assert!(Command::new("sh").args(["-ec", script]).status().unwrap().success(), "{script}");
+/// A status query of this many bytes, which holds its own length.
+fn query(length: usize) -> Vec<u8> {
+    [&b"HSTP\x07\0\0"[..], &length.to_be_bytes(), &vec![0; length - 15]].concat()
 }
 
 /// A server with no flags but these, on a second host at 10.77.0.2. This one is 10.77.0.1.
-fn server_next_door(flags: &[&str]) -> Server {
+fn server_next_door(more_setup: &str, flags: &[&str]) -> Server {
     let wait_for_cable = "until ip addr add 10.77.0.2/24 dev far 2>/dev/null; do sleep 0.02; done";
     let script = format!(
-        "ip link add far type veth peer name near netns {}; {wait_for_cable}; ip link set far up; exec \"$@\"",
+        "ip link add far type veth peer name near netns {}; {wait_for_cable}; {more_setup} ip link set far up; exec \"$@\"",
         std::process::id()
     );
     let scratch = Arc::new(tempfile::tempdir().unwrap());
     let state_dir = scratch.path().join("state");
     let server = Server::start_in(scratch, |command| {
-        *command = Command::new("unshare");
+        *command = isolate(Command::new("unshare"));
         command.args(["--net", "sh", "-ec", &script, "sh", env!("CARGO_BIN_EXE_hitstop-server")]);
         command.args(flags).arg("--state-dir").arg(state_dir);
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null())
@@ -61,7 +41,7 @@ fn with_no_flags_a_server_is_found_on_the_lan_and_its_invite_works() {
     if !is_inside_own_namespace() {
         return;
     }
-    let server = server_next_door(&[]);
+    let server = server_next_door("", &[]);
     assert_eq!(server.address, "0.0.0.0:7777");
     assert_eq!(
         server.invite.parse::<Invite>().unwrap().addresses,
@@ -73,6 +53,43 @@ fn with_no_flags_a_server_is_found_on_the_lan_and_its_invite_works() {
     assert_eq!((found.0.to_string(), found.1.players), ("10.77.0.2:7777".to_owned(), 1));
 }
 
+/// A connected socket drops what comes from any other address, as a stateful firewall does.
+#[test]
+fn an_answer_leaves_from_the_address_that_was_asked() {
+    if !is_inside_own_namespace() {
+        return;
+    }
+    let server = server_next_door("ip addr add 10.77.0.3/24 dev far;", &[]);
+    for host in ["10.77.0.2", "10.77.0.3"] {
+        let asker = UdpSocket::bind("0.0.0.0:0").unwrap();
+        asker.connect((host, DEFAULT_PORT)).unwrap();
+        asker.set_read_timeout(Some(Duration::from_millis(200))).unwrap();
+        eventually(host, || asker.send(&query(300)).and_then(|_| asker.recv(&mut [0; 1500])).ok());
+        let config = ClientConfig { destination: resolve(host).unwrap(), ..server.guest("Ada") };
+        Player::join(config).unwrap().plays_on(1);
+    }
+}
+
+#[test]
+fn an_invite_holds_a_public_name_and_not_its_address() {
+    let server = Server::start(&["--public-address", "localhost"]);
+    let invite: Invite = server.ctl("invite").trim().parse().unwrap();
+    assert!(invite.addresses.is_empty() && invite.hosts[0].starts_with("localhost:"), "{invite:?}");
+    server.join("Ada");
+}
+
+#[test]
+fn status_takes_an_address_as_it_is_pasted_and_checks_an_invites_key() {
+    let (server, other) = (Server::start(&[]), Server::start(&[]));
+    for pasted in [format!("{}/", server.address), format!("invite {}", server.invite)] {
+        assert_eq!(outcome(program().args(["status", &pasted])).0, 0, "{pasted}");
+    }
+    let fingerprint = other.invite.parse::<Invite>().unwrap().fingerprint;
+    let forged = Invite { fingerprint, ..server.invite.parse().unwrap() };
+    let (code, message) = outcome(program().args(["status", &forged.to_string()]));
+    assert!(code == 1 && message.contains("impostor"), "{message}");
+}
+
 #[test]
 fn one_address_gets_only_its_share_of_seats_unless_it_is_trusted() {
     if !is_inside_own_namespace() {
@@ -81,7 +98,8 @@ fn one_address_gets_only_its_share_of_seats_unless_it_is_trusted() {
     for (trusted, verdict) in
         [("10.78.0.0/16", Some(DisconnectReason::Throttled)), ("10.77.0.1", None)]
     {
-        let server = server_next_door(&["--max-per-address", "1", "--trusted-sources", trusted]);
+        let server =
+            server_next_door("", &["--max-per-address", "1", "--trusted-sources", trusted]);
         let _ada = server.join("Ada");
         assert_eq!(Player::join(server.guest("Bo")).err(), verdict);
         shell("ip link delete near");
@@ -115,9 +133,6 @@ fn status_reports_on_any_server_and_no_answer_is_longer_than_its_question() {
 
     let asker = UdpSocket::bind("127.0.0.1:0").unwrap();
     asker.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
-    let query = |length: usize| {
-        [&b"HSTP\x07\0\0"[..], &length.to_be_bytes(), &vec![0; length - 15]].concat()
-    };
     for length in [15, 100, 270, 271] {
         asker.send_to(&query(length), &server.address).unwrap();
     }

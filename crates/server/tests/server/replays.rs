@@ -212,12 +212,16 @@ fn the_quota_deletes_the_oldest_of_our_files_and_bounds_an_endless_room() {
 }
 
 #[test]
-fn a_replay_folder_that_cannot_be_made_stops_the_start() {
-    let state = tempfile::tempdir().unwrap();
-    fs::write(state.path().join("replays"), "").unwrap();
-    let flags = ["--record", "--bind", "127.0.0.1:0", "--state-dir"];
-    let (code, answer) = outcome(program().args(flags).arg(state.path()));
-    assert!(code == 2 && answer.contains("replays"), "{answer}");
+fn a_replay_folder_that_cannot_be_made_is_logged_and_stops_no_game() {
+    let server = Server::start(&["--record"]);
+    let folder = server.state_dir().join("replays");
+    let _ = fs::remove_dir(&folder);
+    fs::write(folder, "").unwrap();
+    let server = server.restart(&["--record"]);
+    server.join("Ada").plays_on(5);
+    crate::support::wait_until("it is logged", || {
+        server.log().lines().any(|it| it.contains("WARN") && it.contains("replay"))
+    });
 }
 
 #[cfg(target_os = "linux")]

@@ -1,6 +1,5 @@
 use std::fs;
 use std::net::UdpSocket;
-use std::process::Command;
 
 use hitstop_server::load_content;
 
@@ -8,7 +7,7 @@ use hitstop_server::load_content;
 fn refusal(flags: &[&str], key_file: Option<&str>) -> (Option<i32>, String) {
     let state = tempfile::tempdir().unwrap();
     key_file.iter().for_each(|text| fs::write(state.path().join("server.key"), text).unwrap());
-    let mut server = Command::new(env!("CARGO_BIN_EXE_hitstop-server"));
+    let mut server = crate::support::program();
     let output = server.arg("--state-dir").arg(state.path()).args(flags).output().unwrap();
     assert!(output.stdout.is_empty());
     (output.status.code(), String::from_utf8(output.stderr).unwrap())
@@ -42,7 +41,7 @@ fn bad_flags_and_a_damaged_key_are_bad_usage() {
 #[test]
 fn exported_content_loads_and_a_bad_edit_stops_the_start() {
     let folder = tempfile::tempdir().unwrap();
-    let mut export = Command::new(env!("CARGO_BIN_EXE_hitstop-server"));
+    let mut export = crate::support::program();
     export.arg("export-content").arg(folder.path());
     assert!(export.status().unwrap().success());
     assert_eq!(load_content(Some(folder.path())).unwrap().hash, load_content(None).unwrap().hash);

@@ -18,9 +18,16 @@ use tempfile::TempDir;
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(40);
 
-/// The binary, with none of this environment's settings.
 pub fn program() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_hitstop-server"));
+    isolate(Command::new(env!("CARGO_BIN_EXE_hitstop-server")))
+}
+
+/// Keeps this user's variables and config file from it.
+pub fn isolate(mut command: Command) -> Command {
+    command
+        .env("HOME", env!("CARGO_TARGET_TMPDIR"))
+        .env_remove("XDG_CONFIG_HOME")
+        .env_remove("XDG_DATA_HOME");
     for (name, _) in
         std::env::vars().filter(|(it, _)| it.starts_with("HITSTOP_") || it == "RUST_LOG")
     {

@@ -70,13 +70,14 @@ impl Combat<'_, '_> {
                 self.slam(ship, hit, brain.aim.direction() * push);
             }
             _ if !strike_just_ended(brain, now) => {}
-            AttackEffect::Blast { damage, radius } => {
+            AttackEffect::Blast { damage, radius, push } => {
                 self.outcome.cues.push(Cue::EnemyBlast { position, radius });
                 for member in self.squad().flying() {
                     if let Some((ship, angle)) =
                         self.victim(member, position, radius, member.velocity)
                     {
                         let source = DamageSource::Blast(species.kind);
+                        self.shove(ship, -angle.direction() * push);
                         self.damage_player(ship, PlayerHit::new(damage * strength, angle, source));
                     }
                 }
@@ -86,9 +87,13 @@ impl Combat<'_, '_> {
             }
             AttackEffect::Zone { damage, radius, warning, seconds, lead } => {
                 let prey = self.squad.nearest(position)?;
-                let armed_at = now.after_seconds(warning).later(now + 1);
-                let path =
-                    at_rest(prey.position + prey.velocity * lead, armed_at.after_seconds(seconds));
+                let warned_until = now.after_seconds(warning).later(now + 1);
+                let path = at_rest(
+                    prey.position + prey.velocity * lead,
+                    warned_until.after_seconds(seconds),
+                );
+                // Each pulse ends a quarter second of the hazard, so none falls on the warning's last tick.
+                let armed_at = path.expires.earlier(warned_until + 1);
                 let owner = ZoneOwner::Enemy(species.kind);
                 self.launcher
                     .launch(path, Zone { owner, radius, damage: damage * strength, armed_at });
@@ -112,10 +117,15 @@ impl Combat<'_, '_> {
         self.squad.flying().find_map(|member| self.victim(member, centre, radius, velocity))
     }
 
-    fn slam(&mut self, ship: ShipId, hit: PlayerHit, push: Vec2) {
+    /// An attack's own push, which comes before the damage chain's.
+    fn shove(&mut self, ship: ShipId, push: Vec2) {
         if let Some(mut parts) = self.ship_mut(ship).filter(|parts| is_vulnerable(&parts.vitals)) {
             parts.flight.velocity += push;
         }
+    }
+
+    fn slam(&mut self, ship: ShipId, hit: PlayerHit, push: Vec2) {
+        self.shove(ship, push);
         self.damage_player(ship, hit);
         self.outcome.cues.push(Cue::Slam { ship });
         self.outcome.call_for_freeze(ship, Impact::CHARGER_SLAM);

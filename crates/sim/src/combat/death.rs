@@ -6,9 +6,17 @@ use hitstop_protocol::state::{Rank, Species, Status, Zone, ZoneOwner};
 use hitstop_protocol::{Angle, EnemyHit, ShipId, Signal};
 
 use super::{Combat, streak};
+use crate::Content;
 use crate::content::{AffixEffect, EnemyRole, OnDeath};
 use crate::enemies::begin_dying;
 use crate::objects::at_rest;
+
+/// A boss whose body splits into more sharers has not fallen yet.
+fn sharers_left_by(content: &Content, species: &Species) -> u8 {
+    let Some(OnDeath::Split(brood)) = &content[species.kind].on_death else { return 0 };
+    let heir = content.enemy_named(&brood.enemy);
+    if heir.is_some_and(|kind| content[kind].role == EnemyRole::Sharer) { brood.count } else { 0 }
+}
 
 impl Combat<'_, '_> {
     pub(super) fn kill(&mut self, entity: Entity, EnemyHit { ship, tag, .. }: EnemyHit) {
@@ -18,6 +26,7 @@ impl Combat<'_, '_> {
         *parts.status = Status::clear(self.now.0);
         self.outcome.handover.deaths.push((species, position));
 
+        let heirs = sharers_left_by(self.content(), &species);
         let (kind, pool) = (species.kind, &mut self.run.boss);
         match self.setting[kind].role {
             EnemyRole::Anchor => {
@@ -25,8 +34,8 @@ impl Combat<'_, '_> {
                 self.emit(Signal::BossAnchorDestroyed { ship, enemy, kind, position });
             }
             EnemyRole::Sharer => {
-                pool.sharers = pool.sharers.saturating_sub(1);
-                pool.hp_max = pool.hp_max.saturating_sub(species.hp_max as u32);
+                pool.sharers = pool.sharers.saturating_sub(1).saturating_add(heirs);
+                pool.hp_max = pool.hp_max.saturating_sub(species.hp_max.ceil() as u32);
                 let was_last = pool.sharers == 0;
                 self.emit(Signal::BossBodyKill { ship, enemy, kind, position });
                 if was_last {

@@ -26,7 +26,7 @@ impl Combat<'_, '_> {
         let ship = self.ship(id).filter(|ship| ship.guns.cooldowns.get(slot) == Some(&0))?;
         let (from, weapon) = (ship.flight.position, ship.build.weapons[slot]);
         let spec = &content[weapon.kind];
-        let target = self.grid.nearest(from, spec.range, |enemy| self.is_alive(enemy.entity))?;
+        let mut target = self.nearest_alive(from, spec.range)?;
 
         let mut ship = self.ship_mut(id)?;
         let rate = (1.0
@@ -39,12 +39,20 @@ impl Combat<'_, '_> {
         self.outcome.cues.push(Cue::Fired { ship: id, weapon: weapon.kind });
         let aim = (target.position - from).normalize_or(Vec2::X);
         for shot in 0..spec.shots_at(weapon.level).saturating_mul(volleys) {
+            // An instant shot may have killed the target of the next.
+            if matches!(spec.mode, Mode::Chain { .. }) && !self.is_alive(target.entity) {
+                target = self.nearest_alive(from, spec.range)?;
+            }
             // The first goes straight, and the rest to each side in turn.
             let off_centre = f32::from(shot.div_ceil(2)) * if shot % 2 == 0 { -1.0 } else { 1.0 };
             let direction = Vec2::from_angle(off_centre * spec.spread).rotate(aim);
             self.fire(id, weapon, from, direction, target);
         }
         Some(())
+    }
+
+    fn nearest_alive(&self, from: Vec2, range: f32) -> Option<GridEntry> {
+        self.grid.nearest(from, range, |enemy| self.is_alive(enemy.entity))
     }
 
     fn fire(
@@ -70,8 +78,10 @@ impl Combat<'_, '_> {
             Mode::Beam { length, width } => {
                 let (beam, mut earlier_hits) = ((from, from + direction * length, width), 0u8);
                 self.trace_beam(ship, beam, spec.tag, |combat, enemy| {
-                    combat.land_hit(ship, weapon.kind, enemy, earlier_hits);
-                    earlier_hits = earlier_hits.saturating_add(1);
+                    if combat.is_alive(enemy.entity) {
+                        combat.land_hit(ship, weapon.kind, enemy, earlier_hits);
+                        earlier_hits = earlier_hits.saturating_add(1);
+                    }
                 });
             }
             Mode::Chain { hops, hops_per_level, .. } => {

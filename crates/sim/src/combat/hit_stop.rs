@@ -4,8 +4,8 @@ use bevy_ecs::prelude::*;
 use hitstop_protocol::state::{Run, Tally};
 use hitstop_protocol::{Freeze, ShipId};
 
-use crate::TickOutcome;
 use crate::tick::{Now, Setting};
+use crate::{Cue, TickOutcome};
 
 /// Puts each ship's merged impact to its bucket. The room takes the longest that is granted.
 ///
@@ -26,4 +26,11 @@ pub(crate) fn settle_freeze(
         tally.freeze_bucket.grant(impact, budget, squad_size).then_some(freeze)
     });
     outcome.freeze = granted.max_by_key(|freeze| (freeze.impact.length(), Reverse(freeze.ship)));
+
+    let TickOutcome { cues, freeze, handover, .. } = &mut *outcome;
+    let unplayed = (0..).map(ShipId).zip(handover.impacts).filter_map(|(ship, impact)| {
+        let is_played = freeze.is_some_and(|freeze| freeze.ship == ship);
+        Some(Cue::UnplayedFreeze { ship, impact: impact.filter(|_| !is_played)? })
+    });
+    cues.extend(unplayed);
 }

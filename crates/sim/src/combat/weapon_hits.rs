@@ -1,18 +1,38 @@
 //! What a weapon's hit does, in order: the damage chain, `bullet_hit` for each tag, blasts, effects.
 
-use hitstop_protocol::state::{Bonus, Build, Choice};
+use bevy_ecs::prelude::*;
+use hitstop_protocol::state::{Bonus, Build, Choice, Path, Shot};
 use hitstop_protocol::{EnemyHit, HitKind, ShipId, Signal, WeaponHitRecord, WeaponKind};
 
 use super::Combat;
 use crate::content::Mode;
+use crate::objects::{ShotContact, spend_shot};
 use crate::space::GridEntry;
 use crate::{Content, Cue};
 
-pub(crate) fn land_shots(mut combat: Combat) {
+/// One contact at a time, so that a shot passes through an enemy that an earlier hit has killed.
+pub(crate) fn land_shots(mut combat: Combat, mut shots: Query<(&mut Path, &mut Shot)>) {
+    let (content, now) = (combat.content(), combat.now.0);
+    let mut spent = None;
     combat.outcome.handover.shot_contacts.sort_unstable_by_key(|contact| contact.order);
     for index in 0..combat.outcome.handover.shot_contacts.len() {
-        let contact = combat.outcome.handover.shot_contacts[index];
-        combat.land_hit(contact.ship, contact.weapon, contact.enemy, contact.earlier_hits);
+        let ShotContact { shot: entity, enemy, .. } = combat.outcome.handover.shot_contacts[index];
+        if spent == Some(entity) || !combat.is_alive(enemy.entity) {
+            continue;
+        }
+        let Ok((mut path, mut shot)) = shots.get_mut(entity) else { continue };
+        let (mode, earlier_hits) = (&content[shot.weapon].mode, shot.hits);
+        if matches!(mode, Mode::Chain { .. }) {
+            combat.outcome.cues.push(Cue::Arc {
+                ship: shot.ship,
+                from: path.position,
+                to: enemy.position,
+            });
+        }
+        if spend_shot(mode, (&mut path, &mut shot), &enemy, now, &mut combat.spare_cooldowns) {
+            spent = Some(entity);
+        }
+        combat.land_hit(shot.ship, shot.weapon, enemy, earlier_hits);
     }
 }
 
@@ -55,7 +75,12 @@ impl Combat<'_, '_> {
         };
 
         let hit = EnemyHit { ship, amount: damage, tag: spec.tag, kind: HitKind::Weapon(weapon) };
-        self.traced_hit(weapon, enemy, hit);
+        if self.traced_hit(weapon, enemy, hit) > 0.0
+            && !self.outcome.handover.hitters.contains(ship)
+        {
+            self.outcome.handover.hitters.insert(ship);
+            self.outcome.cues.push(Cue::WeaponHit { ship, weapon });
+        }
         for tag in [spec.tag].into_iter().chain(spec.secondary_tag.filter(|&tag| tag != spec.tag)) {
             self.emit(Signal::BulletHit { ship, enemy: enemy.id, damage, tag });
         }
@@ -97,10 +122,12 @@ impl Combat<'_, '_> {
         });
     }
 
-    fn traced_hit(&mut self, weapon: WeaponKind, enemy: GridEntry, hit: EnemyHit) {
+    /// Returns the shield and health that the enemy lost.
+    fn traced_hit(&mut self, weapon: WeaponKind, enemy: GridEntry, hit: EnemyHit) -> f32 {
         let dealt = self.damage_enemy(enemy.entity, hit);
         let record =
             WeaponHitRecord { ship: hit.ship, weapon, enemy: enemy.id, amount: hit.amount, dealt };
         self.outcome.weapon_hits.push(record);
+        dealt
     }
 }

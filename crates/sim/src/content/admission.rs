@@ -89,7 +89,7 @@ impl Content {
                 ZoneOwner::Ship(ship) => is_seat(ship),
                 ZoneOwner::Enemy(kind) => lists(&self.enemies, kind.0),
             },
-            Role::Pickup(_) => true,
+            Role::Pickup(loot) => loot.owner.is_none_or(is_seat),
             Role::Prop(prop) => lists(&self.props, prop.kind.0),
         }
     }

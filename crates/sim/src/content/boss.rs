@@ -40,4 +40,40 @@ pub struct BossSpec {
     pub name: String,
     pub title: String,
     pub bodies: Vec<Brood>,
+    /// For each body but the last.
+    #[serde(default = "usual_body_death")]
+    pub on_body_death: DeathHook,
+    #[serde(default = "usual_death")]
+    pub on_death: DeathHook,
+    /// In place of the one for all bosses.
+    pub cinematic: Option<Cinematic>,
+}
+
+/// What the death of a boss's body looks and feels like.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DeathHook {
+    pub effect: DeathEffect,
+    pub shake: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DeathEffect {
+    Shockwave,
+    Lightning,
+    Firestorm,
+}
+
+impl DeathHook {
+    pub const USUAL_FOR_BODY: DeathHook = DeathHook { effect: DeathEffect::Shockwave, shake: 10.0 };
+    pub const USUAL: DeathHook = DeathHook { effect: DeathEffect::Shockwave, shake: 24.0 };
+}
+
+fn usual_body_death() -> DeathHook {
+    DeathHook::USUAL_FOR_BODY
+}
+
+fn usual_death() -> DeathHook {
+    DeathHook::USUAL
 }

@@ -1,10 +1,10 @@
 //! The checks that look at more than one value.
 
 use glam::Vec2;
-use hitstop_protocol::Signal;
+use hitstop_protocol::{Signal, SignalKind};
 
 use super::file::{ContentError, File, Item, Value};
-use super::{Content, EnemyRole};
+use super::{AffixEffect, Content, EnemyRole};
 
 type Checked = Result<(), ContentError>;
 
@@ -17,6 +17,8 @@ pub(super) fn check(content: &Content, files: &[File]) -> Checked {
     }
     hulls_are_convex(content, File::named(files, "ships.toml"))?;
     phases_end(content, File::named(files, "enemies.toml"))?;
+    anchors_can_fall(content, File::named(files, "enemies.toml"))?;
+    triggers_can_fire(content, File::named(files, "artifacts.toml"))?;
     bosses_can_fall(content, File::named(files, "bosses.toml"))?;
     levels_field_ordinary_enemies(content, File::named(files, "run.toml"))
 }
@@ -42,7 +44,7 @@ fn reference_exists(content: &Content, item: &Item) -> Result<(), String> {
         Some("affixes") => ("affix", content.affixes.iter().map(|it| &*it.name).collect()),
         Some("boss") => ("boss", content.bosses.iter().map(|it| &*it.name).collect()),
         Some("signal") => ("signal", Signal::NAMES.into()),
-        Some("tagged") => ("tag", Signal::TAGS.into()),
+
         _ => return Ok(()),
     };
     if known.contains(&name.as_str()) {
@@ -84,6 +86,35 @@ fn phases_end(content: &Content, file: &File) -> Checked {
             continue;
         };
         return Err(file.fault_at(entry, "enemy.becomes.enemy", message));
+    }
+    Ok(())
+}
+
+fn anchors_can_fall(content: &Content, file: &File) -> Checked {
+    let anchored = content.affixes.iter().filter(|it| matches!(it.effect, AffixEffect::Anchored));
+    let immortal = content.enemies.iter().position(|enemy| {
+        enemy.role == EnemyRole::Anchor
+            && anchored.clone().any(|it| enemy.affixes.contains(&it.name))
+    });
+    immortal.map_or(Ok(()), |entry| {
+        let message = "an anchor that is anchored keeps itself immune for ever";
+        Err(file.fault_at(entry, "enemy.affixes", message.to_owned()))
+    })
+}
+
+fn triggers_can_fire(content: &Content, file: &File) -> Checked {
+    for (entry, trigger) in content.artifacts.iter().map(|spec| &spec.trigger).enumerate() {
+        let (signal, Some(tag)) = (&trigger.signal, &trigger.tagged) else { continue };
+        let advice = match signal.parse().map(|kind| (kind, SignalKind::tags(kind))) {
+            Ok((_, tags)) if tags.contains(&tag.as_str()) => continue,
+            Ok((SignalKind::EnemyKill, _)) => {
+                "listen to \"tagged_kill\", or remove `tagged`".to_owned()
+            }
+            Ok((_, [])) | Err(_) => "remove `tagged`".to_owned(),
+            Ok((_, tags)) => format!("choose from {}", tags.join(", ")),
+        };
+        let message = format!("{signal:?} has no tag {tag:?}, so this would never fire; {advice}");
+        return Err(file.fault_at(entry, "artifact.trigger.tagged", message));
     }
     Ok(())
 }

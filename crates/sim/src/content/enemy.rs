@@ -96,8 +96,13 @@ pub struct Timing {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "snake_case")]
 pub enum AttackEffect {
-    /// Hurts every ship nearby when the strike ends.
-    Blast { damage: f32, radius: f32 },
+    /// Hurts and pushes every ship nearby when the strike ends.
+    Blast {
+        damage: f32,
+        radius: f32,
+        #[serde(default = "usual_blast_push")]
+        push: f32,
+    },
     /// Fires when the strike ends.
     Volley(Volley),
     /// Hits the first ship that the strike touches, and is immune until the strike ends.
@@ -105,6 +110,10 @@ pub enum AttackEffect {
     /// Marks where its prey will be in `lead` seconds. After `warning` that place hurts four times a
     /// second for `seconds`, or once if they are zero.
     Zone { damage: f32, radius: f32, warning: f32, seconds: f32, lead: f32 },
+}
+
+fn usual_blast_push() -> f32 {
+    30.0
 }
 
 #[derive(Debug, Deserialize)]

@@ -74,6 +74,11 @@ impl DirectorRules {
 }
 
 impl LevelSpec {
+    /// The entries that can spawn so far into the level.
+    pub fn mix_at(&self, seconds: f32) -> impl Iterator<Item = &Mix> + Clone {
+        self.mix.iter().filter(move |mix| mix.weight > 0.0 && seconds >= mix.from_second)
+    }
+
     pub fn spawn_rate_at(&self, seconds: f32) -> f32 {
         let [first, last] = self.spawns_per_second;
         first + (last - first) * (seconds / self.seconds).min(1.0)

@@ -54,8 +54,16 @@ const NUMBERS: &[(&[&str], f64, f64)] = &[
         100.0,
     ),
     (&["xp_factor", "tier_xp", "depth_xp"], 0.0, 100.0),
+    (&["shake", "hit_shake"], 0.0, 40.0),
+    (&["boxes.elite", "boxes.pack_leader", "boxes.champion"], 0.0, 8.0),
+    (
+        &["damage", "least_damage", "most_damage", "damage_per_second", "least_hit", "flat"],
+        0.0,
+        1e6,
+    ),
+    (&["hull", "shield", "shield_rate", "hull_regen", "priority", "weight"], 0.0, 1e6),
+    (&["xp", "elite_bonus_xp", "boss_bonus_xp", "milestone_xp", "linear", "square"], 0.0, 1e6),
 ];
-const OTHER_NUMBERS: (f64, f64) = (0.0, 1e6);
 
 /// By the whole key. No other may be a list: serde would fill a table's fields from one, and their
 /// numbers would have no keys to be judged by.
@@ -77,11 +85,26 @@ pub(super) fn check(file: &File) -> Result<(), ContentError> {
     fault.map_or(Ok(()), Err)
 }
 
+/// Call this once the keys are known to be real ones. No number has a limit by default, so a new key
+/// cannot be used until it has a row here.
+pub(super) fn check_all_are_listed(file: &File) -> Result<(), ContentError> {
+    let is_unlisted =
+        |item: &&Item| matches!(item.value, Value::Number(_)) && range_of(item).is_none();
+    let unlisted = file.items.iter().find(is_unlisted);
+    unlisted.map_or(Ok(()), |item| {
+        Err(file.fault(item, "this key has no range in limits.rs".to_owned()))
+    })
+}
+
+fn range_of(item: &Item) -> Option<(f64, f64)> {
+    let row = NUMBERS.iter().find(|(keys, ..)| keys.iter().any(|key| item.is(key)));
+    row.map(|&(_, low, high)| (low, high))
+}
+
 fn complaint(item: &Item) -> Option<String> {
     match item.value {
         Value::Number(number) => {
-            let row = NUMBERS.iter().find(|(keys, ..)| keys.iter().any(|key| item.is(key)));
-            let (low, high) = row.map_or(OTHER_NUMBERS, |&(_, low, high)| (low, high));
+            let (low, high) = range_of(item)?;
             let fits = (low..=high).contains(&number);
             (!fits).then(|| format!("expected a number from {low} to {high}, not {number}"))
         }

@@ -17,6 +17,23 @@ pub struct LootRules {
     pub repair_share: f32,
     pub most_props: usize,
     pub prop_interval: f32,
+    #[serde(default)]
+    pub boxes: Boxes,
+}
+
+/// How many boxes each rarity of enemy drops.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Boxes {
+    pub elite: u8,
+    pub pack_leader: u8,
+    pub champion: u8,
+}
+
+impl Default for Boxes {
+    fn default() -> Boxes {
+        Boxes { elite: 1, pack_leader: 2, champion: 2 }
+    }
 }
 
 /// A destructible.

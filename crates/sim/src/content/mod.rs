@@ -12,6 +12,7 @@ mod limits;
 mod loot;
 mod ship;
 mod sources;
+mod unused;
 mod upgrade;
 mod weapon;
 
@@ -24,7 +25,7 @@ use serde::Deserialize;
 
 pub use affix::{AffixEffect, AffixSpec};
 pub use artifact::{Action, ArtifactRules, ArtifactSpec, Nova, Trigger};
-pub use boss::{BossRules, BossSpec};
+pub use boss::{BossRules, BossSpec, Cinematic, DeathEffect, DeathHook};
 pub use enemy::{
     Attack, AttackEffect, Brood, EnemyRole, EnemyRules, EnemySpec, OnDeath, Timing, Volley,
 };
@@ -58,6 +59,8 @@ pub struct Content {
     pub props: Vec<PropSpec>,
     pub director: DirectorRules,
     pub levels: Vec<LevelSpec>,
+    /// Entries that the other numbers, as they stand, never let act.
+    pub unused: Vec<ContentError>,
     /// The text that all this came from, for passing on to clients.
     pub sources: Sources,
     /// Two sims agree only if their contents have the same hash.
@@ -108,7 +111,8 @@ impl Content {
             read!(file("run.toml"), director: DirectorRules, level: Vec<LevelSpec>);
         affixes.sort_by_key(|affix| std::cmp::Reverse(affix.priority));
 
-        let content = Content {
+        let mut content = Content {
+            unused: Vec::new(),
             abilities,
             ships,
             weapon_rules,
@@ -129,12 +133,20 @@ impl Content {
             hash: sources.hash(),
             sources: sources.clone(),
         };
+        files.iter().try_for_each(limits::check_all_are_listed)?;
         checks::check(&content, &files)?;
+        content.unused = unused::find(&content, &files);
         Ok(content)
     }
 
     pub fn boss_named(&self, name: &str) -> Option<&BossSpec> {
         self.bosses.iter().find(|boss| boss.name == name)
+    }
+
+    /// How the death of this level's boss plays.
+    pub fn cinematic_of(&self, level: &LevelSpec) -> &Cinematic {
+        let boss = level.boss.as_ref().and_then(|name| self.boss_named(name));
+        boss.and_then(|boss| boss.cinematic.as_ref()).unwrap_or(&self.boss_rules.cinematic)
     }
 
     /// The highest priority first.

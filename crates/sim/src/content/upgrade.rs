@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use hitstop_protocol::state::{Bonus, Bonuses};
+use hitstop_protocol::state::{Bonus, Bonuses, Run};
 use serde::Deserialize;
 
 #[derive(Debug, Default, Deserialize)]
@@ -31,10 +31,32 @@ pub struct XpCost {
 }
 
 impl LevellingRules {
-    /// The XP for the next level-up after so many.
-    pub fn cost(&self, level_ups: u16, squad_size: u8) -> u32 {
+    /// The XP that a lone ship needs for the next level-up after so many.
+    pub fn cost(&self, level_ups: u16) -> u32 {
         let (XpCost { base, linear, square }, n) = (&self.xp_cost, f32::from(level_ups));
-        ((base + linear * n + square * n * n) * squad_factor(self.squad_growth, squad_size)) as u32
+        (base + linear * n + square * n * n) as u32
+    }
+
+    /// How many times as much XP a squad needs.
+    pub fn squad_factor(&self, squad_size: u8) -> f32 {
+        squad_factor(self.squad_growth, squad_size)
+    }
+
+    /// Adds XP that was won by a squad of this size.
+    pub(crate) fn earn(&self, run: &mut Run, xp: u32, squad_size: u8) {
+        let earned = f64::from(xp) * 1000.0 / f64::from(self.squad_factor(squad_size));
+        let thousandths = earned.round() as u64 + u64::from(run.xp_thousandths);
+        run.xp = run.xp.saturating_add((thousandths / 1000) as u32);
+        run.xp_thousandths = (thousandths % 1000) as u16;
+    }
+
+    /// Turns as much of `xp` as it can into level-ups.
+    pub(crate) fn spend(&self, xp: &mut u32, level_ups: &mut u16) {
+        while *level_ups < u16::MAX
+            && let Some(left) = xp.checked_sub(self.cost(*level_ups))
+        {
+            (*xp, *level_ups) = (left, *level_ups + 1);
+        }
     }
 }
 

@@ -44,6 +44,8 @@ pub struct WeaponSpec {
     #[serde(default)]
     pub shreds: bool,
     pub echo: Option<Echo>,
+    /// How far a hit shakes its player's camera.
+    hit_shake: Option<f32>,
     pub mode: Mode,
 }
 
@@ -78,11 +80,24 @@ pub enum Mode {
         radius: f32,
         widest: f32,
         parting_speed: f32,
+        #[serde(default = "usual_contact_cooldown")]
         contact_cooldown: f32,
     },
 }
 
+fn usual_contact_cooldown() -> f32 {
+    0.3
+}
+
 impl WeaponSpec {
+    pub fn hit_shake(&self) -> f32 {
+        self.hit_shake.unwrap_or(match self.tag {
+            DamageTag::Bomb => 2.6,
+            DamageTag::True | DamageTag::Ram => 1.8,
+            DamageTag::Energy | DamageTag::Fire => 1.1,
+            DamageTag::Bullet => 0.7,
+        })
+    }
     pub fn shots_at(&self, level: u8) -> u8 {
         self.shots.unwrap_or(1) + self.more_at.iter().filter(|&&at| level >= at).count() as u8
     }

@@ -1,12 +1,13 @@
 use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_clock::{Tick, ticks};
-use hitstop_protocol::state::{Pickup, Prop, Rank, Run, Species};
+use hitstop_protocol::state::{Loot, Pickup, Prop, Rank, Run, Species};
 use hitstop_protocol::{PropKind, Signal};
 
 use crate::combat::MILESTONES;
 use crate::content::{EnemyRole, LevelSpec};
 use crate::objects::{Launcher, at_rest};
+use crate::run::Director;
 use crate::ships::Squad;
 use crate::tick::{Now, Setting};
 use crate::{Content, Dice, TickOutcome};
@@ -25,6 +26,7 @@ struct Dropper<'a, 'w, 's> {
     now: Tick,
     dice: Dice,
     orbs: usize,
+    squad_size: u8,
     /// XP that goes to the squad at once.
     bonus_xp: u32,
 }
@@ -42,7 +44,8 @@ impl Dropper<'_, '_, '_> {
             _ => rules.box_seconds,
         };
         let position = self.setting.terrain.push_off(position, LOOT_RADIUS);
-        self.launcher.launch(at_rest(position, self.now.after_seconds(seconds)), pickup);
+        let loot = Loot { pickup, owner: None, squad_size: self.squad_size };
+        self.launcher.launch(at_rest(position, self.now.after_seconds(seconds)), loot);
     }
 
     fn drop_near(&mut self, pickup: Pickup, position: Vec2) {
@@ -54,14 +57,16 @@ impl Dropper<'_, '_, '_> {
         self.bonus_xp = self.bonus_xp.saturating_add(xp);
     }
 
-    fn drop_box(&mut self, position: Vec2) {
-        let pickup =
-            if self.dice.fraction() < 0.5 { Pickup::WeaponBox } else { Pickup::ArtifactBox };
-        self.drop_near(pickup, position);
+    fn drop_boxes(&mut self, count: u8, position: Vec2) {
+        for _ in 0..count {
+            let pickup =
+                if self.dice.fraction() < 0.5 { Pickup::WeaponBox } else { Pickup::ArtifactBox };
+            self.drop_near(pickup, position);
+        }
     }
 }
 
-fn orb_value(content: &Content, level: &LevelSpec, species: &Species) -> u32 {
+pub(crate) fn orb_value(content: &Content, level: &LevelSpec, species: &Species) -> u32 {
     let rank = if species.rank == Rank::Common { 1.0 } else { content.enemy_rules.elite.xp };
     let tier = 1.0 + content.loot.tier_xp * f32::from(species.tier);
     (content[species.kind].xp * content.loot.xp_factor * level.depth_xp * tier * rank).ceil() as u32
@@ -70,7 +75,7 @@ fn orb_value(content: &Content, level: &LevelSpec, species: &Species) -> u32 {
 /// Only a directed run has loot.
 pub(crate) fn drop_loot(
     launcher: Launcher,
-    pickups: Query<(), With<Pickup>>,
+    pickups: Query<(), With<Loot>>,
     mut run: ResMut<Run>,
     outcome: Res<TickOutcome>,
     setting: Res<Setting>,
@@ -89,6 +94,7 @@ pub(crate) fn drop_loot(
         now: now.0,
         dice,
         orbs: pickups.count(),
+        squad_size: run.seats.count(),
         bonus_xp: 0,
     };
 
@@ -96,16 +102,20 @@ pub(crate) fn drop_loot(
         loot.drop_at(Pickup::Xp(orb_value(&setting, level, species)), position);
         if setting[species.kind].role == EnemyRole::Champion {
             loot.award(rules.boss_bonus_xp);
-            loot.drop_box(position);
+            loot.drop_boxes(rules.boxes.champion, position);
         } else if species.rank != Rank::Common {
+            let leads = species.rank == Rank::PackLeader;
             loot.award(rules.elite_bonus_xp);
-            loot.drop_box(position);
+            loot.drop_boxes(
+                if leads { rules.boxes.pack_leader } else { rules.boxes.elite },
+                position,
+            );
         }
     }
     for &(kind, position) in &outcome.handover.broken_props {
-        let (spec, cost) =
-            (&setting[kind], setting.levelling.cost(run.level_ups, run.seats.count()));
-        let orb = Pickup::Xp((spec.orb_share * cost as f32).ceil() as u32);
+        let (spec, levelling) = (&setting[kind], &setting.levelling);
+        let cost = levelling.cost(run.level_ups) as f32 * levelling.squad_factor(loot.squad_size);
+        let orb = Pickup::Xp((spec.orb_share * cost).ceil() as u32);
         (0..spec.orbs).for_each(|_| loot.drop_near(orb, position));
         spec.drop.into_iter().for_each(|pickup| loot.drop_at(pickup, position));
     }
@@ -116,22 +126,20 @@ pub(crate) fn drop_loot(
                     MILESTONES.into_iter().zip(rules.milestone_xp).find(|&(at, _)| at == kills);
                 loot.award(reached.map_or(0, |(_, xp)| xp));
             }
-            Signal::BossKill { position, .. } => {
+            Signal::BossKill { .. } => {
                 loot.award(rules.boss_bonus_xp);
-                for _ in 0..run.seats.count() {
-                    loot.drop_near(Pickup::ArtifactBox, position);
-                    loot.drop_near(Pickup::Repair, position);
-                }
+                run.bosses_fallen = run.bosses_fallen.saturating_add(1);
             }
             _ => {}
         }
     }
-    run.xp = run.xp.saturating_add(loot.bonus_xp);
+    setting.levelling.earn(&mut run, loot.bonus_xp, loot.squad_size);
 }
 
 pub(crate) fn scatter_props(
     mut launcher: Launcher,
     props: Query<(), With<Prop>>,
+    mut director: ResMut<Director>,
     run: Res<Run>,
     squad: Res<Squad>,
     setting: Res<Setting>,
@@ -139,9 +147,9 @@ pub(crate) fn scatter_props(
 ) {
     let Some(progress) = run.level else { return };
     let elapsed = now.0.since(progress.began);
-    if elapsed % i32::from(ticks(setting.loot.prop_interval)) != 0
-        || props.count() >= setting.loot.most_props
-    {
+    director.is_prop_due |= elapsed % i32::from(ticks(setting.loot.prop_interval)) == 0
+        && props.count() < setting.loot.most_props;
+    if !director.is_prop_due {
         return;
     }
     let mut dice =
@@ -149,6 +157,7 @@ pub(crate) fn scatter_props(
     let kind = dice.pick((0..).map(PropKind).zip(setting.props.iter().map(|spec| spec.weight)));
     let anchor = dice.pick(squad.flying().map(|ship| (ship.position, 1.0)));
     if let Some((kind, anchor)) = kind.zip(anchor) {
+        director.is_prop_due = false;
         let spec = &setting[kind];
         let position =
             setting.terrain.push_off(anchor + dice.in_ring(PROP_RING.0, PROP_RING.1), spec.radius);

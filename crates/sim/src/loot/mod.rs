@@ -1,7 +1,9 @@
 //! What kills leave behind, and what collecting it gives.
 
+mod boss_rewards;
 mod drops;
 mod pickups;
 
-pub(crate) use drops::{drop_loot, scatter_props};
+pub(crate) use boss_rewards::drop_boss_rewards;
+pub(crate) use drops::{drop_loot, orb_value, scatter_props};
 pub(crate) use pickups::{attract, collect, reward};

@@ -1,9 +1,9 @@
 use bevy_ecs::prelude::*;
 use hitstop_clock::TICK_SECONDS;
-use hitstop_protocol::state::{Build, Path, Pickup, Run, Vitals};
+use hitstop_protocol::state::{Build, Loot, Path, Pickup, Run, Vitals};
 
 use super::drops::LOOT_RADIUS;
-use crate::ships::{Squad, give_star_power};
+use crate::ships::{Member, Squad, give_star_power};
 use crate::tick::Setting;
 use crate::{Cue, TickOutcome};
 
@@ -12,11 +12,18 @@ const PULL_SPEEDS: (f32, f32) = (120.0, 520.0);
 
 /// The pull depends only on where things are, so a client needs no news of it.
 pub(crate) fn attract(
-    mut pickups: Query<&mut Path, With<Pickup>>,
+    mut pickups: Query<(&mut Path, &Loot)>,
     squad: Res<Squad>,
     setting: Res<Setting>,
 ) {
-    for mut path in &mut pickups {
+    for (mut path, loot) in &mut pickups {
+        if let Some(owner) = loot.owner {
+            if let Some(ship) = squad.flying().find(|ship| ship.id == owner) {
+                let step = (ship.velocity.length() + PULL_SPEEDS.1) * TICK_SECONDS;
+                path.position = path.position.move_towards(ship.position, step);
+            }
+            continue;
+        }
         let Some(ship) = squad.nearest(path.position) else { continue };
         let distance = ship.position.distance(path.position);
         if distance >= ship.magnet_range {
@@ -31,19 +38,24 @@ pub(crate) fn attract(
 }
 
 pub(crate) fn collect(
-    pickups: Query<(Entity, &Path, &Pickup)>,
+    pickups: Query<(Entity, &Path, &Loot)>,
+    vitals: Query<&Vitals>,
     squad: Res<Squad>,
     setting: Res<Setting>,
     mut outcome: ResMut<TickOutcome>,
     mut commands: Commands,
 ) {
     let range = setting.loot.pickup_range;
-    for (entity, &Path { position, .. }, &pickup) in &pickups {
-        if let Some(ship) =
-            squad.flying().find(|ship| ship.position.distance_squared(position) <= range * range)
-        {
-            outcome.cues.push(Cue::Collected { ship: ship.id, pickup, position });
-            outcome.handover.collected.push((ship.id, pickup));
+    for (entity, &Path { position, .. }, &loot) in &pickups {
+        let can_take = |ship: &&Member| {
+            ship.position.distance_squared(position) <= range * range
+        && loot.owner.is_none_or(|owner| owner == ship.id)
+        // It may have gone down since the squad was listed.
+        && vitals.get(ship.entity).is_ok_and(Vitals::is_flying)
+        };
+        if let Some(ship) = squad.flying().find(can_take) {
+            outcome.cues.push(Cue::Collected { ship: ship.id, pickup: loot.pickup, position });
+            outcome.handover.collected.push((ship.id, loot));
             commands.entity(entity).despawn();
         }
     }
@@ -58,24 +70,27 @@ pub(crate) fn reward(
     setting: Res<Setting>,
 ) {
     let abilities = &setting.abilities;
-    for &(ship, pickup) in &outcome.handover.collected {
+    for &(ship, Loot { pickup, owner, squad_size }) in &outcome.handover.collected {
         let Some((mut build, mut vitals)) =
             squad.entity_of(ship).and_then(|it| ships.get_mut(it).ok())
         else {
             continue;
         };
         match pickup {
-            Pickup::Xp(value) => run.xp = run.xp.saturating_add(value),
+            Pickup::Xp(value) => setting.levelling.earn(&mut run, value, squad_size),
             Pickup::WeaponBox => {
                 build.picks.weapon_boxes = build.picks.weapon_boxes.saturating_add(1)
             }
             Pickup::ArtifactBox => {
-                build.picks.artifact_boxes = build.picks.artifact_boxes.saturating_add(1)
+                build.picks.artifact_boxes = build.picks.artifact_boxes.saturating_add(1);
+                build.picks.boss_boxes =
+                    build.picks.boss_boxes.saturating_add(owner.is_some().into());
             }
-            Pickup::Repair if vitals.is_flying() => {
+            Pickup::Repair => {
                 vitals.hp = build.hp_max.min(vitals.hp + build.hp_max * setting.loot.repair_share);
+                build.picks.boss_repairs =
+                    build.picks.boss_repairs.saturating_add(owner.is_some().into());
             }
-            Pickup::Repair => {}
             Pickup::StarPower => give_star_power(&mut vitals, abilities.star_power.seconds),
             Pickup::DefianceToken => {
                 vitals.defiance_tokens +=

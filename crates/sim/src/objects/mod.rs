@@ -13,7 +13,7 @@ use serde::Serialize;
 use crate::spares::Spares;
 use crate::tick::{Now, Setting};
 pub use shots::line_ends;
-pub(crate) use shots::{ShotContact, find_targets, home};
+pub(crate) use shots::{ShotContact, find_targets, home, spend_shot, spend_shots};
 
 /// Nothing more is launched into a room that holds this many, whatever the content says.
 const MOST_OBJECTS: usize = 30_000;

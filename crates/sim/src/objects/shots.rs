@@ -5,23 +5,21 @@ use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_clock::{TICK_SECONDS, Tick, ticks};
 use hitstop_protocol::state::{Path, Shot};
-use hitstop_protocol::{Angle, EnemyId, ObjectId, ShipId, WeaponKind};
+use hitstop_protocol::{Angle, EnemyId, ObjectId};
 
+use crate::TickOutcome;
 use crate::content::Mode;
 use crate::space::{EnemyGrid, GridEntry, distance_to_segment, sweep_circle};
 use crate::spares::Spares;
 use crate::tick::{Now, Setting};
-use crate::{Cue, TickOutcome};
 
+/// An enemy that a shot touches, and hits unless it is dead or the shot is spent by then.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ShotContact {
-    /// The shot, and then the order in which the contacts were found.
+    /// The shot, and then the order in which it meets its enemies.
     pub order: (ObjectId, usize),
-    pub ship: ShipId,
-    pub weapon: WeaponKind,
+    pub shot: Entity,
     pub enemy: GridEntry,
-    /// How many enemies the shot had hit before this one.
-    pub earlier_hits: u8,
 }
 
 /// Turns each locked shot toward its enemy, or unlocks it if that one is gone.
@@ -78,17 +76,17 @@ pub fn line_ends(mode: &Mode, path: &Path, now: Tick) -> Option<[Vec2; 2]> {
 }
 
 pub(crate) fn find_targets(
-    mut shots: Query<(&ObjectId, &mut Path, &mut Shot)>,
+    mut shots: Query<(Entity, &ObjectId, &mut Path, &mut Shot)>,
     grid: Res<EnemyGrid>,
     setting: Res<Setting>,
     now: Res<Now>,
     mut outcome: ResMut<TickOutcome>,
-    mut spares: ResMut<Spares<(EnemyId, Tick)>>,
+
     mut found: Local<Vec<(f32, GridEntry)>>,
 ) {
     let now = now.0;
-    for (&id, mut path, mut shot) in
-        shots.iter_mut().filter(|(_, path, _)| !now.is_after(path.expires))
+    for (entity, &id, mut path, mut shot) in
+        shots.iter_mut().filter(|(.., path, _)| !now.is_after(path.expires))
     {
         if !grid.afford(shot.cooldowns.0.len()) {
             break;
@@ -99,43 +97,67 @@ pub(crate) fn find_targets(
         gather(mode, &path, &shot, &grid, now, &mut found);
         found.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.id.cmp(&b.1.id)));
 
-        let (most_now, most_ever) = match *mode {
-            Mode::FirstHit { .. } | Mode::TargetOnly { .. } => (1, Some(1)),
-            Mode::Pierce { most_targets: Some(most), .. } => {
-                (most.saturating_sub(shot.hits).into(), Some(most))
-            }
-            Mode::Chain { .. } => (1, None),
-            Mode::Pierce { .. } | Mode::Line { .. } | Mode::Beam { .. } => (usize::MAX, None),
-        };
-        let until = match *mode {
-            Mode::Line { contact_cooldown, .. } => now.after_seconds(contact_cooldown),
-            _ => path.expires + 1,
-        };
-        for &(_, enemy) in found.iter().take(most_now) {
-            let (ship, weapon, earlier_hits) = (shot.ship, shot.weapon, shot.hits);
-            let order = (id, outcome.handover.shot_contacts.len());
-            outcome.handover.shot_contacts.push(ShotContact {
-                order,
-                ship,
-                weapon,
-                enemy,
-                earlier_hits,
-            });
-            shot.hits = shot.hits.saturating_add(1);
-            spares.push_onto(&mut shot.cooldowns.0, (enemy.id, until));
-            if matches!(mode, Mode::Chain { .. }) {
-                outcome.cues.push(Cue::Arc { ship, from: path.position, to: enemy.position });
-                path.position = enemy.position;
-            }
-        }
-
+        let contacts = found.iter().enumerate().map(|(order, &(_, enemy))| ShotContact {
+            order: (id, order),
+            shot: entity,
+            enemy,
+        });
+        outcome.handover.shot_contacts.extend(contacts);
         let is_stopped = match mode {
             Mode::Chain { .. } => found.is_empty(),
             Mode::FirstHit { .. } | Mode::Pierce { .. } => setting.terrain.is_solid(path.position),
             Mode::TargetOnly { .. } | Mode::Line { .. } | Mode::Beam { .. } => false,
         };
-        if is_stopped || most_ever.is_some_and(|most| shot.hits >= most) {
+        if is_stopped {
             path.expires = now;
+        }
+    }
+}
+
+/// Counts a hit against a shot. Returns whether it can hit nothing more in this tick.
+pub(crate) fn spend_shot(
+    mode: &Mode,
+    (path, shot): (&mut Path, &mut Shot),
+    enemy: &GridEntry,
+    now: Tick,
+    spares: &mut Spares<(EnemyId, Tick)>,
+) -> bool {
+    let until = match *mode {
+        Mode::Line { contact_cooldown, .. } => now.after_seconds(contact_cooldown),
+        _ => path.expires + 1,
+    };
+    shot.hits = shot.hits.saturating_add(1);
+    spares.push_onto(&mut shot.cooldowns.0, (enemy.id, until));
+    let is_used_up = match *mode {
+        Mode::FirstHit { .. } | Mode::TargetOnly { .. } => true,
+        Mode::Pierce { most_targets, .. } => most_targets.is_some_and(|most| shot.hits >= most),
+        Mode::Line { .. } | Mode::Beam { .. } => false,
+        Mode::Chain { .. } => {
+            path.position = enemy.position;
+            return true;
+        }
+    };
+    if is_used_up {
+        path.expires = now;
+    }
+    is_used_up
+}
+
+/// For a sim that hurts nothing, in place of landing the shots.
+pub(crate) fn spend_shots(
+    mut shots: Query<(&mut Path, &mut Shot)>,
+    outcome: Res<TickOutcome>,
+    setting: Res<Setting>,
+    now: Res<Now>,
+    mut spares: ResMut<Spares<(EnemyId, Tick)>>,
+) {
+    for contacts in outcome.handover.shot_contacts.chunk_by(|a, b| a.shot == b.shot) {
+        let Ok((mut path, mut shot)) = shots.get_mut(contacts[0].shot) else { continue };
+        let mode = &setting[shot.weapon].mode;
+        for contact in contacts {
+            if spend_shot(mode, (&mut path, &mut shot), &contact.enemy, now.0, &mut spares) {
+                break;
+            }
         }
     }
 }

@@ -4,6 +4,7 @@ use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_protocol::state::{BossPool, Health, Mortality, Run, Species};
 
+use super::Director;
 use super::spawning::Spawner;
 use crate::content::{EnemyRole, squad_factor};
 use crate::enemies::species;
@@ -14,16 +15,16 @@ const ARRIVAL_RING: (f32, f32) = (450.0, 600.0);
 /// The first body arrives in the middle, and the others around it.
 const FORMATION_RADIUS: f32 = 190.0;
 
-/// Brings in a level's boss on the level's first tick.
-pub(crate) fn summon_boss(mut spawner: Spawner) {
+/// Brings in a level's boss on the first of its ticks that has a place for it.
+pub(crate) fn summon_boss(mut spawner: Spawner, mut director: ResMut<Director>) {
     let content = spawner.content();
-    let Some(progress) = spawner.run.level.filter(|level| level.began == spawner.now.0) else {
+    let Some(progress) = spawner.run.level.filter(|_| director.boss_arrived.is_none()) else {
         return;
     };
     let level = &content[progress];
     let Some(boss) = level.boss.as_ref().and_then(|name| content.boss_named(name)) else { return };
-
-    let centre = spawner.place(ARRIVAL_RING, &mut spawner.dice()).unwrap_or_default();
+    let Some(centre) = spawner.place(ARRIVAL_RING, &mut spawner.dice()) else { return };
+    director.boss_arrived = Some(spawner.now.0);
     let toughness = squad_factor(content.boss_rules.squad_growth, spawner.run.seats.count())
         * content.director.harshness(spawner.setting.rules.difficulty);
     let bodies =
@@ -56,7 +57,7 @@ pub(crate) fn tally_boss(
             EnemyRole::Sharer => {
                 pool.sharers = pool.sharers.saturating_add(1);
                 pool.hp = pool.hp.saturating_add(health.hp.ceil() as u32);
-                pool.hp_max = pool.hp_max.saturating_add(species.hp_max as u32);
+                pool.hp_max = pool.hp_max.saturating_add(species.hp_max.ceil() as u32);
             }
             EnemyRole::Ordinary | EnemyRole::Champion => {}
         }

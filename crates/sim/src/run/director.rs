@@ -1,7 +1,7 @@
 //! The director sets the pressure from time, damage taken and the size of the squad.
 
 use bevy_ecs::prelude::*;
-use hitstop_clock::{TICK_SECONDS, ticks};
+use hitstop_clock::{TICK_SECONDS, Tick, ticks};
 use hitstop_protocol::state::{Body, Build, Health, Rank, Species};
 use hitstop_protocol::{EnemyKind, Signal};
 use serde::Serialize;
@@ -14,6 +14,8 @@ use crate::{Content, Dice, TickOutcome};
 /// An ordinary enemy that is left this far behind is removed.
 const REACH: f32 = 1400.0;
 const PACK_SPREAD: f32 = 70.0;
+/// Elites that find no place wait, but no more than this many, or they would all come at once.
+const MOST_ELITES_DUE: f32 = 8.0;
 /// Damage is remembered for about this long.
 const MEMORY_SECONDS: f32 = 5.0;
 
@@ -27,6 +29,13 @@ pub(crate) struct Director {
     spawns_due: f32,
     elites_due: f32,
     next_elite_leads: bool,
+    /// Those whose time has come, and for whom there has been no place yet.
+    guests_due: Vec<EnemyKind>,
+    pub(crate) is_prop_due: bool,
+    /// When this level's boss came.
+    pub(super) boss_arrived: Option<Tick>,
+    /// The number of ships that the living enemies are made for.
+    pub(super) squad_size: Option<u8>,
 }
 
 impl Default for Director {
@@ -38,6 +47,10 @@ impl Default for Director {
             spawns_due: 8.0,
             elites_due: 0.0,
             next_elite_leads: false,
+            guests_due: Vec::new(),
+            is_prop_due: false,
+            boss_arrived: None,
+            squad_size: None,
         }
     }
 }
@@ -86,7 +99,11 @@ pub(crate) fn direct(
     let rate = level.spawn_rate_at(seconds) * director.pressure;
     let living = spawner.cull(&enemies, REACH);
     let room = level.most_enemies.saturating_sub(living);
-    for _ in 0..take_whole(&mut director.spawns_due, rate * per_tick).min(room) {
+    // The first wave waits for a ship to send it at.
+    let is_anyone_flying = spawner.squad.flying().next().is_some();
+    let spawns =
+        if is_anyone_flying { take_whole(&mut director.spawns_due, rate * per_tick) } else { 0 };
+    for _ in 0..spawns.min(room) {
         let mut dice = spawner.dice();
         if let Some((kind, position)) =
             pick_kind(content, level, seconds, &mut dice).zip(spawner.place_unseen(&mut dice))
@@ -97,17 +114,23 @@ pub(crate) fn direct(
 
     let elite_rate = level.elite_interval.map_or(0.0, f32::recip);
     let pack_room = spawner.capacity().saturating_sub(living) / (1 + usize::from(rules.pack_size));
-    for _ in 0..take_whole(&mut director.elites_due, elite_rate * per_tick).min(pack_room) {
+    director.elites_due = MOST_ELITES_DUE.min(director.elites_due + elite_rate * per_tick);
+    for _ in 0..pack_room.min(director.elites_due as usize) {
         let rank = if director.next_elite_leads { Rank::PackLeader } else { Rank::Elite };
+        if spawn_elite(&mut spawner, level, seconds, rank).is_none() {
+            break;
+        }
+        director.elites_due -= 1.0;
         director.next_elite_leads ^= true;
-        spawn_elite(&mut spawner, level, seconds, rank);
     }
 
-    for guest in level.guests.iter().filter(|guest| i32::from(ticks(guest.at_second)) == elapsed) {
-        let position = spawner.place_unseen(&mut spawner.dice());
-        if let Some((kind, position)) = content.enemy_named(&guest.enemy).zip(position) {
-            spawner.spawn(species(content, kind, tier), position);
-        }
+    let guests = level.guests.iter().filter(|guest| i32::from(ticks(guest.at_second)) == elapsed);
+    director.guests_due.extend(guests.filter_map(|guest| content.enemy_named(&guest.enemy)));
+    while let Some(&kind) = director.guests_due.first()
+        && let Some(position) = spawner.place_unseen(&mut spawner.dice())
+    {
+        spawner.spawn(species(content, kind, tier), position);
+        director.guests_due.remove(0);
     }
 }
 
@@ -117,16 +140,14 @@ fn pick_kind(
     seconds: f32,
     dice: &mut Dice,
 ) -> Option<EnemyKind> {
-    let mix = level.mix.iter().filter(|mix| seconds >= mix.from_second);
-    content.enemy_named(dice.pick(mix.map(|mix| (&mix.enemy, mix.weight)))?)
+    content.enemy_named(dice.pick(level.mix_at(seconds).map(|mix| (&mix.enemy, mix.weight)))?)
 }
 
 fn spawn_elite(spawner: &mut Spawner, level: &LevelSpec, seconds: f32, rank: Rank) -> Option<()> {
     let content = spawner.content();
     let mut dice = spawner.dice();
     // Every kind is as likely as any other, so that the rare and interesting ones get their turn.
-    let kinds =
-        level.mix.iter().filter(|mix| seconds >= mix.from_second).map(|mix| (&mix.enemy, 1.0));
+    let kinds = level.mix_at(seconds).map(|mix| (&mix.enemy, 1.0));
     let common =
         species(content, content.enemy_named(dice.pick(kinds)?)?, spawner.tier(level, seconds));
     let position = spawner.place_unseen(&mut dice)?;

@@ -23,7 +23,8 @@ pub(crate) fn judge_run(
     let is_wrecked = |vitals: &Vitals| matches!(vitals.life, Life::Wrecked { .. });
     let all_wrecked = !ships.is_empty() && ships.iter().all(|(.., vitals)| is_wrecked(vitals));
     // A fallen boss counts, even if its last bullet ends the squad.
-    let can_be_lost = run.level.is_some_and(|level| level.cinematic_until.is_none());
+    let can_be_lost =
+        run.level.is_some_and(|level| level.cinematic_until.is_none()) && !run.awaits_ship;
     match run.phase {
         RunPhase::Fighting { .. } if all_wrecked && can_be_lost => {
             let until = now.0.after_seconds(setting.director.results_seconds);

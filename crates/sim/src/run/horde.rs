@@ -11,7 +11,9 @@ const NEAREST: f32 = 250.0;
 pub(crate) fn keep_horde(mut spawner: Spawner, enemies: Query<(Entity, &Species, &Body, &Health)>) {
     let Opposition::Horde(size) = spawner.setting.rules.opposition else { return };
     let content = spawner.content();
-    let Some(level) = content.levels.iter().rev().max_by_key(|level| level.mix.len()) else {
+    let Some(level) =
+        content.levels.iter().rev().max_by_key(|level| level.mix_at(f32::INFINITY).count())
+    else {
         return;
     };
     let reach = (15.0 * (size as f32).sqrt()).max(800.0);

@@ -21,13 +21,14 @@ pub(crate) fn spawn_offspring(
     let mut hatch = |spawner: &mut Spawner, name: &str, count: u8, tier: u8, around: Vec2| {
         let (Some(kind), Some(left)) = (content.enemy_named(name), room.checked_sub(count.into()))
         else {
-            return;
+            return false;
         };
         room = left;
         for _ in 0..count {
             let offset = spawner.dice().in_ring(0.0, NEST_RADIUS);
             spawner.spawn(species(content, kind, tier), around + offset);
         }
+        true
     };
 
     for &(parent, position) in &outcome.handover.deaths {
@@ -43,9 +44,10 @@ pub(crate) fn spawn_offspring(
         for affix in content.affixes_in(parent.affixes) {
             if let AffixEffect::Summoner { enemy, count, below } = &affix.effect
                 && share <= *below
-                && !std::mem::replace(&mut status.has_summoned, true)
+                && !status.has_summoned
             {
-                hatch(&mut spawner, enemy, *count, parent.tier, body.position);
+                status.has_summoned =
+                    hatch(&mut spawner, enemy, *count, parent.tier, body.position);
             }
         }
         if let Some(change) =

@@ -15,9 +15,9 @@ use hitstop_protocol::{Controls, ShipClass, ShipId};
 use crate::{Content, Terrain};
 pub(crate) use flight::{ignore_presses, pilot};
 pub use picks::grant;
-pub(crate) use picks::{level_up, pick};
+pub(crate) use picks::{level_up, offer_next, pick};
 pub(crate) use recovery::{give_star_power, recover};
-pub use revival::{REVIVAL_RANGE, REVIVAL_TICKS};
+pub use revival::{ARRIVAL_GRACE, REVIVAL_RANGE, REVIVAL_TICKS};
 pub(crate) use revival::{go_down, revive};
 pub(crate) use squad::{Member, Squad, muster};
 

@@ -66,18 +66,14 @@ pub(crate) fn level_up(
     mut run: ResMut<Run>,
     setting: Res<Setting>,
 ) {
-    while run.level_ups < u16::MAX
-        && let Some(left) =
-            run.xp.checked_sub(setting.levelling.cost(run.level_ups, run.seats.count()))
-    {
-        (run.xp, run.level_ups) = (left, run.level_ups + 1);
-    }
+    let Run { xp, level_ups, .. } = &mut *run;
+    setting.levelling.spend(xp, level_ups);
     for (&id, mut build) in &mut ships {
         offer_next(&setting, &run, id, &mut build);
     }
 }
 
-fn offer_next(setting: &Setting, run: &Run, ship: ShipId, build: &mut Build) {
+pub(crate) fn offer_next(setting: &Setting, run: &Run, ship: ShipId, build: &mut Build) {
     while build.picks.offer.is_empty()
         && let Some(occasion) = take_occasion(&mut build.picks, run.level_ups)
     {

@@ -11,8 +11,8 @@ use crate::tick::Setting;
 /// A teammate revives a wreck by staying within this range for this long.
 pub const REVIVAL_RANGE: f32 = 120.0;
 pub const REVIVAL_TICKS: u16 = ticks(3.0);
-/// The invulnerability of a ship that returns to a fight in progress.
-const RETURN_GRACE: u16 = ticks(3.0);
+/// The invulnerability of a ship that is revived, or is new to a fight in progress.
+pub const ARRIVAL_GRACE: u16 = ticks(3.0);
 
 /// Spends a Death Defiance token if the ship has one, and returns whether it did.
 pub(crate) fn go_down(setting: &Setting, build: &Build, vitals: &mut Vitals) -> bool {
@@ -30,13 +30,17 @@ pub(crate) fn go_down(setting: &Setting, build: &Build, vitals: &mut Vitals) -> 
 
 fn come_back(build: &Build, vitals: &mut Vitals) {
     (vitals.life, vitals.hp) = (Life::Flying, build.hp_max / 2.0);
-    (vitals.invulnerable_left, vitals.invulnerable_for) = (RETURN_GRACE, 0);
+    (vitals.invulnerable_left, vitals.invulnerable_for) = (ARRIVAL_GRACE, 0);
 }
 
 /// Counts down a Death Defiance window, which a press cuts short.
 pub(super) fn defy(build: &Build, vitals: &mut Vitals, pressed: bool) {
     match vitals.life {
-        Life::Defying { left } if pressed || left <= 1 => come_back(build, vitals),
+        Life::Defying { left } if pressed || left <= 1 => {
+            come_back(build, vitals);
+            // Its timers have yet to run in this tick.
+            vitals.invulnerable_left += 1;
+        }
         Life::Defying { left } => vitals.life = Life::Defying { left: left - 1 },
         Life::Flying | Life::Wrecked { .. } => {}
     }

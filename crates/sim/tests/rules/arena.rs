@@ -112,7 +112,7 @@ impl Arena {
     /// Lets the ship take a pickup, in one tick.
     pub fn collect(&mut self, pickup: Pickup) {
         let position = self.ship().flight.position;
-        self.add_object(position, Vec2::ZERO, Role::Pickup(pickup));
+        self.add_object(position, Vec2::ZERO, Role::Pickup(pickup.into()));
         self.run(1);
     }
 

@@ -44,6 +44,21 @@ fn a_bad_file_is_refused_by_file_line_and_key() {
 }
 
 #[test]
+fn a_tag_that_its_signal_never_has_is_refused() {
+    let trigger = "signal = \"enemy_kill\", tagged = \"fire\"";
+    let edit = ("artifacts.toml", "signal = \"shield_hit\"", trigger);
+    let error = Content::parse(kit::sources(&[edit])).unwrap_err();
+    assert!(error.message.contains("listen to \"tagged_kill\""), "{error}");
+}
+
+#[test]
+fn an_entry_that_cannot_act_is_reported_and_the_game_has_none() {
+    let unused: Vec<_> = kit::plain().unused.iter().map(|it| it.key.clone()).collect();
+    assert!(unused.contains(&"level.guests.at_second".to_owned()), "{unused:?}");
+    assert_eq!(Content::built_in().unused.len(), 0);
+}
+
+#[test]
 fn an_error_reads_as_one_line() {
     let error =
         Content::parse(kit::sources(&[("ships.toml", "armor = 0", "armor = 250")])).unwrap_err();

@@ -95,11 +95,37 @@ fn a_volley_fans_out_arms_by_distance_and_grows_with_the_tier() {
 
 #[test]
 fn a_hazard_warns_and_then_pulses_on_a_ship_that_stays() {
-    for (flees_to, pulses) in [(0.0, vec![60, 75, 90]), (70.0, vec![])] {
+    for (flees_to, pulses) in [(0.0, vec![75, 90]), (70.0, vec![])] {
         let mut arena = Arena::with_ship(|_| {});
         arena.add_enemy("lobber", 390.0, 0.0);
         arena.run(36);
         arena.change_ship(|ship| ship.flight.position.y = flees_to);
         assert_eq!(arena.hits_taken(150).iter().map(|hit| hit.0).collect::<Vec<_>>(), pulses);
     }
+}
+
+#[test]
+fn a_zone_of_three_seconds_pulses_twelve_times() {
+    let content = kit::edited(&[("enemies.toml", "seconds = 0.5, lead", "seconds = 3, lead")]);
+    let mut arena = Arena::new(content, 1, false, Opposition::None);
+    arena.add_ship(SHIP, |_| {});
+    arena.add_enemy("lobber", 390.0, 0.0);
+    assert_eq!(arena.hits_taken(400).len(), 12);
+}
+
+#[test]
+fn a_blast_pushes_by_itself_before_the_damage_does() {
+    let speed_after = |push: &str| {
+        let content = kit::edited(&[(
+            "enemies.toml",
+            "radius = 34 }",
+            &format!("radius = 34, push = {push} }}"),
+        )]);
+        let mut arena = Arena::new(content, 1, false, Opposition::None);
+        arena.add_ship(SHIP, |_| {});
+        arena.add_enemy("mite", 80.0, 0.0);
+        arena.run_until("shield_hit");
+        arena.ship().flight.velocity.x
+    };
+    assert_near(speed_after("30") - speed_after("0"), -30.0);
 }

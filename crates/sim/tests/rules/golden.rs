@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::Xxh3;
 use crate::{brawl, kit};
 
 /// Of the kit's content, so tuning the game does not move it.
-const GOLDEN_CHECKSUM: u64 = 0x445b_5969_80d6_081c;
+const GOLDEN_CHECKSUM: u64 = 0xd040_016e_7306_90d3;
 
 #[test]
 fn a_scripted_fight_has_the_golden_checksum_on_every_system() {

@@ -61,7 +61,7 @@ fn one_ships_empty_bucket_does_not_refuse_a_teammates_freeze() {
         arena.hurt(SHIP, 1.0);
         arena.freeze()
     });
-    assert_eq!(granted.count(), 7);
+    assert_eq!(granted.count(), 4);
     arena.hurt(TEAMMATE, 1.0);
     assert_eq!(arena.freeze(), Some((ShieldHit, 25)));
 }

@@ -1,13 +1,13 @@
 use glam::Vec2;
 use hitstop_protocol::Opposition;
-use hitstop_protocol::state::{Pickup, Prop, Rank, Role};
+use hitstop_protocol::state::{Life, Pickup, Prop, Rank, Role};
 use hitstop_sim::Cue;
 
 use crate::arena::{Arena, SHIP, TEAMMATE};
 use crate::kit;
 
 fn pickups(arena: &mut Arena) -> Vec<Pickup> {
-    let pickup = |role| if let Role::Pickup(pickup) = role { Some(pickup) } else { None };
+    let pickup = |role| if let Role::Pickup(loot) = role { Some(loot.pickup) } else { None };
     arena.roles().into_iter().filter_map(pickup).collect()
 }
 
@@ -36,7 +36,12 @@ fn an_orb_grows_with_depth_tier_and_rank() {
 
 #[test]
 fn elites_and_champions_give_a_bonus_and_a_box_of_either_kind() {
-    for (kind, rank, bonus) in [("mite", Rank::Elite, 15), ("champion", Rank::Common, 50)] {
+    let table = [
+        ("mite", Rank::Elite, 15, 1),
+        ("mite", Rank::PackLeader, 15, 2),
+        ("champion", Rank::Common, 50, 2),
+    ];
+    for (kind, rank, bonus, each) in table {
         let mut arena = Arena::directed(&[]);
         for _ in 0..9 {
             let enemy = arena
@@ -46,19 +51,24 @@ fn elites_and_champions_give_a_bonus_and_a_box_of_either_kind() {
         }
         let mut boxes = pickups(&mut arena);
         boxes.retain(|pickup| !matches!(pickup, Pickup::Xp(_)));
-        assert_eq!((arena.sim.run().xp, boxes.len()), (9 * bonus, 9));
+        assert_eq!((arena.sim.run().xp, boxes.len()), (9 * bonus, 9 * each));
         assert!(boxes.contains(&Pickup::WeaponBox) && boxes.contains(&Pickup::ArtifactBox));
     }
 }
 
 #[test]
-fn a_boss_gives_a_bonus_and_gifts_for_each_ship() {
+fn a_boss_gives_each_ship_its_own_gifts_even_one_that_is_down() {
     let mut arena = Arena::directed(&[]);
-    arena.add_ship(TEAMMATE, |_| {});
-    let limb = arena.add_inert("limb", 500.0, 0.0, |enemy| enemy.health.hp = 1.0);
+    arena.change_ship(|ship| ship.vitals.hp = 10.0);
+    arena.add_ship(TEAMMATE, |ship| {
+        (ship.flight.position.x, ship.vitals.life) = (-900.0, Life::Defying { left: 200 });
+    });
+    let limb = arena.add_inert("limb", 100.0, 0.0, |enemy| enemy.health.hp = 1.0);
     arena.hit(limb, 1.0);
-    assert_eq!(arena.sim.run().xp, 50);
-    assert!(pickups(&mut arena).ends_with(&[Pickup::ArtifactBox, Pickup::Repair].repeat(2)));
+    arena.run(300);
+    let gifts =
+        arena.sim.scene().ships.into_iter().map(|it| (it.vitals.hp, it.build.picks.boss_boxes));
+    assert_eq!(gifts.collect::<Vec<_>>(), [(40.0, 1), (80.0, 1)]);
 }
 
 #[test]
@@ -83,8 +93,8 @@ fn past_the_most_orbs_xp_goes_straight_to_the_squad() {
 fn orbs_fly_to_a_ship_only_within_its_magnet_range() {
     for (held, xp) in [(&[][..], 1), (&["tithe"], 3)] {
         let mut arena = Arena::holding(held);
-        arena.add_object(Vec2::X * 95.0, Vec2::ZERO, Role::Pickup(Pickup::Xp(1)));
-        arena.add_object(Vec2::Y * 105.0, Vec2::ZERO, Role::Pickup(Pickup::Xp(2)));
+        arena.add_object(Vec2::X * 95.0, Vec2::ZERO, Role::Pickup(Pickup::Xp(1).into()));
+        arena.add_object(Vec2::Y * 105.0, Vec2::ZERO, Role::Pickup(Pickup::Xp(2).into()));
         arena.run(60);
         assert_eq!(arena.sim.run().xp, xp);
     }

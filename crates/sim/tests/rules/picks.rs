@@ -1,5 +1,5 @@
 use hitstop_protocol::ShipId;
-use hitstop_protocol::state::{Bonus, Choice, Picks, Pickup};
+use hitstop_protocol::state::{Bonus, Choice, Loot, Picks, Pickup, Role};
 
 use crate::arena::{Arena, SHIP, TEAMMATE};
 
@@ -60,7 +60,8 @@ fn a_newcomer_is_offered_the_squads_level_ups() {
 fn xp_is_shared_at_a_higher_cost_and_a_box_is_not() {
     let mut arena = Arena::with_ship(|_| {});
     arena.add_ship(TEAMMATE, |ship| ship.flight.position.x = 900.0);
-    arena.collect(Pickup::Xp(3000));
+    let orb = Loot { squad_size: 2, ..Pickup::Xp(3000).into() };
+    arena.add_object(Default::default(), Default::default(), Role::Pickup(orb));
     arena.collect(Pickup::WeaponBox);
     assert_eq!([SHIP, TEAMMATE].map(|ship| answer_all(&mut arena, ship).len()), [2, 1]);
 }

@@ -1,6 +1,6 @@
 use glam::Vec2;
 use hitstop_clock::Speed;
-use hitstop_protocol::state::{Affixes, Enemy, Mortality, Pickup, Rank, RunPhase};
+use hitstop_protocol::state::{Affixes, Enemy, Life, Mortality, Pickup, Rank, RunPhase};
 use hitstop_protocol::{Opposition, ShipId, distance_from_view};
 
 use crate::arena::{Arena, SHIP, TEAMMATE};
@@ -72,6 +72,50 @@ fn a_guest_arrives_once_at_its_time() {
 }
 
 #[test]
+fn a_guest_and_a_boss_that_are_due_while_nobody_flies_wait_for_a_ship() {
+    let guest = ("run.toml", "at_second = 900", "at_second = 1");
+    for (edit, bodies) in [(guest, 1), (("run.toml", "seconds = 10", "seconds = 1"), 3)] {
+        let mut arena = Arena::directed(&[edit]);
+        arena.change_ship(|ship| ship.vitals.life = Life::Defying { left: 90 });
+        arena.run(80);
+        assert_eq!(arena.sim.scene().enemies, []);
+        arena.run(12);
+        let enemies = arena.sim.scene().enemies;
+        assert_eq!(enemies.len(), bodies);
+        assert!(enemies.iter().all(|it| it.body.position.length() > 250.0));
+    }
+}
+
+#[test]
+fn an_entry_of_no_weight_never_spawns_even_as_an_elite() {
+    let edits = [
+        ("run.toml", "elite_interval = 600", "elite_interval = 0.5"),
+        ("run.toml", "weight = 1, from_second = 5", "weight = 0"),
+        ROOMY,
+    ];
+    let (enemies, mite) = (enemies_after(&edits, 1, 400), kit::plain().enemy_named("mite"));
+    assert!(enemies.iter().filter(|it| it.species.rank != Rank::Common).count() > 2);
+    assert!(enemies.iter().all(|it| Some(it.species.kind) == mite));
+}
+
+#[test]
+fn a_boss_keeps_its_share_of_health_as_ships_come_and_go() {
+    let mut arena = Arena::directed(&[]);
+    arena.add_ship(TEAMMATE, |_| {});
+    arena.run(620);
+    let pylon = arena.sim.scene().enemies[1].id;
+    arena.hit(pylon, 30.0);
+    let mut health = |change: &dyn Fn(&mut Arena)| {
+        change(&mut arena);
+        arena.run(1);
+        arena.enemy(pylon).map(|it| (it.health.hp, it.species.hp_max)).unwrap()
+    };
+    assert_eq!(health(&|_| {}), (120.0, 150.0));
+    assert_eq!(health(&|arena| arena.sim.remove_ship(TEAMMATE)), (80.0, 100.0));
+    assert_eq!(health(&|arena| arena.add_ship(TEAMMATE, |_| {})), (120.0, 150.0));
+}
+
+#[test]
 fn only_ordinary_enemies_are_left_behind() {
     let mut arena = Arena::directed(&[]);
     let far = ["mite", "champion", "limb"].map(|kind| arena.add_enemy(kind, 3000.0, 0.0));
@@ -90,7 +134,7 @@ fn a_boss_grows_with_the_squad() {
 fn a_run_passes_through_its_levels_to_a_slow_motion_victory() {
     let mut arena = Arena::directed(&[]);
     arena.change_ship(|ship| ship.build.armor = 100.0);
-    arena.run(600);
+    arena.run(599);
     assert_eq!(arena.sim.pace(), (Speed::NORMAL, Speed::NORMAL));
     arena.run(1300);
     assert_eq!(arena.sim.run().level.unwrap().index, 1, "a boss cannot be outwaited");

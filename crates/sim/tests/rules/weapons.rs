@@ -30,6 +30,20 @@ fn a_piercing_bullet_counts_its_targets() {
 }
 
 #[test]
+fn no_shot_or_pierce_is_spent_on_an_enemy_that_died_in_the_same_tick() {
+    for (weapon, behind) in [("slug", [40.0, 0.0]), ("spike", [80.0, 40.0])] {
+        let mut arena = Arena::holding(&[weapon]);
+        let mut twin = arena.ship();
+        twin.id = TEAMMATE;
+        arena.sim.put_ship(twin);
+        arena.add_dummy(100.0, 0.0, 5.0, 1.0);
+        let targets = arena.add_targets([(115.0, 0.0), (130.0, 0.0)]);
+        arena.run(20);
+        assert_eq!(targets.map(|target| arena.lost(target)), behind, "{weapon}");
+    }
+}
+
+#[test]
 fn unlimited_pierce_hits_each_enemy_once_and_echoes_only_at_the_first() {
     let places = [(100.0, 0.0), (200.0, 0.0), (300.0, 0.0), (100.0, 25.0), (450.0, 0.0)];
     assert_eq!(losses(&["ember"], places, 120), [60.0, 40.0, 40.0, 20.0, 0.0]);
@@ -193,7 +207,7 @@ fn each_hop_of_a_chain_and_each_blast_is_cued() {
     let mut arena = Arena::holding(&["arc", "mortar"]);
     arena.add_targets([(100.0, 0.0), (180.0, 0.0)]);
     let mut cues: Vec<_> = (0..30).flat_map(|_| arena.sim.step().cues.clone()).collect();
-    cues.retain(|cue| !matches!(cue, Cue::Fired { .. }));
+    cues.retain(|cue| !matches!(cue, Cue::Fired { .. } | Cue::WeaponHit { .. }));
     let arc = |from, to| Cue::Arc { ship: SHIP, from: Vec2::X * from, to: Vec2::X * to };
     let blast = Cue::Blast { position: Vec2::X * 100.0, radius: 100.0, tag: DamageTag::Bomb };
     assert_eq!(cues, [arc(0.0, 100.0), arc(100.0, 180.0), blast]);

@@ -73,7 +73,12 @@ impl Level {
         Ok(Level::judge(bots, tally, figures, plan.thresholds))
     }
 
-    fn judge(bots: usize, tally: Tally, figures: Figures, thresholds: Thresholds) -> Level {
+    fn judge(bots: usize, mut tally: Tally, figures: Figures, thresholds: Thresholds) -> Level {
+        let was_held_in_a_lobby = tally.sightings > 0 && tally.sightings_in_a_run == 0;
+        if was_held_in_a_lobby {
+            let problem = "The run never began: someone else in the room's lobby was not ready.";
+            tally.problems.insert(problem.to_owned(), tally.connected);
+        }
         let Tally { connected, failed, dropped, kills, freezes, .. } = tally;
         let Tally { left, crashed, rejoined, abandoned, .. } = tally;
         let thresholds = thresholds.judge(&figures);
@@ -89,7 +94,10 @@ impl Level {
             churn: Departures { left, crashed, rejoined, abandoned },
             join_ms: (&tally.joins).into(),
             figures,
-            held: connected > 0 && failed + dropped == 0 && thresholds.iter().all(|it| it.held),
+            held: connected > 0
+                && !was_held_in_a_lobby
+                && failed + dropped == 0
+                && thresholds.iter().all(|it| it.held),
             thresholds,
             seats: was_kept_out.then_some(connected as usize),
         }

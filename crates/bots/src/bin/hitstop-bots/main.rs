@@ -101,7 +101,7 @@ fn swarm_config(flags: &Flags, destination: Destination) -> anyhow::Result<Swarm
         destination,
         name_prefix: flags.name.clone(),
         room: flags.room.clone().or(invited_room),
-        agrees_to_pause: false,
+        are_wingmen: false,
         password: password_from_environment()?,
         foresight: if flags.predict { Foresight::Prediction } else { Foresight::Sketch },
         link: flags.link(),

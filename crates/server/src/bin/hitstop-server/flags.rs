@@ -11,8 +11,8 @@ const EXAMPLES: &str = "Examples:
   hitstop-server                                 listen on UDP port 7777, and print an invite
   HITSTOP_PASSWORD=swordfish hitstop-server      ask players for a password
   hitstop-server --public-address 192.0.2.7      behind NAT or in a container
-  hitstop-server default-config > server.toml    write a config file to edit
-  hitstop-server --config server.toml --check    check it without starting
+  hitstop-server init                            write the config file that it will find by itself
+  hitstop-server --config server.toml --check    check another without starting
   hitstop-server ctl players                     ask the running server
   hitstop-server --bind 127.0.0.1:0 --seed 7     this machine only, on a free port
 
@@ -22,7 +22,7 @@ A flag outranks its variable, which outranks the config file.";
 #[derive(Parser)]
 #[command(name = "hitstop-server", version, after_help = EXAMPLES)]
 pub struct Flags {
-    /// A TOML file whose keys are the names of these flags, as in room_size
+    /// A TOML file whose keys are the names of these flags, as in room_size [default: the one from `init`]
     #[arg(long, global = true, value_name = "FILE")]
     config: Option<PathBuf>,
     /// Check the settings and the files that they name, and exit
@@ -53,6 +53,11 @@ pub enum Command {
     /// Run a replay again, and check that it comes out the same
     #[command(after_help = verify::EXAMPLES)]
     Verify(verify::Flags),
+    /// Write the config file that a server reads when it is given none, and print its path
+    Init,
+    /// Print a systemd unit that runs this program as this user, with the same key and settings
+    #[cfg(target_os = "linux")]
+    SystemdUnit,
     /// Print a config file that explains every setting
     DefaultConfig,
     /// Write a new server key, for --key-file

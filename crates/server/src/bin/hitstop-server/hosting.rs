@@ -1,21 +1,22 @@
 //! From a config to a running server, and back down.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 use std::{panic, process, thread};
 
 use anyhow::ensure;
-use hitstop_net::{DEFAULT_PORT, Invite, Socket, StoreError, load_keypair};
+use hitstop_net::{DEFAULT_PORT, Socket, StoreError, load_keypair};
 use hitstop_server::replay::Archive;
 use hitstop_server::{Logging, Service};
 use tracing::{error, info, warn};
 
-use crate::admin::{self, Admin, Rules};
+use crate::access::{Moment, Rules, StateFiles};
+use crate::admin::{self, Admin};
 use crate::agones::{Agones, Sidecar};
-use crate::config::{Config, ListenAddress, LogFormat, LogLevel, misspelt_variables};
+use crate::config::{Config, ListenAddress, LogFormat, LogLevel, Origin, misspelt_variables};
+use crate::invite::Inviter;
 use crate::metrics::Metrics;
-use crate::signals::Stop;
+use crate::signals::Signals;
 use crate::state::StateDir;
 use crate::{invite, say};
 
@@ -29,12 +30,14 @@ pub const DRAIN_DEADLINE: Duration = Duration::from_secs(20 * 60);
 
 /// Reads everything that a start would, but opens no port and writes nothing.
 pub fn check(config: &Config) -> anyhow::Result<()> {
-    config.settings()?;
+    for entry in &config.settings()?.content.unused {
+        eprintln!("hitstop-server: {entry}");
+    }
     let state_dir = config.state_dir()?;
     let own_key = Some(StateDir::key_in(&state_dir)).filter(|path| path.exists());
     config.key_file.clone().or(own_key).map(|path| load_keypair(&path)).transpose()?;
-    Rules::open(&state_dir)?;
-    invite::public_addresses(config, DEFAULT_PORT)?;
+    Rules::open(StateFiles(state_dir), Moment::now())?;
+    invite::check_names(config)?;
     Sidecar::if_wanted(config)?;
     for (variable, known) in misspelt_variables() {
         eprintln!("hitstop-server: {variable} is not a setting; did you mean {known}?");
@@ -43,19 +46,21 @@ pub fn check(config: &Config) -> anyhow::Result<()> {
     Ok(())
 }
 
-pub fn host(config: Config) -> anyhow::Result<()> {
+pub fn host(origin: &Origin) -> anyhow::Result<()> {
+    let config = origin.load()?;
     let logging = start_logging(&config);
-    let stop = Stop::on_signals()?;
-    // A container engine can ask for a drain only by a signal.
-    let wants_drain = Arc::new(AtomicBool::new(false));
-    #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGUSR1, wants_drain.clone())?;
+    let signals = Signals::listen()?;
     let sidecar = Sidecar::if_wanted(&config)?;
     let mut settings = config.settings()?;
     let state = StateDir::claim(config.state_dir()?)?;
     let keypair = state.keypair(config.key_file.as_deref())?;
-    let rules = Rules::open(state.path())?;
-    settings.access = rules.access();
+    let mut rules = Rules::open(StateFiles(state.path().to_owned()), Moment::now())?;
+    if let Err(error) = rules.save() {
+        warn!(%error, "the access rules hold, but are not all in their file");
+    }
+    settings.access = rules.access(Moment::now());
+    config.remember(state.path());
+    let has_password = settings.password.is_some();
     let archive = start_recording(&config, &state)?;
     settings.replays = archive.as_ref().map(Archive::intake);
     let socket = match config.bind {
@@ -63,14 +68,18 @@ pub fn host(config: Config) -> anyhow::Result<()> {
         None => Socket::bind_everywhere(DEFAULT_PORT)?,
     };
     let (address, fingerprint) = (socket.local_addr(), keypair.public().fingerprint());
-    let addresses = invite::addresses(&config, &socket)?;
-    let invite = Invite { addresses, fingerprint, room: None, secret: None };
-    let mut greeting = format!("listening on {address}\nkey {fingerprint}\ninvite {invite}");
-
     let metrics = config.metrics.map(Metrics::bind).transpose()?;
     let meter = metrics.as_ref().map_or(Box::new(drop) as _, Metrics::meter);
     let service = Service::start(settings, keypair, socket, config.threads(), meter);
-    let admin = Admin::new(service.remote().clone(), rules, invite.clone(), stop.clone());
+    let inviter = Inviter {
+        public: config.public_address.clone(),
+        fingerprint,
+        remote: service.remote().clone(),
+    };
+    let invite = inviter.invite();
+    inviter.warn_of_trouble(&config);
+    let mut greeting = format!("listening on {address}\nkey {fingerprint}\ninvite {invite}");
+    let admin = Arc::new(Admin::new(inviter, rules, origin.clone(), state.path(), signals.clone()));
     let door = admin::listen(state.path(), admin.clone())?;
     if let Some(metrics) = metrics {
         greeting += &format!("\nmetrics on {}", metrics.address);
@@ -79,12 +88,13 @@ pub fn host(config: Config) -> anyhow::Result<()> {
     let agones = sidecar.map(|it| Agones::start(it, service.remote().clone(), invite, &config));
     say(&greeting);
     admin::read_console(admin.clone());
-    info!(version = env!("CARGO_PKG_VERSION"), %address, state_dir = ?state.path(), "serving");
+    admin::keep_up(admin, signals.clone());
+    let config_file = config.file.as_ref().map(tracing::field::debug);
+    info!(version = env!("CARGO_PKG_VERSION"), %address, state_dir = ?state.path(), config_file, has_password, "serving");
 
-    serve(&service, &stop, || {
-        admin.lift_expired_bans();
+    serve(&service, &signals, || {
         logging.report_suppressed();
-        if wants_drain.swap(false, Ordering::Relaxed) {
+        if signals.take_drain() {
             info!("draining, on SIGUSR1");
             service.remote().with_desk(|desk, now| desk.drain(now, now + DRAIN_DEADLINE));
         }
@@ -101,10 +111,10 @@ pub fn host(config: Config) -> anyhow::Result<()> {
 }
 
 /// Returns when it is time to stop.
-fn serve(service: &Service, stop: &Stop, mut chores: impl FnMut()) {
+fn serve(service: &Service, signals: &Signals, mut chores: impl FnMut()) {
     let mut chores_due = Instant::now();
     let is_drained = || service.remote().with_desk(|desk, _| desk.is_drained());
-    while !stop.is_requested() && !service.has_failed() && !is_drained() {
+    while !signals.is_stop_requested() && !service.has_failed() && !is_drained() {
         if Instant::now() >= chores_due {
             chores_due = Instant::now() + CHORE_INTERVAL;
             chores();
@@ -114,7 +124,7 @@ fn serve(service: &Service, stop: &Stop, mut chores: impl FnMut()) {
 }
 
 fn start_recording(config: &Config, state: &StateDir) -> Result<Option<Archive>, StoreError> {
-    let path = state.path().join("replays");
+    let path = state.path().to_owned();
     let megabytes = config.replay_quota_mb.map_or(REPLAY_QUOTA_MB, |quota| quota.0);
     let start = || Archive::start(&path, u64::from(megabytes) << 20);
     let archive = (config.record == Some(true)).then(start).transpose();

@@ -6,11 +6,14 @@
 //! | `flags`, `config` | The command line, the environment and the config file |
 //! | `hosting` | From a config to a running server, and back down |
 //! | `state`, `invite`, `signals` | The state folder, the addresses to hand out, and being told to stop |
+//! | `access` | Bans, the allow list and mutes, and the files that keep them |
+//! | `unit` | A systemd unit for this installation |
 //! | `admin` | Commands, from the console and from `ctl` |
 //! | `metrics`, `agones` | What Prometheus and a fleet are told |
 //! | `status` | Asking any server how it stands |
 //! | `verify` | Running a replay again |
 
+mod access;
 mod admin;
 mod agones;
 mod config;
@@ -21,22 +24,24 @@ mod metrics;
 mod signals;
 mod state;
 mod status;
+#[cfg(target_os = "linux")]
+mod unit;
 mod verify;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use hitstop_net::{ResolveError, StoreError, load_or_create_keypair};
+use hitstop_net::{ResolveError, StoreError, load_or_create_keypair, replace_file};
 use hitstop_server::{ContentDirError, export_content};
 
-use crate::config::{BadInput, Config};
+use crate::config::{BadInput, Origin};
 use crate::flags::{Command, Flags};
 
 const BAD_USAGE: u8 = 2;
 
 fn main() -> ExitCode {
     let (flags, matches) = Flags::read();
-    match run(flags, || Config::load(&matches)) {
+    match run(flags, &Origin::find(matches)) {
         Ok(code) => code,
         Err(error) => {
             let _ = writeln!(io::stderr(), "hitstop-server: {error}");
@@ -45,14 +50,14 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(
-    flags: Flags,
-    config: impl FnOnce() -> Result<Config, BadInput>,
-) -> anyhow::Result<ExitCode> {
+fn run(flags: Flags, origin: &Origin) -> anyhow::Result<ExitCode> {
     match flags.command {
-        None if flags.check => hosting::check(&config()?)?,
-        None => hosting::host(config()?)?,
-        Some(Command::Ctl { command }) => return admin::ask(&config()?.state_dir()?, &command),
+        None if flags.check => hosting::check(&origin.load()?)?,
+        None => hosting::host(origin)?,
+        Some(Command::Init) => init()?,
+        #[cfg(target_os = "linux")]
+        Some(Command::SystemdUnit) => say(&unit::text(origin)?),
+        Some(Command::Ctl { command }) => return admin::ask(&origin.state_dir()?, &command),
         Some(Command::Status { address, json }) => status::show(&address, json)?,
         Some(Command::Verify(flags)) => return verify::run(&flags),
         Some(Command::DefaultConfig) => say(config::DEFAULT_FILE.trim_end()),
@@ -65,6 +70,17 @@ fn run(
         Some(Command::ExportContent { folder }) => export_content(&folder)?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// A file that is there already is kept.
+fn init() -> anyhow::Result<()> {
+    let path = config::standard_file()
+        .ok_or(BadInput("this user has no home folder; use --config".into()))?;
+    if path.symlink_metadata().is_err() {
+        replace_file(&path, config::DEFAULT_FILE)?;
+    }
+    say(&path.to_string_lossy());
+    Ok(())
 }
 
 /// In one write, so that a script may stop reading after the first line; the server does not mind.

@@ -1,32 +1,63 @@
+//! What each signal asks for. None that a terminal, a limit or a service manager sends ends the
+//! server without its goodbyes.
+
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
+use signal_hook::{consts, flag};
 
-/// A request to stop, from a signal or a command.
+/// Requests from signals, and from commands that do the same.
 #[derive(Clone, Default)]
-pub struct Stop(Arc<AtomicBool>);
+pub struct Signals {
+    stop: Arc<AtomicBool>,
+    drain: Arc<AtomicBool>,
+    reload: Arc<AtomicBool>,
+}
 
-impl Stop {
-    pub fn on_signals() -> io::Result<Stop> {
-        let stop = Stop::default();
-        flag::register(SIGINT, stop.0.clone())?;
-        flag::register(SIGTERM, stop.0.clone())?;
-        // Only on a terminal, since a handler would undo `nohup`.
-        #[cfg(unix)]
-        if io::IsTerminal::is_terminal(&io::stdout()) {
-            flag::register(signal_hook::consts::SIGHUP, stop.0.clone())?;
+impl Signals {
+    pub fn listen() -> io::Result<Signals> {
+        let signals = Signals::default();
+        let Signals { stop, drain, reload } = &signals;
+        let meanings = [
+            (consts::SIGINT, stop),
+            (consts::SIGTERM, stop),
+            #[cfg(unix)]
+            (consts::SIGQUIT, stop),
+            #[cfg(unix)]
+            (consts::SIGXCPU, stop),
+            #[cfg(unix)]
+            (consts::SIGALRM, stop),
+            // A container engine can ask for a drain only by a signal.
+            #[cfg(unix)]
+            (consts::SIGUSR1, drain),
+            #[cfg(unix)]
+            (consts::SIGHUP, reload),
+            #[cfg(unix)]
+            (consts::SIGUSR2, reload),
+            // With a handler, a write past the limit on a file's size only fails.
+            #[cfg(unix)]
+            (consts::SIGXFSZ, &Arc::default()),
+        ];
+        for (signal, request) in meanings {
+            flag::register(signal, request.clone())?;
         }
-        Ok(stop)
+        Ok(signals)
     }
 
-    pub fn request(&self) {
-        self.0.store(true, Ordering::Relaxed);
+    pub fn request_stop(&self) {
+        self.stop.store(true, Ordering::Relaxed);
     }
 
-    pub fn is_requested(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+    pub fn is_stop_requested(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+
+    pub fn take_drain(&self) -> bool {
+        self.drain.swap(false, Ordering::Relaxed)
+    }
+
+    pub fn take_reload(&self) -> bool {
+        self.reload.swap(false, Ordering::Relaxed)
     }
 }

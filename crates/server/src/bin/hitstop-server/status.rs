@@ -1,7 +1,7 @@
 use std::time::Duration;
 
-use anyhow::Context;
-use hitstop_net::{ServerStatus, ask_status, resolve};
+use anyhow::{Context, anyhow};
+use hitstop_net::{DisconnectReason, ServerStatus, ask_key, ask_status, resolve};
 use serde_json::json;
 
 use crate::say;
@@ -10,13 +10,20 @@ const PATIENCE: Duration = Duration::from_secs(3);
 
 pub fn show(address: &str, as_json: bool) -> anyhow::Result<()> {
     let server = resolve(address)?;
-    let (_, status) = ask_status(&server.addresses, PATIENCE)?.with_context(|| {
+    let (answered_from, status) = ask_status(&server.addresses, PATIENCE)?.with_context(|| {
         format!(
             "{} did not answer; check the address, that the server is running, and that its UDP \
              port is open",
             server.label
         )
     })?;
+    // Anyone could have written the status, but only the key's holder can answer a handshake.
+    if let Some(expected) = server.fingerprint {
+        let found = ask_key(answered_from, hitstop_net::Version(hitstop_protocol::VERSION))?;
+        let found = found
+            .map_err(|reason| anyhow!("cannot check the key of {}. {reason}", server.label))?;
+        anyhow::ensure!(found == expected, DisconnectReason::KeyChanged { expected, found });
+    }
     let ServerStatus { name, version, protocol, players, max_players, has_password } = status;
     say(&if as_json {
         let fields = json!({

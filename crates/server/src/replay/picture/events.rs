@@ -76,7 +76,15 @@ impl EventRow {
 }
 
 fn freeze_row(Freeze { ship, impact, .. }: &Freeze) -> EventRow {
-    EventRow::new(0, FREEZES.cell(impact.source), impact.length().as_micros() as i32).by(*ship)
+    impact_row(0, *impact).by(*ship)
+}
+
+fn impact_row(event: i32, impact: Impact) -> EventRow {
+    EventRow::new(event, impact.source.cell(), impact.length().as_micros() as i32)
+}
+
+fn impact_of(row: &EventRow) -> Impact {
+    Impact::new(Listed::from_cell(row.detail), row.amount.clamp(0, LONGEST_FREEZE_MICROS) as u32)
 }
 
 fn signal_row(signal: &Signal) -> EventRow {
@@ -86,20 +94,20 @@ fn signal_row(signal: &Signal) -> EventRow {
         Signal::ShieldHit { absorbed, angle, .. } => hit(1, angle_cell(angle), absorbed),
         Signal::ShieldBreak { .. } => EventRow::new(2, 0, 0),
         Signal::HullDamage { damage, angle, .. } => hit(3, angle_cell(angle), damage),
-        Signal::PlayerDamage { damage, tag, .. } => hit(4, LAYERS.cell(tag), damage),
+        Signal::PlayerDamage { damage, tag, .. } => hit(4, tag.cell(), damage),
         Signal::KillStreakMilestone { kills, .. } => EventRow::new(5, 0, kills as i32),
         Signal::BossAnchorDestroyed { kind, position, .. } => kill(6, kind, position),
         Signal::BossBodyKill { kind, position, .. } => kill(7, kind, position),
         Signal::BossKill { kind, position, .. } => kill(8, kind, position),
         Signal::TboneHit { tag, speed, damage, .. } => {
-            EventRow { reach_x: REACH.cell(speed), ..hit(9, RAMS.cell(tag), damage) }
+            EventRow { reach_x: REACH.cell(speed), ..hit(9, tag.cell(), damage) }
         }
         Signal::DamageDealt { damage, position, tag, .. } => {
-            hit(10, TAGS.cell(tag), damage).at(position)
+            hit(10, tag.cell(), damage).at(position)
         }
-        Signal::BulletHit { damage, tag, .. } => hit(11, TAGS.cell(tag), damage),
+        Signal::BulletHit { damage, tag, .. } => hit(11, tag.cell(), damage),
         Signal::EnemyKill { kind, position, .. } => kill(12, kind, position),
-        Signal::TaggedKill { position, tag, .. } => hit(13, TAGS.cell(tag), 0.0).at(position),
+        Signal::TaggedKill { position, tag, .. } => hit(13, tag.cell(), 0.0).at(position),
     };
     row.by(signal.ship()).on(signal.enemy().unwrap_or_default())
 }
@@ -112,10 +120,10 @@ fn cue_row(cue: &Cue) -> EventRow {
         Cue::Slam { ship } => bare(15).by(ship),
         Cue::Fired { ship, weapon } => EventRow::new(16, weapon.0, 0).by(ship),
         Cue::Beam { ship, from, to, width, tag } => {
-            wide(17, TAGS.cell(tag), width).by(ship).along(from, to)
+            wide(17, tag.cell(), width).by(ship).along(from, to)
         }
         Cue::Arc { ship, from, to } => bare(18).by(ship).along(from, to),
-        Cue::Blast { position, radius, tag } => wide(19, TAGS.cell(tag), radius).at(position),
+        Cue::Blast { position, radius, tag } => wide(19, tag.cell(), radius).at(position),
         Cue::EnemyBlast { position, radius } => wide(20, 0, radius).at(position),
         Cue::Immune { enemy, position } => bare(21).on(enemy).at(position),
         Cue::Ping { enemy, position } => bare(22).on(enemy).at(position),
@@ -126,6 +134,8 @@ fn cue_row(cue: &Cue) -> EventRow {
             EventRow::new(25, kind, worth).by(ship).at(position)
         }
         Cue::Triggered { ship, artifact } => EventRow::new(26, artifact.0, 0).by(ship),
+        Cue::WeaponHit { ship, weapon } => EventRow::new(27, weapon.0, 0).by(ship),
+        Cue::UnplayedFreeze { ship, impact } => impact_row(28, impact).by(ship),
     }
 }
 
@@ -133,11 +143,11 @@ impl Frame {
     pub fn happenings_at(&self, tick: Tick, cast: &Cast) -> impl Iterator<Item = Happening> {
         let rows = self.events.iter().filter(move |row| row.ago == self.tick.since(tick));
         rows.filter_map(move |row| match row.event {
-            0 => {
-                let micros = row.amount.clamp(0, LONGEST_FREEZE_MICROS) as u32;
-                let impact = Impact::new(FREEZES.value(row.detail), micros);
-                Some(Happening::Freeze(Freeze { tick, ship: seat(row.ship), impact }))
-            }
+            0 => Some(Happening::Freeze(Freeze {
+                tick,
+                ship: seat(row.ship),
+                impact: impact_of(row),
+            })),
             _ => (signal_of(row, cast).map(Happening::Signal))
                 .or_else(|| cue_of(row, cast).map(Happening::Cue)),
         })
@@ -147,18 +157,18 @@ impl Frame {
 fn signal_of(row: &EventRow, cast: &Cast) -> Option<Signal> {
     let (ship, enemy) = (seat(row.ship), EnemyId(row.enemy as u32));
     let (position, damage) = (PLACE.vector(row.x, row.y), AMOUNT.value(row.amount));
-    let (kind, tag) = (EnemyKind(cast.enemies.nearest(row.detail)?), TAGS.value(row.detail));
+    let (kind, tag) = (EnemyKind(cast.enemies.nearest(row.detail)?), Listed::from_cell(row.detail));
     Some(match row.event {
         1 => Signal::ShieldHit { ship, absorbed: damage, angle: angle(row.detail) },
         2 => Signal::ShieldBreak { ship },
         3 => Signal::HullDamage { ship, damage, angle: angle(row.detail) },
-        4 => Signal::PlayerDamage { ship, damage, tag: LAYERS.value(row.detail) },
+        4 => Signal::PlayerDamage { ship, damage, tag: Listed::from_cell(row.detail) },
         5 => Signal::KillStreakMilestone { ship, kills: count(row.amount) },
         6 => Signal::BossAnchorDestroyed { ship, enemy, kind, position },
         7 => Signal::BossBodyKill { ship, enemy, kind, position },
         8 => Signal::BossKill { ship, enemy, kind, position },
         9 => {
-            let (tag, speed) = (RAMS.value(row.detail), REACH.value(row.reach_x).abs());
+            let (tag, speed) = (Listed::from_cell(row.detail), REACH.value(row.reach_x).abs());
             Signal::TboneHit { ship, enemy, tag, speed, damage }
         }
         10 => Signal::DamageDealt { ship, enemy, damage, position, tag },
@@ -173,7 +183,7 @@ fn cue_of(row: &EventRow, cast: &Cast) -> Option<Cue> {
     let (ship, enemy) = (seat(row.ship), EnemyId(row.enemy as u32));
     let (position, radius) = (PLACE.vector(row.x, row.y), RADIUS.value(row.amount));
     let (from, to) = (position, position + REACH.vector(row.reach_x, row.reach_y));
-    let tag = TAGS.value(row.detail);
+    let tag = Listed::from_cell(row.detail);
     Some(match row.event {
         14 => Cue::Warp { ship, from, to },
         15 => Cue::Slam { ship },
@@ -188,6 +198,8 @@ fn cue_of(row: &EventRow, cast: &Cast) -> Option<Cue> {
         24 => Cue::PropBroken { kind: PropKind(cast.props.nearest(row.detail)?), position },
         25 => Cue::Collected { ship, pickup: pickup(row.detail, row.amount), position },
         26 => Cue::Triggered { ship, artifact: ArtifactKind(cast.artifacts.exact(row.detail)?) },
+        27 => Cue::WeaponHit { ship, weapon: WeaponKind(cast.weapons.nearest(row.detail)?) },
+        28 => Cue::UnplayedFreeze { ship, impact: impact_of(row) },
         _ => return None,
     })
 }

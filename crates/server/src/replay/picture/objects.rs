@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 
 use glam::Vec2;
 use hitstop_clock::{TICK_SECONDS, Tick};
-use hitstop_protocol::state::{EnemyShot, Object, Path, Prop, Role, Scene, Shot, Zone, ZoneOwner};
+use hitstop_protocol::state::{
+    EnemyShot, Loot, Object, Path, Prop, Role, Scene, Shot, Zone, ZoneOwner,
+};
 use hitstop_protocol::{EnemyKind, ObjectId, PropKind, WeaponKind};
 
 use super::Cast;
@@ -18,6 +20,7 @@ const SHOT: i32 = 0;
 const ENEMY_SHOT: i32 = 1;
 const HAZARD: i32 = 2;
 const FLAME: i32 = 3;
+/// `ship` is one more than its owner's seat, or zero.
 const PICKUP: i32 = 4;
 /// `amount` is its health.
 const PROP: i32 = 5;
@@ -93,9 +96,9 @@ fn role_cells(role: &Role, tick: Tick) -> ObjectRow {
             ZoneOwner::Enemy(kind) => (HAZARD, kind.0, 0, RADIUS.cell(radius), armed(armed_at)),
             ZoneOwner::Ship(ship) => (FLAME, 0, ship.0, RADIUS.cell(radius), armed(armed_at)),
         },
-        Role::Pickup(pickup) => {
+        Role::Pickup(Loot { pickup, owner, .. }) => {
             let (kind, worth) = pickup_cells(pickup);
-            (PICKUP, kind as u8, 0, worth, 0)
+            (PICKUP, kind as u8, owner.map_or(0, |ship| ship.0 + 1), worth, 0)
         }
         Role::Prop(prop) => (PROP, prop.kind.0, 0, AMOUNT.cell_above_zero(prop.hp), 0),
     };
@@ -133,7 +136,10 @@ impl ObjectRow {
             }),
             HAZARD => zone(ZoneOwner::Enemy(enemy()?)),
             FLAME => zone(ZoneOwner::Ship(seat(self.ship))),
-            PICKUP => Role::Pickup(pickup(self.kind, self.amount)),
+            PICKUP => {
+                let owner = (self.ship > 0).then(|| seat(self.ship - 1));
+                Role::Pickup(Loot { owner, ..pickup(self.kind, self.amount).into() })
+            }
             PROP => {
                 let kind = PropKind(cast.props.nearest(self.kind)?);
                 Role::Prop(Prop { kind, hp: AMOUNT.value(self.amount) })

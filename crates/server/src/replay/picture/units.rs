@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use glam::Vec2;
 use hitstop_clock::{FreezeSource, Tick};
 use hitstop_protocol::state::{Phase, Pickup, Rank};
-use hitstop_protocol::{Angle, DamageTag, Layer, RamTag, ShipId};
+use hitstop_protocol::{Angle, DamageTag, Layer, RamTag, ShipId, variants};
 
 #[derive(Clone, Copy)]
 pub(super) struct Unit {
@@ -99,49 +99,43 @@ pub(super) fn count<T: TryFrom<i32> + Default>(cell: i32) -> T {
     cell.try_into().unwrap_or_default()
 }
 
-/// A choice is counted by its place in one of these lists. The first stands in for an unknown one.
-pub(super) struct Choices<T: 'static>(&'static [T]);
+/// A choice is counted by its place in one of the lists below.
+pub(super) trait Listed: Sized {
+    const COUNT: usize;
 
-pub(super) const RANKS: Choices<Rank> = Choices(&[Rank::Common, Rank::Elite, Rank::PackLeader]);
-pub(super) const LAYERS: Choices<Layer> = Choices(&[Layer::Shield, Layer::Hull]);
-pub(super) const RAMS: Choices<RamTag> = Choices(&[RamTag::Ram, RamTag::Tbone]);
-pub(super) const PHASES: Choices<Phase> = {
-    use Phase::*;
-    Choices(&[Approach, WindUp, Strike, FollowThrough, Recover, Inert])
-};
-pub(super) const TAGS: Choices<DamageTag> = {
-    use DamageTag::*;
-    Choices(&[Bullet, Energy, Bomb, Fire, Ram, True])
-};
-pub(super) const FREEZES: Choices<FreezeSource> = {
-    use FreezeSource::*;
-    Choices(&[ShieldHit, HullHit, ShieldBreak, ComboKill, ChargerSlam])
-};
-const PICKUPS: Choices<Pickup> = {
-    use Pickup::*;
-    Choices(&[Xp(0), WeaponBox, ArtifactBox, Repair, StarPower, DefianceToken])
-};
+    fn place(&self) -> usize;
 
-impl<T: Copy + PartialEq> Choices<T> {
-    pub fn cell(&self, value: T) -> i32 {
-        self.0.iter().position(|&listed| listed == value).unwrap_or(0) as i32
+    fn at_place(place: usize) -> Option<Self>;
+
+    fn cell(self) -> i32 {
+        self.place() as i32
     }
 
-    pub fn value(&self, cell: i32) -> T {
-        self.0.get(count::<usize>(cell)).copied().unwrap_or(self.0[0])
+    /// The first stands in for one that a later release has added.
+    fn from_cell(cell: i32) -> Self {
+        let place = Some(count::<usize>(cell)).filter(|&place| place < Self::COUNT);
+        Self::at_place(place.unwrap_or(0)).expect("the place is in the list")
     }
 }
+
+variants!(Listed for Rank: Common, Elite, PackLeader);
+variants!(Listed for Layer: Shield, Hull);
+variants!(Listed for RamTag: Ram, Tbone);
+variants!(Listed for Phase: Approach, WindUp, Strike, FollowThrough, Recover, Inert);
+variants!(Listed for DamageTag: Bullet, Energy, Bomb, Fire, Ram, True);
+variants!(Listed for FreezeSource: ShieldHit, HullHit, ShieldBreak, ComboKill, ChargerSlam);
+variants!(Listed for Pickup: Xp(u32), WeaponBox, ArtifactBox, Repair, StarPower, DefianceToken);
 
 /// Its kind, and its worth in XP.
 pub(super) fn pickup_cells(pickup: Pickup) -> (i32, i32) {
     match pickup {
         Pickup::Xp(worth) => (0, worth as i32),
-        other => (PICKUPS.cell(other), 0),
+        other => (other.cell(), 0),
     }
 }
 
 pub(super) fn pickup(kind: i32, worth: i32) -> Pickup {
-    match PICKUPS.value(kind) {
+    match Listed::from_cell(kind) {
         Pickup::Xp(_) => Pickup::Xp(count(worth)),
         other => other,
     }

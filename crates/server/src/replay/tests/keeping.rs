@@ -81,7 +81,7 @@ fn a_panic_in_the_sim_is_repeated_by_verify() {
 #[test]
 fn open_replays_are_never_deleted_and_never_pass_the_quota() {
     let folder = tempfile::tempdir().unwrap();
-    let mut shelf = Shelf::open(folder.path(), 10_000).unwrap();
+    let mut shelf = Shelf::open(folder.path(), 10_000);
     let paths = [1, 2, 3, 4].map(|room| shelf.create(RoomId(room), &[0; 2200]).unwrap());
     assert!(matches!(shelf.append(&paths[0], &[0; 300]), Err(Refusal::TooLong)));
     assert!(matches!(shelf.create(RoomId(5), &[0; 2200]), Err(Refusal::Full)));
@@ -90,4 +90,22 @@ fn open_replays_are_never_deleted_and_never_pass_the_quota() {
     shelf.finish(&paths[2], &[]);
     let newest = shelf.create(RoomId(5), &[0; 2200]).unwrap();
     assert_eq!(files_in(folder.path()), [&paths[..2], &paths[3..], &[newest]].concat());
+}
+
+#[test]
+fn the_oldest_replay_makes_way_whatever_the_clock_said_when_it_was_named() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("replays")).unwrap();
+    // The clock was first right, then far ahead, then right, and then far behind.
+    let names =
+        ["2020", "2999", "2021", "1999"].map(|year| format!("{year}-01-01T000000Z-room-1.replay"));
+    let paths = names.clone().map(|name| folder.path().join("replays").join(name));
+    paths.iter().for_each(|path| std::fs::write(path, [0; 2200]).unwrap());
+    std::fs::write(folder.path().join("replays.order"), names.join("\n") + "\n").unwrap();
+    let mut shelf = Shelf::open(folder.path(), 10_000);
+    for gone in 1..=3 {
+        let newest = shelf.create(RoomId(2), &[0; 2200]).unwrap();
+        shelf.finish(&newest, &[]);
+        assert_eq!(paths.clone().map(|path| path.exists()), [0, 1, 2, 3].map(|age| age >= gone));
+    }
 }

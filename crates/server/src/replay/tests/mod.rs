@@ -114,7 +114,8 @@ static TAKE: LazyLock<Take> = LazyLock::new(|| {
 });
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let mut files: Vec<_> = fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).collect();
+    let mut files: Vec<_> =
+        fs::read_dir(folder.join("replays")).unwrap().map(|it| it.unwrap().path()).collect();
     files.sort();
     files
 }

@@ -41,7 +41,8 @@ fn a_server_gets_ready_allocates_itself_counts_its_players_and_shuts_down_when_d
     sidecar.shows("state", "Ready".into());
     assert!(sidecar.cluster().had_invite_when_ready);
     let addresses = vec!["192.0.2.7:7654".parse().unwrap()];
-    assert_eq!(published_invite(&sidecar), Invite { addresses, ..server.invite.parse().unwrap() });
+    let for_anyone = Invite { room: None, secret: None, ..published_invite(&sidecar) };
+    assert_eq!(for_anyone, Invite { addresses, ..server.invite.parse().unwrap() });
     sidecar.shows("counters", seats(0, 16));
 
     let ada = server.join("Ada");
@@ -54,6 +55,29 @@ fn a_server_gets_ready_allocates_itself_counts_its_players_and_shuts_down_when_d
     assert_eq!(server.exit_code(), Some(0));
     sidecar.shows("state", "Shutdown".into());
     assert_eq!(["/ready", "/allocate", "/shutdown"].map(|path| sidecar.count(path)), [1; 3]);
+}
+
+#[test]
+fn each_allocation_is_followed_by_an_invite_to_a_locked_room_of_its_own() {
+    const FRESH: &str = "agones.dev/sdk-invite-is-fresh";
+    let sidecar = Sidecar::start(Mood::Working);
+    let _server = start(&sidecar, &[]);
+    sidecar.shows("state", "Ready".into());
+    let mut invites = vec![published_invite(&sidecar)];
+    for stamp in ["first", "second"] {
+        {
+            let record = &mut sidecar.cluster().record;
+            record["status"]["state"] = "Allocated".into();
+            record["object_meta"]["labels"][FRESH] = "false".into();
+            record["object_meta"]["annotations"]["agones.dev/last-allocated"] = stamp.into();
+        }
+        wait_until("a new invite", || {
+            sidecar.cluster().record["object_meta"]["labels"][FRESH] == "true"
+        });
+        let next = published_invite(&sidecar);
+        assert!(next.secret.is_some() && invites.iter().all(|it| it.room != next.room));
+        invites.push(next);
+    }
 }
 
 #[test]

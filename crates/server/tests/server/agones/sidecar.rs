@@ -106,9 +106,10 @@ impl Cluster {
             }
             ("POST", "/allocate") if is_empty => record["status"]["state"] = "Allocated".into(),
             ("POST", "/shutdown") if is_empty => record["status"]["state"] = "Shutdown".into(),
-            ("PUT", "/metadata/annotation") => {
+            ("PUT", "/metadata/annotation" | "/metadata/label") => {
                 let key = format!("agones.dev/sdk-{}", body["key"].as_str()?);
-                record["object_meta"]["annotations"][key] = body["value"].as_str()?.into();
+                let kind = format!("{}s", path.strip_prefix("/metadata/")?);
+                record["object_meta"][kind][key] = body["value"].as_str()?.into();
             }
             ("PATCH", "/v1beta1/counters/players") => {
                 let number = |key| body[key].as_str()?.parse::<u64>().ok();

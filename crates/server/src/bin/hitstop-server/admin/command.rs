@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use clap::{Args, Subcommand};
-use hitstop_server::Subject;
+
 use serde::{Deserialize, Serialize};
 
 pub const EXAMPLES: &str = "Examples:
@@ -9,6 +9,8 @@ pub const EXAMPLES: &str = "Examples:
   hitstop-server ctl say Restarting soon
   hitstop-server ctl ban 12 --for 7d --reason spam     player 12, by key
   hitstop-server ctl ban 192.0.2.0/24
+  hitstop-server ctl mute Ada --for 1h
+  hitstop-server ctl reload                            after editing the config or access.toml
   hitstop-server ctl drain --deadline 10m --wait
 
 The same commands can be typed on the server's console.";
@@ -21,10 +23,14 @@ pub enum Command {
     Status(Form),
     /// Who is here
     Players(Form),
+    /// Who has left lately, with their keys
+    Recent(Form),
     /// The open rooms
     Rooms(Form),
     /// The bans in force
     Bans(Form),
+    /// The mutes in force
+    Mutes(Form),
     /// Exit with 1 if ticks have stalled
     Health,
     /// The invite to hand out
@@ -35,26 +41,23 @@ pub enum Command {
         words: Vec<String>,
     },
     /// Disconnect a player, who may come back
-    Kick(Who),
-    /// Shut out a player, a key, an address or a range
-    Ban {
+    Kick {
         #[command(flatten)]
         who: Who,
-        /// Such as 30m, 12h or 7d [default: for good]
-        #[arg(long = "for", value_name = "TIME", value_parser = term)]
-        length: Option<Duration>,
-        /// A note for the list of bans
+        /// What the player is told
         #[arg(long, value_name = "TEXT", num_args = 1..)]
         reason: Vec<String>,
-        /// Ban the player's address as well as their key
-        #[arg(long)]
-        address: bool,
     },
+    /// Shut out a player, a key, an address or a range
+    Ban(Penalty),
     /// Lift a ban
-    Unban {
-        #[arg(value_name = "KEY|RANGE")]
-        subject: Subject,
-    },
+    Unban(Who),
+    /// Keep a player's chat from being shown
+    Mute(Penalty),
+    /// Lift a mute
+    Unmute(Who),
+    /// Read the access rules, the password and the message of the day again
+    Reload,
     /// Keep a list of the only keys and ranges that may join
     #[command(subcommand)]
     Allow(Allow),
@@ -77,6 +80,9 @@ pub enum Command {
         /// Return only when the server has exited
         #[arg(long)]
         wait: bool,
+        /// Call off the drain that is under way
+        #[arg(long, conflicts_with_all = ["wait", "deadline"])]
+        cancel: bool,
     },
     /// Tell the players, and stop now
     Stop,
@@ -87,16 +93,31 @@ pub enum Allow {
     /// Add a player's key, a key, an address or a range
     Add(Who),
     /// Take an entry off the list
-    Remove {
-        #[arg(value_name = "KEY|RANGE")]
-        subject: Subject,
-    },
+    Remove(Who),
     /// Admit only those on the list, and remove all others
     On,
     /// Admit anyone who is not banned
     Off,
     /// Show the list
     List,
+}
+
+#[derive(Args, Serialize, Deserialize)]
+pub struct Penalty {
+    #[command(flatten)]
+    pub who: Who,
+    /// Such as 30m, 12h or 7d [default: for good]
+    #[arg(long = "for", value_name = "TIME", value_parser = term)]
+    pub length: Option<Duration>,
+    /// What the player is told
+    #[arg(long, value_name = "TEXT", num_args = 1..)]
+    pub reason: Vec<String>,
+    /// A note for the list, which the player does not see [default: the reason]
+    #[arg(long, value_name = "TEXT", num_args = 1..)]
+    pub note: Vec<String>,
+    /// The player's address as well as their key
+    #[arg(long)]
+    pub address: bool,
 }
 
 #[derive(Args, Serialize, Deserialize)]
@@ -107,20 +128,22 @@ pub struct Form {
 
 #[derive(Args, Serialize, Deserialize)]
 pub struct Who {
-    /// A player's id or name, as `players` shows it
+    /// A player's id, name or key, as `players` or `recent` shows it; or an address or a range
     #[arg(required = true, value_name = "WHO")]
     words: Vec<String>,
 }
 
 impl Command {
     pub(super) fn only_asks(&self) -> bool {
-        use Command::{Bans, Health, Invite, Players, Rooms, Status};
+        use Command::{Bans, Health, Invite, Mutes, Players, Recent, Rooms, Status};
         matches!(
             self,
             Status(_)
                 | Players(_)
                 | Rooms(_)
                 | Bans(_)
+                | Mutes(_)
+                | Recent(_)
                 | Health
                 | Invite
                 | Command::Allow(Allow::List)
@@ -136,7 +159,7 @@ impl Form {
     pub(super) fn show<T: Serialize + ?Sized>(
         &self,
         facts: &T,
-        as_text: fn(&T) -> String,
+        as_text: impl Fn(&T) -> String,
     ) -> String {
         if self.json { serde_json::json!(facts).to_string() } else { as_text(facts) }
     }
@@ -144,7 +167,7 @@ impl Form {
 
 impl Who {
     pub(super) fn text(&self) -> String {
-        self.words.join(" ").trim().trim_matches('"').to_owned()
+        self.words.join(" ").trim().to_owned()
     }
 }
 

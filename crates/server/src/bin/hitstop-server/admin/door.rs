@@ -14,6 +14,7 @@ use tracing::warn;
 
 use super::{Admin, Command};
 use crate::say;
+use crate::state::is_disk_unwritable;
 
 const SOCKET: &str = "ctl.sock";
 const LONGEST_REQUEST: u64 = 64 << 10;
@@ -42,8 +43,14 @@ pub fn listen(state_dir: &Path, admin: Arc<Admin>) -> anyhow::Result<Door> {
         fs::set_permissions(address, std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
         Ok(listener)
     });
-    let listener =
-        listener.map_err(|cause| anyhow!("cannot open {}: {cause}", door.0.display()))?;
+    let listener = match listener {
+        Ok(listener) => listener,
+        Err(cause) if is_disk_unwritable(&cause) => {
+            warn!(%cause, "`ctl` cannot reach this server; the console and signals still do");
+            return Ok(door);
+        }
+        Err(cause) => anyhow::bail!("cannot open {}: {cause}", door.0.display()),
+    };
     thread::spawn(move || {
         for caller in listener.incoming() {
             let admin = admin.clone();
@@ -61,13 +68,20 @@ pub fn listen(state_dir: &Path, admin: Arc<Admin>) -> anyhow::Result<Door> {
 fn answer(admin: &Admin, mut caller: &Stream) -> io::Result<()> {
     let mut line = String::new();
     BufReader::new(caller.take(LONGEST_REQUEST)).read_line(&mut line)?;
-    let answer: Answer = match serde_json::from_str(&line) {
-        Ok(command) => admin.run(&command).map_err(|error| format!("{error:#}")),
+    let command = serde_json::from_str(&line);
+    let answer: Answer = match &command {
+        Ok(command) => admin.run(command).map_err(|error| format!("{error:#}")),
         Err(_) => {
             Err("the running server is another release, and does not know this command".into())
         }
     };
     writeln!(caller, "{}", serde_json::json!(answer))?;
+    if let Ok(Command::Drain { wait: true, .. }) = command {
+        while admin.is_draining() {
+            thread::sleep(Duration::from_millis(100));
+        }
+        writeln!(caller, "{}", serde_json::json!(Answer::Err("the drain was cancelled".into())))?;
+    }
     // Held open until the caller hangs up, so that one who waits learns when this process has ended.
     caller.read(&mut [0]).map(drop)
 }
@@ -90,14 +104,18 @@ pub fn ask(state_dir: &Path, command: &Command) -> anyhow::Result<ExitCode> {
     let mut line = String::new();
     let _ = server.read_line(&mut line);
     // An empty server may be gone before its answer has left.
-    if line.is_empty() && matches!(command, Command::Stop | Command::Drain { .. }) {
+    if line.is_empty() && matches!(command, Command::Stop | Command::Drain { cancel: false, .. }) {
         return Ok(ExitCode::SUCCESS);
     }
     let answer: Answer =
         serde_json::from_str(&line).context("the server stopped without answering")?;
     say(&answer.map_err(anyhow::Error::msg)?);
-    if command.waits_for_exit() {
-        let _ = io::copy(&mut server, &mut io::sink());
+    line.clear();
+    if command.waits_for_exit()
+        && server.read_line(&mut line).is_ok()
+        && let Ok(Answer::Err(cause)) = serde_json::from_str(&line)
+    {
+        anyhow::bail!(cause);
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -3,55 +3,60 @@
 mod command;
 mod console;
 mod door;
-mod rules;
+mod moderation;
+mod reload;
 mod tables;
+mod who;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, SystemTime};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use hitstop_clock::Speed;
-use hitstop_net::{Invite, Source};
 use hitstop_protocol::Line;
-use hitstop_server::{PlayerOverview, Remote, RoomId, Subject};
-use tracing::info;
+use hitstop_server::{Remote, RoomId};
+use tracing::{info, warn};
 
-use self::command::{Allow, Who};
+use self::command::Form;
 pub use self::command::{Command, EXAMPLES};
 pub use self::console::read_console;
 pub use self::door::{ask, listen};
-pub use self::rules::Rules;
-use self::rules::{Ban, List};
+pub use self::reload::keep_up;
+use crate::access::{Kind, Moment, Rules};
+use crate::config::Origin;
+use crate::invite::Inviter;
 use crate::metrics::is_healthy;
-use crate::signals::Stop;
+use crate::signals::Signals;
 
 pub struct Admin {
     remote: Remote,
     rules: Mutex<Rules>,
-    invite: Invite,
-    stop: Stop,
+    inviter: Inviter,
+    origin: Origin,
+    state_dir: PathBuf,
+    signals: Signals,
 }
 
 impl Admin {
-    pub fn new(remote: Remote, rules: Rules, invite: Invite, stop: Stop) -> Arc<Admin> {
-        Arc::new(Admin { remote, rules: Mutex::new(rules), invite, stop })
-    }
-
-    /// Gives way to a command that is waiting on the disk, so that a stop never does.
-    pub fn lift_expired_bans(&self) {
-        if let Ok(mut rules) = self.rules.try_lock()
-            && rules.forget_expired()
-        {
-            self.enforce(&rules);
-        }
+    pub fn new(
+        inviter: Inviter,
+        rules: Rules,
+        origin: Origin,
+        state_dir: &Path,
+        signals: Signals,
+    ) -> Admin {
+        let (remote, state_dir) = (inviter.remote.clone(), state_dir.to_owned());
+        Admin { remote, rules: Mutex::new(rules), inviter, origin, state_dir, signals }
     }
 
     fn run(&self, command: &Command) -> anyhow::Result<String> {
-        let answer = self.carry_out(command)?;
-        if !command.only_asks() {
-            info!(answer, "admin command");
+        let outcome = self.carry_out(command);
+        match &outcome {
+            _ if command.only_asks() => {}
+            Ok(answer) => info!(answer, "admin command"),
+            Err(error) => warn!(answer = format!("{error:#}"), "admin command"),
         }
-        Ok(answer)
+        outcome
     }
 
     fn carry_out(&self, command: &Command) -> anyhow::Result<String> {
@@ -60,38 +65,35 @@ impl Admin {
             Command::Status(form) => {
                 form.show(&remote.with_desk(|it, now| it.overview(now)), tables::status)
             }
-            Command::Players(form) => form.show(&self.players()[..], tables::players),
+            Command::Players(form) => {
+                form.show(&remote.with_desk(|it, _| it.players())[..], tables::players)
+            }
+            Command::Recent(form) => {
+                let mut visitors = self.visitors();
+                visitors.retain(|it| it.left_seconds_ago.is_some());
+                form.show(&visitors[..], tables::visitors)
+            }
             Command::Rooms(form) => {
                 form.show(&remote.with_desk(|it, _| it.rooms())[..], tables::rooms)
             }
-            Command::Bans(form) => form.show(&self.rules().list.bans[..], tables::bans),
+            Command::Bans(form) => self.show_entries(Kind::Ban, form),
+            Command::Mutes(form) => self.show_entries(Kind::Mute, form),
             Command::Health => {
                 ensure!(is_healthy(remote), "a thread has stalled");
                 "healthy".to_owned()
             }
-            Command::Invite => self.invite.to_string(),
+            Command::Invite => self.inviter.invite().to_string(),
             Command::Say { words } => {
                 let line: Line = words.join(" ").parse().context("cannot say that")?;
                 remote.with_desk(|desk, _| desk.announce(&line));
                 format!("said: {line}")
             }
-            Command::Kick(who) => {
-                let player = self.player(who)?;
-                let id =
-                    player.id.context("that player has dropped, and their seat is only held")?;
-                ensure!(
-                    remote.with_desk(|desk, now| desk.kick(now, id)),
-                    "that player has just left"
-                );
-                format!("kicked {}", player.name)
-            }
-            Command::Ban { who, length, reason, address } => {
-                self.ban(who, *length, reason, *address)?
-            }
-            Command::Unban { subject } => {
-                self.amend(|list| list.unban(*subject))?;
-                format!("unbanned {subject}")
-            }
+            Command::Kick { who, reason } => self.kick(who, reason)?,
+            Command::Ban(penalty) => self.impose(Kind::Ban, penalty)?,
+            Command::Unban(who) => self.lift(Kind::Ban, who)?,
+            Command::Mute(penalty) => self.impose(Kind::Mute, penalty)?,
+            Command::Unmute(who) => self.lift(Kind::Mute, who)?,
+            Command::Reload => self.reload()?,
             Command::Allow(change) => self.allow(change)?,
             Command::Speed { factor, room } => {
                 let (speed, room) = (Speed::from(*factor), room.map(RoomId));
@@ -106,101 +108,29 @@ impl Admin {
                 );
                 format!("room {room} was made to panic")
             }
+            Command::Drain { cancel: true, .. } => {
+                ensure!(remote.with_desk(|desk, _| desk.cancel_drain()), "no drain is under way");
+                "the drain is cancelled, and players can join again".to_owned()
+            }
             Command::Drain { deadline, .. } => {
                 remote.with_desk(|desk, now| desk.drain(now, now + *deadline));
                 let deadline = humantime::format_duration(*deadline);
                 format!("draining: the server stops when its runs have ended, or in {deadline}")
             }
             Command::Stop => {
-                self.stop.request();
+                self.signals.request_stop();
                 "stopping".to_owned()
             }
         })
     }
 
-    fn ban(
-        &self,
-        who: &Who,
-        length: Option<Duration>,
-        reason: &[String],
-        with_address: bool,
-    ) -> anyhow::Result<String> {
-        let (mut subjects, mut note) = (vec![self.subject(who)?], reason.join(" "));
-        if who.text().parse::<Subject>().is_err() {
-            let player = self.player(who)?;
-            note = format!("{}{}{note}", player.name, if note.is_empty() { "" } else { ": " });
-            subjects.extend(
-                with_address.then(|| Subject::Range(Source::range_of(player.address.ip()))),
-            );
-        }
-        let note: Option<Line> = (!note.is_empty())
-            .then(|| note.parse())
-            .transpose()
-            .context("cannot keep that reason")?;
-        let until = length.map(|length| SystemTime::now() + length);
-        let removed = self.amend(|list| {
-            subjects.iter().for_each(|&who| list.ban(Ban { who, until, note: note.clone() }));
-            Ok(())
-        })?;
-        let named = subjects.iter().map(Subject::to_string).collect::<Vec<_>>().join(" and ");
-        let term =
-            length.map_or("good".to_owned(), |it| humantime::format_duration(it).to_string());
-        Ok(format!("banned {named} for {term}; {} removed", tables::count(removed, "player")))
+    fn show_entries(&self, kind: Kind, form: &Form) -> String {
+        let entries: Vec<_> = self.rules().in_force(kind, Moment::now()).cloned().collect();
+        form.show(&entries[..], |entries| tables::entries(kind, entries))
     }
 
-    fn allow(&self, change: &Allow) -> anyhow::Result<String> {
-        let removed = match change {
-            Allow::List => 0,
-            Allow::Add(who) => {
-                let subject = self.subject(who)?;
-                self.amend(|list| list.allow(subject))?
-            }
-            Allow::Remove { subject } => self.amend(|list| list.disallow(*subject))?,
-            Allow::On | Allow::Off => {
-                self.amend(|list| list.restrict(matches!(change, Allow::On)))?
-            }
-        };
-        let summary = tables::allow_list(&self.rules().list);
-        Ok(if removed == 0 {
-            summary
-        } else {
-            format!("{summary}\n{} removed", tables::count(removed, "player"))
-        })
-    }
-
-    /// Takes effect only once it is on disk. Returns how many players it removed.
-    fn amend(&self, change: impl FnOnce(&mut List) -> anyhow::Result<()>) -> anyhow::Result<usize> {
-        let mut rules = self.rules();
-        rules.amend(change)?;
-        Ok(self.enforce(&rules))
-    }
-
-    fn enforce(&self, rules: &Rules) -> usize {
-        let access = rules.access();
-        self.remote.with_desk(|desk, now| desk.set_access(now, access))
-    }
-
-    /// What reads as a key or a range is one, so that no player's name can pose as another's address.
-    fn subject(&self, who: &Who) -> anyhow::Result<Subject> {
-        who.text().parse().or_else(|_| Ok(self.player(who)?.key.parse()?))
-    }
-
-    /// A number is always an id, for the same reason.
-    fn player(&self, who: &Who) -> anyhow::Result<PlayerOverview> {
-        let (text, mut players) = (who.text(), self.players());
-        match text.parse() {
-            Ok(id) => players.retain(|player| player.id == Some(id)),
-            Err(_) => players.retain(|player| player.name.as_str() == text),
-        }
-        match &players[..] {
-            [player] => Ok(player.clone()),
-            [] => bail!("{text:?} is no player's id or name; `players` lists them"),
-            _ => bail!("several players have that name; give an id\n{}", tables::players(&players)),
-        }
-    }
-
-    fn players(&self) -> Vec<PlayerOverview> {
-        self.remote.with_desk(|desk, _| desk.players())
+    fn is_draining(&self) -> bool {
+        self.remote.with_desk(|desk, now| desk.overview(now).drain_seconds_left.is_some())
     }
 
     fn rules(&self) -> MutexGuard<'_, Rules> {

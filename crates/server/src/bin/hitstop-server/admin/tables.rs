@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use hitstop_server::{Overview, PlayerOverview, RoomOverview};
+use hitstop_server::{Overview, PlayerOverview, RoomOverview, Visitor};
 
-use super::rules::{Ban, List};
+use crate::access::{Entry, Kind, List};
 
 pub(super) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
@@ -57,6 +57,7 @@ pub(super) fn players(players: &[PlayerOverview]) -> String {
                 or_dash(player.id),
                 player.room.to_string(),
                 match (player.spectator, player.id) {
+                    _ if player.muted => "muted",
                     (true, _) => "spectator",
                     (false, Some(_)) => "pilot",
                     (false, None) => "held",
@@ -101,11 +102,29 @@ pub(super) fn rooms(rooms: &[RoomOverview]) -> String {
     )
 }
 
-pub(super) fn bans(bans: &[Ban]) -> String {
+pub(super) fn visitors(visitors: &[Visitor]) -> String {
+    let ago = |seconds| format!("{} ago", humantime::format_duration(Duration::from_secs(seconds)));
+    titled(
+        ["ID", "ROOM", "LEFT", "ADDRESS", "KEY", "NAME"],
+        "nobody has left since the start",
+        visitors.iter().map(|it| {
+            [
+                it.id.to_string(),
+                it.room.to_string(),
+                or_dash(it.left_seconds_ago.map(ago)),
+                it.address.to_string(),
+                it.key.to_string(),
+                it.name.to_string(),
+            ]
+        }),
+    )
+}
+
+pub(super) fn entries(kind: Kind, entries: &[Entry]) -> String {
     titled(
         ["WHO", "UNTIL", "NOTE"],
-        "no bans",
-        bans.iter().map(|Ban { who, until, note }| {
+        &format!("no {}s", kind.word()),
+        entries.iter().map(|Entry { who, until, note, .. }| {
             [
                 who.to_string(),
                 or_dash(until.map(humantime::format_rfc3339_seconds)),
@@ -116,7 +135,7 @@ pub(super) fn bans(bans: &[Ban]) -> String {
 }
 
 pub(super) fn allow_list(list: &List) -> String {
-    let state = match list.allow_only {
+    let state = match list.is_allow_only() {
         true => "the allow list is on: only these may join",
         false => "the allow list is off; `allow on` admits only these",
     };

@@ -15,7 +15,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use hitstop_net::Invite;
+use hitstop_net::{Invite, RoomSecret};
 use hitstop_server::{Desk, Remote};
 use tracing::{info, warn};
 
@@ -48,6 +48,7 @@ impl Agones {
             lifecycle: Lifecycle::default(),
             invite,
             is_invite_public: !config.public_address.is_empty(),
+            invite_follows: None,
             failing: HashSet::new(),
         };
         thread::spawn(move || {
@@ -76,6 +77,8 @@ struct Agent {
     lifecycle: Lifecycle,
     invite: Invite,
     is_invite_public: bool,
+    /// The stamp of the last allocation before the invite's room was made up.
+    invite_follows: Option<String>,
     /// The tasks whose last attempt failed.
     failing: HashSet<&'static str>,
 }
@@ -106,6 +109,13 @@ impl Agent {
             self.invite.addresses = self.watch("address", record.addresses()?)?;
             self.is_invite_public = true;
             info!(addresses = ?self.invite.addresses, "Agones has given this server an address");
+        }
+        // An allocation answers with the invite that shows, so the next squad needs a room of its own.
+        if self.invite_follows.as_deref() != Some(record.last_allocated()) {
+            self.invite_follows = Some(record.last_allocated().to_owned());
+            let number = u128::from_be_bytes(RoomSecret::generate().0) as u64;
+            (self.invite.room, self.invite.secret) =
+                (Some(format!("squad-{number:016x}")), Some(RoomSecret::generate()));
         }
         Some(self.invite.to_string())
     }

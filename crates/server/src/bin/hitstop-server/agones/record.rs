@@ -9,6 +9,8 @@ use serde_json::Value;
 
 /// The sidecar files it under `agones.dev/sdk-invite`.
 pub const INVITE_KEY: &str = "invite";
+/// A label that an allocation sets to "false", and the server back to "true" once it shows a new invite.
+pub const FRESH_KEY: &str = "invite-is-fresh";
 pub const DEFAULT_IDLE_TIME: Duration = Duration::from_secs(60);
 const IDLE_ANNOTATION: &str = "hitstop/idle-seconds";
 const RETIRING_LABEL: &str = "hitstop/retiring";
@@ -47,6 +49,10 @@ impl Record {
 
     pub fn invite(&self) -> Option<&str> {
         self.annotation(&format!("agones.dev/sdk-{INVITE_KEY}"))
+    }
+
+    pub fn is_invite_used(&self) -> bool {
+        self.0["object_meta"]["labels"][format!("agones.dev/sdk-{FRESH_KEY}")] == "false"
     }
 
     /// Changes with each allocation, also of a server that is allocated already.

@@ -7,7 +7,7 @@ use serde_json::json;
 use ureq::http::Response;
 use ureq::{Agent, Body};
 
-use super::record::{INVITE_KEY, Record, Seats};
+use super::record::{FRESH_KEY, INVITE_KEY, Record, Seats};
 use crate::config::{BadInput, Config};
 
 const PORT_VARIABLE: &str = "AGONES_SDK_HTTP_PORT";
@@ -22,6 +22,8 @@ pub enum Call {
     Allocate,
     Shutdown,
     Invite(String),
+    /// The invite that shows has not been given to any squad.
+    InviteIsFresh,
     Count(Seats),
 }
 
@@ -33,6 +35,7 @@ impl Call {
             Call::Allocate => "/allocate",
             Call::Shutdown => "/shutdown",
             Call::Invite(_) => "/metadata/annotation",
+            Call::InviteIsFresh => "/metadata/label",
             Call::Count(_) => "/v1beta1/counters/players",
         }
     }
@@ -76,6 +79,9 @@ impl Sidecar {
             }
             Call::Invite(invite) => {
                 (self.http.put(url), json!({ "key": INVITE_KEY, "value": invite }))
+            }
+            Call::InviteIsFresh => {
+                (self.http.put(url), json!({ "key": FRESH_KEY, "value": "true" }))
             }
             // The API spells 64-bit numbers as strings.
             Call::Count(Seats { count, capacity }) => (

@@ -29,15 +29,18 @@ pub fn read_text(path: &Path) -> Result<String, BadInput> {
     }
 }
 
-/// `keys` are those that the top level may have.
-pub fn read_toml<T: DeserializeOwned>(path: &Path, keys: &[String]) -> Result<T, BadInput> {
-    let text = read_text(path)?;
+/// `path` is where `text` came from. `keys` are those that the top level may have.
+pub fn parse_toml<T: DeserializeOwned>(
+    text: &str,
+    path: &Path,
+    keys: &[String],
+) -> Result<T, BadInput> {
     let fault = |offset: usize, message: String| {
         let line = text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
         BadInput(format!("{}:{line}: {message}", path.display()))
     };
     let start = |error: &toml::de::Error| error.span().unwrap_or_default().start;
-    let table = DeTable::parse(&text).map_err(|it| fault(start(&it), it.message().to_owned()))?;
+    let table = DeTable::parse(text).map_err(|it| fault(start(&it), it.message().to_owned()))?;
 
     let mut entries: Vec<_> = table.get_ref().keys().collect();
     entries.sort_by_key(|key| key.span().start);
@@ -46,7 +49,7 @@ pub fn read_toml<T: DeserializeOwned>(path: &Path, keys: &[String]) -> Result<T,
         let message = format!("unknown key {:?}{}", key.get_ref(), advice.unwrap_or_default());
         return Err(fault(key.span().start, message));
     }
-    toml::from_str(&text).map_err(|error| {
+    toml::from_str(text).map_err(|error| {
         let key = entries.iter().rfind(|key| key.span().start <= start(&error));
         let message = match key.map(|key| &**key.get_ref()) {
             // The parser's own message would repeat the value.

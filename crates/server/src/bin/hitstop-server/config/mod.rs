@@ -1,35 +1,41 @@
 //! The settings, each of which is a flag, a variable and a key of the config file.
 
 mod file;
+mod origin;
 mod values;
 
 use std::env;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
+use clap::Args;
 use clap::builder::BoolishValueParser;
-use clap::{ArgMatches, Args, FromArgMatches};
 use directories::ProjectDirs;
 use hitstop_clock::FreezeBudget;
 use hitstop_net::Password;
-use hitstop_protocol::{MAX_SHIPS, PlainText};
-use hitstop_server::{MOST_HORDE, Settings, load_content, password_from_environment};
+use hitstop_protocol::{Line, MAX_SHIPS, PlainText};
+use hitstop_server::{MOST_HORDE, Settings, expand_home, load_content, password_from_environment};
 use serde::Deserialize;
 
-pub use self::file::{read_text, read_toml};
-pub use self::values::{ListenAddress, LogFormat, LogLevel};
-use self::values::{Motd, PublicAddress, Range, Severity, Within, one_or_many};
+pub use self::file::{parse_toml, read_text};
+pub use self::origin::{Origin, standard_file};
+pub use self::values::{ListenAddress, LogFormat, LogLevel, PublicAddress};
+use self::values::{Motd, Range, Severity, Within, one_or_many};
 
 pub const DEFAULT_FILE: &str = include_str!("default.toml");
 
 /// A setting or a file that the server cannot start with.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct BadInput(pub String);
 
 #[derive(Args, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
+    /// The file that these were read from.
+    #[arg(skip)]
+    #[serde(skip)]
+    pub file: Option<PathBuf>,
     /// The address to listen on; port 0 picks a free one [default: port 7777, IPv4 and IPv6]
     #[arg(long, value_name = "ADDR")]
     pub bind: Option<ListenAddress>,
@@ -124,34 +130,28 @@ pub fn variable_of(key: &str) -> String {
     format!("HITSTOP_{}", key.to_uppercase())
 }
 
-fn keys() -> Vec<String> {
+fn folders() -> Option<ProjectDirs> {
+    ProjectDirs::from("", "", "hitstop-server")
+}
+
+pub fn keys() -> Vec<String> {
     let flags = Config::augment_args(clap::Command::new(""));
     flags.get_arguments().map(|flag| flag.get_id().to_string()).chain(["password".into()]).collect()
 }
 
 impl Config {
-    /// The config file, if there is one, under whatever flags and variables were given.
-    pub fn load(matches: &ArgMatches) -> Result<Config, BadInput> {
-        let mut config = match matches.get_one::<PathBuf>("config") {
-            Some(path) => read_toml::<Config>(path, &keys())?.beside(path),
-            None => Config::default(),
-        };
-        config.update_from_arg_matches(matches).map_err(|error| BadInput(error.to_string()))?;
-        Ok(config)
-    }
-
     /// A path in a file means the same wherever the server is started from.
     fn beside(mut self, file: &Path) -> Config {
         let paths =
             [&mut self.state_dir, &mut self.key_file, &mut self.password_file, &mut self.content];
         for path in paths.into_iter().flatten() {
-            *path = file.parent().unwrap_or(file).join(&*path);
+            *path = expand_home(file.parent().unwrap_or(file), path);
         }
         self
     }
 
     pub fn state_dir(&self) -> Result<PathBuf, BadInput> {
-        let default = || Some(ProjectDirs::from("", "", "hitstop-server")?.data_dir().to_owned());
+        let default = || Some(folders()?.data_dir().to_owned());
         self.state_dir.clone().or_else(default).ok_or_else(|| {
             BadInput("this user has no home folder; choose a state folder with --state-dir".into())
         })
@@ -173,7 +173,7 @@ impl Config {
             content: load_content(self.content.as_deref())?,
             password: self.password()?,
             name: self.name.clone().unwrap_or(usual.name.clone()),
-            motd: self.motd.clone().map_or(Vec::new(), |motd| motd.0),
+            motd: self.motd(),
             difficulty: self.difficulty.map_or(usual.difficulty, Into::into),
             freeze_budget,
             bytes_per_second: self.bytes_per_second.map_or(usual.bytes_per_second, Within::get),
@@ -187,7 +187,11 @@ impl Config {
         })
     }
 
-    fn password(&self) -> anyhow::Result<Option<Password>> {
+    pub fn motd(&self) -> Vec<Line> {
+        self.motd.clone().map_or(Vec::new(), |motd| motd.0)
+    }
+
+    pub fn password(&self) -> anyhow::Result<Option<Password>> {
         let in_config =
             self.password.as_deref().filter(|text| !text.is_empty()).map(Password::from);
         let Some(path) = &self.password_file else {

@@ -4,7 +4,7 @@ use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::str::FromStr;
 
 use clap::ValueEnum;
-use hitstop_net::{DEFAULT_PORT, ResolveError, resolve};
+use hitstop_net::{DEFAULT_PORT, bare_address};
 use hitstop_protocol::{Difficulty, Line};
 use hitstop_server::parse_range;
 use ipnet::IpNet;
@@ -12,6 +12,8 @@ use serde::{Deserialize, Deserializer, de};
 use tracing::level_filters::LevelFilter;
 
 const MOTD_LINES: usize = 5;
+/// With its port, it must fit an invite.
+const LONGEST_HOST: usize = 249;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "toml::Value")]
@@ -47,6 +49,7 @@ impl FromStr for ListenAddress {
     type Err = String;
 
     fn from_str(text: &str) -> Result<ListenAddress, String> {
+        let text = bare_address(text);
         let bare = bare_ip(text).map(|ip| SocketAddr::new(ip, DEFAULT_PORT));
         let address = bare.or_else(|| text.trim().to_socket_addrs().ok()?.next());
         let expected = "expected an address such as 0.0.0.0:7777, [::]:7777 or localhost:7777";
@@ -60,35 +63,33 @@ fn bare_ip(text: &str) -> Option<IpAddr> {
 
 #[derive(Clone)]
 pub struct PublicAddress {
-    text: String,
-    has_port: bool,
-}
-
-impl PublicAddress {
-    /// `port` is for an address that names none.
-    pub fn resolve(&self, port: u16) -> Result<Vec<SocketAddr>, ResolveError> {
-        let mut addresses = resolve(&self.text)?.addresses;
-        addresses.iter_mut().filter(|_| !self.has_port).for_each(|it| it.set_port(port));
-        Ok(addresses)
-    }
+    /// An IP address or a name.
+    pub host: String,
+    pub port: Option<u16>,
 }
 
 impl FromStr for PublicAddress {
     type Err = String;
 
     fn from_str(text: &str) -> Result<PublicAddress, String> {
-        let ip = bare_ip(text).or(text.trim().parse().ok().map(|it: SocketAddr| it.ip()));
-        let is_plain = |it: char| it.is_ascii_alphanumeric() || "-._:[]".contains(it);
-        if text.trim().is_empty() || !text.trim().chars().all(is_plain) {
-            return Err("expected a host, or host:port".into());
+        let (text, expected) = (bare_address(text), "expected a host, or host:port");
+        let (host, port) = match text.rsplit_once(':').filter(|_| bare_ip(text).is_none()) {
+            Some((host, port)) => {
+                (host, Some(port.parse().ok().filter(|&it| it > 0).ok_or(expected)?))
+            }
+            None => (text, None),
+        };
+        let is_plain = |it: char| it.is_ascii_alphanumeric() || "-._".contains(it);
+        match bare_ip(host) {
+            Some(ip) if ip.is_unspecified() => {
+                Err("expected an address at which players can reach this server".into())
+            }
+            Some(ip) => Ok(PublicAddress { host: ip.to_string(), port }),
+            None if (1..=LONGEST_HOST).contains(&host.len()) && host.chars().all(is_plain) => {
+                Ok(PublicAddress { host: host.to_ascii_lowercase(), port })
+            }
+            None => Err(expected.into()),
         }
-        if ip.is_some_and(|ip| ip.is_unspecified()) {
-            return Err("expected an address at which players can reach this server".into());
-        }
-        Ok(PublicAddress {
-            text: text.into(),
-            has_port: bare_ip(text).is_none() && text.contains(':'),
-        })
     }
 }
 

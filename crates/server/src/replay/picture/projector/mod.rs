@@ -92,7 +92,9 @@ impl Moment<'_> {
                 cinematic_until: (row.cinematic > 0).then(|| deadline(row.cinematic, frame)),
             }),
             level_ups: count(row.level_ups),
-            xp: count(row.xp),
+            xp: (row.xp as f32
+                / self.cast.content.levelling.squad_factor(self.behind.ships.len() as u8))
+                as u32,
             boss: BossPool {
                 hp: count(row.boss_hp),
                 hp_max: count(row.boss_hp_max),
@@ -125,7 +127,7 @@ impl Moment<'_> {
             species: Species {
                 kind,
                 tier: 0,
-                rank: RANKS.value(row.rank),
+                rank: Listed::from_cell(row.rank),
                 affixes: self.cast.affix_set(row.affixes),
                 radius: RADIUS.value(row.radius).min(WIDEST_ENEMY),
                 hp_max,
@@ -138,7 +140,7 @@ impl Moment<'_> {
                 until: deadline(row.fading, frame),
             },
             brain: Brain {
-                phase: PHASES.value(row.phase),
+                phase: Listed::from_cell(row.phase),
                 until: deadline(row.phase_ends, frame),
                 aim: angle(row.aim),
                 attack: count::<usize>(row.attack).checked_rem(spec.attacks.len())? as u8,

@@ -47,9 +47,15 @@ impl Lifecycle {
     pub fn plan(&mut self, now: Instant, record: &Record, game: &Game) -> Plan {
         self.observe(now, record, game);
         let invite = game.invite.clone().filter(|invite| record.invite() != Some(invite));
+        let shows_new_invite = game.invite.is_some() && invite.is_none();
+        let fresh = (shows_new_invite && record.is_invite_used()).then_some(Call::InviteIsFresh);
         let seats = Some(seats_on_offer(game)).filter(|&seats| record.seats() != Some(seats));
-        let wanted =
-            [invite.map(Call::Invite), seats.map(Call::Count), self.next_state(now, record, game)];
+        let wanted = [
+            invite.map(Call::Invite),
+            fresh,
+            seats.map(Call::Count),
+            self.next_state(now, record, game),
+        ];
         let calls = wanted.into_iter().flatten().filter(|call| self.take_turn(now, call)).collect();
         Plan { calls, retirement: self.retirement(now, record, game) }
     }

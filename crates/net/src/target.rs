@@ -1,7 +1,7 @@
-use hitstop_net::{Invite, InviteError};
+use crate::{Invite, InviteError};
 
-/// The invite in a message, even one that a mail program has broken into lines. Text without a whole
-/// invite is only trimmed.
+/// The invite in a message, even one that a mail program has broken into lines. Text without one is
+/// taken for an address.
 pub fn find_target(text: &str) -> String {
     let is_in_invite = |character: char| character.is_ascii_alphanumeric() || character == '_';
     let begins_invite = |word: &&str| word.parse::<Invite>() != Err(InviteError::NotAnInvite);
@@ -13,12 +13,21 @@ pub fn find_target(text: &str) -> String {
             break;
         }
     }
-    if joined.is_empty() { text.trim().to_owned() } else { joined }
+    if joined.is_empty() { bare_address(text).to_owned() } else { joined }
+}
+
+/// An address without what it is often copied with: quotes, a scheme, a closing slash, or the words
+/// that a server prints before it.
+pub fn bare_address(text: &str) -> &str {
+    let text = text.trim().trim_matches(['"', '\'', '`', '<', '>', '“', '”']);
+    let text = text.strip_prefix("listening on ").unwrap_or(text);
+    let has_scheme = |(scheme, _): &(&str, &str)| scheme.chars().all(|it| it.is_ascii_alphabetic());
+    text.split_once("://").filter(has_scheme).map_or(text, |(_, rest)| rest).trim_end_matches('/')
 }
 
 #[cfg(test)]
 mod tests {
-    use hitstop_net::{Keypair, RoomSecret};
+    use crate::{Keypair, RoomSecret};
 
     use super::*;
 
@@ -26,6 +35,7 @@ mod tests {
     fn an_invite_is_found_however_it_was_sent() {
         let invite = Invite {
             addresses: vec![([127, 0, 0, 1], 7777).into()],
+            hosts: Vec::new(),
             fingerprint: Keypair::generate().public().fingerprint(),
             room: Some("friends".into()),
             secret: Some(RoomSecret::generate()),
@@ -40,6 +50,14 @@ mod tests {
         ] {
             assert_eq!(find_target(&message), invite, "{message}");
         }
-        assert_eq!(find_target(" [::1]:7777\n"), "[::1]:7777");
+        for typed in [
+            " [::1]:7777\n",
+            "[::1]:7777/",
+            "udp://[::1]:7777",
+            "\"[::1]:7777\"",
+            "listening on [::1]:7777",
+        ] {
+            assert_eq!(find_target(typed), "[::1]:7777", "{typed}");
+        }
     }
 }
