@@ -60,7 +60,8 @@ fn take_text(bytes: &mut &[u8]) -> Option<String> {
 /// A stranger's text, with nothing left in it that a terminal would act on.
 pub(crate) fn printable(bytes: &[u8]) -> Option<String> {
     let shown = str::from_utf8(bytes).ok()?.chars().map(|character| match character {
-        '\'' | '"' | '\\' => character,
+        // The spaces that a word processor types, and the joiners of emoji and of Persian.
+        '\'' | '"' | '\\' | '\u{a0}' | '\u{202f}' | '\u{3000}' | '\u{200c}' | '\u{200d}' => character,
         // A leading letter keeps combining marks from counting as unprintable.
         _ if format!("a{character}").escape_debug().count() == 2 => character,
         _ => char::REPLACEMENT_CHARACTER,
@@ -96,6 +97,7 @@ mod tests {
     #[test]
     fn a_strangers_name_stays_text() {
         assert_eq!(as_heard("Zoe\u{308}'s 星"), "Zoe\u{308}'s 星");
+        assert_eq!(as_heard("a\u{a0}👩\u{200d}🔬"), "a\u{a0}👩\u{200d}🔬");
         assert_eq!(as_heard("a\u{1b}[2J\n\u{202e}"), "a\u{fffd}[2J\u{fffd}\u{fffd}");
     }
 }

@@ -61,6 +61,15 @@ fn a_restart_that_forgets_the_config_flag_keeps_the_password() {
 }
 
 #[test]
+fn a_config_file_that_has_lost_its_text_stops_the_start() {
+    let (server, path) = with_config("password = \"old\"");
+    fs::write(path, "").unwrap();
+    let mut check = crate::support::program();
+    let (code, message) = crate::support::outcome(check.args(["--check", "--state-dir"]).arg(server.state_dir()));
+    assert!(code == 2 && message.contains("is now empty"), "{message}");
+}
+
+#[test]
 #[cfg(unix)]
 fn a_tilde_in_the_config_is_the_home_folder() {
     let home = tempfile::tempdir().unwrap();

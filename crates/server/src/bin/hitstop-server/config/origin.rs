@@ -51,6 +51,12 @@ impl Origin {
             )),
             _ => error,
         })?;
+        if text.trim().is_empty() && self.remembered_file() == path::absolute(path).ok() {
+            return Err(BadInput(format!(
+                "{}: this file had a password, and is now empty; to have none, write a comment in it",
+                path.display()
+            )));
+        }
         self.over(parse_toml::<Config>(&text, path, &keys())?.beside(path))
     }
 
