@@ -10,7 +10,7 @@ use hitstop_protocol::{
     Difficulty, EnemyKind, Opposition, RoomRules, ShipClass, ShipId, WeaponKind,
 };
 use hitstop_sim::content::Sources;
-use hitstop_sim::{Content, Sim, Stages, grant, new_ship};
+use hitstop_sim::{Content, Sim, grant, new_ship};
 
 const NUMBERS: [&str; 12] =
     ["0", "1", "2", "16", "200", "255", "5000", "1000000", "0.001", "0.02", "-1", "nan"];
@@ -49,7 +49,7 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
         freeze_budget: Default::default(),
         difficulty: Difficulty::Hard,
     };
-    let mut sim = Sim::new(content.clone(), rules, Stages::Authority, Default::default());
+    let mut sim = Sim::new(content.clone(), rules, Default::default());
     let class = ShipClass(input.seed % content.ships.len() as u8);
     let mut ship = new_ship(&content, ShipId(0), class, Default::default());
     for kind in (0..content.weapons.len() as u8).map(WeaponKind) {
@@ -63,7 +63,6 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
     for _ in 0..90 {
         sim.step();
     }
-    let scene = sim.scene();
-    assert!(scene.ships.iter().all(|ship| content.admits_ship(ship)), "{:?}", scene.ships);
-    assert!(scene.enemies.iter().all(|enemy| enemy.body.position.is_finite()));
+    // A client must be able to join whatever fight the content makes.
+Sim::restore(content, rules, &sim.save()).unwrap();
 });

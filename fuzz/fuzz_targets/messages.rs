@@ -1,8 +1,8 @@
-//! Every message but the snapshot.
+//! Every message.
 #![no_main]
 
 use hitstop_protocol::{
-    InputMessage, JoinRequest, PlayerMessage, RoomMessage, Welcome, is_plain, wire,
+    Downstream, InputMessage, JoinRequest, PlayerMessage, RoomMessage, Upstream, Welcome, is_plain, wire,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -23,7 +23,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Some(PlayerMessage::Chat(line)) = read(bytes) {
         assert!(line.as_str().chars().all(is_plain));
     }
-    if let Some(inputs) = read::<InputMessage>(bytes) {
+    if let Some(Downstream::Snapshot(snapshot)) = read(bytes) {
+    assert!(snapshot.steps.decode().map_or(0, |steps| steps.len()) <= bytes.len());
+}
+if let Some(Upstream::Inputs(inputs)) = read(bytes) {
         assert!(inputs.controls().count() <= InputMessage::MOST_TICKS);
     }
 });

@@ -9,7 +9,7 @@ use hitstop_harness::rogue::request;
 use hitstop_harness::table::Table;
 use hitstop_net::Message;
 use hitstop_protocol::{
-    Acks, Angle, Controls, Drive, InputMessage, JoinRequest, Opposition, PlayerMessage, Sequence,
+    Acks, Angle, Controls, Drive, JoinRequest, Opposition, PlayerMessage, Sequence, Upstream,
     wire,
 };
 
@@ -29,7 +29,7 @@ fn play(table: &mut Table, steps: Vec<(bool, Step)>) {
     table
         .rogues
         .iter_mut()
-        .for_each(|it| drop(it.snapshots.drain(..it.snapshots.len().max(1) - 1)));
+        .for_each(|it| { it.pieces.clear(); it.snapshots.drain(..it.snapshots.len().max(1) - 1); });
     if table.rogues.is_empty() || table.rogues.iter().any(|rogue| rogue.ended.is_some()) {
         table.rogues.iter_mut().for_each(|rogue| rogue.dialer.disconnect(table.now));
         table.run(0.05);
@@ -44,12 +44,12 @@ fn play(table: &mut Table, steps: Vec<(bool, Step)>) {
         match step {
             // What cannot be read only ends the connection, and the `messages` target covers that.
             Step::Request(bytes) => drop(wire::decode(&bytes).map(|message| rogue.ask(&message))),
-            Step::Raw(bytes) if wire::decode::<InputMessage>(&bytes).is_ok() => {
+            Step::Raw(bytes) if wire::decode::<Upstream>(&bytes).is_ok() => {
                 rogue.send(Message::Unreliable(bytes));
             }
             Step::Raw(_) => {}
             Step::Steer { ack, lead, shift, heading, ticks, warps } => {
-                let header = rogue.newest_snapshot().header;
+                let header = rogue.newest_snapshot();
                 let acks = Acks::first(Sequence(header.sequence.0.wrapping_add_signed(ack)));
                 let mut controls =
                     Controls { drive: Drive::Fly(Angle::from(heading)), ..Controls::default() };

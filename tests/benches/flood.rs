@@ -70,7 +70,12 @@ fn main() {
     let server = Embedded::start(Settings::new(Some(1), Some(300))).unwrap();
     let dial = || {
         let (destination, name) = (server.destination().clone(), "Ada".parse().unwrap());
-        UdpClient::dial(ClientConfig::guest(destination, name, Foresight::Sketch)).unwrap()
+        UdpClient::dial(ClientConfig::guest(
+            destination,
+            name,
+            Foresight::Confirmed(Default::default()),
+        ))
+        .unwrap()
     };
     let mut players = [(); PLAYERS].map(|()| dial());
     let warm = Instant::now() + Duration::from_secs(4);

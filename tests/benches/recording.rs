@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 use hitstop_bots::{DECISIONS_PER_SECOND, choose, decide};
 use hitstop_clock::{TICKS_PER_SECOND, Tick};
 use hitstop_protocol::state::RunPhase;
-use hitstop_protocol::{Controls, Opposition, RoomRules, ShipClass, ShipId};
+use hitstop_protocol::{Controls, Intervention, Opposition, RoomRules, ShipClass, ShipId, Step};
 use hitstop_server::RoomId;
 use hitstop_server::replay::{Archive, Blocks, Finding, Kind, Playback, Recorder, verify};
-use hitstop_sim::{Content, Intervention, Sim, Stages, new_ship};
+use hitstop_sim::{Content, Sim, new_ship, steering};
 
 const MINUTE: u32 = 60 * TICKS_PER_SECOND;
 /// The run is the same each time, so the least of a tick's times leaves out the machine's other work.
@@ -61,8 +61,9 @@ fn play(
     let (freeze_budget, difficulty) = Default::default();
     let rules = RoomRules { seed: 1, arena: true, opposition, freeze_budget, difficulty };
     let (content, archive) = (Content::built_in(), Archive::start(folder, 1 << 40)?);
-    let mut sim = Sim::new(content.clone(), rules, Stages::Authority, Tick(0));
-    let mut recorder = Recorder::new(&archive.intake(), RoomId(1), rules, &sim);
+    let mut sim = Sim::new(content.clone(), rules, Tick(0));
+    let mut recorder = Recorder::new(&archive.intake(), RoomId(1), &mut sim);
+    let mut unrecorded = Sim::new(content.clone(), rules, Tick(0));
     let mut squad = [0, 1, 2, 3].map(|seat| (ShipId(seat), Controls::default()));
     let mut interventions = vec![Intervention::Start(Tick(0))];
     for (id, _) in squad {
@@ -75,12 +76,14 @@ fn play(
         ))));
     }
 
-    let mut costs = Vec::new();
+    let (mut costs, mut steps) = (Vec::new(), Vec::new());
     while sim.tick().0 < most_ticks && !matches!(sim.run().phase, RunPhase::Ended { .. }) {
         if sim.tick().0.is_multiple_of(TICKS_PER_SECOND / DECISIONS_PER_SECOND) {
             let scene = sim.scene();
             for (ship, controls) in &mut squad {
-                *controls = decide(&scene, *ship, &content, sim.terrain(), *controls);
+                let held = *controls;
+                *controls = decide(&scene, *ship, &content, sim.terrain(), held);
+                steps.extend(steering(*ship, held, *controls));
             }
             interventions.extend(scene.ships.iter().filter_map(|ship| {
                 let (offer_number, index) =
@@ -88,19 +91,15 @@ fn play(
                 Some(Intervention::Pick { ship: ship.id, offer_number, index })
             }));
         }
-        for intervention in interventions.drain(..) {
-            recorder.intervene(&intervention);
-            sim.intervene(intervention);
-        }
-        for (ship, controls) in squad {
-            sim.set_controls(ship, controls);
-            recorder.steer(ship, controls);
+        for step in interventions.drain(..).map(Step::Intervene).chain(steps.drain(..)) {
+            unrecorded.apply(&step);
+            recorder.apply(&step, &mut sim, &[]);
         }
         let began = Instant::now();
-        sim.step();
-        let stepped = Instant::now();
-        assert!(recorder.record_tick(&mut sim, &[]), "the disk fell behind");
-        costs.push([stepped - began, stepped.elapsed()]);
+        unrecorded.step();
+        let (tick, stepped) = (began.elapsed(), Instant::now());
+        assert!(recorder.apply(&Step::Tick, &mut sim, &[]), "the disk fell behind");
+        costs.push([tick, stepped.elapsed().saturating_sub(tick)]);
     }
     drop(recorder);
     archive.wait();

@@ -1,38 +1,17 @@
-//! The distance between where a client first predicted a thing for a tick and where the server had it.
+//! The distance between where a client first drew a thing for a tick, smoothing included, and where
+//! it would have drawn the server's own world.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use glam::Vec2;
 use hdrhistogram::Histogram;
-use hitstop_clock::Tick;
-use hitstop_protocol::state::{Mortality, Scene};
-use hitstop_protocol::{EnemyId, ShipId, distance_from_view};
+use hitstop_protocol::{ShipId, distance_from_view};
+
+use crate::positions::{Picture, Positions, Thing};
 
 const NEAR: f32 = 200.0;
 const STEPS_PER_UNIT: f32 = 100.0;
-
-pub(crate) struct Positions {
-    tick: Tick,
-    fighting: bool,
-    ships: Vec<(ShipId, Vec2)>,
-    /// In order of id.
-    enemies: Vec<(EnemyId, Vec2, Mortality)>,
-}
-
-impl Positions {
-    pub fn of(scene: &Scene) -> Positions {
-        let enemies = scene.enemies.iter().map(|it| (it.id, it.body.position, it.health.mortality));
-        let mut enemies: Vec<_> = enemies.collect();
-        enemies.sort_unstable_by_key(|enemy| enemy.0);
-        let ships = scene.ships.iter().map(|ship| (ship.id, ship.flight.position)).collect();
-        Positions { tick: scene.tick, fighting: scene.run.is_fighting(scene.tick), ships, enemies }
-    }
-
-    fn ship(&self, id: ShipId) -> Option<Vec2> {
-        self.ships.iter().find(|ship| ship.0 == id).map(|ship| ship.1)
-    }
-}
 
 pub(crate) struct Errors(Histogram<u64>);
 
@@ -53,49 +32,51 @@ impl Errors {
 }
 
 pub(crate) struct Accuracy {
-    /// Predictions of ticks that the server has not run yet, and when each was made.
-    unjudged: VecDeque<(Instant, Positions)>,
+    /// Pictures of ticks that the server has not run yet, and when each was drawn.
+    unjudged: VecDeque<(Instant, Arc<Picture>)>,
     pub ship: Errors,
+    pub teammates: Errors,
     pub near: Errors,
     pub view: Errors,
     in_view: u64,
     known_in_view: u64,
     dialled: Instant,
-    /// From dialling until a prediction first held 95% of the enemies in view.
+    /// From dialling until a picture first held the player's ship, and 95% of the enemies in view.
     pub filled_after: Option<Duration>,
 }
 
 impl Accuracy {
     pub fn new(dialled: Instant) -> Accuracy {
-        let (ship, near, view) = Default::default();
+        let (unjudged, ship, teammates, near, view, in_view, known_in_view) = Default::default();
         Accuracy {
-            unjudged: VecDeque::new(),
+            unjudged,
             ship,
+            teammates,
             near,
             view,
-            in_view: 0,
-            known_in_view: 0,
+            in_view,
+            known_in_view,
             dialled,
             filled_after: None,
         }
     }
 
-    pub fn predicted(&mut self, scene: &Scene, now: Instant) {
-        self.unjudged.push_back((now, Positions::of(scene)));
+    pub fn drawn(&mut self, picture: Arc<Picture>, now: Instant) {
+        self.unjudged.push_back((now, picture));
     }
 
     /// `truth` holds the server's latest ticks, in order. Returns the worst error of the own ship or a
     /// near enemy in the ticks that could be judged.
     pub fn judge(&mut self, ship: ShipId, truth: &VecDeque<Positions>) -> Option<f32> {
         let (oldest, newest, mut worst) = (truth.front()?, truth.back()?, None::<f32>);
-        while let Some((made, guess)) =
-            self.unjudged.pop_front_if(|(_, it)| newest.tick.has_reached(it.tick))
+        while let Some((made, picture)) =
+            self.unjudged.pop_front_if(|(_, it)| newest.tick.has_reached(it.positions.tick))
         {
-            let index = usize::try_from(guess.tick.since(oldest.tick)).ok();
+            let index = usize::try_from(picture.positions.tick.since(oldest.tick)).ok();
             // Between runs ships jump to their berths, which is no error of prediction.
             if let Some(real) = index.and_then(|index| truth.get(index)).filter(|it| it.fighting) {
                 worst = self
-                    .compare(ship, &guess, real, made)
+                    .compare(ship, &picture, real, made)
                     .into_iter()
                     .chain(worst)
                     .reduce(f32::max);
@@ -107,28 +88,33 @@ impl Accuracy {
     fn compare(
         &mut self,
         ship: ShipId,
-        guess: &Positions,
+        picture: &Picture,
         real: &Positions,
         made: Instant,
     ) -> Option<f32> {
-        let centre = real.ship(ship)?;
-        let mut worst = guess.ship(ship)?.distance(centre);
+        let drawn = &picture.positions;
+        let error =
+            |drawn: &Thing, real: &Thing| drawn.position.distance(real.after(picture.progress));
+        let centre = real.ship(picture.viewed)?.position;
+        let is_in_view = |thing: &&Thing| distance_from_view(centre, thing.position) == 0.0;
+        let mut worst = error(drawn.ship(ship)?, real.ship(ship)?);
         self.ship.record(worst);
+        for mate in real.ships.iter().filter(is_in_view).filter(|it| it.id != u32::from(ship.0)) {
+            let copy = drawn.ships.iter().find(|it| it.id == mate.id);
+            copy.into_iter().for_each(|copy| self.teammates.record(error(copy, mate)));
+        }
 
         let (mut in_view, mut known) = (0, 0);
-        let mut held = guess.enemies.iter().peekable();
-        for &(id, position, mortality) in &real.enemies {
-            if mortality == Mortality::Dead || distance_from_view(centre, position) > 0.0 {
-                continue;
-            }
+        let mut held = drawn.enemies.iter().peekable();
+        for enemy in real.enemies.iter().filter(is_in_view).filter(|it| !it.is_dead) {
             in_view += 1;
-            while held.next_if(|enemy| enemy.0 < id).is_some() {}
-            let Some(&(_, guessed, _)) = held.next_if(|enemy| enemy.0 == id) else { continue };
+            while held.next_if(|it| it.id < enemy.id).is_some() {}
+            let Some(copy) = held.next_if(|it| it.id == enemy.id) else { continue };
             known += 1;
-            self.view.record(guessed.distance(position));
-            if position.distance(centre) <= NEAR {
-                self.near.record(guessed.distance(position));
-                worst = worst.max(guessed.distance(position));
+            self.view.record(error(copy, enemy));
+            if enemy.position.distance(centre) <= NEAR {
+                self.near.record(error(copy, enemy));
+                worst = worst.max(error(copy, enemy));
             }
         }
         (self.in_view, self.known_in_view) = (self.in_view + in_view, self.known_in_view + known);

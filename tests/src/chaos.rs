@@ -26,6 +26,7 @@ const EXPECTATIONS: &str = r#"[expect]
 "clients.*.audits.*.time_dilation" = { min = 0.1 }
 "clients.*.audits.*.lead_ms" = { min = -500, max = 1000 }
 "clients.*.repeated_freezes" = 0
+"clients.*.resyncs" = 0
 "#;
 
 struct Author {

@@ -1,8 +1,9 @@
 //! The signals and freezes that a client has heard of, and those that it was owed.
 
-use hitstop_clock::{Tick, Verdict};
+use hitstop_clock::{Scope, Tick, Verdict};
 use hitstop_protocol::{Freeze, ShipId, TimedSignal};
 
+use crate::sights::Sights;
 use crate::truth::Truth;
 
 /// On its present connection.
@@ -12,18 +13,27 @@ pub(crate) struct Heard {
     pub joined_at: Option<Tick>,
     pub signals: Vec<TimedSignal>,
     pub verdicts: Vec<Verdict<ShipId>>,
+    pub sights: Sights,
     /// Whether each earlier connection had all its signals, up to the last that it had.
     was_exact: bool,
 }
 
 impl Heard {
     pub fn new(ship: ShipId) -> Heard {
-        Heard { ship, joined_at: None, signals: Vec::new(), verdicts: Vec::new(), was_exact: true }
+        Heard {
+            ship,
+            joined_at: None,
+            signals: Vec::new(),
+            verdicts: Vec::new(),
+            sights: Sights::default(),
+            was_exact: true,
+        }
     }
 
     pub fn end_connection(&mut self, truth: &Truth) {
         let is_exact = self.owed_signals(truth).take(self.signals.len()).eq(&self.signals);
         *self = Heard { was_exact: self.was_exact && is_exact, ..Heard::new(self.ship) };
+        self.sights.follow(truth, None);
     }
 
     pub fn are_signals_exact(&self, truth: &Truth) -> bool {
@@ -31,7 +41,8 @@ impl Heard {
     }
 
     pub fn owed_freezes<'a>(&self, truth: &'a Truth) -> impl Iterator<Item = &'a Freeze> {
-        truth.freezes.iter().filter(|it| self.had_joined_by(it.tick))
+        let is_to_play = |it: &&Freeze| it.scope == Scope::Room || it.ship == self.ship;
+        truth.freezes.iter().filter(is_to_play).filter(|it| self.had_joined_by(it.tick))
     }
 
     /// One who joins late is owed nothing from before the server had their connection.

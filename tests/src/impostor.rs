@@ -1,18 +1,25 @@
 //! A server that lets a real client in, and then sends it whatever a test tells it to.
 
+use std::io::Read;
 use std::time::{Duration, Instant};
 
+use flate2::Compression;
+use flate2::read::DeflateEncoder;
 use hitstop_net::{
     DisconnectReason, Keypair, Listener, ListenerConfig, ListenerEvent, Message, PeerId, Version,
 };
 use hitstop_predict::{Client, ClientConfig, ClientEvent, Foresight};
 use hitstop_protocol::state::Scene;
-use hitstop_protocol::{Angle, Controls, Drive, Opposition, VERSION};
+use hitstop_protocol::{
+    Angle, Controls, Downstream, Drive, Opposition, Piece, Snapshot, Step, StepNumber, Steps,
+    VERSION, wire,
+};
 
 use crate::rogue::request;
 use crate::table::{Table, address, guest};
 
 const FRAME: Duration = Duration::from_millis(33);
+const PIECE_BYTES: usize = 1000;
 
 pub struct Impostor {
     pub client: Client,
@@ -27,13 +34,38 @@ pub struct Impostor {
     now: Instant,
 }
 
-/// A real server's welcome, and its snapshots from the start of a fight, to forge others from.
-pub fn honest_greeting() -> (Vec<u8>, Vec<Vec<u8>>) {
-    let mut table = Table::new(|settings| settings.opposition = Opposition::Horde(20));
+/// What a real server sends to one who joins a fight, to forge other things from.
+pub struct Greeting {
+    pub welcome: Vec<u8>,
+    /// As [`Sim::save`](hitstop_sim::Sim::save) wrote it.
+    pub world: Vec<u8>,
+    /// Each with only the steps that follow the last one's, numbered from 0.
+    pub snapshots: Vec<Snapshot>,
+}
+
+pub fn honest_greeting() -> Greeting {
+    let mut table = Table::new(|settings| settings.opposition = Opposition::Director);
     table.add_rogue(&request("Ada"));
-    table.run(5.5);
-    let mut rogue = table.rogues.remove(0);
-    (rogue.welcome.unwrap(), rogue.snapshots.split_off(140))
+    table.add_rogue(&request("Bo"));
+    table.run(12.0);
+    let rogue = &mut table.rogues[0];
+    let (welcome, mut last) = (rogue.welcome.take().unwrap(), rogue.newest_snapshot());
+    last.signals.events.clear();
+    let (world, mut next_step) = (table.sim().save(), StepNumber(0));
+    last.clock.tick = table.sim().tick();
+    let snapshots = (0..24).map(|_| {
+        let steer =
+            Step::Steer(hitstop_protocol::ShipId(1), Drive::Fly(Angle::from(last.sequence.0)));
+        last.steps = encode_steps(next_step, &[steer, Step::Tick, Step::Tick]);
+        (last.sequence, last.clock.tick, next_step) =
+            (last.sequence.plus(1), last.clock.tick + 2, next_step.plus(3));
+        last.clone()
+    });
+    Greeting { welcome, world, snapshots: snapshots.collect() }
+}
+
+pub fn encode_steps(first: StepNumber, steps: &[Step]) -> Steps {
+    Steps { first, is_too_late: false, bytes: steps.iter().flat_map(wire::encode).collect() }
 }
 
 impl Impostor {
@@ -67,6 +99,27 @@ impl Impostor {
         sent.unwrap_or_default();
     }
 
+    pub fn send_downstream(&mut self, message: &Downstream) {
+        self.send(Message::Unreliable(wire::encode(message)));
+    }
+
+    /// Sends a connection's first full snapshot, whose next step is number 0.
+    pub fn send_world(&mut self, world: &[u8]) {
+        let mut deflated = Vec::new();
+        DeflateEncoder::new(world, Compression::fast()).read_to_end(&mut deflated).unwrap();
+        let count = deflated.chunks(PIECE_BYTES).len() as u16;
+        for (index, bytes) in (0..).zip(deflated.chunks(PIECE_BYTES)) {
+            let piece = Piece {
+                transfer: 0,
+                next_step: StepNumber(0),
+                index,
+                count,
+                bytes: bytes.to_vec(),
+            };
+            self.send_downstream(&Downstream::Piece(piece));
+        }
+    }
+
     /// Delivers what was sent, and runs the client for a thirtieth of a second.
     pub fn frame(&mut self) {
         self.now += FRAME;
@@ -75,8 +128,10 @@ impl Impostor {
             self.client.handle_datagram(self.now, address(7777), &datagram.bytes);
         }
         let controls = Controls { drive: Drive::Fly(Angle::default()), ..Controls::default() };
-        self.client.update(self.now, |_| controls, |_| {});
-        self.client.game().into_iter().for_each(|game| game.picture(&mut self.picture));
+        self.client.update(self.now, |_| controls);
+        if let Some(game) = self.client.game() {
+            game.picture(&mut self.picture);
+        }
         self.events = std::iter::from_fn(|| self.client.poll_event()).collect();
         for event in &self.events {
             if let ClientEvent::Disconnected(reason) = event {

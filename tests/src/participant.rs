@@ -1,7 +1,8 @@
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use hitstop_bots::Pilot;
-use hitstop_clock::Metronome;
+use hitstop_clock::{Metronome, Scope, Tick};
 use hitstop_net::DisconnectReason::{TimedOut, Unreachable};
 use hitstop_net::{BindError, Conditioner, LinkConditions};
 use hitstop_predict::{Client, ClientConfig, ClientEvent, Traffic};
@@ -10,9 +11,12 @@ use hitstop_protocol::state::Scene;
 
 use crate::accuracy::Accuracy;
 use crate::audit::Audit;
+use crate::continuity::Continuity;
 use crate::heard::Heard;
 use crate::medium::Medium;
-use crate::scenario::{PilotKind, number};
+use crate::positions::Picture;
+use crate::repairs::Repairs;
+use crate::scenario::number;
 use crate::schedule::InputScript;
 use crate::timeline::Lane;
 use crate::truth::Truth;
@@ -28,6 +32,9 @@ pub(crate) struct Participant {
     pilot: Pilot,
     script: InputScript,
     frames: Metronome,
+    /// When it first dialled, and how fast its own clock has run since.
+    dialled: Instant,
+    clock_rate: f64,
     link: LinkConditions,
     up: Conditioner,
     down: Conditioner,
@@ -42,13 +49,19 @@ pub(crate) struct Participant {
     /// Of the clients that have crashed.
     earlier_traffic: Traffic,
     pub accuracy: Accuracy,
+    pub continuity: Continuity,
+    pub repairs: Repairs,
+    /// The newest tick that it has drawn.
+    newest_drawn: Option<Tick>,
+    /// From dialling until its ship was first in its picture of a fight.
+    pub flying_after: Option<Duration>,
     pub audits: Vec<Audit>,
     pub largest_datagram: usize,
     /// Its traffic when its part of the scenario began, and when the scenario stopped.
     pub traffic: [(Instant, Traffic); 2],
     /// When it last heard a signal or a verdict.
     pub last_news: Instant,
-    /// The real time taken by each frame that applied a snapshot and re-simulated.
+    /// The real time taken by each frame that had a snapshot, up to its picture.
     pub reconciles: Vec<Duration>,
     pub lane: Lane,
 }
@@ -75,6 +88,8 @@ impl Participant {
                 scenario.inputs.iter().filter(|it| number(&it.ship) == usize::from(ship.0)),
             ),
             frames: Metronome::per_second(fps.round() as u32, first_frame),
+            dialled: now,
+            clock_rate: entry.clock_rate.map_or(1.0, |rate| rate.0),
             link,
             up: Conditioner::new(link, seed),
             down: Conditioner::new(link, seed + 1),
@@ -86,6 +101,10 @@ impl Participant {
             heard: Heard::new(ship),
             earlier_traffic: Traffic::default(),
             accuracy: Accuracy::new(now),
+            continuity: Continuity::default(),
+            repairs: Repairs::default(),
+            newest_drawn: None,
+            flying_after: None,
             audits: Vec::new(),
             largest_datagram: 0,
             traffic: [(now, Traffic::default()); 2],
@@ -114,14 +133,20 @@ impl Participant {
 
     /// How far its frozen time is from the server's.
     pub fn pause_error(&mut self, truth: &Truth) -> Duration {
-        let frozen = self.heard.owed_freezes(truth).map(|it| it.impact.length()).sum();
+        let of_the_room = self.heard.owed_freezes(truth).filter(|it| it.scope == Scope::Room);
+        let frozen = of_the_room.map(|it| it.impact.length()).sum();
         self.client.game().map_or(Duration::ZERO, |game| game.paused_total()).abs_diff(frozen)
+    }
+
+    /// The time on the client's own clock.
+    fn own_time(&self, now: Instant) -> Instant {
+        self.dialled + (now - self.dialled).mul_f64(self.clock_rate)
     }
 
     fn restart(&mut self, now: Instant, truth: &Truth) {
         self.heard.end_connection(truth);
         self.earlier_traffic = self.total_traffic();
-        self.client = Client::new(self.config.clone(), now);
+        self.client = Client::new(self.config.clone(), self.own_time(now));
     }
 
     /// Makes the changes of link, address and program that have come due.
@@ -148,20 +173,26 @@ impl Participant {
             self.restarts += 1;
             if !self.has_left() {
                 self.restart(now, truth);
-                self.pilot = pilot(scenario, self.ship, now);
+                self.pilot = pilot(scenario, self.ship, self.own_time(now));
             }
+        }
+        let corruptions = scenario.corruptions.iter().filter(|it| number(&it.ship) == seat);
+        if corruptions.filter(|it| it.has_come(elapsed)).count() > self.repairs.corruptions.len()
+            && let Some(game) = self.client.game()
+        {
+            self.repairs.corrupt(game, now);
         }
         let leaves = || scenario.leaves.iter().filter(|it| number(&it.ship) == seat);
         if leaves().filter(|it| it.has_begun(elapsed)).count() > self.goodbyes {
             self.goodbyes += 1;
             self.heard.end_connection(truth);
-            self.client.leave(now);
+            self.client.leave(self.own_time(now));
             self.send(now);
         } else if leaves().filter(|it| it.is_over(elapsed)).count() > self.returns {
             self.returns += 1;
             if !self.has_left() {
                 self.restart(now, truth);
-                self.pilot = pilot(scenario, self.ship, now);
+                self.pilot = pilot(scenario, self.ship, self.own_time(now));
             }
         }
         Ok(())
@@ -187,6 +218,7 @@ impl Participant {
         self.follow_schedule(scenario, medium, truth)?;
         let (now, seat) = (medium.now(), usize::from(self.ship.0));
         let elapsed = truth.elapsed(now);
+        self.heard.sights.follow(truth, self.client.game().map(|game| game.viewed_ship()));
         let is_cut_off = scenario
             .blackouts
             .iter()
@@ -220,27 +252,43 @@ impl Participant {
         Ok(())
     }
 
+    /// Measures the picture that has just been drawn.
+    fn look(&mut self, progress: f32, now: Instant) {
+        let viewed = self.client.game().map_or(self.ship, |game| game.viewed_ship());
+        let picture = Arc::new(Picture::of(&self.scene, progress, viewed));
+        if picture.positions.fighting && picture.positions.ship(self.ship).is_some() {
+            self.flying_after.get_or_insert(now - self.dialled);
+        }
+        if self.newest_drawn.is_none_or(|newest| self.scene.tick.is_after(newest)) {
+            self.newest_drawn = Some(self.scene.tick);
+            self.accuracy.drawn(picture.clone(), now);
+        }
+        self.continuity.see(picture);
+    }
+
     fn frame(&mut self, now: Instant, truth: &Truth) -> Result<(), RunError> {
-        let flown = self.pilot.fly(&mut self.client, now);
+        let own_time = self.own_time(now);
+        let flown = self.pilot.fly(&mut self.client, own_time);
         let controls = |tick| {
             truth.first_tick.and_then(|_| self.script.at(truth.number(tick))).unwrap_or(flown)
         };
 
-        let (began, mut measuring) = (Instant::now(), Duration::ZERO);
+        let began = Instant::now();
         while let Some(datagram) = self.down.pop(now) {
-            self.client.handle_datagram(now, datagram.peer, &datagram.bytes);
-            self.heard.joined_at =
-                self.heard.joined_at.or(self.client.game().map(|game| game.confirmed().tick()));
+            self.client.handle_datagram(own_time, datagram.peer, &datagram.bytes);
+            let first_tick = self.client.game().map(|game| game.readings().server_clock.tick);
+            self.heard.joined_at = self.heard.joined_at.or(first_tick);
         }
-        self.client.update(now, controls, |sim| {
-            let began = Instant::now();
-            sim.capture(&mut self.scene);
-            self.accuracy.predicted(&self.scene, now);
-            measuring += began.elapsed();
-        });
-        let mut cost = Some(began.elapsed() - measuring);
+        self.client.update(own_time, controls);
+        let progress = self.client.game().map(|game| game.picture(&mut self.scene));
+        let mut cost = Some(began.elapsed());
         self.send(now);
+        self.repairs.follow(self.client.game().as_deref(), now);
+        if let Some(progress) = progress.filter(|_| truth.is_running()) {
+            self.look(progress, now);
+        }
         while let Some(event) = self.client.poll_event() {
+            self.heard.sights.hear(&event, self.scene.tick);
             match event {
                 // A first join that meets an outage fails, and a player would press Retry.
                 ClientEvent::Disconnected(Unreachable | TimedOut) if truth.is_running() => {
@@ -269,8 +317,6 @@ impl Participant {
 }
 
 fn pilot(scenario: &Scenario, ship: ShipId, now: Instant) -> Pilot {
-    match scenario.ships[usize::from(ship.0)].get_ref().pilot {
-        PilotKind::Bot => Pilot::new(now),
-        PilotKind::Idle => Pilot::idle(now),
-    }
+    let style = scenario.ships[usize::from(ship.0)].get_ref().pilot;
+    Pilot::in_style(style, scenario.seed().wrapping_mul(64).wrapping_add(ship.0.into()), now)
 }

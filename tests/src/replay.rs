@@ -54,7 +54,7 @@ impl Replay {
         let mut end = Duration::from_millis(1);
         let played = Capture::read(bytes)?.replay(Instant::now(), |at, game| {
             client.note_pacer(at, game.pacer());
-            client.note_lead(at, game.pacer().tick().since(game.confirmed().tick()).into());
+            client.note_lead(at, game.pacer().tick().since(game.confirmed().sim.tick()).into());
             end = end.max(at);
         })?;
 

@@ -1,24 +1,22 @@
 //! What a run measured. `docs/harness.md` describes each field.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::time::Duration;
 
-use hitstop_clock::{FreezeSource, Verdict};
+use hitstop_clock::{FreezeSource, Scope};
 use hitstop_protocol::state::{Life, Record};
-use hitstop_protocol::{EnemyId, Freeze, ShipId, TimedSignal};
+use hitstop_protocol::{EnemyId, ShipId, TimedSignal};
 use hitstop_server::Room;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::audit::Audit;
+use crate::freeze_tally::FreezeTally;
 use crate::participant::Participant;
-use crate::scenario::number;
+use crate::repairs::Corruption;
 use crate::truth::Truth;
 use crate::{Scenario, Timeline};
-
-/// A freeze is on impact if the client began it within this many ticks of the server's.
-const ON_IMPACT_TICKS: i32 = 2;
 
 #[derive(Debug, Serialize)]
 pub struct Report {
@@ -58,6 +56,7 @@ struct FreezeReport {
     ms: f64,
     ship: ShipId,
     source: FreezeSource,
+    scope: Scope,
 }
 
 #[derive(Debug, Serialize)]
@@ -89,25 +88,27 @@ struct ClientReport {
     late_input_share: f64,
     #[serde(flatten)]
     freezes: FreezeTally,
+    teammate_freezes_per_s: f64,
+    seen_effects: usize,
+    missed_effects: usize,
+    resyncs: u64,
+    corruptions: Vec<Corruption>,
     ship_error_p99: f64,
+    teammate_error_p95: f64,
+    teammate_error_p99: f64,
     near_error_p95: f64,
     view_error_p95: f64,
     view_known_share: f64,
+    undone_kill_share: f64,
+    jumps_per_s: f64,
+    correction_jumps_per_s: f64,
+    rewinds_per_s: f64,
     down_bytes_per_s: f64,
     up_bytes_per_s: f64,
+    flying_after_s: Option<f64>,
     view_filled_after_s: Option<f64>,
     largest_datagram: usize,
     audits: Vec<Audit>,
-}
-
-#[derive(Debug, Default, Serialize)]
-struct FreezeTally {
-    own_freezes: usize,
-    own_freezes_on_impact: usize,
-    played_freezes: usize,
-    false_freezes: usize,
-    missed_freezes: usize,
-    repeated_freezes: usize,
 }
 
 pub(crate) fn millis(span: Duration) -> f64 {
@@ -156,7 +157,10 @@ impl Report {
             scenario.last_scripted_tick().filter(|&tick| tick >= truth.ticks && !was_cut_short);
         let unreached = unreached
             .map(|tick| format!("tick {tick} is scripted, but only {} ticks ran", truth.ticks));
-        Report { failures: failures.chain(unreached).collect(), ..report }
+        let made: usize = participants.iter().map(|it| it.repairs.corruptions.len()).sum();
+        let unmade = (made < scenario.corruptions.len() && !was_cut_short)
+            .then(|| "a world was to be corrupted, but held no enemy".to_owned());
+        Report { failures: failures.chain(unreached).chain(unmade).collect(), ..report }
     }
 }
 
@@ -188,6 +192,7 @@ impl ServerReport {
             ms: millis(freeze.impact.length()),
             ship: freeze.ship,
             source: freeze.impact.source,
+            scope: freeze.scope,
         });
         let mut freeze_counts = BTreeMap::new();
         truth
@@ -229,6 +234,9 @@ impl ClientReport {
     ) -> ClientReport {
         let paused = seen.client.game().map_or(Duration::ZERO, |game| game.paused_total());
         let [(began, start), (stopped, end)] = seen.traffic;
+        let per_second = |count: u64| count as f64 / (stopped - began).as_secs_f64();
+        let (freezes, (seen_effects, missed_effects)) =
+            (FreezeTally::new(scenario, truth, seen), seen.heard.sights.tally());
         let ticks = truth.ticks.saturating_sub(
             seen.heard.joined_at.map_or(0, |tick| truth.number(tick).max(0) as u32),
         );
@@ -238,59 +246,29 @@ impl ClientReport {
             signals: seen.heard.signals.iter().map(|it| signal_entry(it, truth)).collect(),
             signals_exact: seen.heard.are_signals_exact(truth),
             late_input_share: room.late_ticks(seen.ship) as f64 / f64::from(ticks.max(1)),
-            freezes: FreezeTally::new(scenario, truth, seen),
+            teammate_freezes_per_s: per_second(freezes.teammate_freezes as u64),
+            freezes,
+            seen_effects,
+            missed_effects,
+            resyncs: seen.repairs.resyncs,
+            corruptions: seen.repairs.corruptions.clone(),
+            teammate_error_p95: seen.accuracy.teammates.quantile(0.95),
+            teammate_error_p99: seen.accuracy.teammates.quantile(0.99),
             ship_error_p99: seen.accuracy.ship.quantile(0.99),
             near_error_p95: seen.accuracy.near.quantile(0.95),
             view_error_p95: seen.accuracy.view.quantile(0.95),
             view_known_share: seen.accuracy.known_share(),
-            down_bytes_per_s: (end.bytes_down - start.bytes_down) as f64
-                / (stopped - began).as_secs_f64(),
-            up_bytes_per_s: (end.bytes_up - start.bytes_up) as f64
-                / (stopped - began).as_secs_f64(),
+            undone_kill_share: seen.continuity.undone_kill_share(),
+            jumps_per_s: per_second(seen.continuity.jumps),
+            correction_jumps_per_s: per_second(seen.continuity.correction_jumps),
+            rewinds_per_s: per_second(seen.client.game().map_or(0, |game| game.readings().rewinds)),
+            down_bytes_per_s: per_second(end.bytes_down - start.bytes_down),
+            up_bytes_per_s: per_second(end.bytes_up - start.bytes_up),
+            flying_after_s: seen.flying_after.map(|span| span.as_secs_f64()),
             view_filled_after_s: seen.accuracy.filled_after.map(|span| span.as_secs_f64()),
             largest_datagram: seen.largest_datagram,
             audits: std::mem::take(&mut seen.audits),
         }
-    }
-}
-
-impl FreezeTally {
-    /// Holds the client's verdicts against the server's own list of freezes.
-    fn new(scenario: &Scenario, truth: &Truth, seen: &Participant) -> FreezeTally {
-        let mut tally = FreezeTally::default();
-        // For each confirmed tick, the tick at which a prediction began its freeze, if one did.
-        let mut played = HashMap::new();
-        for verdict in &seen.heard.verdicts {
-            let (tick, began) = match *verdict {
-                Verdict::Matched { confirmed, played_at } => (confirmed.tick, Some(played_at)),
-                Verdict::Unforeseen(confirmed) => (confirmed.tick, None),
-                Verdict::False(_) => {
-                    tally.false_freezes += 1;
-                    continue;
-                }
-                Verdict::Predicted(_) | Verdict::Void(_) => continue,
-            };
-            tally.repeated_freezes += usize::from(played.insert(tick, began).is_some());
-        }
-        tally.played_freezes = played.len() + tally.repeated_freezes + tally.false_freezes;
-
-        let hurts = scenario.hurts.iter().map(|hurt| (hurt.tick, number(&hurt.ship)));
-        let strikes = scenario.strikes.iter().map(|strike| (strike.tick, number(&strike.ship)));
-        let scripted: HashSet<_> = hurts.chain(strikes).collect();
-        let is_scripted = |freeze: &Freeze| {
-            scripted.contains(&(truth.number(freeze.tick) as u32, freeze.ship.0.into()))
-        };
-        for freeze in seen.heard.owed_freezes(truth) {
-            let began = played.get(&freeze.tick);
-            tally.missed_freezes += usize::from(began.is_none());
-            if freeze.ship == seen.ship && !is_scripted(freeze) {
-                let offset = began.copied().flatten().map(|tick| tick.since(freeze.tick).abs());
-                tally.own_freezes += 1;
-                tally.own_freezes_on_impact +=
-                    usize::from(offset.is_some_and(|it| it <= ON_IMPACT_TICKS));
-            }
-        }
-        tally
     }
 }
 
@@ -306,23 +284,26 @@ impl fmt::Display for Report {
         )?;
         writeln!(
             out,
-            "  ship  paused ms  on impact  played  false  missed   late  ship/near/view error   known   down B/s  up B/s"
+            "  ship  paused ms  own on impact  seen on impact      false  missed   late  ship/mate/near/view error  undone  snaps/s  resyncs  down B/s  up B/s"
         )?;
         for (ship, client) in self.clients.iter().enumerate() {
             let freezes = &client.freezes;
             writeln!(
                 out,
-                "  {ship:>4}  {:>9.0}  {:>9}  {:>6}  {:>5}  {:>6}  {:>4.1}%  {:>6.2} {:>6.2} {:>6.2}  {:>5.1}%  {:>9.0}  {:>6.0}",
+                "  {ship:>4}  {:>9.0}  {:>13}  {:>14}  {:>9}  {:>6}  {:>4.1}%  {:>5.2} {:>6.1} {:>6.2} {:>5.2}  {:>5.1}%  {:>7.1}  {:>7}  {:>8.0}  {:>6.0}",
                 client.paused_ms,
                 format!("{}/{}", freezes.own_freezes_on_impact, freezes.own_freezes),
-                freezes.played_freezes,
-                freezes.false_freezes,
-                freezes.missed_freezes,
+                format!("{}/{}", freezes.seen_freezes_on_impact, freezes.seen_freezes),
+                format!("{}/{}", freezes.false_freezes, freezes.predicted_freezes),
+                freezes.missed_freezes + client.missed_effects,
                 client.late_input_share * 100.0,
                 client.ship_error_p99,
+                client.teammate_error_p95,
                 client.near_error_p95,
                 client.view_error_p95,
-                client.view_known_share * 100.0,
+                client.undone_kill_share * 100.0,
+                client.correction_jumps_per_s,
+                client.resyncs,
                 client.down_bytes_per_s,
                 client.up_bytes_per_s,
             )?;

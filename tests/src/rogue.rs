@@ -6,10 +6,11 @@ use std::time::{Duration, Instant};
 use hitstop_clock::{Tick, WallStamp};
 use hitstop_net::{Dialer, DialerConfig, DialerEvent, DisconnectReason, Keypair, Message, Version};
 use hitstop_protocol::{
-    Acks, Controls, InputMessage, JoinRequest, PlayerMessage, Sequence, Snapshot, VERSION, wire,
+    Acks, Controls, Downstream, InputMessage, JoinRequest, Piece, PieceAck, PlayerMessage, Receipt,
+    Sequence, Snapshot, Upstream, VERSION, wire,
 };
 use hitstop_server::Server;
-use hitstop_sim::Content;
+use hitstop_sim::{Content, rules_fingerprint};
 
 use crate::table::address;
 
@@ -20,8 +21,10 @@ pub struct Rogue {
     pub dialer: Dialer,
     pub address: SocketAddr,
     pub welcome: Option<Vec<u8>>,
-    /// As they came, undecoded.
-    pub snapshots: Vec<Vec<u8>>,
+    pub snapshots: Vec<Snapshot>,
+    pub pieces: Vec<Piece>,
+    /// Of all that has come unreliably.
+    pub bytes_received: usize,
     pub ended: Option<DisconnectReason>,
     now: Instant,
     sequence: Sequence,
@@ -40,6 +43,7 @@ pub fn request(name: &str) -> JoinRequest {
         slot: 0,
         class: Default::default(),
         content_hash: Content::built_in().hash,
+        rules_fingerprint: rules_fingerprint(),
     }
 }
 
@@ -61,6 +65,8 @@ impl Rogue {
             address,
             welcome: None,
             snapshots: Vec::new(),
+            pieces: Vec::new(),
+            bytes_received: 0,
             ended: None,
             now,
             sequence: Sequence::default(),
@@ -83,12 +89,18 @@ impl Rogue {
 
     pub fn steer(&mut self, acks: Acks, from: Tick, controls: impl IntoIterator<Item = Controls>) {
         (self.sequence, self.last_steered) = (self.sequence.plus(1), Some(self.now));
-        let message = InputMessage::new(self.sequence, acks, WallStamp(0), from, controls);
-        self.send(Message::Unreliable(wire::encode(&message)));
+        let next_step = self.snapshots.last().map(|it| it.steps.first).unwrap_or_default();
+        let receipt = Receipt { snapshots: acks, next_step, has_gap: false, can_see: true };
+        let message = InputMessage::new(self.sequence, receipt, WallStamp(0), from, controls);
+        self.send(Message::Unreliable(wire::encode(&Upstream::Inputs(message))));
+    }
+
+    pub fn acknowledge(&mut self, ack: PieceAck) {
+        self.send(Message::Unreliable(wire::encode(&Upstream::PieceAck(ack))));
     }
 
     pub fn newest_snapshot(&self) -> Snapshot {
-        Snapshot::decode(self.snapshots.last().unwrap()).unwrap()
+        self.snapshots.last().unwrap().clone()
     }
 
     pub(crate) fn turn(&mut self, now: Instant, server: &mut Server) {
@@ -97,7 +109,13 @@ impl Rogue {
         while let Some(event) = self.dialer.poll_event() {
             match event {
                 DialerEvent::Connected { welcome, .. } => self.welcome = Some(welcome),
-                DialerEvent::Message(Message::Unreliable(bytes)) => self.snapshots.push(bytes),
+                DialerEvent::Message(Message::Unreliable(bytes)) => {
+                    self.bytes_received += bytes.len();
+                    match wire::decode(&bytes).unwrap() {
+                        Downstream::Snapshot(snapshot) => self.snapshots.push(snapshot),
+                        Downstream::Piece(piece) => self.pieces.push(piece),
+                    }
+                }
                 DialerEvent::Message(Message::Reliable(_)) => {}
                 DialerEvent::Disconnected(reason) => self.ended = Some(reason),
             }

@@ -105,7 +105,7 @@ impl<'a> Rig<'a> {
         }
         let (scenario, room) = (self.scenario, self.room()?);
         let first_tick = room.sim.tick().after_seconds(SETTLING_SECONDS * room.rates.factor()) + 1;
-        staging::start(scenario, &mut room.sim, first_tick);
+        staging::start(scenario, room, first_tick);
         self.truth.first_tick = Some(first_tick);
         while !self.room()?.sim.tick().has_reached(first_tick - 1) {
             self.turn(None)?;
@@ -149,11 +149,10 @@ impl<'a> Rig<'a> {
 
     fn end_audit(&mut self) -> Result<(), RunError> {
         let Some(leads) = self.audited_leads.take() else { return Ok(()) };
-        let room = self.room()?;
+        let room = self.server.rooms().next().ok_or(RunError::RoomClosed)?;
         room.halted = false;
-        let scene = room.sim.scene();
         for (participant, lead_ms) in self.participants.iter_mut().zip(leads) {
-            let audit = Audit::of(participant, lead_ms, &scene, &self.truth);
+            let audit = Audit::of(participant, lead_ms, &mut room.sim, &self.truth);
             participant.audits.push(audit);
         }
         Ok(())
@@ -205,7 +204,7 @@ impl<'a> Rig<'a> {
                 continue;
             }
             let name: Name = format!("Ship {}", ship.0).parse().expect("a short plain name");
-            let config = ClientConfig::guest(self.destination.clone(), name, Foresight::Prediction);
+            let config = ClientConfig::guest(self.destination.clone(), name, Foresight::Picture);
             let config = ClientConfig { reconnects: true, ..config };
             let room = self.room()?;
             let staged = staging::ship(entry, ship, scenario.is_crowded(), &mut room.sim);

@@ -8,18 +8,19 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use hitstop_bots::Style;
 use hitstop_clock::TICKS_PER_SECOND;
 use hitstop_net::LinkConditions;
 use hitstop_protocol::state::Build;
-use hitstop_protocol::{Difficulty, MAX_SHIPS};
-use hitstop_server::{ContentDirError, MOST_HORDE, load_content};
+use hitstop_protocol::{Difficulty, MAX_SHIPS, MOST_HORDE};
+use hitstop_server::{ContentDirError, load_content};
 use hitstop_sim::Content;
 use serde::Deserialize;
 use toml::Spanned;
 
 use crate::bounded::{Amount, Bounded, Coordinate, Fraction, Millis, PositiveAmount, Seconds};
 use crate::expect::Expectation;
-use crate::schedule::{Halt, Input, Move, Outage, SpeedChange, Weather};
+use crate::schedule::{Halt, Incident, Input, Outage, SpeedChange, Weather};
 
 const LARGEST_FILE: u64 = 4 << 20;
 
@@ -76,7 +77,9 @@ pub struct Scenario {
     #[serde(default)]
     pub(crate) weather: Vec<Weather>,
     #[serde(default, rename = "move")]
-    pub(crate) moves: Vec<Move>,
+    pub(crate) moves: Vec<Incident>,
+    #[serde(default, rename = "corrupt")]
+    pub(crate) corruptions: Vec<Incident>,
     #[serde(default, rename = "speed")]
     pub(crate) speed_changes: Vec<SpeedChange>,
     #[serde(default, rename = "audit")]
@@ -105,18 +108,10 @@ impl Link {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum PilotKind {
-    #[default]
-    Idle,
-    Bot,
-}
-
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct ShipEntry {
-    pub pilot: PilotKind,
+    pub pilot: Style,
     pub class: Option<Spanned<String>>,
     pub position: Option<[Coordinate; 2]>,
     pub velocity: [Coordinate; 2],
@@ -130,6 +125,7 @@ pub(crate) struct ShipEntry {
     pub artifacts: Vec<Spanned<String>>,
     pub client_fps: Option<Fps>,
     pub link: Option<Link>,
+    pub clock_rate: Option<Bounded<500, 2000>>,
     pub join_at: Option<Seconds>,
 }
 
@@ -328,7 +324,7 @@ impl Scenario {
         let optional = outages.chain(self.weather.iter().map(|it| &it.ship));
         let ships = (optional.filter(|ship| ship.is_some()))
             .chain(self.crashes.iter().chain(&self.leaves).map(|it| &it.ship))
-            .chain(self.moves.iter().map(|it| &it.ship))
+            .chain(self.moves.iter().chain(&self.corruptions).map(|it| &it.ship))
             .chain(self.inputs.iter().map(|it| &it.ship))
             .chain(self.hurts.iter().map(|it| &it.ship));
         for ship in ships {

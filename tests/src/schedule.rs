@@ -65,15 +65,15 @@ impl Weather {
     }
 }
 
-/// A client's address changes.
+/// What befalls one client in an instant: its address changes, or its world is corrupted.
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
-pub(crate) struct Move {
+pub(crate) struct Incident {
     pub ship: Option<Spanned<usize>>,
     at: Seconds,
 }
 
-impl Move {
+impl Incident {
     pub fn has_come(&self, elapsed: Option<Duration>) -> bool {
         has_come(self.at.0, elapsed)
     }

@@ -1,29 +1,25 @@
-//! What it costs to keep eight clients informed of a horde of 3,000, and how exact their copies are.
-
-use std::collections::HashMap;
+//! What it costs to keep eight clients informed of a horde of 3,000.
 use std::fmt;
 use std::time::{Duration, Instant};
 
 use hitstop_bots::Pilot;
 use hitstop_predict::{ClientConfig, Foresight};
-use hitstop_protocol::state::{Mortality, Scene};
-use hitstop_protocol::{Opposition, SNAPSHOTS_PER_SECOND, distance_from_view};
+use hitstop_protocol::state::Scene;
+use hitstop_protocol::{Opposition, SNAPSHOTS_PER_SECOND};
 
 use crate::table::{Table, guest};
 
 /// The countdown, and the time for the crowd to form.
 const WARM_UP_SECONDS: f32 = 8.0;
-const NEAR: f32 = 200.0;
 
 #[derive(Default)]
 pub struct SnapshotCost {
-    /// For each round of eight snapshots: capturing, choosing, encoding and encrypting.
+    /// For each round of eight snapshots: the digest, encoding and encrypting.
     pub times: Vec<Duration>,
     /// UDP payload, to all clients.
     pub bytes: u64,
-    near_errors: Vec<f32>,
-    view_errors: Vec<f32>,
-    in_view: usize,
+    /// How many of the clients' worlds were the server's at the end, bit for bit.
+    exact: usize,
 }
 
 impl SnapshotCost {
@@ -33,7 +29,10 @@ impl SnapshotCost {
     pub fn measure(seconds: usize, mut peer: impl FnMut(&Scene)) -> SnapshotCost {
         let mut table = Table::new(|settings| settings.opposition = Opposition::Horde(3000));
         for _ in 0..Self::CLIENTS {
-            table.join(ClientConfig { foresight: Foresight::Replica, ..guest("Bot") });
+            table.join(ClientConfig {
+                foresight: Foresight::Confirmed(Default::default()),
+                ..guest("Bot")
+            });
         }
         table.players.iter_mut().for_each(|it| it.pilot = Some(Pilot::new(table.now)));
         table.run(WARM_UP_SECONDS);
@@ -49,32 +48,12 @@ impl SnapshotCost {
             if snapshots_heard(&mut table) > heard_before {
                 let truth = table.sim().scene();
                 cost.times.push(took);
-                cost.compare(&truth, &mut table);
                 peer(&truth);
             }
         }
+        cost.exact =
+            (0..Self::CLIENTS).filter(|&player| table.audit(player, 0.1).is_none()).count();
         cost
-    }
-
-    fn compare(&mut self, truth: &Scene, table: &mut Table) {
-        for game in table.players.iter_mut().filter_map(|player| player.client.game()) {
-            let Some(centre) = truth.ship(game.ship()).map(|it| it.flight.position) else {
-                continue;
-            };
-            let replica = game.confirmed().scene().enemies;
-            let copies: HashMap<_, _> =
-                replica.iter().map(|it| (it.id, it.body.position)).collect();
-            for enemy in truth.enemies.iter().filter(|it| it.health.mortality == Mortality::Living)
-            {
-                let position = enemy.body.position;
-                if distance_from_view(centre, position) == 0.0 {
-                    let error = copies.get(&enemy.id).map(|copy| copy.distance(position));
-                    self.in_view += 1;
-                    self.view_errors.extend(error);
-                    self.near_errors.extend(error.filter(|_| centre.distance(position) < NEAR));
-                }
-            }
-        }
     }
 }
 
@@ -101,12 +80,6 @@ impl fmt::Display for SnapshotCost {
             out,
             "hitstop   p50 {median:.2?}, p99 {slow:.2?} a round; {each} bytes a snapshot"
         )?;
-        write!(
-            out,
-            "          error p95: {:.2} units within {NEAR}, {:.2} in view; holds {:.1}% of the view",
-            percentile(&self.near_errors, 95),
-            percentile(&self.view_errors, 95),
-            100.0 * self.view_errors.len() as f64 / self.in_view as f64
-        )
+        write!(out, "          {} of {} worlds are exact", self.exact, Self::CLIENTS)
     }
 }

@@ -5,9 +5,9 @@ use std::time::Instant;
 use hitstop_bots::choose;
 use hitstop_clock::{FreezeBudget, Rates, Speed, Tick};
 use hitstop_protocol::state::{Choice, Phase, Ship};
-use hitstop_protocol::{Angle, EnemyId, Opposition, RoomRules, ShipId};
+use hitstop_protocol::{Angle, EnemyId, Intervention, Opposition, RoomRules, Scripted, ShipId};
 use hitstop_server::{Room, Settings};
-use hitstop_sim::{Scripted, Sim, grant};
+use hitstop_sim::{Sim, grant};
 
 use crate::Scenario;
 use crate::bounded::{Bounded, vector};
@@ -39,35 +39,31 @@ pub(crate) fn room(scenario: &Scenario, settings: &Settings, now: Instant) -> Ro
 }
 
 /// Makes `from` the scenario's tick 0.
-pub(crate) fn start(scenario: &Scenario, sim: &mut Sim, from: Tick) {
-    sim.start(from);
+pub(crate) fn start(scenario: &Scenario, room: &mut Room, from: Tick) {
+    room.intervene(Intervention::Start(from));
     if let Some(level) = &scenario.level {
-        sim.skip_to_level(*level.get_ref() as u8 - 1);
-        for ship in sim.scene().ships {
-            make_picks(sim, ship.id);
-        }
+        room.intervene(Intervention::SkipToLevel(*level.get_ref() as u8 - 1));
+        room.sim.lives().into_iter().for_each(|(ship, _)| make_picks(room, ship));
     }
+    let mut plan = |tick: u32, hit| room.plan(from + tick as i32, Intervention::Script(hit));
     for strike in &scenario.strikes {
         // Listed enemies are the first to be added, so their ids are their numbers.
         let (ship, enemy) =
             (ShipId(number(&strike.ship) as u8), EnemyId(number(&strike.enemy) as u32));
-        sim.script(
-            from + strike.tick as i32,
-            Scripted::Strike { ship, enemy, damage: strike.damage.get() },
-        );
+        plan(strike.tick, Scripted::Strike { ship, enemy, damage: strike.damage.get() });
     }
     for hurt in &scenario.hurts {
         let ship = ShipId(number(&hurt.ship) as u8);
-        sim.script(from + hurt.tick as i32, Scripted::Hurt { ship, damage: hurt.damage.get() });
+        plan(hurt.tick, Scripted::Hurt { ship, damage: hurt.damage.get() });
     }
 }
 
 /// As a bot would, and all at once, so that the ship meets its level with a build.
-fn make_picks(sim: &mut Sim, id: ShipId) {
-    while let Some(Ship { build, .. }) = sim.ship(id)
-        && let Some(index) = choose(id, &build)
+fn make_picks(room: &mut Room, ship: ShipId) {
+    while let Some(Ship { build, .. }) = room.sim.ship(ship)
+        && let Some(index) = choose(ship, &build)
     {
-        sim.pick(id, build.picks.offer_number, index);
+        room.intervene(Intervention::Pick { ship, offer_number: build.picks.offer_number, index });
     }
 }
 

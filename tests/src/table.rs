@@ -7,10 +7,12 @@ use std::time::{Duration, Instant};
 use hitstop_bots::Pilot;
 use hitstop_net::{Conditioner, Destination, DisconnectReason, Keypair};
 use hitstop_predict::{Client, ClientConfig, ClientEvent, Foresight};
-use hitstop_protocol::state::Life;
-use hitstop_protocol::{Controls, JoinRequest, Opposition, RoomMessage, ShipId};
-use hitstop_server::{Server, Settings};
-use hitstop_sim::{Dice, Scripted, Sim};
+use hitstop_protocol::state::{Life, Scene, Ship};
+use hitstop_protocol::{
+    Controls, Intervention, JoinRequest, Opposition, RoomMessage, Scripted, ShipId,
+};
+use hitstop_server::{Room, Server, Settings};
+use hitstop_sim::{Dice, Sim};
 
 use crate::rogue::Rogue;
 
@@ -45,8 +47,6 @@ pub struct Table {
     pub rogues: Vec<Rogue>,
     /// What each new player starts with.
     pub loss: f32,
-    /// Of the last datagram that the server sent.
-    pub last_size: usize,
     dice: Dice,
 }
 
@@ -83,7 +83,6 @@ impl Table {
             players: Vec::new(),
             rogues: Vec::new(),
             loss: 0.0,
-            last_size: 0,
             dice: Dice::new(1, 0, Default::default()),
         }
     }
@@ -146,7 +145,11 @@ impl Table {
     pub fn wreck(&mut self, ship: ShipId) {
         let mut ship = self.sim().ship(ship).unwrap();
         ship.vitals.life = Life::Wrecked { tended_for: 0 };
-        self.sim().put_ship(ship);
+        self.put_ship(ship);
+    }
+
+    pub fn put_ship(&mut self, ship: Ship) {
+        self.room().intervene(Intervention::PutShip(Box::new(ship)));
     }
 
     pub fn run(&mut self, seconds: f32) {
@@ -164,7 +167,6 @@ impl Table {
 
     pub fn step_players(&mut self) {
         while let Some(datagram) = self.server.poll_datagram() {
-            self.last_size = datagram.bytes.len();
             if let Some(rogue) = self.rogues.iter_mut().find(|it| it.address == datagram.peer) {
                 rogue.dialer.handle_datagram(self.now, address(7777), &datagram.bytes);
             }
@@ -185,7 +187,7 @@ impl Table {
             if let Some(pilot) = &mut player.pilot {
                 player.controls = pilot.fly(&mut player.client, player.now);
             }
-            player.client.update(player.now, |_| player.controls, |_| {});
+            player.client.update(player.now, |_| player.controls);
             player.events.extend(std::iter::from_fn(|| player.client.poll_event()));
             while let Some(datagram) = player.client.poll_datagram() {
                 if self.dice.fraction() >= player.loss {
@@ -195,8 +197,20 @@ impl Table {
         }
     }
 
+    pub fn room(&mut self) -> &mut Room {
+        self.server.rooms().next().unwrap()
+    }
+
+    /// For reading. A change to it would not reach the players.
     pub fn sim(&mut self) -> &mut Sim {
-        &mut self.server.rooms().next().unwrap().sim
+        &mut self.room().sim
+    }
+
+    /// The newest state that a player has.
+    pub fn present(&mut self, player: usize) -> Scene {
+        let mut scene = Scene::default();
+        self.players[player].client.game().unwrap().capture(&mut scene);
+        scene
     }
 
     /// How many ticks a player's clock is ahead of the server's.
@@ -205,24 +219,26 @@ impl Table {
         self.players[player].client.game().unwrap().pacer().tick().since(tick)
     }
 
-    /// Stops the room for `seconds`, and says how a player's replica then differs from it.
+    /// Stops the room for `seconds`, and says how a player's confirmed world then differs from it.
     pub fn audit(&mut self, player: usize, seconds: f32) -> Option<String> {
-        self.server.rooms().next().unwrap().halted = true;
+        self.room().halted = true;
         self.run(seconds);
-        self.server.rooms().next().unwrap().halted = false;
-        let (truth, game) = (self.sim().scene(), self.players[player].client.game().unwrap());
-        crate::divergence(game.viewed_ship(), &game.confirmed().scene(), &truth)
+        let room = self.server.rooms().next().unwrap();
+        room.halted = false;
+        crate::divergence(
+            &mut self.players[player].client.game().unwrap().confirmed().sim,
+            &mut room.sim,
+        )
     }
 
     pub fn hurt(&mut self, damage: f32) {
-        let tick = self.sim().tick() + 1;
-        self.sim().script(tick, Scripted::Hurt { ship: ShipId(0), damage });
+        self.room().intervene(Intervention::Script(Scripted::Hurt { ship: ShipId(0), damage }));
     }
 
     /// The names and the number of ships that a player knows of.
     pub fn squad(&mut self, player: usize) -> (Vec<String>, usize) {
         let client = &mut self.players[player].client;
         let names = client.roster().values().map(|member| member.name.to_string()).collect();
-        (names, client.game().unwrap().present().scene().ships.len())
+        (names, self.present(player).ships.len())
     }
 }

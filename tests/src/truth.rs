@@ -8,7 +8,8 @@ use hitstop_protocol::state::{RunPhase, Scene};
 use hitstop_protocol::{Audience, DamageRecord, Freeze, Signal, TimedSignal};
 use hitstop_sim::Sim;
 
-use crate::accuracy::Positions;
+use crate::positions::Positions;
+use crate::sights::Sight;
 use crate::timeline::Lane;
 
 /// Enough to judge a client that is seconds behind.
@@ -29,6 +30,7 @@ pub(crate) struct Truth {
     /// Whether the first run to end was won.
     pub first_ending: Option<bool>,
     pub freezes: Vec<Freeze>,
+    pub sights: Vec<Sight>,
     pub signals: Vec<TimedSignal>,
     pub signal_counts: BTreeMap<&'static str, u64>,
     pub damage: Vec<(Tick, DamageRecord)>,
@@ -57,7 +59,7 @@ impl Truth {
             self.first_ending.get_or_insert(victory);
         }
         let outcome = sim.outcome();
-        self.freezes.extend(outcome.freeze);
+        self.freezes.extend(&outcome.freezes);
         for &signal in &outcome.signals {
             *self.signal_counts.entry(signal.name()).or_default() += 1;
             if !(self.brief && matches!(signal.audience(), Audience::Onlookers(_))) {
@@ -73,7 +75,14 @@ impl Truth {
         if self.recent.len() == KEPT_TICKS {
             self.recent.pop_front();
         }
-        self.recent.push_back(Positions::of(&self.scene));
+        let positions = Positions::of(&self.scene, |_| true);
+        self.sights.extend(Sight::all_in(sim.outcome(), &positions));
+        self.recent.push_back(positions);
+    }
+
+    /// `None` unless it is one of the server's latest ticks.
+    pub fn at(&self, tick: Tick) -> Option<&Positions> {
+        self.recent.get(usize::try_from(tick.since(self.recent.front()?.tick)).ok()?)
     }
 
     pub fn watch_clock(&mut self, now: Instant, pacer: Pacer) {

@@ -98,7 +98,7 @@ fn bots_play_on_the_server_and_the_wire_shows_nothing_of_them() {
     }
 
     let largest = datagrams.iter().map(Vec::len).max().unwrap();
-    assert!((1000..=1200).contains(&largest), "{largest}");
+    assert!(largest <= 1200, "{largest}");
     for secret in ["Marmalade", PASSWORD].map(str::as_bytes) {
         assert!(!datagrams.iter().any(|bytes| bytes.windows(secret.len()).any(|it| it == secret)));
     }

@@ -12,7 +12,6 @@ use bevy_replicon::prelude::*;
 use bevy_replicon::test_app::ServerTestAppExt;
 use hitstop_harness::{SnapshotCost, percentile};
 use hitstop_protocol::EnemyId;
-use hitstop_protocol::block::Quantised;
 use hitstop_protocol::state::Scene;
 use serde::{Deserialize, Serialize};
 
@@ -73,7 +72,7 @@ impl Peer {
         let (world, mut gone) = (self.server.world_mut(), std::mem::take(&mut self.entities));
         let mut moved = 0;
         for enemy in &scene.enemies {
-            let [x, y] = Quantised::of(enemy.body.position).0.to_array().map(|it| it as i16);
+            let [x, y] = (enemy.body.position * 4.0).round().to_array().map(|it| it as i16);
             let position = Position { x, y };
             let spawn = || world.spawn((Replicated, position)).id();
             let entity = gone.remove(&enemy.id).unwrap_or_else(spawn);

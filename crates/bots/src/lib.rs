@@ -5,6 +5,7 @@
 //! the same, beside a player.
 
 mod goals;
+mod habits;
 pub mod machine;
 mod picks;
 mod pilot;
@@ -13,6 +14,6 @@ mod threats;
 mod wingmen;
 
 pub use picks::choose;
-pub use pilot::{DECISIONS_PER_SECOND, Pilot, decide};
+pub use pilot::{DECISIONS_PER_SECOND, Pilot, Style, decide};
 pub use swarm::{Census, Churn, Swarm, SwarmConfig, SwarmError, Tally, Timings};
 pub use wingmen::Wingmen;

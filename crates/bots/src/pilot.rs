@@ -1,13 +1,13 @@
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use glam::Vec2;
-use hitstop_clock::Metronome;
-use hitstop_predict::Client;
+use hitstop_predict::{Client, Game};
 use hitstop_protocol::state::{Life, Scene};
 use hitstop_protocol::{Angle, Controls, Drive, ShipId};
-use hitstop_sim::{Content, Terrain};
+use hitstop_sim::{Content, Dice, Terrain};
+use serde::Deserialize;
 
-use crate::{choose, goals, threats};
+use crate::{choose, goals, habits, threats};
 
 /// About as often as a quick player changes their mind.
 pub const DECISIONS_PER_SECOND: u32 = 10;
@@ -19,40 +19,81 @@ const DEFIANCE_PATIENCE: u16 = 330;
 const UNCOMFORTABLE: f32 = 3.0;
 const TRAPPED: f32 = 6.0;
 
-/// Flies one ship: it hunts, loots and rams while healthy, keeps its distance when not, dodges what is
-/// telegraphed, warps out of trouble and revives wrecks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Style {
+    /// Makes its picks, and never touches the controls.
+    #[default]
+    Idle,
+    /// Hunts, loots and rams while healthy, keeps its distance when not, dodges what is telegraphed,
+    /// warps out of trouble and revives wrecks.
+    Bot,
+    /// The same, in the eight directions of a keyboard.
+    Keys,
+    /// Darts about at random, close to its teammates.
+    Scrum,
+    /// Flies a square, and picks at random.
+    Blind,
+}
+
+/// Flies one ship.
 pub struct Pilot {
-    flies: bool,
+    style: Style,
+    dice: Dice,
     controls: Controls,
-    decisions: Metronome,
+    next_decision: Instant,
     scene: Scene,
 }
 
 impl Pilot {
     pub fn new(now: Instant) -> Pilot {
-        let decisions = Metronome::per_second(DECISIONS_PER_SECOND, now);
-        Pilot { flies: true, controls: Controls::default(), decisions, scene: Scene::default() }
+        Pilot::in_style(Style::Bot, 0, now)
     }
 
-    /// A pilot that makes its picks and never touches the controls.
-    pub fn idle(now: Instant) -> Pilot {
-        Pilot { flies: false, ..Pilot::new(now) }
+    pub fn in_style(style: Style, seed: u64, now: Instant) -> Pilot {
+        let (dice, controls, scene) =
+            (Dice::new(seed, 0, Default::default()), Controls::default(), Scene::default());
+        Pilot { style, dice, controls, next_decision: now, scene }
     }
 
     /// Makes any pick that is on offer, and returns the controls to hold in this frame.
     pub fn fly(&mut self, client: &mut Client, now: Instant) -> Controls {
         let Some(game) = client.game() else { return self.controls };
-        let (ship, pick) =
-            (game.ship(), game.unanswered_offer().and_then(|build| choose(game.ship(), build)));
-        if self.flies && self.decisions.beat(now) {
-            if game.sketch().is_none() {
-                game.present().capture(&mut self.scene);
+        let pick = game.unanswered_offer().and_then(|build| match self.style {
+            Style::Blind => {
+                self.dice.pick((0..).zip(&build.picks.offer).map(|(index, _)| (index, 1.0)))
             }
-            let scene = game.sketch().unwrap_or(&self.scene);
-            self.controls = decide(scene, ship, game.content(), game.terrain(), self.controls);
+            _ => choose(game.ship(), build),
+        });
+        if now >= self.next_decision {
+            let wait;
+            (self.controls, wait) = self.decide(game);
+            self.next_decision = (self.next_decision + wait).max(now);
         }
         pick.into_iter().for_each(|index| client.pick(index));
         self.controls
+    }
+
+    /// The controls to hold next, and for how long.
+    fn decide(&mut self, game: &mut Game) -> (Controls, Duration) {
+        let (ship, held, usual_wait) =
+            (game.ship(), self.controls, Duration::from_secs(1) / DECISIONS_PER_SECOND);
+        match self.style {
+            Style::Idle => (held, usual_wait),
+            Style::Blind => habits::square(held),
+            Style::Scrum => {
+                game.capture(&mut self.scene);
+                habits::scrum(&self.scene, ship, held, &mut self.dice)
+            }
+            Style::Bot | Style::Keys => {
+                game.capture(&mut self.scene);
+                let mut controls = decide(&self.scene, ship, game.content(), game.terrain(), held);
+                if let (Style::Keys, Drive::Fly(heading)) = (self.style, &mut controls.drive) {
+                    *heading = habits::on_keys(*heading);
+                }
+                (controls, usual_wait)
+            }
+        }
     }
 }
 

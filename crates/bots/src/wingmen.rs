@@ -25,7 +25,7 @@ impl Wingmen {
             room: Some(room),
             are_wingmen: true,
             password: None,
-            foresight: Foresight::Replica,
+            foresight: Foresight::Confirmed(Default::default()),
             link: LinkConditions::default(),
             churn: None,
             seed: 0,

@@ -19,7 +19,7 @@ use hitstop_protocol::{
     Angle, Controls, Drive, EnemyKind, Opposition, RoomRules, ShipClass, ShipId, WeaponKind,
 };
 use hitstop_sim::content::EnemyRole;
-use hitstop_sim::{Content, Dice, Sim, Stages, grant, new_ship};
+use hitstop_sim::{Content, Dice, Sim, grant, new_ship};
 
 const ENEMIES: usize = 3000;
 const SHIPS: u8 = 4;
@@ -73,7 +73,7 @@ fn new_fight() -> Sim {
     // In a horde, ships return at once. This one is of none, because `refill_view` places it in view.
     let (opposition, (freeze_budget, difficulty)) = (Opposition::Horde(0), Default::default());
     let rules = RoomRules { seed: 1, arena: true, opposition, freeze_budget, difficulty };
-    let mut sim = Sim::new(content.clone(), rules, Stages::Authority, Tick(0));
+    let mut sim = Sim::new(content.clone(), rules, Tick(0));
     for seat in 0..SHIPS {
         let position = Vec2::from_angle(f32::from(seat) * 2.1) * 220.0 * f32::from(seat.min(1));
         let mut ship = new_ship(&content, ShipId(seat), ShipClass(seat), position);
@@ -95,7 +95,7 @@ fn step(sim: &mut Sim) -> Vec<ClientEvent> {
     let outcome = sim.step();
     let signals = outcome.signals.iter().copied().map(ClientEvent::Effect);
     let cues = outcome.cues.iter().copied().map(ClientEvent::Cue);
-    let freeze = outcome.freeze.map(Verdict::Predicted).map(ClientEvent::Freeze);
+    let freeze = outcome.room_freeze().map(Verdict::Predicted).map(ClientEvent::Freeze);
     signals.chain(cues).chain(freeze).collect()
 }
 

@@ -3,8 +3,8 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand, value_parser};
 use directories::ProjectDirs;
+use hitstop_protocol::MOST_HORDE;
 use hitstop_protocol::{MAX_SHIPS, Name};
-use hitstop_server::MOST_HORDE;
 
 use crate::seat::Premises;
 
@@ -54,6 +54,9 @@ pub struct Flags {
     /// Your public IP address, for the invite, if you have forwarded the port by hand
     #[arg(long, global = true, value_name = "IP")]
     public_address: Option<IpAddr>,
+    /// Record each game as a replay, under replays/ in the data folder [default: as in your settings]
+    #[arg(long, global = true)]
+    pub record: bool,
     #[command(subcommand)]
     pub task: Option<Task>,
 }
@@ -75,7 +78,7 @@ pub enum Command {
 pub enum Task {
     #[command(flatten)]
     Play(Command),
-    /// Play a replay that a server recorded with --record
+    /// Play a replay that a game or a server recorded
     #[command(after_help = WATCH_EXAMPLES)]
     Watch { replay: PathBuf },
 }

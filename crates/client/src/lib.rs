@@ -16,7 +16,7 @@
 //! | `settings` | What the player has chosen, and the files that keep it |
 //! | `app` | The shell that carries out the flow's requests, on other threads if they could block |
 //! | `seat`, `hosting` | Getting into a room and staying there, and opening one to the internet |
-//! | `watch` | A replay, in the place of `app` |
+//! | `watch` | Showing a replay, from the menu or in the place of `app` |
 //! | `sound` | Synthesised effects and music |
 //! | `fatal` | The log, and telling the player why the game had to stop |
 //! | `play` | One frame of the networked game, and what it leaves to be shown |
@@ -94,6 +94,7 @@ fn run(flags: &Flags) -> anyhow::Result<()> {
     }
     let (premises, password) = (flags.premises(), password_from_environment()?);
     let mut app = App::new(premises.clone(), flags.config_dir().as_deref(), password.clone());
+    app.always_records = flags.record;
     if let Some(Task::Play(command)) = &flags.task {
         let seat = launch::take_seat(command, &premises, app.settings(), password)?;
         app.sit(seat, matches!(command, Command::Host(_)));

@@ -168,7 +168,7 @@ impl Counts {
 mod tests {
     use std::time::Duration;
 
-    use hitstop_clock::{Freeze, Impact, Tick};
+    use hitstop_clock::{Freeze, Impact, Scope, Tick};
     use hitstop_protocol::ShipId;
 
     use super::*;
@@ -207,7 +207,12 @@ mod tests {
     #[test]
     fn a_freeze_is_marked_once_where_it_began_and_the_ping_holds_between_timings() {
         let mut readings = NetReadings::default();
-        let freeze = Freeze { tick: Tick(0), ship: ShipId(0), impact: Impact::SHIELD_BREAK };
+        let freeze = Freeze {
+            tick: Tick(0),
+            ship: ShipId(0),
+            impact: Impact::SHIELD_BREAK,
+            scope: Scope::Room,
+        };
         readings.hear(&ClientEvent::Snapshot { round_trip: Some(Duration::from_millis(250)) });
         for verdict in
             [Verdict::Predicted(freeze), Verdict::Matched { confirmed: freeze, played_at: Tick(0) }]

@@ -17,7 +17,7 @@ pub struct Room {
     /// For a spectator, the ship being watched.
     pub own_id: ShipId,
     pub is_spectating: bool,
-    /// The ship that the server has centred the view on. Without one, it is the player's own.
+    /// The ship that the view is centred on. Without one, it is the player's own.
     pub followed: Option<ShipId>,
     pub roster: BTreeMap<ShipId, Member>,
     pub content: Arc<Content>,
@@ -25,8 +25,12 @@ pub struct Room {
     pub scene: Scene,
     pub offer: Option<Offer>,
     pub is_paused: bool,
+    /// This machine cannot simulate the room in time.
+    pub is_too_slow: bool,
     /// How far the picture has moved on from the scene's tick.
     pub seconds_ahead: f32,
+    /// Where the camera stays while the room has no ship in it.
+    pub last_focus: Vec2,
 }
 
 impl Room {
@@ -41,7 +45,9 @@ impl Room {
             scene: Scene::default(),
             offer: None,
             is_paused: false,
+            is_too_slow: false,
             seconds_ahead: 0.0,
+            last_focus: Vec2::ZERO,
         }
     }
 
@@ -51,11 +57,10 @@ impl Room {
     }
 
     pub fn refresh(&mut self, game: &mut Game) {
-        game.picture(&mut self.scene);
-        let pacer = game.pacer();
-        self.is_paused = pacer.paused;
-        let progress = if self.scene.tick == pacer.tick() { pacer.progress() } else { 0.0 };
-        self.seconds_ahead = progress * TICK_SECONDS;
+        self.last_focus = self.focus();
+        self.seconds_ahead = game.picture(&mut self.scene) * TICK_SECONDS;
+        self.is_paused = game.pacer().paused;
+        self.is_too_slow = game.readings().is_too_slow;
         (self.own_id, self.is_spectating) = (game.ship(), game.is_spectating());
         self.followed = Some(game.viewed_ship());
         let build = game.unanswered_offer().filter(|_| !self.has_ended());
@@ -84,7 +89,7 @@ impl Room {
 
     /// Where the camera looks.
     pub fn focus(&self) -> Vec2 {
-        self.scene.ship(self.viewed_id()).map_or(Vec2::ZERO, |ship| ship.flight.position)
+        self.scene.ship(self.viewed_id()).map_or(self.last_focus, |ship| ship.flight.position)
     }
 
     pub fn teammates(&self) -> impl Iterator<Item = &Ship> {

@@ -7,8 +7,8 @@ use hitstop::play::Play;
 use hitstop_harness::impostor::{Impostor, honest_greeting};
 use hitstop_net::{DisconnectReason, Message};
 use hitstop_protocol::state::Record;
-use hitstop_protocol::{RoomMessage, ShipId, Snapshot, wire};
-use hitstop_sim::Dice;
+use hitstop_protocol::{Downstream, RoomMessage, ShipId, Welcome, wire};
+use hitstop_sim::{Content, Dice, Sim};
 
 const SEEDS: u64 = 400;
 const FRAMES: usize = 6;
@@ -31,19 +31,29 @@ fn changed(honest: &[u8], can_be_read: impl Fn(&[u8]) -> bool, dice: &mut Dice) 
 }
 
 #[test]
-fn changed_snapshots_and_results_never_panic_the_game_or_its_picture() {
-    let ((welcome, snapshots), prompts) = (honest_greeting(), Prompts::default());
+fn changed_worlds_snapshots_and_results_never_panic_the_game_or_its_picture() {
+    let (honest, prompts) = (honest_greeting(), Prompts::default());
+    let rules = wire::decode::<Welcome>(&honest.welcome).unwrap().rules;
     let player = Player { shows_net_graph: true, ..Player::idle(&prompts) };
     let result = wire::encode(&RoomMessage::Result { ship: ShipId(0), record: Record::default() });
     let (mut frame, mut survived) = (Frame::default(), 0);
     for seed in 0..SEEDS {
-        let (mut impostor, mut play) = (Impostor::new(&welcome), Play::new());
+        let (mut impostor, mut play) = (Impostor::new(&honest.welcome), Play::new());
         let dice = &mut Dice::new(seed, 0, Default::default());
         let is_message = |bytes: &[u8]| wire::decode::<RoomMessage>(bytes).is_ok();
         impostor.send(Message::Reliable(changed(&result, is_message, dice)));
-        for honest in snapshots.iter().skip(seed as usize % 3 * FRAMES).take(FRAMES) {
-            let is_snapshot = |bytes: &[u8]| Snapshot::decode(bytes).is_ok();
-            impostor.send(Message::Unreliable(changed(honest, is_snapshot, dice)));
+        let is_world = |bytes: &[u8]| Sim::restore(Content::built_in(), rules, bytes).is_ok();
+        impostor
+            .send_world(&(0..4).fold(honest.world.clone(), |it, _| changed(&it, is_world, dice)));
+        for snapshot in &honest.snapshots[..FRAMES] {
+            let bytes = wire::encode(&Downstream::Snapshot(snapshot.clone()));
+            let is_snapshot = |bytes: &[u8]| wire::decode::<Downstream>(bytes).is_ok();
+            let is_changed = seed % 2 == 0;
+            impostor.send(Message::Unreliable(if is_changed {
+                changed(&bytes, is_snapshot, dice)
+            } else {
+                bytes
+            }));
             impostor.frame();
             play.advance(SECONDS);
             play.refresh(&mut impostor.client);
@@ -54,7 +64,7 @@ fn changed_snapshots_and_results_never_panic_the_game_or_its_picture() {
             });
         }
         assert_ne!(impostor.ended, Some(DisconnectReason::GameFailed), "seed {seed}");
-        survived += u64::from(impostor.ended.is_none());
+        survived += u64::from(impostor.client.game().is_some());
     }
-    assert!(survived > SEEDS / 10, "only {survived} cases were drawn to their end");
+    assert!(survived > SEEDS / 2, "only {survived} cases were drawn to their end");
 }

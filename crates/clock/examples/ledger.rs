@@ -7,13 +7,14 @@ use std::collections::VecDeque;
 use std::mem;
 use std::time::Duration;
 
-use hitstop_clock::{Follower, Freeze, Impact, Pacer, Rates, Tick};
+use hitstop_clock::{Follower, Freeze, Impact, Pacer, Rates, Scope, Tick};
 
 const FRAME: Duration = Duration::from_millis(10);
 const FRAMES_EACH_WAY: usize = 5;
 
 fn simulate(tick: Tick, impacts: [u32; 2]) -> Option<Freeze<&'static str>> {
-    impacts.contains(&tick.0).then_some(Freeze { tick, ship: "me", impact: Impact::SHIELD_BREAK })
+    let freeze = Freeze { tick, ship: "me", impact: Impact::SHIELD_BREAK, scope: Scope::Room };
+    impacts.contains(&tick.0).then_some(freeze)
 }
 
 fn main() {

@@ -7,8 +7,10 @@ use crate::pacer::LONGEST_FRAME;
 use crate::wall::{Nanos, millis, nanos};
 use crate::{ClockReport, Freeze, Ledger, Pacer, Tick, Verdict, WallStamp};
 
-/// Debt is repaid by running this much faster: one part in four.
+/// Time paused in error is repaid by running this much faster: one part in four.
 const REPAYMENT_DIVISOR: u32 = 4;
+/// Personal freezes are routine, so their time is won back too gently to be seen: one part in ten.
+const GENTLE_DIVISOR: Nanos = 10;
 /// A clock this far behind its usual lead, or behind a report, has lost time.
 const LOST_GROUND: Nanos = millis(200);
 const SHORTEST_LEAD: Nanos = millis(20);
@@ -20,8 +22,9 @@ const LEAD_SMOOTHING: Nanos = 16;
 
 /// A client's time: two pacers that run ahead of a server's and freeze for as long as it does.
 ///
-/// The **prediction** clock stops for every freeze, predicted or confirmed. The **input** clock stops
-/// only for confirmed ones, since otherwise each false freeze would make inputs late.
+/// The **input** clock says which tick's input must be sent by now, and stops only for confirmed
+/// room freezes. The **prediction** clock stops for every freeze that this client plays. It runs a
+/// little ahead of the input clock, and that **spare lead** is what a personal freeze spends.
 ///
 /// Each frame: [`begin_frame`](Self::begin_frame), [`hear`](Self::hear) what has arrived, then
 /// simulate every [`next_tick`](Self::next_tick) and [`predict`](Self::predict) the freezes found.
@@ -31,6 +34,8 @@ pub struct Follower<Ship> {
     prediction: Pacer,
     ledger: Ledger<Ship>,
     repaid: Duration,
+    spare_lead: Nanos,
+    wanted_spare_lead: Nanos,
     lead: Lead,
     /// How far the input clock usually is ahead of an arriving report, net of frozen time.
     usual_lead: Nanos,
@@ -51,6 +56,8 @@ impl<Ship: Copy + PartialEq> Follower<Ship> {
             prediction: pacer,
             ledger: Ledger::new(first.frozen_total),
             repaid: Duration::ZERO,
+            spare_lead: 0,
+            wanted_spare_lead: 0,
             lead: Lead::default(),
             usual_lead: nanos(lead),
             newest_lead: None,
@@ -74,7 +81,8 @@ impl<Ship: Copy + PartialEq> Follower<Ship> {
         if report.paused {
             self.ledger.close(report.tick);
             // Resuming places the clocks afresh, which makes up the time.
-            self.repaid += self.ledger.repay(Duration::MAX);
+            self.repaid +=
+                self.ledger.repay(Duration::MAX) + self.ledger.repay_personal(Duration::MAX);
             self.input.paused = true;
             self.prediction.paused = true;
             return;
@@ -102,7 +110,8 @@ impl<Ship: Copy + PartialEq> Follower<Ship> {
         self.newest_lead = None;
         let ahead = self.usual_lead - self.frozen_beyond(report);
         let lag = nanos(self.prediction.drained()) - nanos(self.repaid + self.input.drained());
-        for (pacer, ahead) in [(&mut self.input, ahead), (&mut self.prediction, ahead - lag)] {
+        let predicted = ahead + self.spare_lead - lag;
+        for (pacer, ahead) in [(&mut self.input, ahead), (&mut self.prediction, predicted)] {
             pacer.place(report, ahead);
             pacer.paused = report.paused;
         }
@@ -117,15 +126,48 @@ impl<Ship: Copy + PartialEq> Follower<Ship> {
         }
         self.deaf_for = (self.deaf_for - nanos(elapsed)).max(0);
         if !self.prediction.is_frozen() && !self.prediction.paused {
-            let trim = self.lead.steer(nanos(elapsed));
-            let payment = self.ledger.repay(elapsed / REPAYMENT_DIVISOR);
-            self.repaid += payment;
-            self.input.shift(trim);
-            self.prediction.shift(trim + nanos(payment));
+            self.adjust_speed(elapsed);
         }
         self.input.begin_frame(elapsed);
         while self.input.next_tick().is_some() {}
         self.prediction.begin_frame(elapsed);
+    }
+
+    fn adjust_speed(&mut self, elapsed: Duration) {
+        let trim = self.lead.steer(nanos(elapsed));
+        let payment = self.ledger.repay(elapsed / REPAYMENT_DIVISOR);
+        let gentle = nanos(elapsed) / GENTLE_DIVISOR;
+        let headroom = (gentle - trim.max(0) - nanos(payment)).max(0);
+        let personal = self.ledger.repay_personal(Duration::from_nanos(headroom as u64));
+        let growth =
+            (self.wanted_spare_lead - self.spare_lead).clamp(-gentle, headroom - nanos(personal));
+        self.repaid += payment + personal;
+        self.spare_lead += growth;
+        self.input.shift(trim);
+        self.prediction.shift(trim + nanos(payment + personal) + growth);
+    }
+
+    /// Sets how far the prediction is to run ahead of the input clock. A personal freeze up to this
+    /// long then makes no input late, and delays none.
+    pub fn set_spare_lead(&mut self, spare_lead: Duration) {
+        self.wanted_spare_lead = nanos(spare_lead);
+    }
+
+    /// Like [`set_spare_lead`](Self::set_spare_lead), but at once, for a clock that nobody has seen yet.
+    pub fn start_with_spare_lead(&mut self, spare_lead: Duration) {
+        self.set_spare_lead(spare_lead);
+        self.prediction.jump(self.wanted_spare_lead - self.spare_lead);
+        self.spare_lead = self.wanted_spare_lead;
+    }
+
+    /// How many ticks after the predicted one a change of controls must take effect, to reach the
+    /// server in time. It is zero unless false freezes have overdrawn the spare lead.
+    pub fn input_delay(&self) -> i32 {
+        let tick = self.prediction.tick();
+        let length = self.prediction.time_until(tick + 1, 0) - self.prediction.time_until(tick, 0);
+        ((nanos(self.ledger.debts()) - self.spare_lead).max(0) as u64)
+            .div_ceil(length.max(1) as u64)
+            .min(60) as i32
     }
 
     /// The next tick to predict in this frame.
@@ -152,12 +194,12 @@ impl<Ship: Copy + PartialEq> Follower<Ship> {
 
     /// The newest tick for which the server should be sent an input.
     pub fn input_tick(&self) -> Tick {
-        self.input.tick()
+        self.input.tick().later(self.prediction.tick())
     }
 
-    /// Goes with each input, so that the server can judge it net of frozen time.
+    /// Goes with each input, so that the server can judge it net of frozen time and spare lead.
     pub fn input_stamp(&self) -> WallStamp {
-        self.input_drained().plus(-self.lead.trim())
+        self.input_drained().plus(-self.lead.trim() - self.prediction.ahead_of(&self.input).max(0))
     }
 
     pub fn prediction(&self) -> &Pacer {

@@ -25,6 +25,7 @@ impl Impact {
     pub const SHIELD_BREAK: Impact = Impact::new(FreezeSource::ShieldBreak, 100_000);
     pub const CHARGER_SLAM: Impact = Impact::new(FreezeSource::ChargerSlam, 120_000);
     pub const LONGEST: Duration = Self::CHARGER_SLAM.length();
+    pub(crate) const LONGEST_COMBO: Duration = Duration::from_millis(70);
 
     /// For one that is known already, as in a recording. The rules use the constructors below.
     pub const fn new(source: FreezeSource, micros: u32) -> Impact {
@@ -46,7 +47,7 @@ impl Impact {
             0 => return None,
             1 => 14_000,
             2 => 30_000,
-            _ => 70_000,
+            _ => Self::LONGEST_COMBO.as_micros() as u32,
         };
         Some(Impact::new(FreezeSource::ComboKill, micros))
     }
@@ -75,12 +76,23 @@ fn share_of(micros: u32, fraction: f32) -> u32 {
     (micros as f32 * fraction.clamp(0.0, 1.0)).round() as u32
 }
 
-/// A freeze of the whole room, which follows `tick`. `Ship` is the game's name for who caused it.
+/// Who plays a freeze.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Scope {
+    /// The server and every client.
+    Room,
+    /// Only the client of the ship that caused it, which then wins the time back.
+    Personal,
+}
+
+/// A freeze that follows `tick`. `Ship` is the game's name for who caused it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Freeze<Ship> {
     pub tick: Tick,
     pub ship: Ship,
     pub impact: Impact,
+    pub scope: Scope,
 }
 
 #[cfg(test)]

@@ -5,9 +5,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::wall::nanos;
-use crate::{Freeze, Impact, Tick, WallStamp};
+use crate::{Freeze, Impact, Scope, Tick, WallStamp};
 
-/// A confirmation matches a prediction for the same ship within this many ticks.
+/// A confirmation matches a prediction of the same ship and source within this many ticks.
 pub const MATCH_WINDOW: i32 = 6;
 
 /// A freeze that a re-simulation finds further back than this no longer reads as that impact.
@@ -48,13 +48,14 @@ struct Prediction<Ship> {
 /// ```
 ///
 /// Time paused in error is a separate debt. It is repaid by running faster, never by cutting short
-/// another freeze.
+/// another freeze. A personal freeze is a debt from the start, since the server does not pause for it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ledger<Ship> {
     server_total: WallStamp,
     awaiting: Vec<Prediction<Ship>>,
     owed: Duration,
     debt: Duration,
+    personal_debt: Duration,
     verdicts: VecDeque<Verdict<Ship>>,
 }
 
@@ -66,6 +67,7 @@ impl<Ship: Copy + PartialEq> Ledger<Ship> {
             awaiting: Vec::new(),
             owed: Duration::ZERO,
             debt: Duration::ZERO,
+            personal_debt: Duration::ZERO,
             verdicts: VecDeque::new(),
         }
     }
@@ -82,7 +84,7 @@ impl<Ship: Copy + PartialEq> Ledger<Ship> {
         } else if shown.since(freeze.tick) <= FRESH_TICKS {
             let freeze = Freeze { tick: shown, ..freeze };
             self.awaiting.push(Prediction { freeze, reproduced: true });
-            self.owed += freeze.impact.length();
+            self.play(freeze.scope, freeze.impact.length());
             self.verdicts.push_back(Verdict::Predicted(freeze));
         }
     }
@@ -93,7 +95,9 @@ impl<Ship: Copy + PartialEq> Ledger<Ship> {
         let mut listed = Duration::ZERO;
         for &confirmed in new {
             let length = confirmed.impact.length().min(Impact::LONGEST);
-            listed += length;
+            if confirmed.scope == Scope::Room {
+                listed += length;
+            }
             self.settle(confirmed, length);
         }
         let unlisted = (total.since(self.server_total) - nanos(listed)).max(0);
@@ -105,15 +109,34 @@ impl<Ship: Copy + PartialEq> Ledger<Ship> {
         listed + unlisted
     }
 
+    fn play(&mut self, scope: Scope, length: Duration) {
+        self.owed += length;
+        if scope == Scope::Personal {
+            self.personal_debt += length;
+        }
+    }
+
     fn settle(&mut self, confirmed: Freeze<Ship>, length: Duration) {
         let Some(index) = self.nearest(&confirmed, |_| true) else {
-            self.owed += length;
+            self.play(confirmed.scope, length);
             self.verdicts.push_back(Verdict::Unforeseen(confirmed));
             return;
         };
         let played = self.awaiting.remove(index).freeze;
-        self.owed += length.saturating_sub(played.impact.length());
-        self.debt += played.impact.length().saturating_sub(length);
+        let paused = played.impact.length();
+        match (played.scope, confirmed.scope) {
+            (Scope::Room, Scope::Room) => {
+                self.owed += length.saturating_sub(paused);
+                self.debt += paused.saturating_sub(length);
+            }
+            (Scope::Room, Scope::Personal) => self.personal_debt += paused,
+            // What has not been won back yet counts toward the room's pause.
+            (Scope::Personal, Scope::Room) => {
+                let kept = self.repay_personal(paused.min(length));
+                self.owed += length - kept;
+            }
+            (Scope::Personal, Scope::Personal) => {}
+        }
         self.verdicts.push_back(Verdict::Matched { confirmed, played_at: played.tick });
     }
 
@@ -128,11 +151,19 @@ impl<Ship: Copy + PartialEq> Ledger<Ship> {
         mem::take(&mut self.owed)
     }
 
-    /// Takes up to `limit` off the debt, and returns what was taken.
+    /// Takes up to `limit` off the time paused in error, and returns what was taken.
     pub fn repay(&mut self, limit: Duration) -> Duration {
-        let payment = self.debt.min(limit);
-        self.debt -= payment;
-        payment
+        take_up_to(limit, &mut self.debt)
+    }
+
+    /// The same for the time paused for personal freezes.
+    pub fn repay_personal(&mut self, limit: Duration) -> Duration {
+        take_up_to(limit, &mut self.personal_debt)
+    }
+
+    /// The time that is still to be repaid, of both kinds.
+    pub(crate) fn debts(&self) -> Duration {
+        self.debt + self.personal_debt
     }
 
     pub fn poll_verdict(&mut self) -> Option<Verdict<Ship>> {
@@ -150,7 +181,8 @@ impl<Ship: Copy + PartialEq> Ledger<Ship> {
     ) -> Option<usize> {
         let candidates = self.awaiting.iter().enumerate().filter_map(|(index, prediction)| {
             let distance = prediction.freeze.tick.since(freeze.tick).saturating_abs();
-            let fits = prediction.freeze.ship == freeze.ship && distance <= MATCH_WINDOW;
+            let cause = |freeze: &Freeze<Ship>| (freeze.ship, freeze.impact.source);
+            let fits = cause(&prediction.freeze) == cause(freeze) && distance <= MATCH_WINDOW;
             (fits && eligible(prediction)).then_some((distance, index))
         });
         candidates.min().map(|(_, index)| index)
@@ -162,8 +194,16 @@ impl<Ship: Copy + PartialEq> Ledger<Ship> {
         verdict: fn(Freeze<Ship>) -> Verdict<Ship>,
     ) {
         for prediction in self.awaiting.extract_if(.., |prediction| which(&prediction.freeze)) {
-            self.debt += prediction.freeze.impact.length();
+            if prediction.freeze.scope == Scope::Room {
+                self.debt += prediction.freeze.impact.length();
+            }
             self.verdicts.push_back(verdict(prediction.freeze));
         }
     }
+}
+
+fn take_up_to(limit: Duration, debt: &mut Duration) -> Duration {
+    let payment = limit.min(*debt);
+    *debt -= payment;
+    payment
 }

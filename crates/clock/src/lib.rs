@@ -2,7 +2,7 @@
 //!
 //! Nothing here knows a game engine or reads a clock: callers pass in the time that went by.
 //!
-//! - Inside a tick, [`Impact`]s merge into one freeze, which a [`FreezeBucket`] may refuse.
+//! - Inside a tick, [`Impact`]s merge into one freeze, which a [`FreezeBucket`] gives a [`Scope`] or refuses.
 //! - A server runs its ticks from a [`Pacer`] and publishes a [`ClockReport`].
 //! - A client runs a [`Follower`]. It keeps a [`Ledger`] of the freezes that it owes, and stays
 //!   just far enough ahead of the server for its inputs to arrive in time.
@@ -19,7 +19,7 @@ mod wall;
 
 pub use budget::{FreezeBucket, FreezeBudget};
 pub use follower::Follower;
-pub use freeze::{Freeze, FreezeSource, Impact};
+pub use freeze::{Freeze, FreezeSource, Impact, Scope};
 pub use ledger::{Ledger, MATCH_WINDOW, Verdict};
 pub use pacer::{ClockReport, Pacer};
 pub use rate::{Rates, Speed};

@@ -191,6 +191,11 @@ impl Pacer {
         ((distance - self.accumulator) / self.gain_per_nano()).clamp(-FURTHEST, FURTHEST) as Nanos
     }
 
+    /// How much wall time this clock is ahead of `other`, which has the same rates.
+    pub(crate) fn ahead_of(&self, other: &Pacer) -> Nanos {
+        other.time_until(self.tick, 0) - self.time_until(self.tick, 0)
+    }
+
     /// Moves the clock as if `wall` more, or less, time had passed.
     pub(crate) fn shift(&mut self, wall: Nanos) {
         self.accumulator += i128::from(wall) * self.gain_per_nano();

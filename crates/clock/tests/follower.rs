@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use hitstop_clock::{ClockReport, Follower, Freeze, Impact, Pacer, Rates, Tick, WallStamp};
+use hitstop_clock::{ClockReport, Follower, Freeze, Impact, Pacer, Rates, Scope, Tick, WallStamp};
 
 const MILLI: Duration = Duration::from_millis(1);
 const ONE_WAY: u64 = 50;
@@ -28,7 +28,7 @@ struct Pair {
 
 fn freeze_at(tick: Tick, every: Option<u32>) -> Option<Freeze<()>> {
     let due = every.is_some_and(|every| tick.0.is_multiple_of(every));
-    due.then_some(Freeze { tick, ship: (), impact: Impact::SHIELD_BREAK })
+    due.then_some(Freeze { tick, ship: (), impact: Impact::SHIELD_BREAK, scope: Scope::Room })
 }
 
 impl Pair {
@@ -157,4 +157,45 @@ fn a_suspended_client_is_back_in_step_after_one_frame() {
     pair.late_ticks = 0;
     pair.run(1000);
     assert_eq!(pair.late_ticks, 0);
+}
+
+#[test]
+fn a_personal_freeze_spends_the_spare_lead_and_is_won_back_gently() {
+    let (mut pair, impact) = (Pair::settled(), Impact::combo_kill(3).unwrap());
+    pair.client.set_spare_lead(impact.length());
+    pair.run(6000);
+    let usual_lead = pair.lead_ticks();
+    assert!((7..=9).contains(&usual_lead), "{usual_lead}");
+
+    let began = pair.client.prediction().tick();
+    pair.client.predict(Freeze { tick: began, ship: (), impact, scope: Scope::Personal });
+    pair.run(69);
+    assert_eq!(pair.client.prediction().tick(), began);
+    for _ in 0..50 {
+        pair.run(10);
+        assert_eq!(pair.client.input_delay(), 0);
+        // No input goes out for a tick that the player has yet to see.
+        assert_eq!(pair.client.input_tick(), pair.client.prediction().tick());
+    }
+    assert!((32..=34).contains(&pair.client.prediction().tick().since(began)));
+    pair.run(300);
+    assert_eq!((pair.late_ticks, pair.client.paused_total()), (0, Duration::ZERO));
+    assert!(pair.lead_ticks().abs_diff(usual_lead) <= 1);
+}
+
+#[test]
+fn inputs_are_delayed_only_by_what_overdraws_the_spare_lead() {
+    let mut pair = Pair::settled();
+    pair.client.start_with_spare_lead(Duration::from_millis(70));
+    let tick = pair.client.prediction().tick();
+    pair.client.predict(Freeze {
+        tick,
+        ship: (),
+        impact: Impact::CHARGER_SLAM,
+        scope: Scope::Personal,
+    });
+    pair.run(130);
+    assert_eq!(pair.client.input_delay(), 3);
+    pair.run(600);
+    assert_eq!(pair.client.input_delay(), 0);
 }

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use hitstop_clock::{Freeze, Impact, Ledger, Tick, Verdict, WallStamp};
+use hitstop_clock::{Freeze, FreezeSource, Impact, Ledger, Scope, Tick, Verdict, WallStamp};
 
 const ME: char = 'm';
 const TEAMMATE: char = 't';
@@ -10,7 +10,7 @@ const fn ms(count: u64) -> Duration {
 }
 
 fn freeze(tick: u32, ship: char, impact: Impact) -> Freeze<char> {
-    Freeze { tick: Tick(tick), ship, impact }
+    Freeze { tick: Tick(tick), ship, impact, scope: Scope::Room }
 }
 
 fn total(ms: u32) -> WallStamp {
@@ -34,8 +34,8 @@ fn owed_and_debt(ledger: &mut Ledger<char>) -> (Duration, Duration) {
 fn a_confirmation_pauses_or_repays_only_the_difference() {
     let table = [
         (Impact::SHIELD_BREAK, 0, 0),
-        (Impact::CHARGER_SLAM, 20, 0),
-        (Impact::hull_hit(0.0), 0, 60),
+        (Impact::new(FreezeSource::ShieldBreak, 120_000), 20, 0),
+        (Impact::new(FreezeSource::ShieldBreak, 40_000), 0, 60),
     ];
     for (impact, owed, debt) in table {
         let mut ledger = predicted();
@@ -55,8 +55,11 @@ fn a_confirmation_pauses_or_repays_only_the_difference() {
 
 #[test]
 fn a_false_freeze_is_repaid_and_cancels_no_other() {
-    for other in [freeze(27, ME, Impact::SHIELD_BREAK), freeze(20, TEAMMATE, Impact::SHIELD_BREAK)]
-    {
+    for other in [
+        freeze(27, ME, Impact::SHIELD_BREAK),
+        freeze(20, TEAMMATE, Impact::SHIELD_BREAK),
+        freeze(20, ME, Impact::hull_hit(1.0)),
+    ] {
         let mut ledger = predicted();
         ledger.confirm(Tick(27), total(100), &[other]);
         assert_eq!(owed_and_debt(&mut ledger), (ms(100), ms(100)));
@@ -103,4 +106,23 @@ fn a_pause_voids_predictions_of_ticks_that_never_ran() {
     ledger.close(Tick(19));
     assert!(matches!(ledger.poll_verdict(), Some(Verdict::Void(_))));
     assert_eq!(owed_and_debt(&mut ledger), (ms(0), ms(100)));
+}
+
+#[test]
+fn whatever_scopes_are_predicted_and_confirmed_the_net_pause_is_the_servers() {
+    let scopes = [None, Some(Scope::Room), Some(Scope::Personal)];
+    for (guess, truth) in scopes.into_iter().flat_map(|guess| scopes.map(|truth| (guess, truth))) {
+        let with = |scope| Freeze { scope, ..freeze(20, ME, Impact::SHIELD_BREAK) };
+        let mut ledger = Ledger::new(total(0));
+        guess.into_iter().for_each(|scope| ledger.predict(with(scope), Tick(20)));
+        let won_back_early = ledger.repay_personal(ms(15));
+        let frozen = if truth == Some(Scope::Room) { 100 } else { 0 };
+        let news = Vec::from_iter(truth.map(with));
+        assert_eq!(ledger.confirm(Tick(30), total(frozen), &news), ms(frozen.into()));
+
+        let (paused, in_error) = owed_and_debt(&mut ledger);
+        let repaid = won_back_early + in_error + ledger.repay_personal(Duration::MAX);
+        assert_eq!(paused - repaid, ms(frozen.into()), "{guess:?}, {truth:?}");
+        assert!(paused <= ms(115) && (paused >= ms(100) || guess.or(truth).is_none()));
+    }
 }

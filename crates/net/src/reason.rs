@@ -87,6 +87,10 @@ pub enum DisconnectReason {
     Flooding,
     #[error("The game could not run what this server sent; join again, or try another server.")]
     GameFailed,
+    #[error(
+        "Your game and the server play by different rules; install the same release as the host."
+    )]
+    RulesMismatch,
 }
 
 fn because(reason: &Option<String>) -> String {
@@ -146,6 +150,7 @@ impl DisconnectReason {
             Code::Throttled => Self::Throttled,
             Code::Flooding => Self::Flooding,
             Code::GameFailed => Self::GameFailed,
+            Code::RulesMismatch => Self::RulesMismatch,
             Code::VersionMismatch => Self::VersionMismatch {
                 client: Version(u16::from_be_bytes(take(&mut bytes)?)),
                 server: Version(u16::from_be_bytes(take(&mut bytes)?)),

@@ -61,7 +61,9 @@ fn take_text(bytes: &mut &[u8]) -> Option<String> {
 pub(crate) fn printable(bytes: &[u8]) -> Option<String> {
     let shown = str::from_utf8(bytes).ok()?.chars().map(|character| match character {
         // The spaces that a word processor types, and the joiners of emoji and of Persian.
-        '\'' | '"' | '\\' | '\u{a0}' | '\u{202f}' | '\u{3000}' | '\u{200c}' | '\u{200d}' => character,
+        '\'' | '"' | '\\' | '\u{a0}' | '\u{202f}' | '\u{3000}' | '\u{200c}' | '\u{200d}' => {
+            character
+        }
         // A leading letter keeps combining marks from counting as unprintable.
         _ if format!("a{character}").escape_debug().count() == 2 => character,
         _ => char::REPLACEMENT_CHARACTER,

@@ -12,6 +12,7 @@ use hitstop_sim::Content;
 use hitstop_sim::content::Sources;
 use serde::{Deserialize, Serialize};
 
+use crate::assembly::Assembled;
 use crate::game::Checkpoint;
 use crate::{ClientEvent, Game};
 
@@ -22,7 +23,9 @@ const SEGMENT: Duration = Duration::from_secs(15);
 #[derive(Clone, Serialize, Deserialize)]
 enum Happening {
     Snapshot(Vec<u8>),
-    Frame(Controls),
+    Repair(Assembled),
+    /// With the ship that the player had asked to follow.
+    Frame(Controls, Option<ShipId>),
     /// What the client made of it all, for a replay to be held against.
     Verdict(Verdict<ShipId>),
 }
@@ -40,8 +43,12 @@ pub(crate) struct Recorder {
 }
 
 impl Recorder {
-    pub fn snapshot(&mut self, now: Instant, bytes: &[u8]) {
-        self.note(now, Happening::Snapshot(bytes.to_vec()));
+    pub fn snapshot(&mut self, now: Instant, snapshot: &Snapshot) {
+        self.note(now, Happening::Snapshot(wire::encode(snapshot)));
+    }
+
+    pub fn repair(&mut self, now: Instant, full: Assembled) {
+        self.note(now, Happening::Repair(full));
     }
 
     /// Call after each frame, with the events that it made.
@@ -52,7 +59,7 @@ impl Recorder {
         events: impl Iterator<Item = &'a ClientEvent>,
         game: &mut Game,
     ) {
-        self.note(now, Happening::Frame(controls));
+        self.note(now, Happening::Frame(controls, game.watched()));
         for event in events {
             if let ClientEvent::Freeze(verdict) = event {
                 self.note(now, Happening::Verdict(*verdict));
@@ -142,17 +149,20 @@ impl Capture {
         watch: &mut impl FnMut(Duration, &mut Game),
     ) -> Option<Replayed> {
         let content = Arc::new(Content::parse(Sources::unpack(&self.content)?).ok()?);
-        let mut game = Game::resume(content, &self.welcome, self.checkpoint, start)?;
+        let mut game = Game::resume(content, &self.welcome, self.checkpoint, start).ok()?;
         let (mut result, mut events) = (Replayed::default(), VecDeque::new());
         for (at, happening) in self.happenings {
             let now = start + at.min(Self::LONGEST);
             match happening {
                 Happening::Snapshot(bytes) => {
-                    game.receive(now, Snapshot::decode(&bytes).ok()?, &mut events)
+                    game.receive(now, wire::decode(&bytes).ok()?, &mut events)
                 }
+                Happening::Repair(full) => game.repair(&full).ok()?,
                 Happening::Verdict(verdict) => result.recorded.push((at, verdict)),
-                Happening::Frame(controls) => {
-                    game.update(now, |_| controls, &mut events, |_| {})?;
+                Happening::Frame(controls, watched) => {
+                    game.watch(watched);
+                    game.update(now, |_| controls, &mut |step, sim| sim.apply(step), &mut events)
+                        .ok()?;
                     for event in mem::take(&mut events) {
                         if let ClientEvent::Freeze(verdict) = event {
                             result.replayed.push((at, verdict));

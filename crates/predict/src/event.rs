@@ -7,7 +7,7 @@ use hitstop_sim::Cue;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ClientEvent {
-    /// The server has given us a seat. The game begins with its first snapshot.
+    /// The server has given us a seat. The game begins once its world has arrived.
     Accepted {
         server_key: Fingerprint,
     },
@@ -17,9 +17,9 @@ pub enum ClientEvent {
     Room(RoomMessage),
     /// A signal that the server owed this player: each comes exactly once, in order.
     Signal(TimedSignal),
-    /// Something to show and sound now. It comes once, from prediction or else from the server.
+    /// Something to show and sound now. It comes once, from prediction or else from the confirmed world.
     Effect(Signal),
-    /// Something to show and sound now, from the first prediction of its tick.
+    /// Likewise.
     Cue(Cue),
     Freeze(Verdict<ShipId>),
     /// A snapshot has arrived. It times a round trip if it acknowledges a new input.

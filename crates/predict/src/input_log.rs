@@ -2,7 +2,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use hitstop_clock::{Tick, WallStamp};
-use hitstop_protocol::{Acks, Controls, InputAck, InputMessage, Presses, Sequence};
+use hitstop_protocol::{Controls, InputAck, InputMessage, Presses, Receipt, Sequence};
 use serde::{Deserialize, Serialize};
 
 /// Four seconds of messages: older ones no longer time a round trip.
@@ -84,7 +84,7 @@ impl InputLog {
     }
 
     /// Everything from the oldest entry that the server has not acknowledged.
-    pub fn message(&mut self, snapshots: Acks, stamp: WallStamp, now: Instant) -> InputMessage {
+    pub fn message(&mut self, receipt: Receipt, stamp: WallStamp, now: Instant) -> InputMessage {
         let sequence = self.next_message;
         self.next_message = sequence.plus(1);
         if self.sent.len() == MOST_TIMED {
@@ -94,7 +94,7 @@ impl InputLog {
 
         let skipped = self.entries.iter().take_while(|entry| self.is_acked(entry)).count();
         let controls = self.entries.iter().skip(skipped).map(|entry| entry.controls);
-        InputMessage::new(sequence, snapshots, stamp, self.base.0 + 1 + skipped as i32, controls)
+        InputMessage::new(sequence, receipt, stamp, self.base.0 + 1 + skipped as i32, controls)
     }
 
     /// Whether `tick`, which the server has run, is beyond the inputs that it has acknowledged.
@@ -118,7 +118,7 @@ impl InputLog {
 
 #[cfg(test)]
 mod tests {
-    use hitstop_protocol::{Angle, Drive};
+    use hitstop_protocol::{Acks, Angle, Drive};
 
     use super::*;
 
@@ -127,7 +127,9 @@ mod tests {
     }
 
     fn send(log: &mut InputLog) -> (Sequence, Vec<(Tick, Controls)>) {
-        let message = log.message(Acks::first(Sequence(0)), WallStamp(0), Instant::now());
+        let (snapshots, next_step) = (Acks::first(Sequence(0)), Default::default());
+        let receipt = Receipt { snapshots, next_step, has_gap: false, can_see: true };
+        let message = log.message(receipt, WallStamp(0), Instant::now());
         (message.sequence, message.controls().collect())
     }
 

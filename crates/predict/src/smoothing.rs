@@ -1,88 +1,153 @@
-//! Corrections are hidden in the picture, and never in the state.
+//! Corrections are hidden in the picture, and never in the state. A thing that a rewind has moved is
+//! drawn where it was, and a critically damped spring draws it to where it is.
 
-use std::collections::HashMap;
+use std::mem;
 use std::time::Duration;
 
 use glam::Vec2;
-use hitstop_clock::TICK_SECONDS;
-use hitstop_protocol::state::Scene;
-use hitstop_protocol::{EnemyId, ShipId};
+use hitstop_clock::{TICK_SECONDS, Tick};
+use hitstop_protocol::state::{Object, Role, Scene};
+use hitstop_protocol::{EnemyId, ObjectId, ShipId};
 use hitstop_sim::Sim;
 
-const HALF_LIFE_SECONDS: f32 = 0.05;
-/// A longer correction is a real jump, such as a new run.
+/// The spring's rate, each second. Nine tenths of a correction are gone after 4 divided by this.
+const STIFFNESS: f32 = 25.0;
+/// An enemy or an object that is corrected by more has become another, and is not slid there.
 const LONGEST_GLIDE: f32 = 150.0;
-const UNNOTICEABLE: f32 = 0.05;
+/// A ship's boost can go unseen for the whole depth of a prediction.
+const LONGEST_SHIP_GLIDE: f32 = 700.0;
+const UNNOTICEABLE: f32 = 0.25;
+/// Besides the spring, a correction is worn down at an enemy's walking pace, so that a small one
+/// does not linger.
+const LEAST_SPEED: f32 = 90.0;
+/// How many like objects are searched for the one that an object was.
+const MOST_CANDIDATES: usize = 32;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Subject {
     Ship(ShipId),
     Enemy(EnemyId),
+    Object(ObjectId),
+}
+
+/// From where a thing is to where it is drawn.
+#[derive(Clone, Copy, Default)]
+struct Offset {
+    length: Vec2,
+    speed: Vec2,
 }
 
 #[derive(Default)]
 pub(crate) struct Smoothing {
-    /// From where each thing is to where it is drawn.
-    offsets: HashMap<Subject, Vec2>,
-    before: HashMap<Subject, Vec2>,
-    scene: Scene,
+    /// In order of subject.
+    offsets: Vec<(Subject, Offset)>,
+    /// The prediction before a rewind, and after it.
+    before: Scene,
+    after: Scene,
 }
 
-fn bodies(scene: &mut Scene) -> impl Iterator<Item = (Subject, &mut Vec2, Vec2)> {
-    let ships = scene
-        .ships
-        .iter_mut()
-        .map(|ship| (Subject::Ship(ship.id), &mut ship.flight.position, ship.flight.velocity));
-    ships.chain(scene.enemies.iter_mut().map(|enemy| {
-        (
-            Subject::Enemy(enemy.id),
-            &mut enemy.body.position,
-            enemy.body.velocity + enemy.body.jostle / TICK_SECONDS,
-        )
-    }))
+fn offset_of(offsets: &[(Subject, Offset)], subject: Subject) -> Offset {
+    let place = offsets.binary_search_by_key(&subject, |it| it.0);
+    place.map(|place| offsets[place].1).unwrap_or_default()
+}
+
+/// One wrong guess renumbers all later objects, so they are known by what they are and when they end.
+fn launch(object: &Object) -> (u32, u8, u8, u8) {
+    let Tick(expires) = object.path.expires;
+    match &object.role {
+        Role::Shot(shot) => (expires, 0, shot.ship.0, shot.weapon.0),
+        Role::EnemyShot(shot) => (expires, 1, shot.kind.0, 0),
+        Role::Zone(_) => (expires, 2, 0, 0),
+        Role::Pickup(_) => (expires, 3, 0, 0),
+        Role::Prop(prop) => (expires, 4, prop.kind.0, 0),
+    }
 }
 
 impl Smoothing {
     /// Notes where things were before a rewind.
     pub fn before(&mut self, sim: &mut Sim) {
-        sim.capture(&mut self.scene);
-        self.before.clear();
-        self.before
-            .extend(bodies(&mut self.scene).map(|(subject, position, _)| (subject, *position)));
+        sim.capture(&mut self.before);
     }
 
     /// Keeps each thing where it was drawn, now that re-simulation has moved it.
     /// Returns how far that moved `own`.
     pub fn after(&mut self, sim: &mut Sim, own: ShipId) -> f32 {
-        sim.capture(&mut self.scene);
-        let own = self.scene.ship(own).zip(self.before.get(&Subject::Ship(own)));
-        let correction = own.map_or(0.0, |(ship, &before)| ship.flight.position.distance(before));
-        for (subject, position, _) in bodies(&mut self.scene) {
-            if let Some(&before) = self.before.get(&subject) {
-                *self.offsets.entry(subject).or_default() += before - *position;
+        sim.capture(&mut self.after);
+        let (Smoothing { before, after, offsets }, mut own_correction) = (self, 0.0);
+        let earlier = mem::take(offsets);
+        let mut carry = |was: Subject, is: Subject, correction: Vec2, longest: f32| {
+            let mut offset = offset_of(&earlier, was);
+            offset.length += correction;
+            offsets.extend(
+                (UNNOTICEABLE..longest).contains(&offset.length.length()).then_some((is, offset)),
+            );
+        };
+
+        for ship in &after.ships {
+            let Some(was) = before.ship(ship.id) else { continue };
+            let (subject, correction) =
+                (Subject::Ship(ship.id), was.flight.position - ship.flight.position);
+            // A warp that was not foreseen is still a jump.
+            if was.flight.warp_cooldown.abs_diff(ship.flight.warp_cooldown) < 60 {
+                carry(subject, subject, correction, LONGEST_SHIP_GLIDE);
+            }
+            own_correction = if ship.id == own { correction.length() } else { own_correction };
+        }
+
+        let mut places: Vec<_> =
+            before.enemies.iter().map(|it| (it.id, it.body.position)).collect();
+        places.sort_unstable_by_key(|place| place.0);
+        for enemy in &after.enemies {
+            if let Ok(index) = places.binary_search_by_key(&enemy.id, |place| place.0) {
+                let subject = Subject::Enemy(enemy.id);
+                carry(subject, subject, places[index].1 - enemy.body.position, LONGEST_GLIDE);
             }
         }
-        self.fade(Duration::ZERO);
-        correction
+
+        before.objects.sort_by_cached_key(launch);
+        for object in &after.objects {
+            let first = before.objects.partition_point(|it| launch(it) < launch(object));
+            let like = before.objects[first..].iter().take_while(|it| launch(it) == launch(object));
+            let way = |was: &Object| was.path.position - object.path.position;
+            let nearest =
+                like.take(MOST_CANDIDATES).min_by_key(|it| way(it).length_squared().to_bits());
+            if let Some(was) = nearest {
+                carry(Subject::Object(was.id), Subject::Object(object.id), way(was), LONGEST_GLIDE);
+            }
+        }
+        offsets.sort_unstable_by_key(|it| it.0);
+        own_correction
     }
 
     pub fn fade(&mut self, elapsed: Duration) {
-        let kept = libm::exp2f(-elapsed.as_secs_f32() / HALF_LIFE_SECONDS);
-        self.offsets.retain(|_, offset| {
-            *offset *= kept;
-            (UNNOTICEABLE..LONGEST_GLIDE).contains(&offset.length())
+        let seconds = elapsed.as_secs_f32();
+        let kept = libm::expf(-STIFFNESS * seconds);
+        self.offsets.retain_mut(|(_, Offset { length, speed })| {
+            let travel = (*speed + *length * STIFFNESS) * seconds;
+            (*length, *speed) = ((*length + travel) * kept, (*speed - travel * STIFFNESS) * kept);
+            *length = length.move_towards(Vec2::ZERO, LEAST_SPEED * seconds);
+            // What is left of the spring's speed must not carry it past its place.
+            *speed = speed.clamp_length_max(STIFFNESS * length.length());
+            length.length() >= UNNOTICEABLE
         });
     }
 
     /// Moves things on by `progress` of a tick. Drawing ahead of the newest tick, and not behind it,
     /// lets a freeze show the moment of impact.
     pub fn apply(&self, scene: &mut Scene, progress: f32) {
-        let ahead = if scene.run.is_fighting(scene.tick) { progress * TICK_SECONDS } else { 0.0 };
-        for (subject, position, velocity) in bodies(scene) {
-            *position += velocity * ahead + self.offsets.get(&subject).copied().unwrap_or_default();
+        let ahead = if scene.run.is_fighting(scene.tick) { progress } else { 0.0 };
+        let shift = |subject, velocity: Vec2| {
+            velocity * ahead * TICK_SECONDS + offset_of(&self.offsets, subject).length
+        };
+        for ship in &mut scene.ships {
+            ship.flight.position += shift(Subject::Ship(ship.id), ship.flight.velocity);
         }
-        for path in scene.objects.iter_mut().map(|object| &mut object.path) {
-            path.position += path.velocity * ahead;
+        for enemy in &mut scene.enemies {
+            let offset = offset_of(&self.offsets, Subject::Enemy(enemy.id)).length;
+            enemy.body.position += enemy.drawing_offset(scene.tick, ahead) + offset;
+        }
+        for object in &mut scene.objects {
+            object.path.position += shift(Subject::Object(object.id), object.path.velocity);
         }
     }
 }

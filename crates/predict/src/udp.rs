@@ -54,7 +54,7 @@ impl UdpClient {
     /// Receives, runs one frame, and sends.
     pub fn frame(&mut self, now: Instant, controls: Controls) {
         self.exchange(now);
-        self.client.update(now, |_| controls, |_| {});
+        self.client.update(now, |_| controls);
         self.exchange(now);
     }
 

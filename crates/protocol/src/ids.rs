@@ -37,6 +37,13 @@ ids! {
     PropKind(u8);
 }
 
+impl EnemyId {
+    /// Whether this is `first`, or was given out after it.
+    pub fn is_from(self, first: EnemyId) -> bool {
+        self.0.wrapping_sub(first.0) as i32 >= 0
+    }
+}
+
 /// The set of a room's seats that are taken.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seats(u32);

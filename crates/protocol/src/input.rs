@@ -5,7 +5,7 @@ use bevy_ecs::component::Component;
 use hitstop_clock::{Tick, WallStamp};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{Acks, Angle, Sequence};
+use crate::{Acks, Angle, Sequence, StepNumber};
 
 /// Everything that a player can ask of their ship in one tick. Every value is a legal one.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +15,7 @@ pub struct Controls {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "[u8; 2]", into = "[u8; 2]")]
 pub enum Drive {
     #[default]
     Coast,
@@ -22,6 +23,29 @@ pub enum Drive {
     Face(Angle),
     /// Turn this way and thrust.
     Fly(Angle),
+}
+
+/// Two bytes, since a mouse changes it on every tick: the angle, and above it the variant.
+impl From<Drive> for [u8; 2] {
+    fn from(drive: Drive) -> [u8; 2] {
+        let (variant, angle) = match drive {
+            Drive::Coast => (0, Angle::default()),
+            Drive::Face(angle) => (1, angle),
+            Drive::Fly(angle) => (2, angle),
+        };
+        (variant << Angle::BITS | angle.steps()).to_le_bytes()
+    }
+}
+
+impl From<[u8; 2]> for Drive {
+    fn from(bytes: [u8; 2]) -> Drive {
+        let bits = u16::from_le_bytes(bytes);
+        match bits >> Angle::BITS {
+            0 => Drive::Coast,
+            1 => Drive::Face(bits.into()),
+            _ => Drive::Fly(bits.into()),
+        }
+    }
 }
 
 /// How often each button has been pressed, wrapping. A ship acts when a count changes, so a press
@@ -50,11 +74,23 @@ impl Presses {
     }
 }
 
-/// A client's one unreliable message: its unacknowledged controls, and what it has received.
+/// What a client has received.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Receipt {
+    pub snapshots: Acks,
+    /// The first step that it lacks.
+    pub next_step: StepNumber,
+    /// The steps in its newest snapshot began after that one, and so were of no use.
+    pub has_gap: bool,
+    /// Its world is near enough to the server's for its player to see the fight.
+    pub can_see: bool,
+}
+
+/// A client's unacknowledged controls, and what it has received.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct InputMessage {
     pub sequence: Sequence,
-    pub snapshots: Acks,
+    pub receipt: Receipt,
     /// See [`Follower::input_stamp`](hitstop_clock::Follower::input_stamp).
     pub stamp: WallStamp,
     first_tick: Tick,
@@ -63,7 +99,7 @@ pub struct InputMessage {
     runs: Vec<(Controls, u8)>,
 }
 
-/// This is the one list that a client sends. A `Vec` would reserve whatever length it claimed.
+/// A `Vec` would reserve whatever length it claimed.
 fn bounded_runs<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<(Controls, u8)>, D::Error> {
     ArrayVec::<_, { InputMessage::MOST_TICKS }>::deserialize(from).map(|runs| runs.to_vec())
 }
@@ -75,7 +111,7 @@ impl InputMessage {
     /// `controls` are for consecutive ticks from `first_tick`.
     pub fn new(
         sequence: Sequence,
-        snapshots: Acks,
+        receipt: Receipt,
         stamp: WallStamp,
         first_tick: Tick,
         controls: impl IntoIterator<Item = Controls>,
@@ -87,7 +123,7 @@ impl InputMessage {
                 _ => runs.push((controls, 1)),
             }
         }
-        Self { sequence, snapshots, stamp, first_tick, runs }
+        Self { sequence, receipt, stamp, first_tick, runs }
     }
 
     pub fn controls(&self) -> impl Iterator<Item = (Tick, Controls)> {

@@ -3,6 +3,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Name, Presses, ShipId};
 
+pub const MOST_HORDE: u32 = 100_000;
+
 /// Sent inside the handshake, once the channel is encrypted.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct JoinRequest {
@@ -21,6 +23,8 @@ pub struct JoinRequest {
     pub class: ClassChoice,
     /// Of the content that the client has. If the server's differs, it sends its own.
     pub content_hash: u64,
+    /// Of how the client's build simulates. A server whose own differs refuses it.
+    pub rules_fingerprint: u64,
 }
 
 /// By name, because a client may not have the server's content yet.
@@ -52,6 +56,13 @@ pub struct RoomRules {
     pub opposition: Opposition,
     pub freeze_budget: FreezeBudget,
     pub difficulty: Difficulty,
+}
+
+impl RoomRules {
+    /// Whether a sim can be built for rules that came from a stranger.
+    pub fn are_within_limits(&self) -> bool {
+        !matches!(self.opposition, Opposition::Horde(size) if size > MOST_HORDE)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

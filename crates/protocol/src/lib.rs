@@ -1,15 +1,17 @@
 //! What crosses the wire between a Hitstop server and its clients.
 //!
-//! - [`state`]: the replicated state, which the sim uses as its components.
+//! - [`state`]: the state of a world, which the sim uses as its components.
 //! - [`Signal`], [`PlayerHit`], [`EnemyHit`], [`DamageRecord`]: what happens in combat.
+//! - [`Step`]: what a server does to its world, and every client to its copy.
 //! - [`JoinRequest`], [`Welcome`]: getting into a room.
 //! - [`RoomMessage`] and [`PlayerMessage`] go reliably.
-//! - [`InputMessage`] goes up and [`Snapshot`] comes down, both unreliably.
-//! - [`block`] packs a snapshot's entities into bits, and [`wire`] encodes all the rest.
+//! - [`Downstream`] and [`Upstream`] go unreliably: a [`Snapshot`] or a [`Piece`] of a full
+//!   snapshot, and the [`InputMessage`] or [`PieceAck`] that answers it.
+//! - [`wire`] encodes them all.
 
 mod angle;
-pub mod block;
 mod damage;
+mod full_snapshot;
 mod ids;
 mod input;
 mod join;
@@ -18,8 +20,8 @@ mod sequence;
 mod signal;
 mod snapshot;
 pub mod state;
+mod step;
 mod text;
-mod variants;
 mod view;
 pub mod wire;
 
@@ -28,18 +30,19 @@ pub use damage::{
     DamageOutcome, DamageRecord, DamageSource, DamageTag, EnemyHit, HitKind, PlayerHit,
     WeaponHitRecord,
 };
+pub use full_snapshot::{Piece, PieceAck, RepairCause};
 pub use ids::{
     ArtifactKind, EnemyId, EnemyKind, MAX_SHIPS, ObjectId, PropKind, Seats, ShipClass, ShipId,
     UpgradeKind, WeaponKind,
 };
-pub use input::{Controls, Drive, InputMessage, Presses};
-pub use join::{ClassChoice, Difficulty, JoinRequest, Opposition, RoomRules, Welcome};
-pub use message::{Member, PlayerMessage, RoomMessage};
+pub use input::{Controls, Drive, InputMessage, Presses, Receipt};
+pub use join::{ClassChoice, Difficulty, JoinRequest, MOST_HORDE, Opposition, RoomRules, Welcome};
+pub use message::{Downstream, Member, PlayerMessage, RoomMessage, Upstream};
 pub use sequence::{Acks, Numbered, Sequence};
 pub use signal::{Audience, Layer, RamTag, Signal, SignalKind, TimedSignal};
-pub use snapshot::{Freeze, InputAck, ShipUpdate, Snapshot, SnapshotHeader};
+pub use snapshot::{Freeze, InputAck, Snapshot, Upcoming};
+pub use step::{Intervention, Scripted, Step, StepNumber, Steps};
 pub use text::{Line, Name, NameError, PlainText, are_twins, is_plain};
-pub use variants::Variants;
 pub use view::{VIEW_SIZE, distance_from_view};
 
 /// Raised whenever two builds can no longer play together, whether by format or by rule.

@@ -1,9 +1,25 @@
-//! The reliable, ordered stream.
+//! The messages of the reliable, ordered stream, and the two kinds of unreliable datagram each way.
 
 use serde::{Deserialize, Serialize};
 
 use crate::state::Record;
-use crate::{ClassChoice, DamageRecord, Line, Name, ShipId};
+use crate::{
+    ClassChoice, DamageRecord, InputMessage, Line, Name, Piece, PieceAck, ShipId, Snapshot,
+};
+
+/// From a server, unreliably.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Downstream {
+    Snapshot(Snapshot),
+    Piece(Piece),
+}
+
+/// From a client, unreliably.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Upstream {
+    Inputs(InputMessage),
+    PieceAck(PieceAck),
+}
 
 /// A player with a seat in the room.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,8 +86,5 @@ pub enum PlayerMessage {
     /// The leader's is heeded at once. Anyone else's is a vote.
     Kick(ShipId),
     Chat(Line),
-    /// Whom to follow while wrecked or spectating. `None` leaves the choice to the server. A player
-    /// who has never sent this stays with their wreck.
-    Watch(Option<ShipId>),
     WantDamageTrace(bool),
 }

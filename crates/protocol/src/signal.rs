@@ -65,7 +65,7 @@ pub enum Audience {
     Player(ShipId),
     /// All players, exactly once and in order.
     Everyone,
-    /// Those who can see this enemy, at most once, as their byte budgets allow.
+    /// Nobody is sent it: each client's own world yields it.
     Onlookers(EnemyId),
 }
 

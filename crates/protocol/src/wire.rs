@@ -16,8 +16,6 @@ pub const FILE_LIMIT: usize = 128 << 20;
 pub enum WireError {
     #[error("malformed message: {0}")]
     Message(#[from] bincode::error::DecodeError),
-    #[error("malformed entity block: {0}")]
-    Block(#[from] std::io::Error),
     #[error("{0} stray bytes follow the message")]
     Trailing(usize),
 }
@@ -30,6 +28,12 @@ pub fn encode(message: &impl Serialize) -> Vec<u8> {
     bincode::serde::encode_to_vec(message, config()).expect("our own types always encode")
 }
 
+/// Adds the encoding to the end of `bytes`.
+pub fn append(message: &impl Serialize, bytes: &mut Vec<u8>) {
+    bincode::serde::encode_into_std_write(message, bytes, config())
+        .expect("our own types always encode");
+}
+
 pub fn encoded_len(message: &impl Serialize) -> usize {
     let mut size = SizeWriter::default();
     bincode::serde::encode_into_writer(message, &mut size, config())
@@ -38,18 +42,21 @@ pub fn encoded_len(message: &impl Serialize) -> usize {
 }
 
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, WireError> {
-    match decode_front(bytes)? {
-        (message, []) => Ok(message),
-        (_, rest) => Err(WireError::Trailing(rest.len())),
+    match bincode::serde::decode_from_slice(bytes, config())? {
+        (message, used) if used == bytes.len() => Ok(message),
+        (_, used) => Err(WireError::Trailing(bytes.len() - used)),
     }
 }
 
-pub fn decode_file<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, WireError> {
-    Ok(bincode::serde::decode_from_slice(bytes, standard().with_limit::<FILE_LIMIT>())?.0)
+pub fn decode_file<T: DeserializeOwned>(mut bytes: &[u8]) -> Result<T, WireError> {
+    take(&mut bytes)
 }
 
-/// Decodes one message and returns the bytes after it.
-pub(crate) fn decode_front<T: DeserializeOwned>(bytes: &[u8]) -> Result<(T, &[u8]), WireError> {
-    let (message, used) = bincode::serde::decode_from_slice(bytes, config())?;
-    Ok((message, &bytes[used..]))
+/// Decodes one value from the front of `bytes`, and leaves them at what follows it. It has a file's
+/// limit, so a value from a peer must hold no text.
+pub fn take<T: DeserializeOwned>(bytes: &mut &[u8]) -> Result<T, WireError> {
+    let (message, used) =
+        bincode::serde::decode_from_slice(bytes, standard().with_limit::<FILE_LIMIT>())?;
+    *bytes = &bytes[used..];
+    Ok(message)
 }

@@ -35,7 +35,7 @@ impl Hall {
                     return self.fail(id);
                 };
                 let intake = self.settings.replays.as_ref();
-                room.recorder = intake.map(|intake| Recorder::new(intake, id, rules, &room.sim));
+                room.recorder = intake.map(|intake| Recorder::new(intake, id, &mut room.sim));
                 self.rooms.insert(id, room);
                 if !is_named {
                     self.contain(id, Room::start);

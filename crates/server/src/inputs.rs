@@ -2,10 +2,15 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use hitstop_clock::{Pacer, Tick, WallStamp};
-use hitstop_protocol::{Controls, InputAck, InputMessage, Presses, Sequence};
+use hitstop_protocol::{Controls, InputAck, InputMessage, Presses, Sequence, ShipId, Upcoming};
 
 /// Inputs for ticks further ahead than this are not kept.
 const HORIZON: i32 = 2 * InputMessage::MOST_TICKS as i32;
+
+/// How long after its tick a changed input is still counted as late.
+const REMEMBERED_TICKS: usize = 32;
+/// The most changes of one ship's controls that a snapshot tells of ahead of their ticks.
+const MOST_UPCOMING: usize = 8;
 
 /// One player's controls for the ticks to come.
 #[derive(Debug, Default)]
@@ -13,6 +18,10 @@ pub(crate) struct InputQueue {
     /// In order of tick.
     upcoming: VecDeque<(Tick, Controls)>,
     held: Controls,
+    /// The recent ticks whose input was there when they ran.
+    taken: VecDeque<(Tick, Controls)>,
+    /// Since the last tick: those of them for which the player then sent other controls.
+    superseded: u64,
     newest_message: Option<(Sequence, Instant)>,
     newest_tick: Option<Tick>,
     earliness: Option<WallStamp>,
@@ -53,17 +62,41 @@ impl InputQueue {
     fn enter(&mut self, tick: Tick, controls: Controls, last_run: Tick) {
         while self.upcoming.pop_back_if(|(queued, _)| queued.has_reached(tick)).is_some() {}
         match tick.since(last_run) {
-            ..=0 => self.held = controls,
+            ..=0 => {
+                let count = self.taken.len();
+                self.taken.retain(|&(ran, used)| ran != tick || used == controls);
+                self.superseded += (count - self.taken.len()) as u64;
+                self.held = controls;
+            }
             1..=HORIZON => self.upcoming.push_back((tick, controls)),
             _ => {}
         }
     }
 
-    /// The controls for `tick`, and whether they came in time. If not, the newest known are held.
-    pub fn take(&mut self, tick: Tick) -> (Controls, bool) {
+    /// The controls for `tick`. If they have not come, the newest known are held. Also counts the ticks
+    /// now known to have run without the player's controls: this one, and any that were superseded.
+    pub fn take(&mut self, tick: Tick) -> (Controls, u64) {
         let due = self.upcoming.pop_front_if(|(queued, _)| tick.has_reached(*queued));
         self.held = due.map_or(self.held, |(_, controls)| controls);
-        (self.held, due.is_some())
+        self.taken.extend(due);
+        self.taken.drain(..self.taken.len().saturating_sub(REMEMBERED_TICKS));
+        (self.held, u64::from(due.is_none()) + std::mem::take(&mut self.superseded))
+    }
+
+    /// What is queued for a ship that held `held` in the tick `last_run`.
+    pub fn upcoming(&self, ship: ShipId, mut held: Controls, last_run: Tick) -> Upcoming {
+        let mut upcoming = Upcoming { ship, ticks: 0, changes: Vec::new() };
+        for &(tick, controls) in &self.upcoming {
+            let Ok(ticks) = u8::try_from(tick.since(last_run)) else { break };
+            if controls != std::mem::replace(&mut held, controls) {
+                if upcoming.changes.len() == MOST_UPCOMING {
+                    break;
+                }
+                upcoming.changes.push((ticks, controls));
+            }
+            upcoming.ticks = ticks;
+        }
+        upcoming
     }
 
     pub fn ack(&self, now: Instant) -> Option<InputAck> {
@@ -82,7 +115,7 @@ impl InputQueue {
 #[cfg(test)]
 mod tests {
     use hitstop_clock::Rates;
-    use hitstop_protocol::{Acks, Angle, Drive};
+    use hitstop_protocol::{Acks, Angle, Drive, Receipt};
 
     use super::*;
 
@@ -93,9 +126,10 @@ mod tests {
     /// Delivers controls from `first` on to a server that has run tick 10.
     fn deliver(queue: &mut InputQueue, sequence: u16, first: u32, controls: &[u16]) {
         let controls = controls.iter().map(|&steps| fly(steps));
-        let acks = Acks::first(Sequence(0));
+        let (snapshots, next_step) = (Acks::first(Sequence(0)), Default::default());
+        let receipt = Receipt { snapshots, next_step, has_gap: false, can_see: true };
         let message =
-            InputMessage::new(Sequence(sequence), acks, WallStamp(0), Tick(first), controls);
+            InputMessage::new(Sequence(sequence), receipt, WallStamp(0), Tick(first), controls);
         let pacer = Pacer::new(Tick(10), Rates::NORMAL);
         queue.receive(&message, &pacer, Duration::ZERO, Instant::now());
     }
@@ -107,14 +141,32 @@ mod tests {
         deliver(&mut queue, 1, 12, &[3]);
         deliver(&mut queue, 0, 11, &[2, 2, 2]);
         let taken = [11, 12, 13].map(|tick| queue.take(Tick(tick)));
-        assert_eq!(taken, [(fly(1), true), (fly(3), true), (fly(3), false)]);
+        assert_eq!(taken, [(fly(1), 0), (fly(3), 0), (fly(3), 1)]);
     }
 
     #[test]
     fn a_late_input_is_held_from_then_on() {
         let mut queue = InputQueue::default();
         deliver(&mut queue, 0, 8, &[1, 2]);
-        assert_eq!(queue.take(Tick(11)), (fly(2), false));
+        assert_eq!(queue.take(Tick(11)), (fly(2), 1));
+    }
+
+    #[test]
+    fn a_change_that_comes_after_its_tick_is_late_though_the_tick_had_an_input() {
+        let mut queue = InputQueue::default();
+        queue.taken.extend([8, 9, 10].map(|tick| (Tick(tick), fly(1))));
+        for sequence in [0, 1] {
+            deliver(&mut queue, sequence, 8, &[1, 2, 2, 2]);
+        }
+        assert_eq!(queue.take(Tick(11)), (fly(2), 2));
+    }
+
+    #[test]
+    fn only_the_changes_among_the_upcoming_controls_are_told() {
+        let mut queue = InputQueue::default();
+        deliver(&mut queue, 0, 11, &[1, 2, 2, 3, 3]);
+        let upcoming = queue.upcoming(ShipId(0), fly(1), Tick(10));
+        assert_eq!((upcoming.ticks, upcoming.changes), (5, vec![(2, fly(2)), (4, fly(3))]));
     }
 
     #[test]

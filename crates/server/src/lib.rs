@@ -8,7 +8,7 @@
 //! | `order` | What the desk and the rooms say to each other |
 //! | `hall` | The rooms of one thread, each with its panics contained |
 //! | `room` | One squad's sim, seats and clock |
-//! | `inputs`, `replication` | One player's controls, and their snapshots |
+//! | `inputs`, `replication` | One player's controls; the snapshots that keep their world exact |
 //! | [`replay`] | Recording rooms; its own thread does the writing |
 //! | `access`, `strain` | Bans and the allow list; what to give up under load |
 //!
@@ -40,5 +40,5 @@ pub use order::{Activity, RoomId, SeatKey};
 pub use room::Room;
 pub use server::Server;
 pub use service::{Embedded, Meter, Remote, Service};
-pub use settings::{MOST_HORDE, PASSWORD_VARIABLE, Settings, password_from_environment};
+pub use settings::{PASSWORD_VARIABLE, Settings, password_from_environment};
 pub use strain::Work;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use hitstop_clock::Speed;
 use hitstop_net::{DisconnectReason, PeerId, PublicKey};
-use hitstop_protocol::{InputMessage, JoinRequest, Line, PlayerMessage, RoomRules};
+use hitstop_protocol::{InputMessage, JoinRequest, Line, PieceAck, PlayerMessage, RoomRules};
 use serde::Serialize;
 
 /// Counts up from 1.
@@ -45,6 +45,10 @@ pub(crate) enum Order {
         message: InputMessage,
         arrived: Instant,
     },
+    PieceAck {
+        key: SeatKey,
+        ack: PieceAck,
+    },
     Request {
         key: SeatKey,
         message: PlayerMessage,
@@ -66,7 +70,7 @@ pub(crate) enum Order {
 impl Order {
     /// Inputs are stamped with their arrival, and so can wait for the room's next tick.
     pub fn can_wait(&self) -> bool {
-        matches!(self, Order::Inputs { .. })
+        matches!(self, Order::Inputs { .. } | Order::PieceAck { .. })
     }
 }
 
@@ -74,7 +78,9 @@ impl Order {
 pub(crate) enum Report {
     Welcome(PeerId, Vec<u8>),
     Reliable(PeerId, Vec<u8>),
-    Snapshot(PeerId, Vec<u8>),
+    Unreliable(PeerId, Vec<u8>),
+    /// A client has asked for another full snapshot.
+    Resync,
     /// The room's leader, or a vote, wants this player out.
     Kick(SeatKey, DisconnectReason),
     /// This connection lives, but has long sent no input.

@@ -11,7 +11,6 @@ use crate::Access;
 use crate::replay::Intake;
 
 pub const PASSWORD_VARIABLE: &str = "HITSTOP_PASSWORD";
-pub const MOST_HORDE: u32 = 100_000;
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -40,7 +39,8 @@ pub struct Settings {
     pub difficulty: Difficulty,
     pub opposition: Opposition,
     pub freeze_budget: FreezeBudget,
-    /// The most UDP payload that one client is sent in snapshots.
+    /// The most UDP payload that one client is sent in snapshots. A full snapshot goes up to twelve
+    /// times as fast.
     pub bytes_per_second: usize,
     /// Where rooms are recorded, if they are.
     pub replays: Option<Intake>,

@@ -4,7 +4,7 @@ use hitstop_protocol::state::Pickup;
 use hitstop_protocol::{ArtifactKind, DamageTag, EnemyId, PropKind, ShipId, WeaponKind};
 
 /// Something that only a picture or a sound needs. Cues never cross the wire: each client gets them
-/// from its own prediction.
+/// from its own copy of the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cue {
     Fired {
@@ -59,7 +59,7 @@ pub enum Cue {
         ship: ShipId,
         weapon: WeaponKind,
     },
-    /// A call for a freeze that the room does not play. Its player still sees, feels and hears it.
+    /// A call for a freeze that nobody plays. Its player still sees, feels and hears it.
     UnplayedFreeze {
         ship: ShipId,
         impact: Impact,

@@ -4,8 +4,8 @@ use glam::Vec2;
 use hitstop_clock::Tick;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-/// Random numbers from (seed, subject, tick). There is no shared stream, because a client holds
-/// only part of the world and must still roll what the server rolled.
+/// Random numbers from (seed, subject, tick). There is no shared stream, so a wrong guess in one
+/// part of a prediction does not change the rolls in another.
 #[derive(Clone, Debug)]
 pub struct Dice {
     key: u64,

@@ -1,6 +1,6 @@
 use bevy_ecs::prelude::*;
 use glam::Vec2;
-use hitstop_clock::Impact;
+use hitstop_clock::{Impact, Scope};
 use hitstop_protocol::state::{Loot, Species};
 use hitstop_protocol::{
     DamageRecord, Freeze, MAX_SHIPS, PlayerHit, PropKind, Seats, ShipId, Signal, WeaponHitRecord,
@@ -18,11 +18,12 @@ pub struct TickOutcome {
     pub damage_records: Vec<DamageRecord>,
     pub weapon_hits: Vec<WeaponHitRecord>,
     pub cues: Vec<Cue>,
-    pub freeze: Option<Freeze>,
+    /// In order of ship. At most one is a room freeze.
+    pub freezes: Vec<Freeze>,
     pub(crate) handover: Handover,
 }
 
-/// What one stage of a tick leaves for a later one, which a side that does not run it ignores.
+/// What one stage of a tick leaves for a later one.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Handover {
     pub warps: Vec<(ShipId, Vec2, Vec2)>,
@@ -39,6 +40,9 @@ pub(crate) struct Handover {
 }
 
 impl TickOutcome {
+    pub fn room_freeze(&self) -> Option<Freeze> {
+        self.freezes.iter().copied().find(|freeze| freeze.scope == Scope::Room)
+    }
     pub(crate) fn call_for_freeze(&mut self, ship: ShipId, impact: Impact) {
         let held = &mut self.handover.impacts[usize::from(ship.0)];
         *held = Some(impact.merged_onto(*held));
@@ -50,7 +54,7 @@ impl TickOutcome {
         self.damage_records.clear();
         self.weapon_hits.clear();
         self.cues.clear();
-        self.freeze = None;
+        self.freezes.clear();
         let handover = &mut self.handover;
         handover.warps.clear();
         handover.shot_contacts.clear();

@@ -1,5 +1,5 @@
 //! The one list of the state that carries from tick to tick. A bevy `World` cannot be cloned, so
-//! copying and checksums both walk this list. Whatever is not in it is fixed, or rebuilt each tick.
+//! copies, saves and checksums all walk this list. Whatever is not in it is fixed, or rebuilt each tick.
 
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
@@ -7,72 +7,168 @@ use hitstop_protocol::state::{
     Body, Brain, Build, Enemy, EnemyShot, Flight, Guns, Health, Loot, ObjectOf, Path, Prop, Record,
     Run, Ship, ShipContacts, Shot, Species, Status, Tally, Vitals, Zone,
 };
-use hitstop_protocol::{Controls, EnemyId, ObjectId, ShipId, wire};
+use hitstop_protocol::wire::{self, WireError};
+use hitstop_protocol::{Controls, EnemyId, MAX_SHIPS, MOST_HORDE, ObjectId, ShipId};
 use serde::Serialize;
-use xxhash_rust::xxh3::Xxh3;
+use serde::de::DeserializeOwned;
 
-use crate::objects::ObjectIds;
+use crate::Content;
+use crate::content::Admissible;
+use crate::objects::{MOST_OBJECTS, ObjectIds};
 use crate::queries::with_query;
 use crate::run::{Director, EnemyIds, Script};
-use crate::space::Physics;
 use crate::tick::Now;
 
+/// The most bytes in a save: several times the largest horde's.
+pub const LARGEST_SAVE: usize = 32 << 20;
+/// The living, and as many again who are dying or overflow.
+const MOST_ENEMIES: usize = 2 * MOST_HORDE as usize;
+
 const REGISTRY: &[Entry] = &[
-    resource::<Now>(),
-    resource::<Run>(),
-    resource::<Director>(),
-    resource::<EnemyIds>(),
-    resource::<Script>(),
-    resource::<ObjectIds>(),
-    resource::<Physics>(),
-    family::<Ship>(),
-    family::<Enemy>(),
-    family::<ObjectOf<Shot>>(),
-    family::<ObjectOf<EnemyShot>>(),
-    family::<ObjectOf<Zone>>(),
-    family::<ObjectOf<Loot>>(),
-    family::<ObjectOf<Prop>>(),
+    resource::<Now>("the tick"),
+    resource::<Run>("the run"),
+    resource::<Director>("the director"),
+    resource::<EnemyIds>("the enemies' ids"),
+    resource::<Script>("the scripted hits"),
+    resource::<ObjectIds>("the objects' ids"),
+    family::<Ship>("the ships", MAX_SHIPS),
+    Entry {
+        copy: |from, to, keep_enemy| Enemy::copy(from, to, keep_enemy),
+        ..family::<Enemy>("the enemies", MOST_ENEMIES)
+    },
+    family::<ObjectOf<Shot>>("the shots", MOST_OBJECTS),
+    family::<ObjectOf<EnemyShot>>("the enemies' shots", MOST_OBJECTS),
+    family::<ObjectOf<Zone>>("the zones", MOST_OBJECTS),
+    family::<ObjectOf<Loot>>("the loot", MOST_OBJECTS),
+    family::<ObjectOf<Prop>>("the destructibles", MOST_OBJECTS),
 ];
 
-pub(crate) fn copy(from: &mut World, to: &mut World) {
-    REGISTRY.iter().for_each(|entry| (entry.copy)(from, to));
+/// Why a save was refused.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot restore {part}: {fault}")]
+pub struct RestoreError {
+    pub(crate) part: &'static str,
+    pub(crate) fault: Fault,
 }
 
-pub(crate) fn checksum(world: &mut World) -> u64 {
-    let mut hasher = Xxh3::new();
-    REGISTRY.iter().for_each(|entry| (entry.hash)(world, &mut hasher));
-    hasher.digest()
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error(transparent)]
+    Wire(#[from] WireError),
+    #[error("there are {count}, and a world holds at most {most}")]
+    TooMany { count: usize, most: usize },
+    #[error("a number is out of range, or names something that does not exist")]
+    Unsound,
 }
 
-struct Entry {
-    copy: fn(&mut World, &mut World),
-    hash: fn(&mut World, &mut Xxh3),
+type EnemyFilter<'a> = &'a dyn Fn(&Enemy) -> bool;
+
+pub(crate) fn copy(from: &mut World, to: &mut World, keep_enemy: EnemyFilter) {
+    REGISTRY.iter().for_each(|entry| (entry.copy)(from, to, keep_enemy));
 }
 
-const fn resource<R: Resource<Mutability = Mutable> + Clone + Serialize>() -> Entry {
-    Entry {
-        copy: |from, to| to.resource_mut::<R>().clone_from(from.resource::<R>()),
-        hash: |world, hasher| hasher.update(&wire::encode(world.resource::<R>())),
+pub(crate) fn save(world: &mut World, bytes: &mut Vec<u8>) {
+    REGISTRY.iter().for_each(|entry| (entry.save)(world, bytes));
+}
+
+/// `world` must have no entities yet.
+pub(crate) fn restore(
+    world: &mut World,
+    content: &Content,
+    mut bytes: &[u8],
+) -> Result<(), RestoreError> {
+    for entry in REGISTRY {
+        let restored = (entry.restore)(world, content, &mut bytes, entry.most);
+        restored.map_err(|fault| RestoreError { part: entry.name, fault })?;
+    }
+    match bytes.len() {
+        0 => Ok(()),
+        stray => Err(RestoreError { part: "the end", fault: WireError::Trailing(stray).into() }),
     }
 }
 
-const fn family<F: Family>() -> Entry {
+type Restore = fn(&mut World, &Content, &mut &[u8], usize) -> Result<(), Fault>;
+
+struct Entry {
+    name: &'static str,
+    /// How many of it a world can hold.
+    most: usize,
+    copy: fn(&mut World, &mut World, EnemyFilter),
+    save: fn(&mut World, &mut Vec<u8>),
+    restore: Restore,
+}
+
+fn take_checked<T: DeserializeOwned + Admissible>(
+    content: &Content,
+    bytes: &mut &[u8],
+) -> Result<T, Fault> {
+    Some(wire::take::<T>(bytes)?).filter(|it| it.is_admissible(content)).ok_or(Fault::Unsound)
+}
+
+const fn resource<R>(name: &'static str) -> Entry
+where
+    R: Resource<Mutability = Mutable> + Clone + Serialize + DeserializeOwned + Admissible,
+{
     Entry {
-        copy: F::copy,
-        hash: |world, hasher| F::each(world, |member| hasher.update(&wire::encode(&member))),
+        name,
+        most: 1,
+        copy: |from, to, _| to.resource_mut::<R>().clone_from(from.resource::<R>()),
+        save: |world, bytes| wire::append(world.resource::<R>(), bytes),
+        restore: |world, content, bytes, _| {
+            *world.resource_mut::<R>() = take_checked(content, bytes)?;
+            Ok(())
+        },
+    }
+}
+
+const fn family<F: Family + DeserializeOwned + Admissible>(
+    name: &'static str,
+    most: usize,
+) -> Entry {
+    Entry {
+        name,
+        most,
+        copy: |from, to, _| F::copy(from, to, |_| true),
+        save: |world, bytes| {
+            wire::append(&F::count(world), bytes);
+            F::each(world, |member| wire::append(&member, bytes));
+        },
+        restore: |world, content, bytes, most| {
+            let count = wire::take(bytes)?;
+            if count > most {
+                return Err(Fault::TooMany { count, most });
+            }
+            for _ in 0..count {
+                world.spawn(take_checked::<F>(content, bytes)?);
+            }
+            Ok(())
+        },
     }
 }
 
 /// A kind of entity. All its members have the same components and so lie in one table, whose order
-/// a copy keeps: systems then meet them in the same order on both sides of a rewind.
+/// a copy and a save keep: systems meet entities in that order, and add up floats in it.
 pub(crate) trait Family: Bundle + Serialize {
+    fn count(world: &mut World) -> usize;
+    fn at(world: &mut World, entity: Entity) -> Option<Self>;
     fn each(world: &mut World, visit: impl FnMut(Self));
-    fn copy(from: &mut World, to: &mut World);
+    fn copy(from: &mut World, to: &mut World, keep: impl Fn(&Self) -> bool);
 }
 
 macro_rules! families {
     ($($type:ty = $family:ident { $($field:ident: $component:ty),* })*) => {$(
         impl Family for $type {
+            fn count(world: &mut World) -> usize {
+                with_query::<($(&$component),*), _>(world, |members, world| members.iter(world).len())
+            }
+
+            fn at(world: &mut World, entity: Entity) -> Option<Self> {
+                with_query::<($(&$component),*), _>(world, |members, world| {
+                    let ($($field),*) = members.get(world, entity).ok()?;
+                    Some($family { $($field: $field.clone()),* })
+                })
+            }
+
             fn each(world: &mut World, mut visit: impl FnMut(Self)) {
                 with_query::<($(&$component),*), _>(world, |members, world| {
                     members.iter(world).for_each(|($($field),*)| {
@@ -81,10 +177,12 @@ macro_rules! families {
                 });
             }
 
-            fn copy(from: &mut World, to: &mut World) {
+            fn copy(from: &mut World, to: &mut World, keep: impl Fn(&Self) -> bool) {
                 with_query::<($(&$component),*), _>(from, |sources, from| {
-                    let mut sources =
-                        sources.iter(from).map(|($($field),*)| $family { $($field: $field.clone()),* });
+                    let mut sources = sources
+                        .iter(from)
+                        .map(|($($field),*)| $family { $($field: $field.clone()),* })
+                        .filter(keep);
                     let mut surplus = Vec::new();
                     with_query::<(Entity, $(&mut $component),*), _>(to, |targets, to| {
                         for (entity, $(mut $field),*) in targets.iter_mut(to) {

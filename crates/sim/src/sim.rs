@@ -1,38 +1,49 @@
 use std::sync::Arc;
+use std::time::Duration;
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_clock::{Speed, Tick};
-use hitstop_protocol::state::{Enemy, Object, ObjectOf, Path, Role, Run, Scene, Ship};
-use hitstop_protocol::{Controls, EnemyId, EnemyKind, ObjectId, RoomRules, ShipClass, ShipId};
+use hitstop_protocol::state::{
+    Body, Enemy, Life, Object, ObjectOf, Path, Role, Run, Scene, Ship, Tally, Vitals,
+};
+use hitstop_protocol::{
+    Controls, EnemyId, EnemyKind, ObjectId, RoomRules, Scripted, Seats, ShipClass, ShipId,
+};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::objects::ObjectIds;
+use crate::partial::IsPartial;
 use crate::queries::with_query;
-use crate::rewind::{self, Family};
+use crate::rewind::{self, Family, Fault};
 use crate::run::{self, Director, EnemyIds, Script};
 use crate::ships::{self, Squad};
 use crate::space::{EnemyGrid, Physics};
 use crate::spares::Spares;
 use crate::tick::{self, Now, Setting};
-use crate::{Content, Scripted, Stages, Terrain, TickOutcome, enemies};
+use crate::{Content, RestoreError, Terrain, TickOutcome, enemies};
 
 /// What a tick spends on each thing in the world, in comparisons.
 const EFFORT_PER_ENTITY: usize = 100;
+/// What even an empty tick costs.
+const EFFORT_PER_TICK: usize = 10_000;
 
-/// A room's world, and as much of the rules as its owner runs.
+/// A room's world, and the rules that take it on.
 ///
 /// Methods that only read still take `&mut self`, because bevy builds its queries lazily.
 pub struct Sim {
     pub(crate) world: World,
     schedule: Schedule,
+    /// The memory that a checksum is worked out in.
+    saved: Vec<u8>,
 }
 
 impl Sim {
     /// An empty world after `tick`, in which nothing moves until [`Sim::start`].
-    pub fn new(content: Arc<Content>, rules: RoomRules, stages: Stages, tick: Tick) -> Sim {
+    pub fn new(content: Arc<Content>, rules: RoomRules, tick: Tick) -> Sim {
         let terrain = if rules.arena { Terrain::arena(rules.seed) } else { Terrain::default() };
         let mut world = World::new();
-        world.insert_resource(Physics::new(&terrain));
+        world.insert_resource(Physics::new(&terrain, &content));
         world.insert_resource(Setting { content, rules, terrain: Arc::new(terrain) });
         world.insert_resource(Now(tick));
         world.init_resource::<Run>();
@@ -40,12 +51,36 @@ impl Sim {
         world.init_resource::<EnemyIds>();
         world.init_resource::<Script>();
         world.init_resource::<ObjectIds>();
+        world.init_resource::<IsPartial>();
         world.init_resource::<Squad>();
         world.init_resource::<EnemyGrid>();
         world.init_resource::<TickOutcome>();
         world.init_resource::<Spares<(EnemyId, Tick)>>();
         world.init_resource::<Spares<(ShipId, Tick)>>();
-        Sim { world, schedule: tick::schedule(stages) }
+        Sim { world, schedule: tick::schedule(), saved: Vec::new() }
+    }
+
+    /// The world that [`Sim::save`] wrote. The bytes may be a stranger's, so all of it is checked.
+    pub fn restore(
+        content: Arc<Content>,
+        rules: RoomRules,
+        bytes: &[u8],
+    ) -> Result<Sim, RestoreError> {
+        let mut sim = Sim::new(content.clone(), rules, Tick(0));
+        rewind::restore(&mut sim.world, &content, bytes)?;
+        let (ships, mut seats) = (sim.lives(), Seats::default());
+        ships.iter().for_each(|&(ship, _)| seats.insert(ship));
+        if seats != sim.run().seats || usize::from(seats.count()) != ships.len() {
+            return Err(RestoreError { part: "the seats", fault: Fault::Unsound });
+        }
+        Ok(sim)
+    }
+
+    /// All that later ticks depend on, but for the content and the rules.
+    pub fn save(&mut self) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(self.saved.len());
+        rewind::save(&mut self.world, &mut bytes);
+        bytes
     }
 
     /// Runs one tick, with the controls that each ship holds.
@@ -54,6 +89,8 @@ impl Sim {
         self.world.resource_mut::<TickOutcome>().clear();
         self.world.resource_mut::<ObjectIds>().launched_this_tick = 0;
         self.schedule.run(&mut self.world);
+        let now = self.tick();
+        self.world.resource_mut::<Script>().0.retain(|(due, _)| due.is_after(now));
         // Bevy keeps a log of removed components until it is told that a frame is over.
         self.world.clear_trackers();
         self.outcome()
@@ -74,9 +111,15 @@ impl Sim {
         self.world.archetypes().iter().map(|archetype| archetype.len() as usize).sum()
     }
 
+    pub fn enemy_count(&mut self) -> usize {
+        Enemy::count(&mut self.world)
+    }
+
     /// What the last tick cost, in comparisons of a nanosecond or two. It reads no clock.
     pub fn effort(&self) -> usize {
-        self.world.resource::<EnemyGrid>().work() + EFFORT_PER_ENTITY * self.population()
+        self.world.resource::<EnemyGrid>().work()
+            + EFFORT_PER_ENTITY * self.population()
+            + EFFORT_PER_TICK
     }
 
     pub fn run(&self) -> Run {
@@ -87,19 +130,23 @@ impl Sim {
         &self.world.resource::<Setting>().content
     }
 
+    pub fn rules(&self) -> RoomRules {
+        self.world.resource::<Setting>().rules
+    }
+
     pub fn terrain(&self) -> &Arc<Terrain> {
         &self.world.resource::<Setting>().terrain
     }
 
     /// Begins the run, with `from` as its first tick.
     pub fn start(&mut self, from: Tick) {
-        let opposition = self.world.resource::<Setting>().rules.opposition;
+        let opposition = self.rules().opposition;
         run::begin_run(&mut self.world.resource_mut(), opposition, from);
     }
 
     /// Moves a run that has just been started on to the level at `index`, with the level-ups that it
     /// would have there. Each ship has its first offer at once.
-    pub fn skip_to_level(&mut self, index: u8) {
+    pub(crate) fn skip_to_level(&mut self, index: u8) {
         let level_ups = run::usual_level_ups(self.content(), index);
         let mut run = self.world.resource_mut::<Run>();
         run.level_ups = level_ups;
@@ -158,21 +205,54 @@ impl Sim {
     }
 
     pub fn ship(&mut self, id: ShipId) -> Option<Ship> {
-        let mut found = None;
-        Ship::each(&mut self.world, |ship| {
-            found = found.take().or((ship.id == id).then_some(ship))
+        let entity = self.find_ship(id)?;
+        Ship::at(&mut self.world, entity)
+    }
+
+    /// How each ship is doing, in the order of [`Scene::ships`].
+    pub fn lives(&mut self) -> Vec<(ShipId, Life)> {
+        with_query::<(&ShipId, &Vitals), _>(&mut self.world, |ships, world| {
+            ships.iter(world).map(|(&id, vitals)| (id, vitals.life)).collect()
+        })
+    }
+
+    /// The longest personal freeze that any of a squad of this size can be given next.
+    pub fn longest_personal_freeze(&mut self, squad_size: u8) -> Duration {
+        let budget = self.rules().freeze_budget;
+        with_query::<&Tally, _>(&mut self.world, |ships, world| {
+            let longest =
+                ships.iter(world).map(|it| it.freeze_bucket.longest_personal(budget, squad_size));
+            longest.max().unwrap_or_default()
+        })
+    }
+
+    /// Fills `held` with each ship's controls, in the same order.
+    pub fn list_controls(&mut self, held: &mut Vec<(ShipId, Controls)>) {
+        held.clear();
+        with_query::<(&ShipId, &Controls), _>(&mut self.world, |ships, world| {
+            held.extend(ships.iter(world).map(|(&id, &controls)| (id, controls)));
         });
-        found
     }
 
     /// The ship holds these until it is given others.
     pub fn set_controls(&mut self, ship: ShipId, controls: Controls) {
-        let entity = self.world.resource::<Squad>().entity_of(ship);
-        let is_current = |&entity: &Entity| self.world.get::<ShipId>(entity) == Some(&ship);
-        let entity = entity.filter(is_current).or_else(|| self.find_ship(ship));
-        if let Some(mut held) = entity.and_then(|entity| self.world.get_mut::<Controls>(entity)) {
-            *held = controls;
+        self.change_controls(ship, |held| *held = controls);
+    }
+
+    pub(crate) fn change_controls(&mut self, ship: ShipId, change: impl FnOnce(&mut Controls)) {
+        if let Some(mut held) =
+            self.find_ship(ship).and_then(|it| self.world.get_mut::<Controls>(it))
+        {
+            change(&mut held);
         }
+    }
+
+    /// An enemy as it would be added now, without spawn protection.
+    pub fn new_enemy(&self, kind: EnemyKind, position: Vec2) -> Enemy {
+        let (id, species) = (self.next_enemy_id(), enemies::species(self.content(), kind, 0));
+        let mut enemy = enemies::new_enemy(self.content(), id, species, position, self.tick());
+        enemy.health.until = self.tick();
+        enemy
     }
 
     /// Adds an enemy without spawn protection, after `adjust` has had its say.
@@ -182,22 +262,14 @@ impl Sim {
         position: Vec2,
         adjust: impl FnOnce(&mut Enemy),
     ) -> EnemyId {
-        let id = self.world.resource_mut::<EnemyIds>().take();
-        let species = enemies::species(self.content(), kind, 0);
-        let mut enemy = enemies::new_enemy(self.content(), id, species, position, self.tick());
-        enemy.health.until = self.tick();
+        let mut enemy = self.new_enemy(kind, position);
         adjust(&mut enemy);
         self.world.spawn(enemy);
-        id
+        self.world.resource_mut::<EnemyIds>().take()
     }
 
     pub fn add_object(&mut self, path: Path, role: Role) -> ObjectId {
         let id = self.world.resource_mut::<ObjectIds>().take();
-        self.spawn_object(Object { id, path, role });
-        id
-    }
-
-    pub(crate) fn spawn_object(&mut self, Object { id, path, role }: Object) {
         match role {
             Role::Shot(role) => self.world.spawn(ObjectOf { id, path, role }),
             Role::EnemyShot(role) => self.world.spawn(ObjectOf { id, path, role }),
@@ -205,12 +277,23 @@ impl Sim {
             Role::Pickup(role) => self.world.spawn(ObjectOf { id, path, role }),
             Role::Prop(role) => self.world.spawn(ObjectOf { id, path, role }),
         };
+        id
+    }
+
+    /// Moves an enemy by no step, which spoils a copy of a world as a bug would.
+    pub fn displace_enemy(&mut self, enemy: EnemyId, by: Vec2) {
+        with_query::<(&EnemyId, &mut Body), _>(&mut self.world, |enemies, world| {
+            enemies
+                .iter_mut(world)
+                .filter(|(id, _)| **id == enemy)
+                .for_each(|(_, mut body)| body.position += by);
+        });
     }
 
     /// Numbers the enemies and objects to come from `next` on.
     pub fn count_ids_from(&mut self, next: u32) {
-        self.world.insert_resource(EnemyIds { next });
-        self.world.insert_resource(ObjectIds::counting_from(next));
+        self.world.resource_mut::<EnemyIds>().next = next;
+        self.world.resource_mut::<ObjectIds>().next = next;
     }
 
     /// Arranges a hit for a later tick.
@@ -243,11 +326,15 @@ impl Sim {
 
     /// Takes on the state of `other`, a sim with the same content and rules.
     pub fn copy_from(&mut self, other: &mut Sim) {
-        rewind::copy(&mut other.world, &mut self.world);
+        rewind::copy(&mut other.world, &mut self.world, &|_| true);
+        self.world.resource_mut::<IsPartial>().0 = false;
     }
 
+    /// Of all that [`Sim::save`] writes.
     pub fn checksum(&mut self) -> u64 {
-        rewind::checksum(&mut self.world)
+        self.saved.clear();
+        rewind::save(&mut self.world, &mut self.saved);
+        xxh3_64(&self.saved)
     }
 
     fn find_ship(&mut self, ship: ShipId) -> Option<Entity> {

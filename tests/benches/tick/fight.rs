@@ -7,7 +7,7 @@ use hitstop_bots::{DECISIONS_PER_SECOND, decide};
 use hitstop_clock::{TICKS_PER_SECOND, Tick};
 use hitstop_protocol::state::{Choice, Path, Role, Scene, Shot};
 use hitstop_protocol::{ArtifactKind, Opposition, RoomRules, ShipClass, ShipId, WeaponKind};
-use hitstop_sim::{Content, Dice, Sim, Stages, grant, new_ship};
+use hitstop_sim::{Content, Dice, Sim, grant, new_ship};
 
 use crate::ALLOCATOR;
 
@@ -37,7 +37,7 @@ impl Fight {
             freeze_budget: Default::default(),
             difficulty: Default::default(),
         };
-        let mut sim = Sim::new(content.clone(), rules, Stages::Authority, Tick(0));
+        let mut sim = Sim::new(content.clone(), rules, Tick(0));
         for seat in 0..SHIPS {
             let nth = |step: u8, of: usize| (seat + step) % of as u8;
             let (id, class) = (ShipId(seat), ShipClass(nth(0, content.ships.len())));

@@ -6,7 +6,7 @@ use hitstop_bots::{DECISIONS_PER_SECOND, choose, decide};
 use hitstop_clock::{FreezeBudget, TICK_SECONDS, TICKS_PER_SECOND, Tick};
 use hitstop_protocol::state::{RunPhase, Scene};
 use hitstop_protocol::{Opposition, RoomRules, ShipClass, ShipId};
-use hitstop_sim::{Content, Sim, Stages, new_ship};
+use hitstop_sim::{Content, Sim, new_ship};
 
 /// A run that content has made endless counts as lost.
 const LONGEST_SECONDS: f64 = 2400.0;
@@ -41,7 +41,7 @@ impl Trial {
             freeze_budget,
             difficulty: Default::default(),
         };
-        let mut sim = Sim::new(content.clone(), rules, Stages::Authority, Tick(0));
+        let mut sim = Sim::new(content.clone(), rules, Tick(0));
         for (id, &class) in (0..).map(ShipId).zip(&self.classes) {
             let position = sim.entry_point(id);
             sim.put_ship(new_ship(content, id, class, position));
@@ -90,7 +90,8 @@ impl Finding {
     fn observe(&mut self, sim: &Sim, scene: &Scene) {
         let (outcome, (level_speed, slow_motion)) = (sim.outcome(), sim.pace());
         self.seconds += f64::from(TICK_SECONDS / (f32::from(level_speed) * f32::from(slow_motion)));
-        self.seconds += outcome.freeze.map_or(0.0, |freeze| freeze.impact.length().as_secs_f64());
+        self.seconds +=
+            outcome.room_freeze().map_or(0.0, |freeze| freeze.impact.length().as_secs_f64());
         for hit in &outcome.weapon_hits {
             let held = scene.ship(hit.ship).map_or(&[][..], |ship| &ship.build.weapons);
             if held.len() > 1 {

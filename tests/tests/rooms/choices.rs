@@ -18,7 +18,7 @@ fn is_running(table: &mut Table) -> bool {
 fn give_weapon_boxes(table: &mut Table, count: u8) {
     let mut ship = table.sim().ship(ShipId(0)).unwrap();
     ship.build.picks.weapon_boxes = count;
-    table.sim().put_ship(ship);
+    table.put_ship(ship);
 }
 
 fn weapon_levels(table: &mut Table) -> u8 {
@@ -87,7 +87,10 @@ fn a_client_plays_by_the_servers_content_over_a_lossy_link() {
 
     let game = table.players[0].client.game().unwrap();
     assert_eq!(game.content().hash, content.hash);
-    assert_eq!(Some(game.present().scene().ships[0].build.class), content.ship_named("hammer"));
+    assert_eq!(
+        Some(game.confirmed().sim.scene().ships[0].build.class),
+        content.ship_named("hammer")
+    );
 }
 
 #[test]
@@ -99,7 +102,7 @@ fn every_player_gets_every_result_once_and_so_does_one_who_joins_for_them() {
     for mut ship in table.sim().scene().ships {
         (ship.vitals.life, ship.record.kills) =
             (Life::Wrecked { tended_for: 0 }, 7 + u32::from(ship.id.0));
-        table.sim().put_ship(ship);
+        table.put_ship(ship);
     }
     table.run(1.0);
     table.join(guest("Cy"));

@@ -6,9 +6,9 @@ use glam::Vec2;
 use hitstop_harness::table::{Table, guest};
 use hitstop_predict::ClientConfig;
 use hitstop_protocol::state::{Life, Path, Pickup, Role, RunPhase, Ship};
-use hitstop_protocol::{Opposition, ShipId};
+use hitstop_protocol::{Intervention, Opposition, Scripted, ShipId};
 use hitstop_sim::content::Sources;
-use hitstop_sim::{Content, Dice, Scripted};
+use hitstop_sim::{Content, Dice};
 
 const PEOPLE: usize = 4;
 /// In seconds: too short to be noticed, enough to hold the ship, and enough to end the connection.
@@ -55,7 +55,7 @@ impl Trial {
         let Person { window, silent_for, .. } = self.people[who];
         let client = &mut self.table.players[window.filter(|_| silent_for <= 0.0)?].client;
         let is_seated = !client.is_reconnecting();
-        client.game().filter(|_| is_seated).map(|game| game.viewed_ship())
+        client.game().filter(|_| is_seated).map(|game| game.ship())
     }
 
     /// Runs half a second, and checks each ship against what it was.
@@ -92,7 +92,7 @@ impl Trial {
                 None => {
                     let place = Vec2::X * (who as f32 * 500.0 - 750.0);
                     ship.flight.position = self.table.sim().terrain().push_off(place, 60.0);
-                    self.table.sim().put_ship(ship.clone());
+                    self.table.put_ship(ship.clone());
                 }
             }
             self.people[who].ship = Some(ship);
@@ -121,14 +121,17 @@ impl Trial {
             }
             (_, Some(_)) if deed == 1 => self.people[who].silent_for = SILENCES[length],
             (_, Some(ship)) if deed == 2 && ship.vitals.is_flying() => {
-                let (sim, position) = (self.table.sim(), ship.flight.position);
-                let path = Path { position, velocity: Vec2::ZERO, expires: sim.tick() + 600 };
-                sim.add_object(path, Role::Pickup(Pickup::Xp(70).into()));
+                let (position, expires) = (ship.flight.position, self.table.sim().tick() + 600);
+                let orb = (
+                    Path { position, velocity: Vec2::ZERO, expires },
+                    Role::Pickup(Pickup::Xp(70).into()),
+                );
+                self.table.room().intervene(Intervention::AddObject(Box::new(orb)));
                 return (0..3).for_each(|_| self.settle());
             }
             (_, Some(ship)) if deed > 2 => {
-                let (sim, damage) = (self.table.sim(), [30.0, 999.0][length % 2]);
-                sim.script(sim.tick() + 1, Scripted::Hurt { ship: ship.id, damage });
+                let hit = Scripted::Hurt { ship: ship.id, damage: [30.0, 999.0][length % 2] };
+                self.table.room().intervene(Intervention::Script(hit));
             }
             _ => {}
         }

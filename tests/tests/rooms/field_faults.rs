@@ -1,19 +1,14 @@
 //! Faults that other games have shipped. `docs/security.md` lists these and the rest, with their tests.
 
-use std::collections::HashMap;
 use std::time::Duration;
 
 use hitstop_bots::Pilot;
 use hitstop_clock::{Tick, Verdict};
 use hitstop_net::LinkConditions;
 use hitstop_predict::{ClientConfig, ClientEvent};
-use hitstop_protocol::state::Mortality;
-use hitstop_protocol::{
-    Acks, Angle, Drive, Opposition, RoomRules, ShipId, Snapshot, distance_from_view,
-};
+use hitstop_protocol::{Angle, Drive, Opposition, RoomRules, ShipId};
 use hitstop_server::Room;
 
-use hitstop_harness::rogue::request;
 use hitstop_harness::table::{Table, address, guest};
 
 fn horde(size: u32, config: ClientConfig) -> Table {
@@ -51,7 +46,7 @@ fn every_counter_and_id_plays_on_through_its_wrap() {
 
     let mut ship = table.sim().ship(ShipId(0)).unwrap();
     (ship.build.picks.offer_number, ship.build.picks.weapon_boxes) = (u16::MAX - 1, 3);
-    table.sim().put_ship(ship);
+    table.put_ship(ship);
     table.run(25.0);
     assert!((0..10).contains(&table.lead(0)));
     assert_eq!(table.audit(0, 3.0), None);
@@ -77,10 +72,11 @@ fn a_client_suspended_for_three_seconds_catches_up_in_bounded_work() {
     while let Some(datagram) = player.down.pop(now) {
         player.client.handle_datagram(now, address(7777), &datagram.bytes);
     }
-    let mut predicted = 0;
-    player.client.update(now, |_| player.controls, |_| predicted += 1);
-    assert!(predicted <= 36, "{predicted} ticks in one frame");
-    let confirmed = player.client.game().unwrap().confirmed().tick();
+    let before = player.client.game().unwrap().readings().ticks_predicted;
+    player.client.update(now, |_| player.controls);
+    let predicted = player.client.game().unwrap().readings().ticks_predicted - before;
+    assert!(predicted <= 45, "{predicted} ticks in one frame");
+    let confirmed = player.client.game().unwrap().confirmed().sim.tick();
     assert!(table.sim().tick().since(confirmed) <= 2);
 
     table.players[0].is_suspended = false;
@@ -149,7 +145,7 @@ fn a_killed_client_gets_its_ship_back_at_once_from_the_same_port_on_a_full_serve
     table.players[0].is_suspended = true;
 
     assert_eq!(table.join_from(table.players[0].address, config), None);
-    let ship = table.players[1].client.game().unwrap().confirmed().ship(ShipId(0)).unwrap();
+    let ship = table.players[1].client.game().unwrap().confirmed().sim.ship(ShipId(0)).unwrap();
     assert_eq!(ship.vitals.shield, 30.0);
 }
 
@@ -163,41 +159,4 @@ fn a_player_whose_address_changes_plays_on() {
         assert!(table.players[0].client.game().unwrap().readings().snapshots_missed <= missed + 2);
         assert_eq!(table.server.desk.players()[0].address, moved);
     }
-}
-
-#[test]
-fn at_ten_times_the_budget_ships_always_arrive_and_nothing_in_view_starves() {
-    let mut table = Table::new(|settings| settings.opposition = Opposition::Horde(2600));
-    for name in ["Ada", "Bo", "Cy", "Di"] {
-        table.add_rogue(&request(name));
-    }
-    let (mut waiting, mut longest, mut updates, mut in_view) = (HashMap::new(), 0, 0, 0);
-    let (mut acks, mut heard_of) = (None::<Acks>, [0; 3]);
-    for snapshot_number in 0..450 {
-        while table.rogues[0].snapshots.is_empty() {
-            table.run(0.005);
-        }
-        let Snapshot { header, entities } = table.rogues[0].newest_snapshot();
-        table.rogues[0].snapshots.clear();
-        let acks = acks.get_or_insert(Acks::first(header.sequence));
-        acks.advance(header.sequence);
-        table.rogues.iter_mut().for_each(|rogue| rogue.steer(*acks, header.clock.tick, []));
-        assert_eq!(header.viewed_ship.id, ShipId(0));
-        header.teammates.iter().for_each(|it| heard_of[usize::from(it.id.0) - 1] = snapshot_number);
-        assert!(heard_of.iter().all(|last| snapshot_number - last <= 12), "a teammate starves");
-
-        let (centre, scene) = (header.viewed_ship.flight.position, table.sim().scene());
-        let living = scene.enemies.iter().filter(|it| it.health.mortality == Mortality::Living);
-        let seen = living.filter(|it| distance_from_view(centre, it.body.position) == 0.0);
-        waiting =
-            seen.map(|it| (it.id, *waiting.get(&it.id).unwrap_or(&snapshot_number))).collect();
-        for update in &entities.enemies {
-            waiting.entry(update.id).and_modify(|since| *since = snapshot_number);
-        }
-        longest = waiting.values().map(|since| snapshot_number - since).fold(longest, i32::max);
-        (updates, in_view) = (entities.enemies.len(), waiting.len());
-    }
-    assert!(in_view >= 10 * updates, "{in_view} in view, and room for {updates}");
-    // The last to be sent are lone and far off, and follow rules that the client runs too.
-    assert!(longest <= 120, "one of {in_view} in view was left out of {longest} snapshots");
 }

@@ -3,6 +3,7 @@
 mod capture;
 mod choices;
 mod comings_and_goings;
+mod exact_world;
 mod field_faults;
 mod impostors;
 mod light;

@@ -49,9 +49,7 @@ fn difficulty_sets_the_tier_of_enemies() {
         let mut table =
             Table::new(|it| (it.difficulty, it.opposition) = (difficulty, Opposition::Director));
         table.join(guest("Ada"));
-        let mut run = table.sim().run();
-        run.level.as_mut().unwrap().index = 4;
-        table.sim().patch_run(run);
+        table.room().intervene(hitstop_protocol::Intervention::SkipToLevel(4));
         table.run(4.0);
         table.sim().scene().enemies[0].species.tier
     });

@@ -68,7 +68,7 @@ fn any_bytes_are_either_legal_controls_or_end_the_connection() {
     for _ in 0..300 {
         let bytes =
             [(); 6].map(|()| dice.between(0.0, 256.0) as u8 >> (dice.between(0.0, 8.0) as u8));
-        let controls = (3..=6).find_map(|length| wire::decode::<Controls>(&bytes[..length]).ok());
+        let controls = (4..=6).find_map(|length| wire::decode::<Controls>(&bytes[..length]).ok());
         let tick = table.sim().tick();
         table.rogues[0].steer(no_acks(), tick, controls);
         table.run(0.01);
@@ -88,14 +88,15 @@ fn false_or_withheld_acknowledgements_earn_no_more_bytes_and_harm_nobody_else() 
     let mut dice = Dice::new(1, 0, Tick(0));
     for _ in 0..400 {
         let (tick, newest) = (table.sim().tick(), table.rogues[liar].newest_snapshot());
-        let claim = newest.header.sequence.plus(dice.between(65_000.0, 66_000.0) as usize);
+        let claim = newest.sequence.plus(dice.between(65_000.0, 66_000.0) as usize);
         table.rogues[liar].steer(Acks::first(claim), tick, [thrust()]);
         table.rogues[miser].steer(no_acks(), tick, [thrust()]);
         table.run(0.05);
     }
     let budget = Table::settings().bytes_per_second as f32 * 20.5;
     for rogue in &table.rogues {
-        assert!(rogue.snapshots.iter().map(Vec::len).sum::<usize>() < budget as usize);
+        // Neither acknowledges its full snapshot, one piece of which comes again with each snapshot.
+        assert!(rogue.bytes_received < 2 * budget as usize);
     }
     assert_eq!(table.players[0].client.game().unwrap().readings().snapshots_missed, 0);
     assert_eq!(table.audit(0, 1.5), None);
@@ -124,7 +125,7 @@ fn forged_picks_change_no_ship() {
     let spectator = table.add_rogue(&JoinRequest { spectates: true, ..request("Mal") });
     for mut ship in table.sim().scene().ships {
         ship.build.picks.weapon_boxes = 1;
-        table.sim().put_ship(ship);
+        table.put_ship(ship);
     }
     table.run(0.2);
     let builds = |table: &mut Table| [0, 1].map(|id| table.sim().ship(ShipId(id)).unwrap().build);
@@ -173,7 +174,7 @@ fn nobody_can_pause_or_stall_a_room_for_others() {
         // It sends no input, and leaves a pick unanswered.
         let mut ship = table.sim().ship(ShipId(1)).unwrap();
         ship.build.picks.weapon_boxes = 1;
-        table.sim().put_ship(ship);
+        table.put_ship(ship);
         let began = table.sim().tick();
         table.run(5.0);
         assert_eq!((table.sim().tick().since(began), table.disconnection(0)), (300, None));

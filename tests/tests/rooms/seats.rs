@@ -47,7 +47,7 @@ fn a_crashed_client_gets_its_ship_back_on_a_full_server() {
     table.players[0].loss = 1.0;
 
     assert_eq!(table.join(config), None);
-    let ship = table.players[1].client.game().unwrap().confirmed().ship(ShipId(0)).unwrap();
+    let ship = table.players[1].client.game().unwrap().confirmed().sim.ship(ShipId(0)).unwrap();
     assert_eq!((ship.vitals.shield, ship.flight.boost_cooldown), (30.0, 0));
 }
 

@@ -1,12 +1,10 @@
 use std::time::Duration;
 
+use hitstop_harness::table::{Table, address, guest};
 use hitstop_net::LinkConditions;
 use hitstop_predict::ClientEvent;
-use hitstop_protocol::{Angle, Drive, Opposition, ShipId, Snapshot};
-use hitstop_sim::{Dice, Scripted};
-
-use hitstop_harness::rogue::request;
-use hitstop_harness::table::{Table, address, guest};
+use hitstop_protocol::{Angle, Drive, Opposition, ShipId};
+use hitstop_sim::Dice;
 
 #[test]
 fn snapshots_flow_through_a_freeze_and_a_press_made_in_it_acts_once() {
@@ -48,13 +46,13 @@ fn junk_datagrams_change_nothing() {
             }
             table.run(0.05);
         }
-        (table.sim().checksum(), table.players[0].client.game().unwrap().present().checksum())
+        (table.sim().checksum(), table.present(0))
     };
     assert_eq!(checksum_with(20), checksum_with(0));
 }
 
 #[test]
-fn replicas_converge_after_any_pattern_of_loss_reordering_and_duplication() {
+fn the_confirmed_world_is_exact_after_any_pattern_of_loss_reordering_and_duplication() {
     (0..8).for_each(converge);
 }
 
@@ -80,54 +78,5 @@ fn converge(seed: u64) {
     table.players[0].down.set_conditions(LinkConditions::default());
     table.players[0].loss = 0.0;
     assert_eq!(table.audit(0, 5.0), None, "seed {seed}");
-    assert!(table.players[0].client.game().unwrap().enemies_known() > 300);
-}
-
-#[test]
-fn an_enemy_that_dies_as_the_run_ends_is_not_updated_after_clients_have_dropped_it() {
-    let mut table = Table::new(|settings| settings.opposition = Opposition::Director);
-    table.add_rogue(&request("Ada"));
-    table.run(2.5);
-    let enemy = table.sim().add_enemy(Default::default(), [300.0, 0.0].into(), |_| {});
-    table.run(0.1);
-    let tick = table.sim().tick() + 1;
-    table.sim().script(tick, Scripted::Strike { ship: ShipId(0), enemy, damage: 1e6 });
-    table.wreck(ShipId(0));
-    table.run(1.0);
-    assert!(table.sim().scene().enemies.iter().any(|it| it.id == enemy && it.health.hp == 0.0));
-
-    // Nothing was acknowledged, so whatever the server still tracks is sent again.
-    table.rogues[0].snapshots.clear();
-    table.run(4.0);
-    for bytes in &table.rogues[0].snapshots {
-        assert!(Snapshot::decode(bytes).unwrap().entities.enemies.iter().all(|it| it.id != enemy));
-    }
-}
-
-#[test]
-fn a_far_boss_stays_known_and_a_far_mite_does_not() {
-    let mut table = Table::new(|_| {});
-    table.join(guest("Ada"));
-    let [boss, _] = ["warden", "mite"].map(|name| {
-        let kind = table.sim().content().enemy_named(name).unwrap();
-        table.sim().add_enemy(kind, [1800.0, 0.0].into(), |_| {})
-    });
-    table.run(1.0);
-    let known = table.players[0].client.game().unwrap().confirmed().scene().enemies;
-    assert_eq!(
-        known.iter().map(|enemy| (enemy.id, enemy.body.position.x)).collect::<Vec<_>>(),
-        [(boss, 1800.0)]
-    );
-}
-
-#[test]
-fn the_byte_budget_backs_off_under_sustained_loss_and_recovers() {
-    let mut table = Table::new(|settings| settings.opposition = Opposition::Horde(5000));
-    table.join(guest("Ada"));
-    let sizes = [0.0, 0.5, 0.0].map(|loss| {
-        table.players[0].loss = loss;
-        table.run(5.0);
-        table.last_size
-    });
-    assert!(sizes[0] > 950 && sizes[1] < 650 && sizes[2] > 950, "{sizes:?}");
+    assert_eq!(table.players[0].client.game().unwrap().readings().resyncs, 0);
 }

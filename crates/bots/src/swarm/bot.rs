@@ -47,8 +47,11 @@ impl Bot {
 
     pub fn dial(&mut self, now: Instant) -> Result<(), SwarmError> {
         let config = &self.config;
-        let guest =
-            ClientConfig::guest(config.destination.clone(), self.name.clone(), config.foresight);
+        let guest = ClientConfig::guest(
+            config.destination.clone(),
+            self.name.clone(),
+            config.foresight.clone(),
+        );
         let client = ClientConfig {
             keypair: self.keypair.get_or_insert(guest.keypair).clone(),
             password: config.password.clone(),

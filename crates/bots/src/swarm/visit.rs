@@ -61,7 +61,7 @@ impl Visit {
         if now >= self.next_frame {
             self.schedule_frame(now, tally);
             let controls = self.pilot.fly(&mut self.connection.client, now);
-            self.connection.client.update(now, |_| controls, |_| {});
+            self.connection.client.update(now, |_| controls);
             self.connection.relay(now);
             self.count(now, tally);
         }

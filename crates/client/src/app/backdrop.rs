@@ -6,7 +6,7 @@ use hitstop_protocol::state::Choice;
 use hitstop_protocol::{
     Controls, Difficulty, Opposition, RoomRules, ShipClass, ShipId, WeaponKind,
 };
-use hitstop_sim::{Content, Sim, Stages, grant, new_ship};
+use hitstop_sim::{Content, Sim, grant, new_ship};
 
 use crate::effects::{Comfort, Effects, Flashing};
 use crate::room::Room;
@@ -31,7 +31,7 @@ impl Backdrop {
         let (opposition, freeze_budget) = (Opposition::Horde(HORDE), FreezeBudget::default());
         let difficulty = Difficulty::default();
         let rules = RoomRules { seed: SEED, arena: true, opposition, freeze_budget, difficulty };
-        let mut sim = Sim::new(content.clone(), rules, Stages::Authority, Tick(0));
+        let mut sim = Sim::new(content.clone(), rules, Tick(0));
         for seat in 0..SHIPS {
             let (id, class) = (ShipId(seat as u8), ShipClass((seat % content.ships.len()) as u8));
             let mut ship = new_ship(&content, id, class, sim.entry_point(id));

@@ -1,5 +1,6 @@
 //! Whatever could keep the window's thread waiting is done on another.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
@@ -7,7 +8,9 @@ use std::time::Duration;
 
 use arboard::Clipboard;
 use hitstop_net::{DEFAULT_PORT, search_lan};
+use hitstop_server::replay::{Blocks, Playback};
 
+use super::replays;
 use super::worker::Worker;
 use crate::flow::{Field, News};
 use crate::seat::{self, Order, Premises, Refusal, Seat};
@@ -74,6 +77,24 @@ impl Errands {
 
     pub fn file(&self, job: impl FnOnce(&mut Premises) -> Option<News> + Send + 'static) {
         self.clerk.run(job);
+    }
+
+    pub fn list_replays(&self) {
+        self.file(|premises| {
+            Some(match premises.data_dir().and_then(|it| Ok(replays::list(it)?)) {
+                Ok(files) => News::Replays(files),
+                Err(error) => News::Notice(format!("Cannot list the replays: {error:#}")),
+            })
+        });
+    }
+
+    pub fn open_replay(&self, path: PathBuf) {
+        self.file(move |_| {
+            Some(match Blocks::open(&path).and_then(Playback::new) {
+                Ok(playback) => News::ReplayOpened(Box::new(playback)),
+                Err(error) => News::Notice(format!("Cannot play that: {error}")),
+            })
+        });
     }
 
     pub fn search_lan(&self) {

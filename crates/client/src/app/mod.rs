@@ -3,6 +3,7 @@
 mod backdrop;
 mod errands;
 mod files;
+mod replays;
 mod session;
 mod worker;
 
@@ -18,21 +19,30 @@ use tracing::debug;
 use self::backdrop::Backdrop;
 use self::errands::Errands;
 use self::files::Files;
+pub use self::replays::QUOTA_MB;
+use self::replays::Recording;
 use self::session::Session;
 use crate::camera::Camera;
 use crate::controls::{Button, Input, prompts};
 use crate::flow::{Call, Flow, News, Request, Screen, Stage};
 use crate::renderer::Renderer;
 use crate::seat::{Premises, Seat, Server};
-use crate::settings::Settings;
+use crate::settings::{Dial, Settings};
 use crate::sound::Speakers;
+use crate::watch::Viewer;
 use crate::window::Show;
 use crate::{captures, hud, widgets};
 
 pub struct App {
     flow: Flow,
     session: Option<Session>,
+    /// A replay, which is shown in the place of everything else.
+    viewer: Option<Viewer>,
     errands: Errands,
+    /// It is dropped after the errands, so that it can write the end of the last game.
+    recording: Recording,
+    /// Whether to record whatever the settings say.
+    pub always_records: bool,
     files: Files,
     backdrop: Backdrop,
     speakers: Speakers,
@@ -48,7 +58,10 @@ impl App {
         App {
             flow: Flow::new(settings, recent, password),
             session: None,
+            viewer: None,
             errands,
+            recording: Recording::default(),
+            always_records: false,
             files,
             backdrop: Backdrop::new(),
             speakers: Speakers::open(),
@@ -65,6 +78,12 @@ impl App {
             Server::Visited { entry, .. } => Some(entry.clone()),
         };
         self.flow.hear(News::Seated(seat.order.clone(), entry));
+        if self.always_records || self.flow.settings.record_replays {
+            match self.recording.observer(&self.errands.premises) {
+                Ok(observer) => seat.link.with(|client| client.set_observer(Some(observer))),
+                Err(error) => self.flow.hear(News::Notice(format!("Not recording: {error:#}"))),
+            }
+        }
         self.session = Some(Session::new(seat, prints_invite));
     }
 }
@@ -75,6 +94,12 @@ impl Show for App {
     }
 
     fn input(&mut self, input: Input) {
+        if let Some(viewer) = &mut self.viewer {
+            if input == Input::Press(Button::FULLSCREEN) {
+                Dial::Fullscreen.turn(&mut self.flow.settings, 1);
+            }
+            return viewer.input(input);
+        }
         match self.card_under_cursor() {
             Some(index) if input == Input::Press(Button::CLICK) => self.call(Call::Pick(index)),
             _ => self.flow.input(input),
@@ -91,6 +116,7 @@ impl Show for App {
 
     fn is_in_fight(&self) -> bool {
         self.flow.stage() == Some(Stage::Fight)
+            || self.viewer.as_ref().is_some_and(Viewer::is_playing)
     }
 
     fn update(&mut self, seconds: f32, window: Option<Vec2>) {
@@ -109,10 +135,17 @@ impl Show for App {
         if let Some(session) = &mut self.session {
             session.frame(seconds, self.window, &mut self.flow, &mut self.speakers);
         }
-        let fight = self.session.as_ref().filter(|_| self.is_in_fight());
-        self.speakers.follow(fight.and_then(|session| session.play.room.as_ref()));
+        self.viewer.take_if(|viewer| viewer.has_quit);
+        if let Some(viewer) = &mut self.viewer {
+            viewer.frame(seconds, window, &mut self.speakers);
+        } else {
+            let fight = self.session.as_ref().filter(|_| self.is_in_fight());
+            self.speakers.follow(fight.and_then(|session| session.play.room.as_ref()));
+        }
         self.speakers.set_volume(self.flow.settings.volume());
-        if window.is_some() && matches!(self.flow.stage(), None | Some(Stage::Lobby)) {
+        let is_in_menus =
+            self.viewer.is_none() && matches!(self.flow.stage(), None | Some(Stage::Lobby));
+        if window.is_some() && is_in_menus {
             self.backdrop.advance(seconds);
         }
 
@@ -129,6 +162,9 @@ impl Show for App {
         let fight = (play.filter(|_| !matches!(stage, None | Some(Stage::Lobby))))
             .and_then(|play| Some((play.room.as_ref()?, &play.effects)));
         renderer.quality = flow.settings.quality;
+        if let Some(viewer) = &self.viewer {
+            return viewer.render(gfx, renderer);
+        }
         renderer.draw(gfx, Some(fight.unwrap_or(self.backdrop.fight())), |painter, world| {
             let play = play
                 .filter(|_| matches!(flow.screen(), Screen::Fight | Screen::Chat | Screen::Lobby));
@@ -159,6 +195,11 @@ impl App {
             Request::LeaveSeat => self.leave_seat(),
             Request::Call(call) => self.call(call),
             Request::SearchLan => self.errands.search_lan(),
+            Request::ListReplays => self.errands.list_replays(),
+            Request::OpenReplay(path) => self.errands.open_replay(path),
+            Request::Watch(playback) => {
+                self.viewer = Some(Viewer::new(*playback, self.flow.settings.comfort()))
+            }
             Request::Copy(text) => self.errands.copy(text),
             Request::Paste(field) => self.errands.paste(field),
             Request::Sound(sound) => self.speakers.play(sound),

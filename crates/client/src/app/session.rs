@@ -167,7 +167,7 @@ fn flying(room: &Room) -> impl Iterator<Item = ShipId> {
 }
 
 fn watch_next(client: &mut Client, room: &Room) {
-    let viewed = client.game().map(|game| game.viewed_ship());
-    let next = flying(room).filter(|&ship| Some(ship) > viewed).min();
-    client.watch(next.or(flying(room).min()));
+    let Some(game) = client.game() else { return };
+    let next = flying(room).filter(|&ship| ship > game.viewed_ship()).min();
+    game.watch(next.or(flying(room).min()));
 }

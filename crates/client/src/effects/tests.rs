@@ -1,5 +1,5 @@
 use glam::Vec2;
-use hitstop_clock::{Freeze, Impact, Verdict};
+use hitstop_clock::{Freeze, Impact, Scope, Verdict};
 use hitstop_protocol::state::Life;
 use hitstop_protocol::{EnemyKind, Signal};
 use hitstop_sim::Cue;
@@ -40,7 +40,8 @@ fn a_teammates_shield_break_leaves_the_screen_alone() {
 
 #[test]
 fn a_freeze_is_marked_when_it_begins_and_only_if_a_teammate_caused_it() {
-    let by = |ship| Freeze { tick: Tick(0), ship, impact: Impact::CHARGER_SLAM };
+    let by =
+        |ship| Freeze { tick: Tick(0), ship, impact: Impact::CHARGER_SLAM, scope: Scope::Room };
     let table = [
         (Verdict::Unforeseen(by(TEAMMATE)), 1),
         (Verdict::Unforeseen(by(PLAYER)), 0),

@@ -7,7 +7,7 @@ use hitstop_protocol::{Name, ShipClass};
 
 use super::{Call, Field, Flow, Intent, Invitation, Lan, Paste, Request, Screen, Stage};
 use crate::controls::Bindings;
-use crate::screens::SHIPS_SHOWN;
+use crate::screens::{REPLAYS_SHOWN, SHIPS_SHOWN};
 use crate::seat::{LocalGame, Order, Plan, Visit};
 use crate::sound::MenuSound;
 
@@ -39,6 +39,18 @@ impl Flow {
             Intent::OpenJoin => self.open(Screen::Join),
             Intent::OpenChat => self.open(Screen::Chat),
             Intent::OpenInvite => self.open(Screen::Invite),
+            Intent::OpenReplays => {
+                self.request(Request::ListReplays);
+                self.open(Screen::Replays);
+            }
+            Intent::MoreReplays => {
+                let next = self.first_replay_shown + REPLAYS_SHOWN;
+                self.first_replay_shown = if next < self.replays.len() { next } else { 0 };
+            }
+            Intent::PlayReplay(index) => {
+                self.requests
+                    .extend(self.replays.get(index).map(|it| Request::OpenReplay(it.path.clone())));
+            }
             Intent::OpenSettings => self.open(Screen::Settings),
             Intent::OpenControls => self.open(Screen::Controls),
             Intent::ChooseShip(class) => self.choose_ship(class),

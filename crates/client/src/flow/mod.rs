@@ -21,7 +21,7 @@ use hitstop_sim::Content;
 
 pub use self::drafts::{Drafts, Field};
 pub use self::room_view::{Invitation, Pilot, RoomView, Stage};
-pub use self::terms::{Call, Intent, Lan, News, Request, Screen};
+pub use self::terms::{Call, Intent, Lan, News, ReplayFile, Request, Screen};
 use crate::controls::{Device, Helm, StickSteps};
 use crate::seat::{Order, Plan};
 use crate::settings::{Dial, Recent, Settings};
@@ -46,6 +46,9 @@ pub struct Flow {
     pub room: Option<RoomView>,
     /// The leftmost in the hangar.
     pub first_ship_shown: usize,
+    /// The newest first.
+    pub replays: Vec<ReplayFile>,
+    pub first_replay_shown: usize,
     /// Since the program began.
     pub seconds: f32,
     title: Layer,
@@ -92,6 +95,8 @@ impl Flow {
             order: None,
             room: None,
             first_ship_shown: 0,
+            replays: Vec::new(),
+            first_replay_shown: 0,
             seconds: 0.0,
             title: Layer { screen: Screen::Title, focus: None, shown_at: 0.0 },
             layers: Vec::new(),

@@ -2,7 +2,7 @@
 
 use hitstop_net::DisconnectReason;
 
-use super::{Call, Field, Flow, Intent, Lan, News, RoomView, Screen, Stage};
+use super::{Call, Field, Flow, Intent, Lan, News, Request, RoomView, Screen, Stage};
 use crate::controls::Helm;
 use crate::seat::{Plan, Refusal};
 use crate::sound::MenuSound;
@@ -25,6 +25,12 @@ impl Flow {
                 self.open(Screen::Disconnected(reason.to_string()));
             }
             News::Found(servers) => self.lan = Lan::Found(servers),
+            News::Replays(files) => (self.replays, self.first_replay_shown) = (files, 0),
+            News::ReplayOpened(playback) if *self.screen() == Screen::Replays => {
+                self.request(Request::Watch(playback))
+            }
+            // The player has gone elsewhere meanwhile.
+            News::ReplayOpened(_) => {}
             News::Pasted(field, text) => self.finish_paste(field, text),
             News::FileTrouble(trouble) => self.trouble = Some(trouble),
             News::Notice(text) => self.notify(text),

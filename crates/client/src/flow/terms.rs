@@ -1,9 +1,12 @@
 //! The words in which the flow deals with its screens and its shell.
 
 use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::time::SystemTime;
 
 use hitstop_net::{DisconnectReason, Fingerprint, ServerStatus};
 use hitstop_protocol::{Line, Name, ShipClass, ShipId};
+use hitstop_server::replay::Playback;
 
 use super::Field;
 use crate::controls::Action;
@@ -40,6 +43,7 @@ pub enum Screen {
         quits: bool,
     },
     ConfirmKick(ShipId, Name),
+    Replays,
     Settings,
     Controls,
     Rebind(Action),
@@ -58,8 +62,11 @@ pub enum Intent {
     OpenJoin,
     OpenChat,
     OpenInvite,
+    OpenReplays,
     OpenSettings,
     OpenControls,
+    MoreReplays,
+    PlayReplay(usize),
     ChooseShip(ShipClass),
     MoreShips,
     Launch,
@@ -95,6 +102,9 @@ pub enum Request {
     LeaveSeat,
     Call(Call),
     SearchLan,
+    ListReplays,
+    OpenReplay(PathBuf),
+    Watch(Box<Playback>),
     Copy(String),
     Paste(Field),
     Sound(MenuSound),
@@ -120,10 +130,18 @@ pub enum News {
     Refused(Refusal),
     Disconnected(DisconnectReason),
     Found(Vec<(SocketAddr, ServerStatus)>),
+    Replays(Vec<ReplayFile>),
+    ReplayOpened(Box<Playback>),
     /// The text, or why there is none.
     Pasted(Field, Result<String, String>),
     FileTrouble(String),
     Notice(String),
+}
+
+pub struct ReplayFile {
+    pub path: PathBuf,
+    pub bytes: u64,
+    pub ended: SystemTime,
 }
 
 pub enum Lan {

@@ -10,6 +10,8 @@ const TEXT_HEIGHT: f32 = 14.0;
 const ROW_HEIGHT: f32 = 18.0;
 const COLUMNS: usize = 84;
 const MOST_ROWS: usize = 3;
+const TOO_SLOW: &str =
+    "This machine is too slow for this room. Close other programs, or join a smaller fight.";
 
 pub struct Notices(Vec<Label>);
 
@@ -21,7 +23,8 @@ impl Notices {
             (format!("A private room pauses once every player asks. {keys}"), palette::BOOST)
         });
         let notice = player.notice.map(|notice| (notice.to_owned(), palette::TEXT));
-        let labels = notice.into_iter().chain(request).flat_map(|(text, color)| {
+        let strain = room.is_too_slow.then(|| (TOO_SLOW.to_owned(), palette::DANGER));
+        let labels = strain.into_iter().chain(notice).chain(request).flat_map(|(text, color)| {
             let rows = fold(&text, COLUMNS).into_iter();
             rows.map(|row| Label::new(row, TEXT_HEIGHT, color)).collect::<Vec<_>>()
         });

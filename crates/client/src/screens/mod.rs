@@ -8,11 +8,13 @@ mod join;
 mod lobby;
 mod parts;
 mod pause;
+mod replays;
 mod roster;
 mod settings;
 mod title;
 
 pub use self::hangar::SHIPS_SHOWN;
+pub use self::replays::REPLAYS_SHOWN;
 use crate::controls::{Action, names};
 use crate::flow::{Flow, Intent, Screen, Stage};
 use crate::paint::palette;
@@ -38,6 +40,7 @@ pub fn page(flow: &Flow) -> Page {
             dialogs::confirm_kick(*ship, name, room.is_leader())
         }
         (Screen::ConfirmLeave { quits }, Some(room)) => dialogs::confirm_leave(room, *quits),
+        (Screen::Replays, _) => replays::page(flow),
         (Screen::Settings, _) => settings::page(flow),
         (Screen::Controls, _) => controls::page(flow),
         (Screen::Rebind(action), _) => dialogs::rebind(*action),

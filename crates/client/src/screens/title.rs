@@ -23,10 +23,11 @@ pub fn page(flow: &Flow) -> Page {
         let look = Look::Button { label: label.into(), detail: Some(detail.into()), color };
         page.offer(strip(MENU, 88.0 * row as f32, 74.0), look, intent);
     }
-    let last = strip(MENU, 264.0, 50.0);
-    page.offer(inset(last, 0.0, 164.0), Look::button("SETTINGS", ACCENT), Intent::OpenSettings);
+    let lesser = strip(MENU, 264.0, 50.0);
+    page.offer(inset(lesser, 0.0, 194.0), Look::button("SETTINGS", ACCENT), Intent::OpenSettings);
+    page.offer(inset(lesser, 240.0, 0.0), Look::button("REPLAYS", ACCENT), Intent::OpenReplays);
     let quit = Intent::AskToLeave { quits: true };
-    page.offer(inset(last, 270.0, 0.0), Look::button("QUIT", STOP), quit);
+    page.offer(inset(strip(MENU, 328.0, 50.0), 0.0, 194.0), Look::button("QUIT", STOP), quit);
     page.show([MARGIN, 664.0, 400.0, 20.0], quiet(concat!("v", env!("CARGO_PKG_VERSION"))));
 
     let card = captioned(&mut page, [860.0, 506.0, 380.0, 178.0], "YOUR NAME AND SHIP", ACCENT);

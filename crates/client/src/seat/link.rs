@@ -128,6 +128,7 @@ impl Drop for Link {
     /// The keeper may hold the client a moment longer, so the goodbye cannot wait for its drop.
     fn drop(&mut self) {
         let udp = &mut lock(&self.shared).udp;
+        udp.client.set_observer(None);
         udp.client.leave(Instant::now());
         udp.exchange(Instant::now());
     }

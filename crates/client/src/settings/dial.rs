@@ -8,6 +8,7 @@ const PERCENT_STEP: i8 = 10;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dial {
     Wingmen,
+    RecordReplays,
     Fullscreen,
     Quality,
     Flashing,
@@ -19,10 +20,12 @@ pub enum Dial {
 
 impl Dial {
     pub fn reading(self, settings: &Settings) -> String {
+        let switch = |is_on: bool| if is_on { "On" } else { "Off" }.to_owned();
         match self {
             Dial::Wingmen if settings.wingmen.get() == 0 => "None".to_owned(),
             Dial::Wingmen => settings.wingmen.get().to_string(),
-            Dial::Fullscreen => if settings.fullscreen { "On" } else { "Off" }.to_owned(),
+            Dial::RecordReplays => switch(settings.record_replays),
+            Dial::Fullscreen => switch(settings.fullscreen),
             Dial::Quality => format!("{:?}", settings.quality),
             Dial::Flashing => format!("{:?}", settings.flashing),
             _ => format!("{:.0}%", 100.0 * self.share(settings).unwrap_or_default()),
@@ -45,6 +48,7 @@ impl Dial {
         use {Flashing::*, Quality::*};
         match self {
             Dial::Wingmen => settings.wingmen.add(way),
+            Dial::RecordReplays => settings.record_replays = !settings.record_replays,
             Dial::Fullscreen => settings.fullscreen = !settings.fullscreen,
             Dial::Quality => cycle(&mut settings.quality, &[Auto, Low, High], way),
             Dial::Flashing => cycle(&mut settings.flashing, &[Off, Limited, Full], way),

@@ -16,7 +16,7 @@ use ggez::graphics::GraphicsContext;
 use glam::Vec2;
 use hitstop_server::replay::{Blocks, Playback};
 
-use self::viewer::Viewer;
+pub use self::viewer::Viewer;
 use crate::controls::{Button, Input};
 use crate::renderer::Renderer;
 use crate::settings::{self, Settings};
@@ -41,6 +41,23 @@ impl Watch {
     }
 }
 
+/// The viewer's shell, which the menu uses too.
+impl Viewer {
+    pub fn frame(&mut self, seconds: f32, window: Option<Vec2>, speakers: &mut Speakers) {
+        // A hidden window waits, so that nothing is missed.
+        let events = window.map(|window| self.update(seconds, window)).unwrap_or_default();
+        let room = self.audible_room().filter(|_| window.is_some());
+        if let Some(room) = room {
+            events.iter().for_each(|event| speakers.hear(event, room));
+        }
+        speakers.follow(room);
+    }
+
+    pub fn render(&self, gfx: &mut GraphicsContext, renderer: &mut Renderer) -> GameResult {
+        renderer.draw(gfx, self.fight(), |painter, world| self.draw(painter, world))
+    }
+}
+
 impl Show for Watch {
     fn input(&mut self, input: Input) {
         self.settings.fullscreen ^= input == Input::Press(Button::FULLSCREEN);
@@ -48,18 +65,12 @@ impl Show for Watch {
     }
 
     fn update(&mut self, seconds: f32, window: Option<Vec2>) {
-        // A hidden window waits, so that nothing is missed.
-        let events = window.map(|window| self.viewer.update(seconds, window)).unwrap_or_default();
-        let room = self.viewer.audible_room().filter(|_| window.is_some());
-        if let Some(room) = room {
-            events.iter().for_each(|event| self.speakers.hear(event, room));
-        }
-        self.speakers.follow(room);
+        self.viewer.frame(seconds, window, &mut self.speakers);
     }
 
     fn draw(&self, gfx: &mut GraphicsContext, renderer: &mut Renderer) -> GameResult {
         renderer.quality = self.settings.quality;
-        renderer.draw(gfx, self.viewer.fight(), |painter, world| self.viewer.draw(painter, world))
+        self.viewer.render(gfx, renderer)
     }
 
     fn ask_to_quit(&mut self) {

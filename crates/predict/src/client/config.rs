@@ -1,17 +1,18 @@
 use hitstop_net::{Destination, DialerConfig, Keypair, Password, Version};
 use hitstop_protocol::{ClassChoice, JoinRequest, Name, Presses, VERSION, wire};
+use hitstop_sim::rules_fingerprint;
+
+use crate::SharedWorlds;
 
 /// How much work a client does between snapshots.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Foresight {
-    /// Keeps what it is sent, and simulates nothing: a light bot. Its sims stay empty, so only
-    /// [`Game::sketch`](crate::Game::sketch) shows its world.
-    Sketch,
-    /// Keeps a replica and nothing more.
-    Replica,
+    /// Keeps the confirmed world and nothing more, together with any others in the same room that
+    /// were given the same worlds: a light bot.
+    Confirmed(SharedWorlds),
     /// Predicts the ticks in flight.
     Prediction,
-    /// Predicts, smooths corrections for drawing, and keeps a rolling capture.
+    /// Predicts, yields effects, smooths corrections for drawing, and keeps a rolling capture.
     Picture,
 }
 
@@ -62,6 +63,7 @@ impl ClientConfig {
             slot: self.slot,
             class: self.class.clone(),
             content_hash,
+            rules_fingerprint: rules_fingerprint(),
         };
         DialerConfig {
             version: Version(VERSION),

@@ -1,4 +1,5 @@
 mod config;
+mod observer;
 mod requests;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -10,15 +11,20 @@ use std::time::{Duration, Instant};
 use hitstop_clock::Tick;
 use hitstop_net::{Allowance, Datagram, Dialer, DialerEvent, DisconnectReason, Message, Rate};
 use hitstop_protocol::{
-    Controls, MAX_SHIPS, Member, Presses, RoomMessage, SEAT_HOLD, ShipId, Snapshot, Welcome, wire,
+    Controls, Downstream, MAX_SHIPS, Member, Presses, RepairCause, RoomMessage, SEAT_HOLD, ShipId,
+    Snapshot, Step, Upstream, Welcome, wire,
 };
 use hitstop_sim::{Content, Sim};
-use tracing::{debug, trace};
+use tracing::{info, trace, warn};
 
 pub use self::config::{ClientConfig, Foresight};
+pub use self::observer::Observer;
 use self::requests::Wishes;
+use crate::assembly::Assembly;
 use crate::capture::Recorder;
+use crate::confirmed::WorldHandle;
 use crate::download::Download;
+use crate::violation::Violation;
 use crate::{ClientEvent, Game};
 
 /// Four times what a server sends, after all that can wait in a socket. The rest are dropped.
@@ -55,7 +61,9 @@ pub struct Client {
     events: VecDeque<ClientEvent>,
     traffic: Traffic,
     snapshots: Allowance,
+    assembly: Assembly,
     recorder: Option<Recorder>,
+    observer: Option<Box<dyn Observer>>,
 }
 
 impl Client {
@@ -73,7 +81,9 @@ impl Client {
             events: VecDeque::new(),
             traffic: Traffic::default(),
             snapshots: Allowance::new(SNAPSHOTS),
+            assembly: Assembly::new(now),
             recorder: None,
+            observer: None,
         }
     }
 
@@ -84,18 +94,15 @@ impl Client {
     }
 
     /// Runs one frame. `controls` gives those for a tick, which for a player are the ones held now.
-    /// `watch` sees each tick when it is first predicted.
-    pub fn update(
-        &mut self,
-        now: Instant,
-        controls: impl Fn(Tick) -> Controls,
-        watch: impl FnMut(&mut Sim),
-    ) {
+    pub fn update(&mut self, now: Instant, controls: impl Fn(Tick) -> Controls) {
         self.contain(now, |client| {
-            if client.play_frame(now, controls, watch).is_none() {
-                client.give_up(now, DisconnectReason::ProtocolViolation);
+            if let Err(violation) = client.play_frame(now, controls) {
+                client.reject(now, &violation);
             }
         });
+        if let Some(ack) = self.assembly.poll_ack(now) {
+            self.send_unreliable(now, &Upstream::PieceAck(ack));
+        }
         self.dialer.update(now);
         self.handle_events(now);
     }
@@ -125,7 +132,11 @@ impl Client {
         self.config.destination.addresses = addresses;
     }
 
-    /// `None` before the first snapshot and after a disconnect.
+    pub fn set_observer(&mut self, observer: Option<Box<dyn Observer>>) {
+        self.observer = observer;
+    }
+
+    /// `None` before the world has arrived and after a disconnect.
     pub fn game(&mut self) -> Option<&mut Game> {
         if let Stage::Playing(_, game) = &mut self.stage { Some(game) } else { None }
     }
@@ -154,18 +165,22 @@ impl Client {
     fn handle_events(&mut self, now: Instant) {
         while let Some(event) = self.dialer.poll_event() {
             if !matches!(self.stage, Stage::Ended)
-                && let Err(error) = self.handle_event(now, event)
+                && let Err(violation) = self.handle_event(now, event)
             {
-                debug!(%error, "the server sent something unreadable");
-                self.give_up(now, DisconnectReason::ProtocolViolation);
+                self.reject(now, &violation);
             }
         }
     }
 
-    fn handle_event(&mut self, now: Instant, event: DialerEvent) -> Result<(), wire::WireError> {
+    fn handle_event(&mut self, now: Instant, event: DialerEvent) -> Result<(), Violation> {
         match event {
             DialerEvent::Connected { server_key, welcome } => {
                 let welcome: Welcome = wire::decode(&welcome)?;
+                if !welcome.rules.are_within_limits() {
+                    return Err(Violation::Rules);
+                }
+                self.assembly = Assembly::new(now);
+                self.observer.iter_mut().for_each(|observer| observer.restart());
                 self.stage = if welcome.content_hash == self.content.hash {
                     Stage::Seated(welcome)
                 } else {
@@ -175,7 +190,7 @@ impl Client {
                 let server_key = server_key.fingerprint();
                 (self.config.destination.fingerprint, self.redial_until) = (Some(server_key), None);
                 self.recorder =
-                    (self.config.foresight == Foresight::Picture).then(Recorder::default);
+                    matches!(self.config.foresight, Foresight::Picture).then(Recorder::default);
                 self.roster.clear();
                 self.repeat_wishes();
                 self.events.push_back(ClientEvent::Accepted { server_key });
@@ -183,9 +198,10 @@ impl Client {
             DialerEvent::Message(Message::Reliable(bytes)) => {
                 self.handle_room_message(now, wire::decode(&bytes)?);
             }
-            DialerEvent::Message(Message::Unreliable(bytes)) => {
-                self.handle_snapshot(now, &bytes)?;
-            }
+            DialerEvent::Message(Message::Unreliable(bytes)) => match wire::decode(&bytes)? {
+                Downstream::Snapshot(snapshot) => self.handle_snapshot(now, snapshot)?,
+                Downstream::Piece(piece) => self.assembly.add(piece)?,
+            },
             DialerEvent::Disconnected(reason) => self.handle_disconnection(now, reason),
         }
         Ok(())
@@ -242,58 +258,82 @@ impl Client {
         Some(())
     }
 
-    fn handle_snapshot(&mut self, now: Instant, bytes: &[u8]) -> Result<(), wire::WireError> {
+    fn handle_snapshot(&mut self, now: Instant, snapshot: Snapshot) -> Result<(), Violation> {
         match &mut self.stage {
             _ if !self.snapshots.take(now) => {}
             Stage::Playing(_, game) => {
-                game.receive(now, Snapshot::decode(bytes)?, &mut self.events);
-                self.recorder.iter_mut().for_each(|recorder| recorder.snapshot(now, bytes));
+                self.recorder.iter_mut().for_each(|recorder| recorder.snapshot(now, &snapshot));
+                game.receive(now, snapshot, &mut self.events);
             }
             Stage::Seated(welcome) => {
+                let Some(full) = self.assembly.take() else { return Ok(()) };
+                let (content, foresight) = (self.content.clone(), &self.config.foresight);
+                let world = match foresight {
+                    Foresight::Confirmed(worlds) => worlds.open(content, welcome.rules, &full)?,
+                    _ => WorldHandle::new(full.restore(content, welcome.rules)?, full.next_step),
+                };
                 let round_trip = self.dialer.handshake_round_trip().unwrap_or(Duration::ZERO);
-                let (content, first) = (self.content.clone(), Snapshot::decode(bytes)?);
-                match Game::open(
-                    content,
-                    welcome,
-                    self.config.foresight,
-                    first,
-                    round_trip,
-                    now,
-                    &mut self.events,
-                ) {
-                    Some(mut game) => {
-                        game.count_presses_on_from(self.presses);
-                        self.stage = Stage::Playing(welcome.clone(), Box::new(game));
-                    }
-                    None => self.give_up(now, DisconnectReason::ProtocolViolation),
-                }
+                let start = (world, full.next_step);
+                let mut game =
+                    Game::open(welcome.ship, foresight, start, snapshot, round_trip, now);
+                game.count_presses_on_from(self.presses);
+                self.stage = Stage::Playing(welcome.clone(), Box::new(game));
             }
             Stage::Dialling | Stage::Downloading(..) | Stage::Ended => {}
         }
         Ok(())
     }
 
-    /// `None` if a snapshot made no sense.
     fn play_frame(
         &mut self,
         now: Instant,
         controls: impl Fn(Tick) -> Controls,
-        watch: impl FnMut(&mut Sim),
-    ) -> Option<()> {
-        let Stage::Playing(_, game) = &mut self.stage else { return Some(()) };
+    ) -> Result<(), Violation> {
+        let Stage::Playing(_, game) = &mut self.stage else { return Ok(()) };
+        if let Some(full) = self.assembly.take() {
+            game.repair(&full)?;
+            self.observer.iter_mut().for_each(|observer| observer.restart());
+            if let Some(recorder) = &mut self.recorder {
+                recorder.repair(now, full);
+            }
+        }
+
+        let roster: Vec<Member> =
+            self.observer.iter().flat_map(|_| self.roster.values().cloned()).collect();
+        let mut apply = |step: &Step, sim: &mut Sim| match &mut self.observer {
+            Some(observer) => observer.apply(step, sim, &roster),
+            None => sim.apply(step),
+        };
         let older_events = self.events.len();
-        game.update(now, &controls, &mut self.events, watch)?;
+        game.update(now, &controls, &mut apply, &mut self.events)?;
         let held = controls(game.pacer().tick());
         self.presses = held.presses;
         if let Some(recorder) = &mut self.recorder {
             recorder.frame(now, held, self.events.range(older_events..), game);
         }
-        if let Some(input) = game.poll_input(now)
-            && let Err(error) = self.dialer.send_unreliable(now, &wire::encode(&input))
-        {
-            trace!(%error, "input not sent");
+
+        match game.needs_repair().filter(|&cause| self.assembly.ask(cause, now)) {
+            Some(RepairCause::Digest(tick)) => {
+                warn!(tick = tick.0, "resync: this world differs from the server's")
+            }
+            Some(RepairCause::TooFarBehind) => info!("resync: too far behind the server"),
+            None => {}
         }
-        Some(())
+        if let Some(input) = game.poll_input(now) {
+            self.send_unreliable(now, &Upstream::Inputs(input));
+        }
+        Ok(())
+    }
+
+    fn send_unreliable(&mut self, now: Instant, message: &Upstream) {
+        if let Err(error) = self.dialer.send_unreliable(now, &wire::encode(message)) {
+            trace!(%error, "message not sent");
+        }
+    }
+
+    fn reject(&mut self, now: Instant, violation: &Violation) {
+        warn!(%violation, "the server broke the protocol");
+        self.give_up(now, DisconnectReason::ProtocolViolation);
     }
 
     fn give_up(&mut self, now: Instant, reason: DisconnectReason) {

@@ -3,7 +3,7 @@
 use hitstop_protocol::{ClassChoice, Line, PlayerMessage, ShipId, wire};
 use tracing::trace;
 
-use super::{Client, Foresight};
+use super::Client;
 
 /// Requests that stand until changed, and so are made again on each new connection.
 #[derive(Clone, Copy, Default)]
@@ -54,18 +54,12 @@ impl Client {
         self.send(PlayerMessage::Chat(line));
     }
 
-    /// Whom to follow while wrecked or spectating. With `None` the server picks one who is flying.
-    pub fn watch(&mut self, ship: Option<ShipId>) {
-        self.send(PlayerMessage::Watch(ship));
-    }
-
     pub(super) fn repeat_wishes(&mut self) {
         let Wishes { pause, ready, damage_trace } = self.wishes;
         let wishes = [
             pause.then_some(PlayerMessage::WantPause(true)),
             ready.then_some(PlayerMessage::Ready(true)),
             damage_trace.then_some(PlayerMessage::WantDamageTrace(true)),
-            (self.config.foresight == Foresight::Picture).then_some(PlayerMessage::Watch(None)),
         ];
         wishes.into_iter().flatten().for_each(|wish| self.send(wish));
     }

@@ -1,59 +1,46 @@
-use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use hitstop_clock::Follower;
-use hitstop_protocol::{Acks, Sequence, ShipId, Welcome};
-use hitstop_sim::Content;
+use hitstop_protocol::{StepNumber, Welcome};
+use hitstop_sim::{Content, Sim};
 use serde::{Deserialize, Serialize};
 
-use super::Game;
+use super::{Game, Progress};
 use crate::Foresight;
-use crate::input_log::InputLog;
-use crate::replica::SavedReplica;
+use crate::confirmed::WorldHandle;
+use crate::violation::Violation;
 
-/// A game between two frames: all that its later freezes depend on.
+/// A game between two frames.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Checkpoint {
-    clock: Follower<ShipId>,
-    acks: Acks,
-    next_freeze: Sequence,
-    next_signal: Sequence,
-    inputs: InputLog,
-    replica: SavedReplica,
+    progress: Progress,
+    world: Vec<u8>,
+    next_step: StepNumber,
 }
 
 impl Game {
+    /// The prediction is not saved, so this game too starts its own again.
     pub(crate) fn checkpoint(&mut self) -> Checkpoint {
+        self.prediction.iter_mut().for_each(|prediction| prediction.invalidate());
+        let mut world = self.world.lock();
         Checkpoint {
-            clock: self.clock.clone(),
-            acks: self.acks,
-            next_freeze: self.next_freeze,
-            next_signal: self.next_signal,
-            inputs: self.inputs.clone(),
-            replica: self.replica.save(),
+            progress: self.progress.clone(),
+            world: world.sim.save(),
+            next_step: world.next_step,
         }
     }
 
-    /// `None` if the checkpoint refers to something that does not exist.
     pub(crate) fn resume(
         content: Arc<Content>,
         welcome: &Welcome,
         saved: Checkpoint,
         now: Instant,
-    ) -> Option<Game> {
-        let Checkpoint { clock, acks, next_freeze, next_signal, inputs, replica } = saved;
-        let blank = Game::blank(
-            content,
-            welcome,
-            Foresight::Prediction,
-            &clock.prediction().report(),
-            Duration::ZERO,
-            now,
-        );
-        let mut game = Game { clock, acks, next_freeze, next_signal, inputs, ..blank };
-        game.replica.restore(replica)?;
-        game.reconcile(&mut VecDeque::new(), &mut |_| {});
-        Some(game)
+    ) -> Result<Game, Violation> {
+        if !welcome.rules.are_within_limits() {
+            return Err(Violation::Rules);
+        }
+        let world =
+            WorldHandle::new(Sim::restore(content, welcome.rules, &saved.world)?, saved.next_step);
+        Ok(Game::new(welcome.ship, &Foresight::Prediction, world, saved.progress, now))
     }
 }

@@ -1,115 +1,147 @@
 mod checkpoint;
+mod confirming;
+mod predicting;
 mod readings;
 
 use std::collections::VecDeque;
 use std::mem;
-use std::sync::Arc;
+use std::sync::{Arc, MutexGuard};
 use std::time::{Duration, Instant};
 
-use hitstop_clock::{ClockReport, Follower, Metronome, Pacer, TICKS_PER_SECOND, Tick};
+use glam::Vec2;
+use hitstop_clock::{Follower, Metronome, Pacer, TICKS_PER_SECOND, Tick};
 use hitstop_protocol::state::{Build, Picks, RunPhase, Scene};
 use hitstop_protocol::{
-    Acks, Controls, InputMessage, PlayerMessage, Presses, Sequence, ShipId, Snapshot, Welcome,
+    Acks, Controls, InputMessage, Opposition, PlayerMessage, Presses, Receipt, Sequence, ShipId,
+    Snapshot, Step, StepNumber,
 };
 use hitstop_sim::{Content, Sim, Terrain};
 
+pub(crate) use self::checkpoint::Checkpoint;
+use self::confirming::Summary;
+pub use self::readings::Readings;
+use crate::confirmed::WorldHandle;
 use crate::effects::Effects;
 use crate::effort::Effort;
+use crate::gaze::Gaze;
+use crate::guess::Queued;
 use crate::input_log::InputLog;
 use crate::prediction::Prediction;
-use crate::replica::Replica;
 use crate::smoothing::Smoothing;
-use crate::{ClientEvent, Foresight};
-pub(crate) use checkpoint::Checkpoint;
-pub use readings::Readings;
+use crate::step_queue::StepQueue;
+use crate::violation::Violation;
+use crate::{ClientEvent, ConfirmedWorld, Foresight};
 
 /// Added to the handshake's round trip for a first lead, until the server reports on our inputs.
 const FIRST_MARGIN: Duration = Duration::from_millis(60);
 /// A handshake that took longer has more likely met a stall than a slow link.
 const LONGEST_FIRST_TRIP: Duration = Duration::from_millis(400);
+/// A player whose confirmed world is older than this cannot see the fight.
+const OLDEST_SIGHT: Duration = Duration::from_millis(750);
+
+/// Takes one step in the confirmed world.
+pub(crate) type Apply<'a> = &'a mut dyn FnMut(&Step, &mut Sim);
 
 /// A client's view of its room.
 pub struct Game {
     /// `None` for a spectator.
     ship: Option<ShipId>,
-    viewed_ship: ShipId,
+    content: Arc<Content>,
+    terrain: Arc<Terrain>,
     readings: Readings,
-    clock: Follower<ShipId>,
     last_frame: Instant,
+    last_snapshot: Instant,
     /// Snapshots that have arrived since the last frame, oldest first.
     arrived: Vec<Snapshot>,
-    acks: Acks,
-    next_freeze: Sequence,
-    next_signal: Sequence,
-    inputs: InputLog,
     input_beat: Metronome,
-    replica: Replica,
+    progress: Progress,
+    world: WorldHandle,
+    summary: Summary,
     prediction: Option<Prediction>,
+    /// Only a client that draws has these.
+    effects: Option<Effects>,
     smoothing: Option<Smoothing>,
-    effects: Effects,
     effort: Effort,
     /// The number of the last offer that this player has answered.
     answered: Option<u16>,
 }
 
+/// With the confirmed world, all that a game's later freezes depend on.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
+struct Progress {
+    clock: Follower<ShipId>,
+    acks: Acks,
+    next_freeze: Sequence,
+    next_signal: Sequence,
+    inputs: InputLog,
+    steps: StepQueue,
+    /// The server no longer has the steps that this client lacks.
+    is_too_late: bool,
+    /// The newest tick that has been confirmed. A repaired world runs some of them again.
+    newest_confirmed: Tick,
+    queued: Queued,
+    gaze: Gaze,
+    /// Where the viewed ship was last predicted.
+    centre: Vec2,
+}
+
 impl Game {
-    /// `None` if the first snapshot makes no sense.
+    /// `world` has just been restored from a full snapshot, whose first step is `next_step`.
     pub(crate) fn open(
-        content: Arc<Content>,
-        welcome: &Welcome,
-        foresight: Foresight,
+        ship: Option<ShipId>,
+        foresight: &Foresight,
+        (world, next_step): (WorldHandle, StepNumber),
         first: Snapshot,
         round_trip: Duration,
         now: Instant,
-        events: &mut VecDeque<ClientEvent>,
-    ) -> Option<Game> {
-        let header = &first.header;
-        let mut game = Game {
-            acks: Acks::first(header.sequence),
+    ) -> Game {
+        let clock = Follower::new(&first.clock, round_trip.min(LONGEST_FIRST_TRIP) + FIRST_MARGIN);
+        let progress = Progress {
+            acks: Acks::first(first.sequence),
             // The ledger opens with these freezes already counted.
-            next_freeze: header.freezes.first.plus(header.freezes.events.len()),
-            next_signal: header.signals.first,
-            ..Game::blank(
-                content,
-                welcome,
-                foresight,
-                &header.clock,
-                round_trip.min(LONGEST_FIRST_TRIP) + FIRST_MARGIN,
-                now,
-            )
+            next_freeze: first.freezes.first.plus(first.freezes.events.len()),
+            next_signal: first.signals.first,
+            inputs: InputLog::new(clock.input_tick()),
+            clock,
+            steps: StepQueue::new(next_step),
+            is_too_late: false,
+            newest_confirmed: first.clock.tick,
+            queued: Queued::default(),
+            gaze: Gaze::new(ship),
+            centre: Vec2::ZERO,
         };
-        game.confirm(first, events)?;
-        game.reconcile(events, &mut |_| {});
-        Some(game)
+        let mut game = Game::new(ship, foresight, world, progress, now);
+        game.readings.server_clock = first.clock;
+        game.progress.clock.start_with_spare_lead(game.summary.spare_lead);
+        game.arrived.push(first);
+        game
     }
 
-    /// An empty world, with a clock that is `lead` ahead of the report.
-    fn blank(
-        content: Arc<Content>,
-        welcome: &Welcome,
-        foresight: Foresight,
-        report: &ClockReport,
-        lead: Duration,
+    fn new(
+        ship: Option<ShipId>,
+        foresight: &Foresight,
+        world: WorldHandle,
+        progress: Progress,
         now: Instant,
     ) -> Game {
-        let clock = Follower::new(report, lead);
-        let predicts = matches!(foresight, Foresight::Prediction | Foresight::Picture);
+        let sim = &mut world.lock().sim;
+        let draws = matches!(foresight, Foresight::Picture);
+        let predicts = draws || matches!(foresight, Foresight::Prediction);
         Game {
-            ship: welcome.ship,
-            viewed_ship: welcome.ship.unwrap_or_default(),
-            readings: Readings::new(*report),
+            ship,
+            content: sim.content().clone(),
+            terrain: sim.terrain().clone(),
+            readings: Readings::new(progress.clock.prediction().report()),
             last_frame: now,
+            last_snapshot: now,
             arrived: Vec::new(),
-            acks: Acks::first(Sequence::default()),
-            next_freeze: Sequence::default(),
-            next_signal: Sequence::default(),
-            inputs: InputLog::new(clock.input_tick()),
             input_beat: Metronome::per_second(TICKS_PER_SECOND, now),
-            clock,
-            replica: Replica::new(content.clone(), welcome, foresight, report.tick),
-            prediction: predicts.then(|| Prediction::new(content, welcome, report.tick)),
-            smoothing: (foresight == Foresight::Picture).then(Smoothing::default),
-            effects: Effects::default(),
+            progress,
+            world: world.clone(),
+            summary: Summary::of(sim, ship),
+            prediction: predicts.then(|| Prediction::new(sim)),
+            effects: draws.then(Effects::default),
+            smoothing: draws.then(Smoothing::default),
             effort: Effort::default(),
             answered: None,
         }
@@ -122,110 +154,78 @@ impl Game {
         snapshot: Snapshot,
         events: &mut VecDeque<ClientEvent>,
     ) {
-        let round_trip =
-            snapshot.header.input_ack.and_then(|ack| self.inputs.acknowledge(ack, now));
+        let Progress { inputs, acks, .. } = &mut self.progress;
+        let round_trip = snapshot.input_ack.and_then(|ack| inputs.acknowledge(ack, now));
         events.push_back(ClientEvent::Snapshot { round_trip });
-        let gap = snapshot.header.sequence.since(self.acks.newest);
-        if self.acks.advance(snapshot.header.sequence) {
+        let gap = snapshot.sequence.since(acks.newest);
+        if acks.advance(snapshot.sequence) {
             self.readings.snapshots_missed += gap as u64 - 1;
-            self.readings.late_inputs += u64::from(self.inputs.missed(snapshot.header.clock.tick));
+            self.readings.late_inputs += u64::from(inputs.missed(snapshot.clock.tick));
+            self.last_snapshot = now;
             self.arrived.push(snapshot);
         }
     }
 
-    /// Runs one frame. `None` if a snapshot made no sense.
+    /// Runs one frame.
     pub(crate) fn update(
         &mut self,
         now: Instant,
         controls: impl Fn(Tick) -> Controls,
+        apply: Apply,
         events: &mut VecDeque<ClientEvent>,
-        mut watch: impl FnMut(&mut Sim),
-    ) -> Option<()> {
+    ) -> Result<(), Violation> {
         let elapsed = now - mem::replace(&mut self.last_frame, now);
-        self.clock.begin_frame(elapsed);
-        self.effort = Effort::default();
+        self.progress.clock.begin_frame(elapsed);
+        self.effort.begin_frame(elapsed);
+        self.readings.is_too_slow = self.effort.is_too_slow();
         self.smoothing.iter_mut().for_each(|smoothing| smoothing.fade(elapsed));
 
-        if !self.arrived.is_empty() {
-            for snapshot in mem::take(&mut self.arrived) {
-                self.confirm(snapshot, events)?;
-            }
-            self.inputs.forget_after(self.clock.input_tick());
-            self.reconcile(events, &mut watch);
+        let has_news = !self.arrived.is_empty();
+        for snapshot in mem::take(&mut self.arrived) {
+            self.hear(snapshot, events)?;
         }
-        while let Some(tick) = self.clock.next_tick() {
-            self.inputs.hold_from(tick, controls(tick));
-            self.predict(events, &mut watch);
+        let has_stepped = self.confirm(has_news, apply, events)?;
+        self.progress.gaze.update(self.ship, &self.summary.lives, elapsed);
+        if has_news || has_stepped {
+            self.progress.inputs.forget_after(self.progress.clock.input_tick());
+            self.review_prediction(events);
         }
-        self.inputs.extend_to(self.clock.input_tick(), controls(self.clock.input_tick()));
-        events.extend(std::iter::from_fn(|| self.clock.poll_verdict()).map(ClientEvent::Freeze));
-        Some(())
-    }
+        self.rewind_if_needed(events);
 
-    fn confirm(&mut self, snapshot: Snapshot, events: &mut VecDeque<ClientEvent>) -> Option<()> {
-        let header = &snapshot.header;
-        (self.viewed_ship, self.readings.server_clock) = (header.viewed_ship.id, header.clock);
-        self.readings.snapshots += 1;
-        let freezes = header.freezes.news(&mut self.next_freeze);
-        self.clock.hear(&header.clock, freezes, header.input_earliness);
-
-        let signals = header.signals.news(&mut self.next_signal);
-        events.extend(signals.iter().copied().map(ClientEvent::Signal));
-        let unplayed = signals.iter().chain(&header.sights).filter(|&s| self.effects.confirm(s));
-        events.extend(unplayed.map(|timed| ClientEvent::Effect(timed.signal)));
-
-        let tick = header.clock.tick;
-        self.replica.apply(snapshot, &self.inputs, &mut self.effort)?;
-        self.inputs.forget_through(tick);
-        self.effects.forget_before(tick);
-        Some(())
-    }
-
-    /// Starts the prediction again from the replica.
-    fn reconcile(&mut self, events: &mut VecDeque<ClientEvent>, watch: &mut impl FnMut(&mut Sim)) {
-        let Some(prediction) = &mut self.prediction else { return };
-        self.smoothing.iter_mut().for_each(|smoothing| smoothing.before(prediction.sim()));
-        prediction.rewind(&mut self.replica);
-        self.clock.rewind();
-        self.predict(events, watch);
-        let ship = self.ship();
-        if let (Some(smoothing), Some(prediction)) = (&mut self.smoothing, &mut self.prediction) {
-            self.readings.note_correction(smoothing.after(prediction.sim(), ship));
+        while let Some(tick) = self.progress.clock.next_tick() {
+            let due = tick + self.progress.clock.input_delay();
+            self.progress.inputs.hold_from(due, controls(due));
+            self.predict(events);
         }
-    }
-
-    /// Brings the prediction up to the clock.
-    fn predict(&mut self, events: &mut VecDeque<ClientEvent>, watch: &mut impl FnMut(&mut Sim)) {
-        let Some(prediction) = &mut self.prediction else { return };
-        while let Some(is_new) =
-            prediction.step_toward(self.clock.prediction(), &self.inputs, &mut self.effort)
-        {
-            let sim = prediction.sim();
-            // A teammate's freeze rests on a guess at their controls, so it waits for the server.
-            if let Some(freeze) = sim.outcome().freeze.filter(|it| Some(it.ship) == self.ship) {
-                self.clock.predict(freeze);
-            }
-            if is_new {
-                let signals = sim.outcome().signals.iter().copied();
-                let unplayed = signals.filter(|signal| self.effects.predict(sim.tick(), signal));
-                events.extend(unplayed.map(ClientEvent::Effect));
-                events.extend(sim.outcome().cues.iter().copied().map(ClientEvent::Cue));
-                watch(sim);
-            }
-        }
+        // A warp can take the view out of the part of the world that is predicted.
+        self.rewind_if_needed(events);
+        let Progress { clock, inputs, .. } = &mut self.progress;
+        inputs.extend_to(clock.input_tick(), controls(clock.input_tick()));
+        events.extend(std::iter::from_fn(|| clock.poll_verdict()).map(ClientEvent::Freeze));
+        Ok(())
     }
 
     /// Inputs flow on wall time, through freezes.
     pub(crate) fn poll_input(&mut self, now: Instant) -> Option<InputMessage> {
-        let due = self.input_beat.beat(now);
-        due.then(|| self.inputs.message(self.acks, self.clock.input_stamp(), now))
+        let can_see = now - self.last_snapshot < OLDEST_SIGHT && self.is_recent(self.summary.tick);
+        let Progress { clock, inputs, acks, steps, .. } = &mut self.progress;
+        let receipt =
+            Receipt { snapshots: *acks, next_step: steps.end(), has_gap: steps.has_gap, can_see };
+        self.input_beat.beat(now).then(|| inputs.message(receipt, clock.input_stamp(), now))
+    }
+
+    /// Whether `tick` is near enough to the newest snapshot's to be worth showing.
+    fn is_recent(&self, tick: Tick) -> bool {
+        let clock = &self.readings.server_clock;
+        let seconds = OLDEST_SIGHT.as_secs_f32() * clock.rates().factor().max(1.0);
+        tick.after_seconds(seconds).has_reached(clock.tick)
     }
 
     /// This player's build, if its `picks.offer` is waiting for an answer.
     pub fn unanswered_offer(&self) -> Option<&Build> {
         let is_open =
             |picks: &Picks| !picks.offer.is_empty() && self.answered != Some(picks.offer_number);
-        self.replica.own_ship().map(|ship| &ship.build).filter(|build| is_open(&build.picks))
+        self.summary.own.as_ref().map(|ship| &ship.build).filter(|build| is_open(&build.picks))
     }
 
     pub(crate) fn answer_offer(&mut self, index: u8) -> Option<PlayerMessage> {
@@ -236,17 +236,26 @@ impl Game {
     }
 
     pub(crate) fn count_presses_on_from(&mut self, presses: Presses) {
-        self.inputs.count_on_from(presses);
+        self.progress.inputs.count_on_from(presses);
     }
 
     /// The player's own ship, or the one that a spectator follows.
     pub fn ship(&self) -> ShipId {
-        self.ship.unwrap_or(self.viewed_ship)
+        self.ship.unwrap_or(self.viewed_ship())
     }
 
-    /// The ship that snapshots are centred on. Nothing far from it is known.
+    /// The ship in the middle of the view.
     pub fn viewed_ship(&self) -> ShipId {
-        self.viewed_ship
+        self.progress.gaze.viewed
+    }
+
+    /// Whom to follow while wrecked or spectating. With `None` it is one who is flying.
+    pub fn watch(&mut self, ship: Option<ShipId>) {
+        self.progress.gaze.chosen = ship;
+    }
+
+    pub(crate) fn watched(&self) -> Option<ShipId> {
+        self.progress.gaze.chosen
     }
 
     pub fn is_spectating(&self) -> bool {
@@ -258,57 +267,62 @@ impl Game {
     }
 
     pub fn content(&self) -> &Arc<Content> {
-        self.replica.sim.content()
+        &self.content
     }
 
     pub fn terrain(&self) -> &Arc<Terrain> {
-        self.replica.sim.terrain()
+        &self.terrain
     }
 
     /// The prediction's clock, with its `hit_freeze_timer` and `time_dilation`.
     pub fn pacer(&self) -> &Pacer {
-        self.clock.prediction()
+        self.progress.clock.prediction()
     }
 
     /// The time that the prediction has been frozen, less what it has repaid.
     pub fn paused_total(&self) -> Duration {
-        self.clock.paused_total()
+        self.progress.clock.paused_total()
     }
 
     /// False in a lobby.
     pub fn has_run_begun(&self) -> bool {
-        self.replica.run().phase != RunPhase::Gathering
+        self.summary.run.phase != RunPhase::Gathering
     }
 
     pub fn enemies_known(&self) -> usize {
-        self.replica.enemy_count()
+        self.summary.enemies
     }
 
     /// The player's kills in this run, as the server has confirmed them.
     pub fn kills(&self) -> u32 {
-        self.replica.own_ship().map_or(0, |ship| ship.tally.kills)
+        self.summary.own.as_ref().map_or(0, |ship| ship.tally.kills)
     }
 
-    /// With [`Foresight::Sketch`], each thing as it was last reported.
-    pub fn sketch(&self) -> Option<&Scene> {
-        self.replica.sketch()
+    /// Drop it before any other call.
+    pub fn confirmed(&self) -> MutexGuard<'_, ConfirmedWorld> {
+        self.world.lock()
     }
 
-    /// The world as the newest snapshot left it.
-    pub fn confirmed(&mut self) -> &mut Sim {
-        &mut self.replica.sim
+    /// Fills `scene` with the newest state that this client has: predicted, or else confirmed.
+    pub fn capture(&mut self, scene: &mut Scene) {
+        match &mut self.prediction {
+            Some(prediction) => prediction.sim.capture(scene),
+            None => self.world.lock().sim.capture(scene),
+        }
     }
 
-    /// The newest state that this client has: predicted, or without prediction, confirmed.
-    pub fn present(&mut self) -> &mut Sim {
-        self.prediction.as_mut().map_or(&mut self.replica.sim, Prediction::sim)
-    }
-
-    /// Fills `scene` with what to draw: the present, moved on between ticks, with corrections smoothed.
-    pub fn picture(&mut self, scene: &mut Scene) {
-        self.present().capture(scene);
-        let pacer = self.clock.prediction();
-        let progress = if scene.tick == pacer.tick() { pacer.progress() } else { 0.0 };
+    /// Fills `scene` with what to draw: the newest state, moved on between ticks, with corrections
+    /// smoothed. Returns how far past the scene's tick that is, from 0 to 1.
+    pub fn picture(&mut self, scene: &mut Scene) -> f32 {
+        self.capture(scene);
+        // A horde spawns in plain view, around ships whose places are partly a guess.
+        if matches!(self.summary.rules.opposition, Opposition::Horde(_)) && scene.ships.len() > 1 {
+            scene.enemies.retain(|enemy| !enemy.id.is_from(self.summary.next_enemy));
+        }
+        self.effects.iter_mut().for_each(|effects| effects.spare_victims(scene));
+        let progress =
+            if scene.tick == self.pacer().tick() { self.pacer().progress() } else { 0.0 };
         self.smoothing.iter().for_each(|smoothing| smoothing.apply(scene, progress));
+        progress
     }
 }

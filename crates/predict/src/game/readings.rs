@@ -14,6 +14,13 @@ pub struct Readings {
     /// How often a snapshot has moved the player's ship, and how far the last time, in units.
     pub corrections: u64,
     pub last_correction: f32,
+    /// How often the prediction has been started again, and the ticks that it has run in all.
+    pub rewinds: u64,
+    pub ticks_predicted: u64,
+    /// Full snapshots received after the first.
+    pub resyncs: u64,
+    /// Whether this machine has lately been unable to simulate the room in time.
+    pub is_too_slow: bool,
     /// From the newest snapshot.
     pub server_clock: ClockReport,
 }
@@ -26,6 +33,10 @@ impl Readings {
             late_inputs: 0,
             corrections: 0,
             last_correction: 0.0,
+            rewinds: 0,
+            ticks_predicted: 0,
+            resyncs: 0,
+            is_too_slow: false,
             server_clock,
         }
     }

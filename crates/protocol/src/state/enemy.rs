@@ -1,9 +1,9 @@
-//! An enemy's timers are deadlines, so that its state holds still between events and needs no resending.
+//! An enemy's timers are deadlines, so that a tick need not count them down.
 
 use bevy_ecs::bundle::Bundle;
 use bevy_ecs::component::Component;
 use glam::Vec2;
-use hitstop_clock::Tick;
+use hitstop_clock::{TICK_SECONDS, Tick};
 use serde::{Deserialize, Serialize};
 
 use crate::{Angle, EnemyId, EnemyKind, ShipId};
@@ -17,6 +17,19 @@ pub struct Enemy {
     pub brain: Brain,
     pub status: Status,
     pub contacts: ShipContacts,
+}
+
+impl Enemy {
+    /// From where it is after `tick` to where it is drawn, when `progress` of the next has passed.
+    pub fn drawing_offset(&self, tick: Tick, progress: f32) -> Vec2 {
+        let Body { push, velocity, jostle, .. } = self.body;
+        let is_striking = matches!(self.brain.phase, Phase::Strike | Phase::FollowThrough);
+        // At its lunge's speed it would be drawn past the end, and then spring back.
+        let ends_lunge = is_striking && (tick + 1).has_reached(self.brain.until);
+        // In a tight crowd the jostle changes direction each tick. Drawn ahead, that would shimmer.
+        (if ends_lunge { push } else { velocity }) * progress * TICK_SECONDS
+            - jostle * (1.0 - progress)
+    }
 }
 
 /// Fixed at spawn.
@@ -56,15 +69,17 @@ impl Affixes {
     }
 }
 
-/// Steering has no inertia, so a position is nearly all that a client needs to move an enemy.
+/// Steering has no inertia, so a wrong guess at a ship's place leaves an enemy little off course.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Body {
     pub position: Vec2,
     /// The velocity left from knockback.
     pub push: Vec2,
     /// Steering and push together in the last tick. Worked out afresh each tick, so never sent.
+    #[serde(skip)]
     pub velocity: Vec2,
     /// How far its neighbours moved it in the last tick. Never sent either.
+    #[serde(skip)]
     pub jostle: Vec2,
 }
 

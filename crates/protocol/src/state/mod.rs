@@ -1,4 +1,4 @@
-//! The replicated state. It is plain data: the rules that change it are in `hitstop-sim`.
+//! The state of a world. It is plain data: the rules that change it are in `hitstop-sim`.
 
 mod build;
 mod enemy;

@@ -1,4 +1,4 @@
-//! Things whose course follows from their launch, so that only launch and ending are sent.
+//! Everything in a world that is neither ship nor enemy.
 
 use bevy_ecs::bundle::Bundle;
 use bevy_ecs::component::Component;
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{EnemyId, EnemyKind, ObjectId, PropKind, ShipId, WeaponKind};
 
-/// Any object, as scenes and snapshots list it.
+/// Any object, as scenes list it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Object {
     pub id: ObjectId,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Enemy, Object, Run, Ship};
 use crate::ShipId;
 
-/// All replicated state after one tick, laid out for reading.
+/// The run, ships, enemies and objects after one tick, laid out for reading.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scene {
     pub tick: Tick,

@@ -31,6 +31,8 @@ pub struct Flight {
     pub warp_cooldown: u16,
     /// The presses that have had their effect.
     pub acted_on: Presses,
+    /// An asteroid or a wall pushed on it in the last tick. Only a new contact bounces.
+    pub is_touching: bool,
 }
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -96,7 +98,7 @@ impl Default for Tally {
     }
 }
 
-/// A player's statistics for one run. It is sent with the results, and not in snapshots.
+/// A player's statistics for one run.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     pub kills: u32,

@@ -24,6 +24,9 @@ impl Desk {
             wire::decode(request).map_err(|_| DisconnectReason::ProtocolViolation)?;
         let fingerprint = key.fingerprint();
         self.access.check(now, fingerprint, address.ip())?;
+        if request.rules_fingerprint != self.rules_fingerprint {
+            return Err(DisconnectReason::RulesMismatch);
+        }
 
         let key = SeatKey { key, slot: request.slot };
         let room = match self.reclaim(now, key, &request) {

@@ -15,7 +15,7 @@ use hitstop_net::{
     Allowance, Datagram, DisconnectReason, Keypair, Listener, ListenerConfig, ListenerEvent,
     Message, PeerId, PublicKey, Rate, RoomSecret, Route, SendError, ServerStatus, Version,
 };
-use hitstop_protocol::{Line, Name, PlayerMessage, SEAT_HOLD, VERSION, wire};
+use hitstop_protocol::{Line, Name, PlayerMessage, SEAT_HOLD, Upstream, VERSION, wire};
 use tracing::{info, trace};
 
 use self::drain::Drain;
@@ -83,6 +83,8 @@ pub struct Desk {
     is_hall_strained: Vec<bool>,
     rooms_opened: u64,
     rooms_failed: u64,
+    resyncs: u64,
+    rules_fingerprint: u64,
     access: Access,
     motd: Vec<Line>,
     has_password: bool,
@@ -117,6 +119,8 @@ impl Desk {
             is_hall_strained: vec![false; halls],
             rooms_opened: 0,
             rooms_failed: 0,
+            resyncs: 0,
+            rules_fingerprint: hitstop_sim::rules_fingerprint(),
             drain: None,
             started: now,
         };
@@ -148,10 +152,11 @@ impl Desk {
                 let sent = self.listener.send_reliable(peer, &bytes);
                 self.check_sent(now, peer, sent);
             }
-            Report::Snapshot(peer, bytes) => {
+            Report::Unreliable(peer, bytes) => {
                 let sent = self.listener.send_unreliable(now, peer, &bytes);
                 self.check_sent(now, peer, sent);
             }
+            Report::Resync => self.resyncs += 1,
             Report::Kick(key, reason) => self.bar(now, room, key, reason),
             Report::Unresponsive(peer) => self.time_out(now, peer),
             Report::Pulse(pulse) => drop(self.rooms.get_mut(&room).map(|it| it.pulse = pulse)),
@@ -220,9 +225,10 @@ impl Desk {
             Message::Reliable(_) if !requests.take(now) => {
                 return self.dismiss(now, key, DisconnectReason::Flooding);
             }
-            Message::Unreliable(bytes) => {
-                wire::decode(&bytes).map(|message| Order::Inputs { key, message, arrived: now })
-            }
+            Message::Unreliable(bytes) => wire::decode(&bytes).map(|upstream| match upstream {
+                Upstream::Inputs(message) => Order::Inputs { key, message, arrived: now },
+                Upstream::PieceAck(ack) => Order::PieceAck { key, ack },
+            }),
             Message::Reliable(bytes) => {
                 wire::decode(&bytes).map(|message| Order::Request { key, message })
             }

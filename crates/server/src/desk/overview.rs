@@ -23,6 +23,8 @@ pub struct Overview {
     pub max_players: usize,
     pub rooms: usize,
     pub rooms_failed: u64,
+    /// Full snapshots that clients have asked for after their first.
+    pub resyncs: u64,
     pub enemies: usize,
     pub threads: usize,
     /// Every thread is overrunning, so new rooms are refused.
@@ -84,6 +86,7 @@ impl Desk {
             max_players: self.settings.max_players,
             rooms: self.rooms.len(),
             rooms_failed: self.rooms_failed,
+            resyncs: self.resyncs,
             enemies: self.rooms.values().map(|listing| listing.pulse.enemies).sum(),
             threads: self.is_hall_strained.len(),
             busy: self.is_hall_strained.iter().all(|&is_strained| is_strained),

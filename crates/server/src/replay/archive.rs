@@ -10,8 +10,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
-use hitstop_clock::Tick;
-use hitstop_protocol::{RoomRules, wire};
+use hitstop_protocol::wire;
 use hitstop_sim::{Content, Sim, Terrain};
 use tracing::{info, warn};
 
@@ -50,8 +49,8 @@ enum Delivery {
 /// What a room and the thread share about one replay.
 struct Recording {
     room: RoomId,
-    rules: RoomRules,
-    tick: Tick,
+    /// The rules, and the world before the first step.
+    start: Vec<u8>,
     content: Arc<Content>,
     terrain: Arc<Terrain>,
     /// Set by whichever side gives up first, which is then the one to log why.
@@ -97,10 +96,11 @@ impl Drop for Archive {
 }
 
 impl Intake {
-    pub(super) fn spool(&self, room: RoomId, rules: RoomRules, sim: &Sim) -> Spool {
+    pub(super) fn spool(&self, room: RoomId, sim: &mut Sim) -> Spool {
         let (content, terrain) = (sim.content().clone(), sim.terrain().clone());
         let is_over = AtomicBool::new(false);
-        let recording = Recording { room, rules, tick: sim.tick(), content, terrain, is_over };
+        let start = [wire::encode(&sim.rules()), sim.save()].concat();
+        let recording = Recording { room, start, content, terrain, is_over };
         Spool { intake: self.clone(), recording: Arc::new(recording), has_begun: false }
     }
 
@@ -162,7 +162,7 @@ impl Recording {
     fn opening(&self) -> Vec<u8> {
         let header = Header::block(&self.content, &self.terrain);
         let content = Block::timeless(Kind::CONTENT, self.content.sources.pack());
-        let rules = Block::timeless(Kind::RULES, wire::encode(&(self.rules, self.tick)));
+        let rules = Block::timeless(Kind::RULES, self.start.clone());
         [PREAMBLE.to_vec(), header.packed(), content.packed(), rules.packed()].concat()
     }
 }

@@ -57,7 +57,7 @@ impl Kind {
     /// The most that a body may inflate to.
     fn largest(self) -> usize {
         match self {
-            Kind::PICTURE => LARGEST_BODY,
+            Kind::PICTURE | Kind::RULES => LARGEST_BODY,
             Kind::CONTENT => Sources::LARGEST_PACK,
             _ => 1 << 20,
         }

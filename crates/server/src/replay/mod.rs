@@ -35,7 +35,8 @@ pub use header::Ending;
 pub use picture::Happening;
 pub use playback::Playback;
 pub use recorder::Recorder;
-pub use script::{Script, Step};
+pub use script::{Script, ScriptEntry};
+pub use shelf::FOLDER;
 pub use verify::{Finding, Verification, verify};
 
 #[cfg(test)]

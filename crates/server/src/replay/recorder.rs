@@ -4,13 +4,13 @@ use std::mem;
 
 use hitstop_clock::{TICKS_PER_SECOND, Tick};
 use hitstop_protocol::state::{RunPhase, Scene};
-use hitstop_protocol::{Controls, MAX_SHIPS, Member, RoomRules, ShipId, wire};
-use hitstop_sim::{Intervention, Sim};
+use hitstop_protocol::{Member, Step, wire};
+use hitstop_sim::Sim;
 
 use super::archive::Spool;
 use super::picture::{Camera, Exposure};
 use super::script::digest;
-use super::{Block, Ending, Intake, Kind, Script, Step};
+use super::{Block, Ending, Intake, Kind, Script, ScriptEntry};
 use crate::RoomId;
 
 const BLOCK_TICKS: usize = 5 * TICKS_PER_SECOND as usize;
@@ -26,9 +26,6 @@ pub struct Recorder {
     last: Tick,
     script: Script,
     script_bytes: usize,
-    /// The controls for the coming tick, and as the script has them.
-    given: [Option<Controls>; MAX_SHIPS],
-    scripted: [Option<Controls>; MAX_SHIPS],
     scene: Scene,
     camera: Camera,
     exposure: Exposure,
@@ -36,16 +33,14 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// `sim` must be new.
-    pub fn new(intake: &Intake, room: RoomId, rules: RoomRules, sim: &Sim) -> Recorder {
+    /// Records from the world as it is now.
+    pub fn new(intake: &Intake, room: RoomId, sim: &mut Sim) -> Recorder {
         Recorder {
-            spool: intake.spool(room, rules, sim),
+            spool: intake.spool(room, sim),
             before: sim.tick(),
             last: sim.tick(),
             script: Script::default(),
             script_bytes: 0,
-            given: [None; MAX_SHIPS],
-            scripted: [None; MAX_SHIPS],
             scene: Scene::default(),
             camera: Camera::default(),
             exposure: Exposure::default(),
@@ -53,60 +48,56 @@ impl Recorder {
         }
     }
 
-    /// Call this before the sim is touched, so that an intervention that panics is on record.
-    pub fn intervene(&mut self, intervention: &Intervention) {
-        self.note(Step::Intervene(intervention.clone()));
+    /// Takes a step in `sim`, and records it. False once the recording is over, and the recorder can go.
+    pub fn apply(&mut self, step: &Step, sim: &mut Sim, roster: &[Member]) -> bool {
+        // Noted first, so that a step that panics is on record.
+        if !matches!(step, Step::Tick | Step::Digest(_)) {
+            self.note(ScriptEntry::Step(step.clone()));
+        }
+        sim.apply(step);
+        if *step == Step::Tick {
+            self.record_tick(sim, roster);
+        }
         self.send_if_full();
+        !self.is_over()
     }
 
-    pub fn steer(&mut self, ship: ShipId, controls: Controls) {
-        self.given[usize::from(ship.0)] = Some(controls);
+    /// Whether the disk or the quota has ended the recording.
+    pub fn is_over(&self) -> bool {
+        self.spool.is_over()
     }
 
-    /// Call this after each tick. False once the recording is over, and the recorder can go.
-    pub fn record_tick(&mut self, sim: &mut Sim, roster: &[Member]) -> bool {
-        self.note_controls();
+    fn record_tick(&mut self, sim: &mut Sim, roster: &[Member]) {
         self.last = sim.tick();
         if sim.run().phase != RunPhase::Gathering {
             self.record_play(sim, roster);
-        } else if let Some(Step::Wait(ticks)) = self.script.steps.last_mut() {
+        } else if let Some(ScriptEntry::Wait(ticks)) = self.script.entries.last_mut() {
             *ticks += 1;
         } else {
-            self.note(Step::Wait(1));
+            self.note(ScriptEntry::Wait(1));
         }
-        self.send_if_full();
-        !self.spool.is_over()
     }
 
-    /// Keeps the controls of the tick that was under way, so that `verify` can try it too.
+    /// `verify` then tries the tick that was under way too.
     pub fn end_in_panic(mut self) {
-        self.note_controls();
         self.ending = Ending::Panicked;
     }
 
     fn record_play(&mut self, sim: &mut Sim, roster: &[Member]) {
         sim.capture(&mut self.scene);
-        self.note(Step::Tick);
+        self.note(ScriptEntry::Step(Step::Tick));
         self.script.digests.push(digest(&self.scene));
         if self.script.digests.len().is_multiple_of(CHECKSUM_TICKS) {
-            self.note(Step::Checksum(sim.checksum()));
+            self.note(ScriptEntry::Checksum(sim.checksum()));
         }
         if let Some(frame) = self.camera.watch(&self.scene, sim, roster) {
             self.exposure.add(frame);
         }
     }
 
-    fn note_controls(&mut self) {
-        let given = mem::take(&mut self.given);
-        let scripted = mem::replace(&mut self.scripted, given);
-        for seat in (0..MAX_SHIPS).filter(|&seat| given[seat] != scripted[seat]) {
-            self.note(Step::Steer(ShipId(seat as u8), given[seat]));
-        }
-    }
-
-    fn note(&mut self, step: Step) {
-        self.script_bytes += wire::encoded_len(&step);
-        self.script.steps.push(step);
+    fn note(&mut self, entry: ScriptEntry) {
+        self.script_bytes += wire::encoded_len(&entry);
+        self.script.entries.push(entry);
     }
 
     fn send_if_full(&mut self) {

@@ -2,24 +2,20 @@
 //! types, so it belongs to one protocol version.
 
 use hitstop_protocol::state::Scene;
-use hitstop_protocol::{Controls, ShipId, wire};
-use hitstop_sim::Intervention;
+use hitstop_protocol::{Step, wire};
 use serde::{Deserialize, Serialize};
 
 /// One block's worth.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Script {
-    pub steps: Vec<Step>,
-    /// One for each [`Step::Tick`]. They are noise, and would spoil the compression of the steps.
+    pub entries: Vec<ScriptEntry>,
+    /// One for each [`Step::Tick`]. They do not compress, so they are kept apart from the entries.
     pub digests: Vec<[u8; 2]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Step {
-    Intervene(Intervention),
-    /// What this ship is given before each tick from now on.
-    Steer(ShipId, Option<Controls>),
-    Tick,
+pub enum ScriptEntry {
+    Step(Step),
     /// So many ticks in the lobby, which have no digests.
     Wait(u32),
     /// Of the whole sim, as it stands.

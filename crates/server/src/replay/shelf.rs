@@ -14,7 +14,8 @@ use crate::RoomId;
 /// A zero stands for any digit. The room's number and `SUFFIX` follow.
 const NAME_SHAPE: &str = "0000-00-00T000000Z-room-";
 const SUFFIX: &str = ".replay";
-const FOLDER: &str = "replays";
+/// In the state or data folder.
+pub const FOLDER: &str = "replays";
 /// The names in the order in which they were begun, one to a line. The dates in them come from a
 /// clock that may have been wrong.
 const ORDER_FILE: &str = "replays.order";

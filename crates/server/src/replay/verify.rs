@@ -1,20 +1,18 @@
 //! Runs a replay's script again, and holds the sim against the recorded checks.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use hitstop_clock::Tick;
 use hitstop_protocol::state::{RunPhase, Scene};
-use hitstop_protocol::{Controls, Opposition, RoomRules, ShipId, VERSION, wire};
+use hitstop_protocol::{RoomRules, Step, VERSION, wire};
 use hitstop_sim::content::Sources;
-use hitstop_sim::{Content, Intervention, Sim, Stages};
+use hitstop_sim::{Content, Sim};
 
 use super::header::Header;
 use super::script::digest;
-use super::{Blocks, Ending, Kind, ReplayError, Script, Step};
-use crate::MOST_HORDE;
+use super::{Blocks, Ending, Kind, ReplayError, Script, ScriptEntry};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verification {
@@ -54,7 +52,6 @@ struct Rerun {
     sim: Sim,
     /// Kept apart from the sim, which cannot be read after a panic.
     tick: Tick,
-    controls: BTreeMap<ShipId, Controls>,
     scene: Scene,
     checksums: u64,
     last_checksum: Tick,
@@ -70,19 +67,12 @@ impl Rerun {
         }
         let content = blocks.expect(Kind::CONTENT)?;
         let content = content.parse(|body| Content::parse(Sources::unpack(body)?).ok())?;
-        let (rules, tick) = blocks.expect(Kind::RULES)?.parse(|body| {
-            wire::decode::<(RoomRules, Tick)>(body).ok().filter(|(rules, _)| {
-                !matches!(rules.opposition, Opposition::Horde(size) if size > MOST_HORDE)
-            })
+        let sim = blocks.expect(Kind::RULES)?.parse(|mut body| {
+            let rules = wire::take(&mut body).ok().filter(RoomRules::are_within_limits)?;
+            Sim::restore(Arc::new(content), rules, body).ok()
         })?;
-        Ok(Rerun {
-            sim: Sim::new(Arc::new(content), rules, Stages::Authority, tick),
-            tick,
-            controls: BTreeMap::new(),
-            scene: Scene::default(),
-            checksums: 0,
-            last_checksum: tick,
-        })
+        let tick = sim.tick();
+        Ok(Rerun { sim, tick, scene: Scene::default(), checksums: 0, last_checksum: tick })
     }
 
     fn run(&mut self, blocks: &mut Blocks, watch: &mut Watch) -> Result<Finding, ReplayError> {
@@ -113,16 +103,12 @@ impl Rerun {
 
     fn admits(&self, script: &Script) -> bool {
         let (mut ticks, mut waits) = (0, 0);
-        for step in &script.steps {
-            match step {
-                Step::Tick => ticks += 1,
-                Step::Wait(more) => waits += u64::from(*more),
-                Step::Intervene(Intervention::PutShip(ship))
-                    if !self.sim.content().admits_ship(ship) =>
-                {
-                    return false;
-                }
-                _ => {}
+        for entry in &script.entries {
+            match entry {
+                ScriptEntry::Step(Step::Tick) => ticks += 1,
+                ScriptEntry::Step(step) if !self.sim.content().admits_step(step) => return false,
+                ScriptEntry::Wait(more) => waits += u64::from(*more),
+                ScriptEntry::Step(_) | ScriptEntry::Checksum(_) => {}
             }
         }
         ticks == script.digests.len() && waits + ticks as u64 <= Script::MOST_TICKS.into()
@@ -130,17 +116,14 @@ impl Rerun {
 
     fn perform(&mut self, script: Script, watch: &mut Watch) -> ControlFlow<Finding> {
         let mut digests = script.digests.into_iter();
-        for step in script.steps {
-            match step {
-                Step::Intervene(intervention) => self.sim.intervene(intervention),
-                Step::Steer(ship, Some(controls)) => drop(self.controls.insert(ship, controls)),
-                Step::Steer(ship, None) => drop(self.controls.remove(&ship)),
+        for entry in script.entries {
+            match entry {
                 // Only a lobby's ticks go unchecked. A few bytes could otherwise claim hours of fighting.
-                Step::Wait(_) if self.sim.run().phase != RunPhase::Gathering => {
+                ScriptEntry::Wait(_) if self.sim.run().phase != RunPhase::Gathering => {
                     return ControlFlow::Break(Finding::Differs);
                 }
-                Step::Wait(ticks) => (0..ticks).for_each(|_| self.step()),
-                Step::Tick => {
+                ScriptEntry::Wait(ticks) => (0..ticks).for_each(|_| self.step()),
+                ScriptEntry::Step(Step::Tick) => {
                     self.step();
                     watch(&self.sim).map_break(|()| Finding::Abandoned)?;
                     self.sim.capture(&mut self.scene);
@@ -148,10 +131,11 @@ impl Rerun {
                         return ControlFlow::Break(Finding::Differs);
                     }
                 }
-                Step::Checksum(recorded) if recorded == self.sim.checksum() => {
+                ScriptEntry::Step(step) => self.sim.apply(&step),
+                ScriptEntry::Checksum(recorded) if recorded == self.sim.checksum() => {
                     (self.checksums, self.last_checksum) = (self.checksums + 1, self.tick);
                 }
-                Step::Checksum(_) => {
+                ScriptEntry::Checksum(_) => {
                     return ControlFlow::Break(Finding::DiffersWithin {
                         since: self.last_checksum,
                     });
@@ -163,7 +147,6 @@ impl Rerun {
 
     fn step(&mut self) {
         self.tick = self.tick + 1;
-        self.controls.iter().for_each(|(&ship, &controls)| self.sim.set_controls(ship, controls));
         self.sim.step();
     }
 }

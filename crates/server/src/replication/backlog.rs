@@ -2,26 +2,25 @@ use std::collections::VecDeque;
 
 use hitstop_protocol::{Numbered, Sequence};
 
-use super::delivery::{Delivery, Receipts};
+use super::receipts::Receipts;
 
-/// Events that repeat in every snapshot until one that carried them is acknowledged.
+/// Two seconds of snapshots. An older one's acknowledgement counts for nothing.
+const MOST_IN_FLIGHT: usize = 60;
+
+/// Events that repeat until a snapshot that carried them is acknowledged.
 #[derive(Debug)]
 pub(super) struct Backlog<T> {
     first: Sequence,
     events: VecDeque<T>,
     capacity: usize,
-    /// The number after the last event in each snapshot.
-    ends: Delivery<Sequence>,
+    /// Each snapshot that carried events, and the number after the last of them.
+    in_flight: VecDeque<(Sequence, Sequence)>,
 }
 
 impl<T: Clone> Backlog<T> {
     pub fn new(capacity: usize) -> Self {
-        Self {
-            first: Sequence::before_wrap(1),
-            events: VecDeque::new(),
-            capacity,
-            ends: Delivery::default(),
-        }
+        let (events, in_flight) = Default::default();
+        Self { first: Sequence::before_wrap(1), events, capacity, in_flight }
     }
 
     /// Past the capacity the oldest event is given up, and the client picks up after the gap.
@@ -32,12 +31,16 @@ impl<T: Clone> Backlog<T> {
 
     /// The oldest `most` unacknowledged events, for the snapshot numbered `sequence`.
     pub fn send(&mut self, sequence: Sequence, receipts: &Receipts, most: usize) -> Numbered<T> {
-        self.ends.settle(receipts);
-        let acked = self.ends.acked().map_or(0, |end| end.since(self.first));
-        self.drop_oldest(usize::try_from(acked).unwrap_or(0).min(self.events.len()));
-
+        if let Some(newest) = self.in_flight.iter().rposition(|&(it, _)| receipts.was_applied(it)) {
+            let acked = usize::try_from(self.in_flight[newest].1.since(self.first)).unwrap_or(0);
+            self.in_flight.drain(..=newest);
+            self.drop_oldest(acked.min(self.events.len()));
+        }
         let events: Vec<T> = self.events.iter().take(most).cloned().collect();
-        self.ends.send(sequence, self.first.plus(events.len()));
+        if !events.is_empty() {
+            self.in_flight.push_back((sequence, self.first.plus(events.len())));
+            self.in_flight.drain(..self.in_flight.len().saturating_sub(MOST_IN_FLIGHT));
+        }
         Numbered { first: self.first, events }
     }
 

@@ -1,76 +1,55 @@
-//! Builds each client's snapshots. The clock, the exactly-once events and the client's own ship always
-//! go. Teammates, sights and then entities share what is left of the byte budget.
+//! Keeps each client's copy of a room's world exact.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `history` | The room's recent steps, encoded once |
+//! | `step_sender` | Which of them a client's next snapshot holds |
+//! | `backlog` | A client's freezes and signals, which repeat until acknowledged |
+//! | `receipts` | Which snapshots have arrived, and what that says of the link |
+//! | `full_snapshot` | Making one, a slice at a time |
+//! | `transfer` | Sending one to a client, in pieces |
 
 mod backlog;
-mod delivery;
-mod entities;
-mod kinds;
-mod lanes;
-mod priority;
-mod roll;
-mod ships;
-mod sights;
-mod tracker;
+mod full_snapshot;
+mod history;
+mod receipts;
+mod step_sender;
+mod transfer;
 
 use std::time::Instant;
 
-use hitstop_clock::{ClockReport, Tick, WallStamp};
-use hitstop_protocol::state::{Enemy, Object, Scene, Ship};
+use hitstop_clock::{ClockReport, Scope, Tick, WallStamp};
+use hitstop_net::MAX_UNRELIABLE;
 use hitstop_protocol::{
-    Acks, Audience, Freeze, InputAck, ShipId, SnapshotHeader, TimedSignal, wire,
+    Audience, Downstream, Freeze, InputAck, Receipt, ShipId, Snapshot, StepNumber, Steps,
+    TimedSignal, Upcoming, wire,
 };
-use hitstop_sim::{Content, TickOutcome};
+use hitstop_sim::TickOutcome;
 
+use self::backlog::Backlog;
+pub(crate) use self::full_snapshot::Deflation;
+pub(crate) use self::history::History;
+use self::receipts::Receipts;
+use self::step_sender::StepSender;
+use self::transfer::Transfer;
 use crate::order::LinkQuality;
-use backlog::Backlog;
-use delivery::Receipts;
-use entities::Entities;
-pub(crate) use entities::Scratch;
-use priority::Focus;
-use roll::Roll;
-use ships::Ships;
-use sights::Sights;
 
 /// Every unacknowledged freeze goes in each snapshot. The frozen total covers any beyond these.
 const MOST_FREEZES: usize = 24;
 const MOST_SIGNALS: usize = 1024;
 const SIGNALS_PER_SNAPSHOT: usize = 20;
-/// Teammates may take half of what is left, and then sights a little: a client predicts most of them.
-const TEAMMATES_DIVISOR: usize = 2;
-const SIGHTS_DIVISOR: usize = 36;
-
-/// Sustained loss may mean a full link, so the budget falls between these two shares of loss.
-const BACK_OFF_LOSS: (f32, f32) = (0.15, 0.4);
-const SMALLEST_SHARE: f32 = 0.45;
-
-fn affordable_share(loss: f32) -> f32 {
-    let strain = (loss - BACK_OFF_LOSS.0) / (BACK_OFF_LOSS.1 - BACK_OFF_LOSS.0);
-    1.0 - (1.0 - SMALLEST_SHARE) * strain.clamp(0.0, 1.0)
-}
-
-/// The work that is done once for all of a room's clients.
-#[derive(Default)]
-pub(crate) struct Shared {
-    enemies: Roll<Enemy>,
-    objects: Roll<Object>,
-    sights: Sights,
-}
-
-impl Shared {
-    /// Every client must be given a snapshot after each update, or it would miss a departure.
-    pub fn update(&mut self, scene: &Scene, content: &Content, sights: &[TimedSignal]) {
-        self.enemies.update(&scene.enemies, scene.tick, content);
-        self.objects.update(&scene.objects, scene.tick, content);
-        self.sights.gather(sights, &self.enemies);
-    }
-}
+/// A client's own world yields its effects, so its signals can wait for one snapshot in so many.
+const SIGNALS_EVERY: u16 = 4;
+/// What a snapshot's kind and its list of steps take besides the steps.
+const FRAMING_BYTES: usize = 8;
 
 /// What all of a room's snapshots are built from.
-pub(crate) struct Moment<'a> {
-    pub scene: &'a Scene,
-    pub shared: &'a Shared,
-    pub content: &'a Content,
+pub(crate) struct Broadcast<'a> {
+    pub history: &'a History,
+    pub upcoming: &'a [Upcoming],
     pub clock: ClockReport,
+    /// The most in one snapshot, unless what must always go needs more.
+    pub bytes: usize,
     pub now: Instant,
 }
 
@@ -81,8 +60,8 @@ pub(crate) struct Replicator {
     receipts: Receipts,
     freezes: Backlog<Freeze>,
     signals: Backlog<TimedSignal>,
-    ships: Ships,
-    entities: Entities,
+    steps: StepSender,
+    pub transfer: Transfer,
 }
 
 impl Replicator {
@@ -92,22 +71,41 @@ impl Replicator {
             receipts: Receipts::default(),
             freezes: Backlog::new(MOST_FREEZES),
             signals: Backlog::new(MOST_SIGNALS),
-            ships: Ships::default(),
-            entities: Entities::default(),
+            steps: StepSender::default(),
+            transfer: Transfer::default(),
         }
     }
 
-    pub fn acknowledge(&mut self, acks: Acks, now: Instant) {
-        self.receipts.acknowledge(acks, now);
+    pub fn acknowledge(&mut self, receipt: &Receipt, history: &History, now: Instant) {
+        self.receipts.acknowledge(receipt.snapshots, now);
+        self.steps.acknowledge(receipt, history, self.receipts.next());
     }
 
     pub fn link(&self) -> LinkQuality {
         LinkQuality { round_trip: self.receipts.round_trip(), loss: self.receipts.loss() }
     }
 
+    /// The oldest step that this client may lack.
+    pub fn next_step(&self) -> Option<StepNumber> {
+        self.steps.acked()
+    }
+
+    /// Says whether this client is to have a full snapshot of the world as it is before `next_step`.
+    pub fn claim_full_snapshot(&mut self, next_step: StepNumber, now: Instant) -> bool {
+        let is_claimed = self.transfer.claim(now);
+        if is_claimed && !self.transfer.can_play_meanwhile() {
+            self.steps.begin_at(next_step);
+        }
+        is_claimed
+    }
+
     /// Queues the events of one tick that this client must hear exactly once.
     pub fn record(&mut self, tick: Tick, outcome: &TickOutcome) {
-        outcome.freeze.into_iter().for_each(|freeze| self.freezes.push(freeze));
+        for &freeze in &outcome.freezes {
+            if freeze.scope == Scope::Room || Some(freeze.ship) == self.ship {
+                self.freezes.push(freeze);
+            }
+        }
         let is_owed =
             |to: Audience| self.ship.map_or(to == Audience::Everyone, |ship| to.is_owed_to(ship));
         for &signal in outcome.signals.iter().filter(|signal| is_owed(signal.audience())) {
@@ -115,51 +113,32 @@ impl Replicator {
         }
     }
 
-    /// An encoded snapshot of at most `bytes`, unless what must always go needs more.
+    /// The next snapshot, encoded. Upcoming controls go only in the room that the steps leave.
     pub fn snapshot(
         &mut self,
-        moment: &Moment,
-        viewed: &Ship,
+        broadcast: &Broadcast,
         input_ack: Option<InputAck>,
         input_earliness: Option<WallStamp>,
-        bytes: usize,
-        scratch: &mut Scratch,
     ) -> Vec<u8> {
-        let scene = moment.scene;
-        let own = self.ship.filter(|&own| own != viewed.id).and_then(|own| scene.ship(own));
-        let bytes = (bytes as f32 * affordable_share(self.receipts.loss())) as usize;
-        let (sequence, receipts) = (self.receipts.issue(moment.now), &self.receipts);
-        let mut header = SnapshotHeader {
+        let (sequence, receipts) = (self.receipts.issue(broadcast.now), &self.receipts);
+        let signals =
+            if sequence.0.is_multiple_of(SIGNALS_EVERY) { SIGNALS_PER_SNAPSHOT } else { 0 };
+        let mut snapshot = Snapshot {
             sequence,
-            clock: moment.clock,
-            run: scene.run,
+            clock: broadcast.clock,
             input_ack,
             input_earliness,
             freezes: self.freezes.send(sequence, receipts, MOST_FREEZES),
-            signals: self.signals.send(sequence, receipts, SIGNALS_PER_SNAPSHOT),
-            sights: Vec::new(),
-            viewed_ship: self.ships.send_exact(viewed, sequence, receipts),
-            teammates: Vec::from_iter(
-                own.map(|own| self.ships.send_exact(own, sequence, receipts)),
-            ),
+            signals: self.signals.send(sequence, receipts, signals),
+            steps: Steps::default(),
+            upcoming: Vec::new(),
         };
-        let left = |header: &SnapshotHeader| bytes.saturating_sub(wire::encoded_len(header));
-        let focus = Focus::on(&viewed.flight, moment.content);
-
-        let share = left(&header) / TEAMMATES_DIVISOR;
-        let others = scene.ships.iter().filter(|it| it.id != viewed.id && Some(it.id) != self.ship);
-        header.teammates.extend(self.ships.send_teammates(
-            others,
-            focus.centre,
-            sequence,
-            receipts,
-            share,
-        ));
-        header.sights = moment.shared.sights.choose(focus.centre, left(&header) / SIGHTS_DIVISOR);
-        let mut snapshot = wire::encode(&header);
-        let room = bytes.saturating_sub(snapshot.len());
-        snapshot.reserve(room);
-        self.entities.write((moment, &focus), (sequence, receipts), room, scratch, &mut snapshot);
-        snapshot
+        let used = wire::encoded_len(&snapshot) + FRAMING_BYTES;
+        let [room, most] = [broadcast.bytes, MAX_UNRELIABLE].map(|it| it.saturating_sub(used));
+        snapshot.steps = self.steps.send(broadcast.history, room, most);
+        if snapshot.steps.bytes.len() + wire::encoded_len(&broadcast.upcoming) <= room {
+            snapshot.upcoming = broadcast.upcoming.to_vec();
+        }
+        wire::encode(&Downstream::Snapshot(snapshot))
     }
 }

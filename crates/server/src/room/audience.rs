@@ -1,14 +1,11 @@
 //! What a room tells its players, and the desk.
 
-use std::time::Instant;
-
 use hitstop_net::PeerId;
 use hitstop_protocol::{Line, Member, RoomMessage, Welcome, wire};
 
 use super::{Player, Room};
 use crate::SeatKey;
 use crate::order::{Activity, Pulse, Report};
-use crate::replication::Moment;
 
 impl Room {
     pub(super) fn welcome(&mut self, newcomer: &Player, their_content: u64, greeting: Vec<Line>) {
@@ -48,34 +45,8 @@ impl Room {
         self.roster = roster;
     }
 
-    pub(super) fn send_snapshots(&mut self, now: Instant) {
-        if self.players.is_empty() || self.sim.run().seats.count() == 0 {
-            return self.sights.clear();
-        }
-        self.sim.capture(&mut self.scene);
-        let (scene, content) = (&self.scene, self.sim.content());
-        self.shared.update(scene, content, &self.sights);
-        let moment =
-            Moment { scene, shared: &self.shared, content, clock: self.pacer.report(), now };
-        for player in &mut self.players {
-            let Some(viewed) = player.gaze.settle(player.ship, moment.scene) else { continue };
-            let (ack, earliness) = (player.inputs.ack(now), player.inputs.take_earliness());
-            let snapshot = player.replicator.snapshot(
-                &moment,
-                viewed,
-                ack,
-                earliness,
-                self.snapshot_bytes,
-                &mut self.scratch,
-            );
-            self.reports.push(Report::Snapshot(player.peer, snapshot));
-        }
-        self.sights.clear();
-        self.send_damage_traces();
-    }
-
     pub(super) fn report_pulse(&mut self) {
-        let frozen = self.pacer.drained();
+        let (frozen, enemies) = (self.pacer.drained(), self.sim.enemy_count());
         let frozen_lately = frozen - std::mem::replace(&mut self.frozen_at_pulse, frozen);
         self.reports.push(Report::Pulse(Pulse {
             activity: match () {
@@ -85,7 +56,7 @@ impl Room {
                 _ => Activity::Fighting,
             },
             level: self.sim.run().level.map(|level| level.index.saturating_add(1)),
-            enemies: self.scene.enemies.len(),
+            enemies,
             test_speed: self.rates.test_speed.into(),
             frozen_share: frozen_lately.as_secs_f32().min(1.0),
             links: self.players.iter().map(|it| (it.peer, it.replicator.link())).collect(),
@@ -111,7 +82,7 @@ impl Room {
         self.reports.push(Report::Reliable(peer, wire::encode(message)));
     }
 
-    fn send_damage_traces(&mut self) {
+    pub(super) fn send_damage_traces(&mut self) {
         for player in self.players.iter_mut().filter(|player| player.wants_damage_trace) {
             let seat = self.seats.iter().find(|seat| seat.key == player.key);
             let last = seat.and_then(|seat| seat.last_damage);

@@ -8,6 +8,7 @@ mod player;
 mod presence;
 mod requests;
 mod seating;
+mod snapshots;
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -15,11 +16,11 @@ use std::vec::Drain;
 
 use hitstop_clock::{Metronome, Pacer, Rates, Tick};
 use hitstop_net::{DATAGRAM_OVERHEAD, MAX_UNRELIABLE};
-use hitstop_protocol::state::{RunPhase, Scene, Ship};
+use hitstop_protocol::state::{RunPhase, Ship};
 use hitstop_protocol::{
-    Audience, Member, RoomMessage, RoomRules, SNAPSHOTS_PER_SECOND, ShipId, TimedSignal,
+    Controls, Intervention, Member, RoomMessage, RoomRules, SNAPSHOTS_PER_SECOND, ShipId, Step,
 };
-use hitstop_sim::{Intervention, Sim, Stages};
+use hitstop_sim::{Sim, steering};
 use tracing::trace;
 
 use self::kicking::Vote;
@@ -29,15 +30,17 @@ use self::seating::Seat;
 use crate::Settings;
 use crate::order::{Order, Report};
 use crate::replay::Recorder;
-use crate::replication::{Scratch, Shared};
+use crate::replication::{Deflation, History};
 
 /// Between the start of a run and its first tick of fighting.
 const COUNTDOWN_SECONDS: f32 = 2.0;
+const DIGESTS_PER_SECOND: u32 = 4;
 /// About a tick.
 const LONGEST_HEAD_START: Duration = Duration::from_millis(17);
 
 /// A room shares nothing with any other. It takes orders, and leaves reports.
 pub struct Room {
+    /// Once a client has it, change it only through [`Room::intervene`].
     pub sim: Sim,
     pub pacer: Pacer,
     /// What the host asks of the clock. The run's own speed and slow motion multiply it.
@@ -70,11 +73,13 @@ pub struct Room {
     pulse_beat: Metronome,
     frozen_at_pulse: Duration,
     last_frame: Instant,
-    /// The signals for onlookers since the last snapshot.
-    sights: Vec<TimedSignal>,
-    scene: Scene,
-    shared: Shared,
-    scratch: Scratch,
+    digest_beat: Metronome,
+    history: History,
+    deflation: Option<Deflation>,
+    /// Interventions for later ticks, in order of tick.
+    planned: VecDeque<(Tick, Intervention)>,
+    /// Only memory to work in.
+    held_controls: Vec<(ShipId, Controls)>,
 }
 
 impl Room {
@@ -88,7 +93,7 @@ impl Room {
     ) -> Room {
         let datagram = settings.bytes_per_second / SNAPSHOTS_PER_SECOND as usize;
         Room {
-            sim: Sim::new(settings.content.clone(), rules, Stages::Authority, tick),
+            sim: Sim::new(settings.content.clone(), rules, tick),
             pacer: Pacer::new(tick, Rates::NORMAL),
             rates: Rates::NORMAL,
             halted: false,
@@ -111,10 +116,11 @@ impl Room {
             pulse_beat: Metronome::per_second(1, now),
             frozen_at_pulse: Duration::ZERO,
             last_frame: now,
-            sights: Vec::new(),
-            scene: Scene::default(),
-            shared: Shared::default(),
-            scratch: Scratch::default(),
+            digest_beat: Metronome::per_second(DIGESTS_PER_SECOND, now),
+            history: History::default(),
+            deflation: None,
+            planned: VecDeque::new(),
+            held_controls: Vec::new(),
         }
     }
 
@@ -140,6 +146,7 @@ impl Room {
                 self.admit(key, peer, &request, greeting)
             }
             Order::Inputs { key, message, arrived } => self.receive_inputs(key, &message, arrived),
+            Order::PieceAck { key, ack } => self.receive_piece_ack(key, &ack),
             Order::Request { key, message } => self.grant(now, key, message),
             Order::Hold(key) => self.hold(key),
             Order::Release(key) => self.release(key),
@@ -175,14 +182,20 @@ impl Room {
         // A snapshot that would go before the next tick goes now: the same news, sooner, and while
         // the room is still in the processor's cache.
         let head_start = self.pacer.idle_time().min(LONGEST_HEAD_START) * ticks.min(1);
-        if self.snapshot_beat.beat(now + head_start) {
+        let is_beat = self.snapshot_beat.beat(now + head_start);
+        if is_beat || ticks > 0 {
+            self.make_full_snapshot(now);
+        }
+        if is_beat {
             self.tend_lobby(now);
             self.announce_roster();
+            self.send_pieces(now);
             self.beats += 1;
         }
         if self.beats >= stride {
             self.beats = 0;
             self.send_snapshots(now);
+            self.send_damage_traces();
         }
         if self.pulse_beat.beat(now) {
             self.report_pulse();
@@ -198,10 +211,27 @@ impl Room {
         self.reports.drain(..)
     }
 
-    /// Every change to the sim between ticks passes here.
-    fn intervene(&mut self, intervention: Intervention) {
-        self.recorder.iter_mut().for_each(|recorder| recorder.intervene(&intervention));
-        self.sim.intervene(intervention);
+    pub fn intervene(&mut self, intervention: Intervention) {
+        self.apply(&Step::Intervene(intervention));
+    }
+
+    /// Intervenes just before `tick`, so that no client can foresee it.
+    pub fn plan(&mut self, tick: Tick, intervention: Intervention) {
+        let place = self.planned.partition_point(|(due, _)| tick.has_reached(*due));
+        self.planned.insert(place, (tick, intervention));
+    }
+
+    /// Every change to the sim passes here, and so reaches the clients and the replay.
+    fn apply(&mut self, step: &Step) {
+        self.history.push(step);
+        match &mut self.recorder {
+            Some(recorder) => {
+                if !recorder.apply(step, &mut self.sim, &self.roster) {
+                    self.recorder = None;
+                }
+            }
+            None => self.sim.apply(step),
+        }
     }
 
     fn is_gathering(&self) -> bool {
@@ -212,19 +242,35 @@ impl Room {
         matches!(self.sim.run().phase, RunPhase::Ended { .. })
     }
 
-    fn run_tick(&mut self, tick: Tick) {
-        let (was_fighting, had_ended) = (self.sim.run().is_fighting(tick), self.has_ended());
+    /// Gives each ship its player's controls for `tick`.
+    fn steer_ships(&mut self, tick: Tick) {
+        let (is_fighting, mut steps) = (self.sim.run().is_fighting(tick), Vec::new());
+        self.sim.list_controls(&mut self.held_controls);
         for player in &mut self.players {
-            let (controls, in_time) = player.inputs.take(tick);
-            if let Some(seat) = self.seats.iter_mut().find(|seat| seat.key == player.key) {
-                seat.late_ticks += u64::from(was_fighting && !in_time);
-                self.sim.set_controls(seat.ship, controls);
-                self.recorder.iter_mut().for_each(|recorder| recorder.steer(seat.ship, controls));
+            let (controls, late_ticks) = player.inputs.take(tick);
+            let seat = self.seats.iter_mut().find(|seat| seat.key == player.key);
+            if let Some(seat) = seat.filter(|_| is_fighting && player.has_arrived) {
+                seat.late_ticks += late_ticks;
+            }
+            if let Some(&(ship, held)) =
+                self.held_controls.iter().find(|it| Some(it.0) == player.ship)
+            {
+                steps.extend(steering(ship, held, controls));
             }
         }
+        steps.iter().for_each(|step| self.apply(step));
+    }
 
-        let outcome = self.sim.step();
-        if let Some(freeze) = outcome.freeze {
+    fn run_tick(&mut self, tick: Tick) {
+        while let Some((_, intervention)) = self.planned.pop_front_if(|it| tick.has_reached(it.0)) {
+            self.intervene(intervention);
+        }
+        let had_ended = self.has_ended();
+        self.steer_ships(tick);
+        self.apply(&Step::Tick);
+
+        let outcome = self.sim.outcome();
+        if let Some(freeze) = outcome.room_freeze() {
             self.pacer.freeze(freeze.impact.length());
         }
         for record in &outcome.damage_records {
@@ -235,11 +281,7 @@ impl Room {
         for record in &outcome.weapon_hits {
             trace!(target: "hitstop::weapon", tick = tick.0, ?record);
         }
-        let sights =
-            outcome.signals.iter().filter(|s| matches!(s.audience(), Audience::Onlookers(_)));
-        self.sights.extend(sights.map(|&signal| TimedSignal { tick, signal }));
         self.players.iter_mut().for_each(|player| player.replicator.record(tick, outcome));
-        self.recorder.take_if(|recorder| !recorder.record_tick(&mut self.sim, &self.roster));
 
         match (had_ended, self.has_ended()) {
             (false, true) => self.results().iter().for_each(|result| self.tell_all(result)),

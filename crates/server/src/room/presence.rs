@@ -4,9 +4,9 @@
 use std::time::{Duration, Instant};
 
 use hitstop_clock::ticks;
-use hitstop_protocol::InputMessage;
 use hitstop_protocol::state::{Life, Ship};
-use hitstop_sim::{ARRIVAL_GRACE, Intervention};
+use hitstop_protocol::{InputMessage, Intervention};
+use hitstop_sim::ARRIVAL_GRACE;
 
 use super::Room;
 use super::seating::Seat;
@@ -31,7 +31,7 @@ pub(super) fn is_wreck(ship: &Ship) -> bool {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Attendance {
-    /// Connected, and yet to send an input, which a client does once it has seen the room.
+    /// Connected, and yet to say that they can see the room.
     Arriving,
     Heard,
     Silent,
@@ -47,8 +47,10 @@ impl Room {
     ) {
         let Some(player) = self.players.iter_mut().find(|it| it.key == key) else { return };
         player.inputs.receive(message, &self.pacer, arrived - self.last_frame, arrived);
-        player.replicator.acknowledge(message.snapshots, arrived);
-        self.hear(key, arrived);
+        player.replicator.acknowledge(&message.receipt, &self.history, arrived);
+        if message.receipt.can_see {
+            self.hear(key, arrived);
+        }
     }
 
     /// Notes a sign that this player can see the room, and brings their ship into the fight.
@@ -89,7 +91,7 @@ impl Room {
 
     /// Call this before any tick, so that no ship fights unseen and no run is lost too soon.
     pub(super) fn settle_presence(&mut self) {
-        // A snapshot needs a ship to show, so one that is arriving stays while nothing can hurt it.
+        // One that is arriving is there while nothing can hurt it, so that its first picture has it.
         let is_harmless = !self.is_fighting() || !self.is_anyone_heard();
         let mut awaits_ship = false;
         for index in 0..self.seats.len() {

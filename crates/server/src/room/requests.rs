@@ -2,8 +2,7 @@
 
 use std::time::Instant;
 
-use hitstop_protocol::{PlayerMessage, RoomMessage};
-use hitstop_sim::Intervention;
+use hitstop_protocol::{Intervention, PlayerMessage, RoomMessage};
 use tracing::debug;
 
 use super::Room;
@@ -16,9 +15,6 @@ impl Room {
         let seat = self.seats.iter_mut().find(|seat| seat.key == key);
         match (message, seat) {
             (PlayerMessage::WantPause(wanted), _) => player.wants_pause = wanted,
-            (PlayerMessage::Watch(ship), _) => {
-                (player.gaze.roams, player.gaze.chosen) = (true, ship)
-            }
             (PlayerMessage::WantDamageTrace(wanted), _) => {
                 (player.wants_damage_trace, player.damage_told) = (wanted, None);
             }

@@ -5,10 +5,10 @@ use std::time::Instant;
 use hitstop_net::PeerId;
 use hitstop_protocol::state::Ship;
 use hitstop_protocol::{
-    ClassChoice, Controls, DamageRecord, JoinRequest, Line, MAX_SHIPS, Name, RoomMessage,
-    ShipClass, ShipId,
+    ClassChoice, Controls, DamageRecord, Intervention, JoinRequest, Line, MAX_SHIPS, Name,
+    RoomMessage, ShipClass, ShipId,
 };
-use hitstop_sim::{Content, Intervention, new_ship};
+use hitstop_sim::{Content, new_ship};
 
 use super::{Player, Room};
 use crate::SeatKey;

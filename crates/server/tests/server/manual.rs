@@ -131,7 +131,7 @@ fn a_host_who_follows_the_page_keeps_key_password_bans_and_invites() {
                 ..ClientConfig::guest(
                     destination.clone(),
                     name.parse().unwrap(),
-                    Foresight::Replica,
+                    Foresight::Confirmed(Default::default()),
                 )
             });
             machine.run(&format!(

@@ -65,7 +65,8 @@ fn a_config_file_that_has_lost_its_text_stops_the_start() {
     let (server, path) = with_config("password = \"old\"");
     fs::write(path, "").unwrap();
     let mut check = crate::support::program();
-    let (code, message) = crate::support::outcome(check.args(["--check", "--state-dir"]).arg(server.state_dir()));
+    let (code, message) =
+        crate::support::outcome(check.args(["--check", "--state-dir"]).arg(server.state_dir()));
     assert!(code == 2 && message.contains("is now empty"), "{message}");
 }
 

@@ -6,8 +6,8 @@ use std::sync::{Arc, LazyLock};
 
 use hitstop_net::RoomSecret;
 use hitstop_predict::ClientConfig;
-use hitstop_protocol::{Angle, Controls, Drive, ShipId, wire};
-use hitstop_server::replay::{Block, Blocks, Kind, PREAMBLE, Playback, Script, Step};
+use hitstop_protocol::{Angle, Drive, ShipId, Step, wire};
+use hitstop_server::replay::{Block, Blocks, Kind, PREAMBLE, Playback, Script, ScriptEntry};
 use serde_json::Value;
 
 use crate::support::{Player, Server, eventually, outcome, program, wait_until};
@@ -106,10 +106,11 @@ fn verify_names_the_tick_whose_controls_were_altered() {
     let mut blocks = GAME.1.clone();
     let block = blocks.iter_mut().filter(|it| it.kind == Kind::SCRIPT).nth(1).unwrap();
     let mut script: Script = wire::decode_file(&block.body).unwrap();
-    let mut ticks = script.steps.iter().enumerate().filter(|(_, step)| **step == Step::Tick);
+    let mut ticks =
+        script.entries.iter().enumerate().filter(|(_, it)| **it == ScriptEntry::Step(Step::Tick));
     let (eighth, _) = ticks.nth(7).unwrap();
-    let controls = Controls { drive: Drive::Fly(Angle::default()), ..Controls::default() };
-    script.steps.insert(eighth, Step::Steer(ShipId(0), Some(controls)));
+    let steer = Step::Steer(ShipId(0), Drive::Fly(Angle::default()));
+    script.entries.insert(eighth, ScriptEntry::Step(steer));
     block.body = wire::encode(&script);
     let expected =
         format!("hitstop-server: tick {} is the first that differs\n", block.first.0 + 7);

@@ -127,7 +127,7 @@ impl Server {
         ClientConfig::guest(
             resolve(&self.invite).unwrap(),
             name.parse().unwrap(),
-            Foresight::Replica,
+            Foresight::Confirmed(Default::default()),
         )
     }
 

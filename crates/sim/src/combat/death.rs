@@ -1,4 +1,4 @@
-//! What a lethal hit does at once. Loot and offspring follow later in the tick, on the server alone.
+//! What a lethal hit does at once. Loot and offspring follow later in the tick.
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;

@@ -36,7 +36,7 @@ pub(crate) use affixes::pulse_affixes;
 pub(crate) use areas::land_warps;
 pub(crate) use attacks::{land_attacks, land_enemy_shots};
 pub(crate) use firing::fire_weapons;
-pub(crate) use hit_stop::settle_freeze;
+pub(crate) use hit_stop::settle_freezes;
 pub(crate) use props::break_props;
 pub(crate) use ram::ram;
 pub(crate) use streak::{MILESTONES, age_tallies, judge_combos};

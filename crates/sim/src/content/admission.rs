@@ -1,23 +1,32 @@
-//! Whether state from the network refers only to things that exist, and has numbers that stay finite,
-//! so that the sim can run it. The entity block has no way to spell a number that does not.
+//! Whether state from a stranger refers only to things that exist, and has numbers that stay finite
+//! and far from overflow, so that the sim can run it.
 
+use bevy_ecs::component::Component;
 use glam::Vec2;
-use hitstop_protocol::state::{Build, Choice, Enemy, Object, Role, Run, Ship, ZoneOwner};
-use hitstop_protocol::{MAX_SHIPS, ShipId, Signal};
+use hitstop_protocol::state::{
+    Build, Choice, Enemy, EnemyShot, Loot, ObjectOf, Path, Prop, Role, Run, Scene, Ship, Shot,
+    Zone, ZoneOwner,
+};
+use hitstop_protocol::{Intervention, MAX_SHIPS, Scripted, ShipId, Signal, Step};
 
 use super::Content;
 
-fn lists<T>(list: &[T], index: u8) -> bool {
+/// Everything in the rewind list must be this.
+pub(crate) trait Admissible {
+    fn is_admissible(&self, content: &Content) -> bool;
+}
+
+pub(crate) fn lists<T>(list: &[T], index: u8) -> bool {
     usize::from(index) < list.len()
 }
 
-fn is_seat(ship: ShipId) -> bool {
-    usize::from(ship.0) < MAX_SHIPS
+/// False for NaN, as are those below.
+pub(crate) fn is_amount(number: f32) -> bool {
+    (0.0..=1e24).contains(&number)
 }
 
-/// False for NaN.
-fn is_amount(number: f32) -> bool {
-    (0.0..=1e15).contains(&number)
+fn is_radius(number: f32) -> bool {
+    (0.0..=1e6).contains(&number)
 }
 
 /// No ship gets this far in a day.
@@ -25,19 +34,36 @@ fn is_place(point: Vec2) -> bool {
     point.abs().cmple(Vec2::splat(5e8)).all()
 }
 
-fn has_sane_numbers(Ship { build, flight, vitals, .. }: &Ship) -> bool {
-    let amounts = [build.hp_max, build.shield_max, build.armor, vitals.hp, vitals.shield];
-    let lists =
-        [build.weapons.len(), build.artifacts.len(), build.upgrades.len(), build.picks.offer.len()];
-    is_place(flight.position)
-        && is_place(flight.velocity)
-        && amounts.into_iter().chain(build.bonuses.amounts()).all(is_amount)
-        && lists.into_iter().all(|length| length <= Build::MOST_HELD)
+fn is_seat(ship: ShipId) -> bool {
+    usize::from(ship.0) < MAX_SHIPS
 }
 
 impl Content {
-    pub fn admits_run(&self, run: &Run) -> bool {
-        run.level.is_none_or(|level| lists(&self.levels, level.index))
+    pub fn admits_step(&self, step: &Step) -> bool {
+        let Step::Intervene(intervention) = step else { return true };
+        match intervention {
+            Intervention::PutShip(ship) => ship.is_admissible(self),
+            Intervention::SkipToLevel(index) => lists(&self.levels, *index),
+            Intervention::Script(hit) => hit.is_admissible(self),
+            Intervention::AddEnemy(enemy) => enemy.is_admissible(self),
+            Intervention::AddObject(object) => {
+                object.0.is_admissible(self) && object.1.is_admissible(self)
+            }
+            Intervention::Start(_)
+            | Intervention::RemoveShip(_)
+            | Intervention::AwaitShip(_)
+            | Intervention::Pick { .. } => true,
+        }
+    }
+
+    pub fn admits_scene(&self, scene: &Scene) -> bool {
+        scene.run.is_admissible(self)
+            && scene.ships.iter().all(|ship| ship.is_admissible(self))
+            && scene.enemies.iter().all(|enemy| enemy.is_admissible(self))
+            && scene
+                .objects
+                .iter()
+                .all(|it| it.path.is_admissible(self) && it.role.is_admissible(self))
     }
 
     pub fn admits_signal(&self, signal: &Signal) -> bool {
@@ -59,38 +85,129 @@ impl Content {
         };
         is_sound && is_seat(signal.ship())
     }
+}
 
-    pub fn admits_ship(&self, ship: &Ship) -> bool {
-        let build = &ship.build;
-        let mut choices = (build.weapons.iter().map(|held| Choice::Weapon(held.kind)))
-            .chain(build.artifacts.iter().map(|held| Choice::Artifact(held.kind)))
-            .chain(build.upgrades.iter().map(|held| Choice::Upgrade(held.kind)))
-            .chain(build.picks.offer.iter().copied());
-        is_seat(ship.id)
-            && lists(&self.ships, build.class.0)
-            && has_sane_numbers(ship)
+impl Admissible for Run {
+    fn is_admissible(&self, content: &Content) -> bool {
+        self.level.is_none_or(|level| lists(&content.levels, level.index))
+            && self.xp_thousandths < 1000
+    }
+}
+
+impl Admissible for Scripted {
+    fn is_admissible(&self, _: &Content) -> bool {
+        let (Scripted::Hurt { ship, damage } | Scripted::Strike { ship, damage, .. }) = *self;
+        is_seat(ship) && is_amount(damage)
+    }
+}
+
+impl Admissible for Build {
+    fn is_admissible(&self, content: &Content) -> bool {
+        let lengths =
+            [self.weapons.len(), self.artifacts.len(), self.upgrades.len(), self.picks.offer.len()];
+        let mut choices = (self.weapons.iter().map(|held| Choice::Weapon(held.kind)))
+            .chain(self.artifacts.iter().map(|held| Choice::Artifact(held.kind)))
+            .chain(self.upgrades.iter().map(|held| Choice::Upgrade(held.kind)))
+            .chain(self.picks.offer.iter().copied());
+        let amounts = [self.hp_max, self.shield_max, self.armor];
+        lists(&content.ships, self.class.0)
+            && self.hp_max > 0.0
+            && amounts.into_iter().chain(self.bonuses.amounts()).all(is_amount)
+            && lengths.into_iter().all(|length| length <= Build::MOST_HELD)
             && choices.all(|choice| match choice {
-                Choice::Weapon(kind) => lists(&self.weapons, kind.0),
-                Choice::Artifact(kind) => lists(&self.artifacts, kind.0),
-                Choice::Upgrade(kind) => lists(&self.upgrades, kind.0),
+                Choice::Weapon(kind) => lists(&content.weapons, kind.0),
+                Choice::Artifact(kind) => lists(&content.artifacts, kind.0),
+                Choice::Upgrade(kind) => lists(&content.upgrades, kind.0),
             })
     }
+}
 
-    pub fn admits_enemy(&self, enemy: &Enemy) -> bool {
-        let kind = enemy.species.kind;
-        lists(&self.enemies, kind.0) && lists(&self[kind].attacks, enemy.brain.attack)
+impl Admissible for Ship {
+    fn is_admissible(&self, content: &Content) -> bool {
+        let Ship { id, build, flight, vitals, guns, record, .. } = self;
+        let totals = [record.damage_dealt as f32, record.damage_taken as f32, record.lowest_hull];
+        is_seat(*id)
+            && build.is_admissible(content)
+            && is_place(flight.position)
+            && is_place(flight.velocity)
+            && [vitals.hp, vitals.shield].into_iter().chain(totals).all(is_amount)
+            && guns.cooldowns.len().max(guns.artifact_cooldowns.len()) <= Build::MOST_HELD
+            && record.elite_kills.max(record.defiances_used) < u32::MAX / 2
     }
+}
 
-    pub fn admits_object(&self, object: &Object) -> bool {
-        match &object.role {
-            Role::Shot(shot) => is_seat(shot.ship) && lists(&self.weapons, shot.weapon.0),
-            Role::EnemyShot(shot) => lists(&self.enemies, shot.kind.0),
-            Role::Zone(zone) => match zone.owner {
-                ZoneOwner::Ship(ship) => is_seat(ship),
-                ZoneOwner::Enemy(kind) => lists(&self.enemies, kind.0),
-            },
-            Role::Pickup(loot) => loot.owner.is_none_or(is_seat),
-            Role::Prop(prop) => lists(&self.props, prop.kind.0),
+impl Admissible for Enemy {
+    fn is_admissible(&self, content: &Content) -> bool {
+        let Enemy { species, body, health, brain, contacts, .. } = self;
+        lists(&content.enemies, species.kind.0)
+            && lists(&content[species.kind].attacks, brain.attack)
+            && is_radius(species.radius)
+            && species.radius >= 1e-3
+            && species.hp_max > 0.0
+            && [species.hp_max, health.hp, health.shield].into_iter().all(is_amount)
+            && is_place(body.position)
+            && is_place(body.push)
+            && contacts.0.len() <= MAX_SHIPS
+    }
+}
+
+impl<R: Component + Admissible> Admissible for ObjectOf<R> {
+    fn is_admissible(&self, content: &Content) -> bool {
+        self.path.is_admissible(content) && self.role.is_admissible(content)
+    }
+}
+
+impl Admissible for Path {
+    fn is_admissible(&self, _: &Content) -> bool {
+        is_place(self.position) && is_place(self.velocity)
+    }
+}
+
+impl Admissible for Role {
+    fn is_admissible(&self, content: &Content) -> bool {
+        match self {
+            Role::Shot(shot) => shot.is_admissible(content),
+            Role::EnemyShot(shot) => shot.is_admissible(content),
+            Role::Zone(zone) => zone.is_admissible(content),
+            Role::Pickup(loot) => loot.is_admissible(content),
+            Role::Prop(prop) => prop.is_admissible(content),
         }
+    }
+}
+
+impl Admissible for Shot {
+    fn is_admissible(&self, content: &Content) -> bool {
+        is_seat(self.ship) && lists(&content.weapons, self.weapon.0)
+    }
+}
+
+impl Admissible for EnemyShot {
+    fn is_admissible(&self, content: &Content) -> bool {
+        lists(&content.enemies, self.kind.0)
+            && is_radius(self.radius)
+            && is_amount(self.damage)
+            && is_radius(self.hull_multiplier)
+    }
+}
+
+impl Admissible for Zone {
+    fn is_admissible(&self, content: &Content) -> bool {
+        let has_owner = match self.owner {
+            ZoneOwner::Ship(ship) => is_seat(ship),
+            ZoneOwner::Enemy(kind) => lists(&content.enemies, kind.0),
+        };
+        has_owner && is_radius(self.radius) && is_amount(self.damage)
+    }
+}
+
+impl Admissible for Loot {
+    fn is_admissible(&self, _: &Content) -> bool {
+        self.owner.is_none_or(is_seat) && usize::from(self.squad_size) <= MAX_SHIPS
+    }
+}
+
+impl Admissible for Prop {
+    fn is_admissible(&self, content: &Content) -> bool {
+        lists(&content.props, self.kind.0) && is_amount(self.hp)
     }
 }

@@ -23,6 +23,7 @@ use hitstop_protocol::state::{Affixes, LevelProgress};
 use hitstop_protocol::{ArtifactKind, EnemyKind, PropKind, ShipClass, UpgradeKind, WeaponKind};
 use serde::Deserialize;
 
+pub(crate) use admission::{Admissible, is_amount, lists};
 pub use affix::{AffixEffect, AffixSpec};
 pub use artifact::{Action, ArtifactRules, ArtifactSpec, Nova, Trigger};
 pub use boss::{BossRules, BossSpec, Cinematic, DeathEffect, DeathHook};

@@ -1,4 +1,4 @@
-//! The flight of everything that travels as a launch.
+//! The flight of shots, zones and loot.
 
 mod shots;
 
@@ -8,40 +8,37 @@ use glam::Vec2;
 use hitstop_clock::{TICK_SECONDS, Tick};
 use hitstop_protocol::state::{EnemyShot, ObjectOf, Path, Shot};
 use hitstop_protocol::{EnemyId, ObjectId};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
+use crate::Content;
+use crate::content::Admissible;
 use crate::spares::Spares;
 use crate::tick::{Now, Setting};
 pub use shots::line_ends;
-pub(crate) use shots::{ShotContact, find_targets, home, spend_shot, spend_shots};
+pub(crate) use shots::{ShotContact, find_targets, home, spend_shot};
 
 /// Nothing more is launched into a room that holds this many, whatever the content says.
-const MOST_OBJECTS: usize = 30_000;
+pub(crate) const MOST_OBJECTS: usize = 30_000;
 
-#[derive(Resource, Clone, Debug, Default, Serialize)]
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct ObjectIds {
-    next: Option<u32>,
+    pub next: u32,
     /// Launches are queued, so no query counts the latest.
     #[serde(skip)]
     pub launched_this_tick: usize,
 }
 
 impl ObjectIds {
-    pub fn counting_from(next: u32) -> ObjectIds {
-        ObjectIds { next: Some(next), launched_this_tick: 0 }
-    }
-
     pub fn take(&mut self) -> ObjectId {
-        let id = self.next.unwrap_or_default();
-        self.next = Some(id.wrapping_add(1));
-        ObjectId(id)
+        let id = ObjectId(self.next);
+        self.next = self.next.wrapping_add(1);
+        id
     }
+}
 
-    /// Keeps a client's predicted launches from taking an id that it already holds.
-    pub fn skip_past(&mut self, id: ObjectId) {
-        if self.next.is_none_or(|next| id.0.wrapping_sub(next) as i32 >= 0) {
-            self.next = Some(id.0.wrapping_add(1));
-        }
+impl Admissible for ObjectIds {
+    fn is_admissible(&self, _: &Content) -> bool {
+        true
     }
 }
 

@@ -1,5 +1,4 @@
-//! Which enemies each shot touches, by its collision mode. This is motion and not combat, so that a
-//! replica keeps every shot's list of targets without being sent it.
+//! Which enemies each shot touches, by its collision mode.
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;
@@ -141,25 +140,6 @@ pub(crate) fn spend_shot(
         path.expires = now;
     }
     is_used_up
-}
-
-/// For a sim that hurts nothing, in place of landing the shots.
-pub(crate) fn spend_shots(
-    mut shots: Query<(&mut Path, &mut Shot)>,
-    outcome: Res<TickOutcome>,
-    setting: Res<Setting>,
-    now: Res<Now>,
-    mut spares: ResMut<Spares<(EnemyId, Tick)>>,
-) {
-    for contacts in outcome.handover.shot_contacts.chunk_by(|a, b| a.shot == b.shot) {
-        let Ok((mut path, mut shot)) = shots.get_mut(contacts[0].shot) else { continue };
-        let mode = &setting[shot.weapon].mode;
-        for contact in contacts {
-            if spend_shot(mode, (&mut path, &mut shot), &contact.enemy, now.0, &mut spares) {
-                break;
-            }
-        }
-    }
 }
 
 /// Lists the enemies that a shot may hit in this tick, each with a number that orders them.

@@ -3,11 +3,11 @@
 use bevy_ecs::prelude::*;
 use hitstop_clock::{TICK_SECONDS, Tick, ticks};
 use hitstop_protocol::state::{Body, Build, Health, Rank, Species};
-use hitstop_protocol::{EnemyKind, Signal};
-use serde::Serialize;
+use hitstop_protocol::{EnemyKind, MAX_SHIPS, Signal};
+use serde::{Deserialize, Serialize};
 
 use super::spawning::Spawner;
-use crate::content::{LevelSpec, Pressure, squad_factor};
+use crate::content::{Admissible, LevelSpec, Pressure, is_amount, lists, squad_factor};
 use crate::enemies::{promote, species};
 use crate::{Content, Dice, TickOutcome};
 
@@ -19,7 +19,7 @@ const MOST_ELITES_DUE: f32 = 8.0;
 /// Damage is remembered for about this long.
 const MEMORY_SECONDS: f32 = 5.0;
 
-#[derive(Resource, Clone, Debug, Serialize)]
+#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Director {
     /// Multiplies the rate of spawns.
     pressure: f32,
@@ -52,6 +52,16 @@ impl Default for Director {
             boss_arrived: None,
             squad_size: None,
         }
+    }
+}
+
+impl Admissible for Director {
+    fn is_admissible(&self, content: &Content) -> bool {
+        // Rounding can leave a running fraction a little below zero.
+        let numbers = [self.pressure, self.recent_loss, self.spawns_due, self.elites_due];
+        numbers.map(f32::abs).into_iter().all(is_amount)
+            && self.guests_due.iter().all(|kind| lists(&content.enemies, kind.0))
+            && self.squad_size.is_none_or(|size| (1..=MAX_SHIPS).contains(&size.into()))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The course of a run, which is the server's alone to decide.
+//! The course of a run: who arrives, and how levels and runs end.
 
 mod bosses;
 mod director;
@@ -16,7 +16,6 @@ pub(crate) use ending::judge_run;
 pub(crate) use horde::keep_horde;
 pub(crate) use levels::{advance_level, begin_run, pace, present_tier, usual_level_ups};
 pub(crate) use offspring::spawn_offspring;
-pub use script::Scripted;
 pub(crate) use script::{Script, hurt_by_script, strike_by_script};
 pub(crate) use spawning::EnemyIds;
 pub(crate) use squad_size::follow_squad_size;

@@ -3,23 +3,23 @@
 use bevy_ecs::prelude::*;
 use hitstop_clock::Tick;
 use hitstop_protocol::{
-    Angle, DamageSource, DamageTag, EnemyHit, EnemyId, HitKind, PlayerHit, ShipId,
+    Angle, DamageSource, DamageTag, EnemyHit, EnemyId, HitKind, PlayerHit, Scripted,
 };
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
+use crate::Content;
 use crate::combat::Combat;
+use crate::content::Admissible;
 use crate::tick::Now;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub enum Scripted {
-    /// The ship is hit from the direction of +x.
-    Hurt { ship: ShipId, damage: f32 },
-    /// The ship hits the enemy, as its weapon would.
-    Strike { ship: ShipId, enemy: EnemyId, damage: f32 },
-}
-
-#[derive(Resource, Clone, Debug, Default, Serialize)]
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Script(pub Vec<(Tick, Scripted)>);
+
+impl Admissible for Script {
+    fn is_admissible(&self, content: &Content) -> bool {
+        self.0.iter().all(|(_, hit)| hit.is_admissible(content))
+    }
+}
 
 impl Script {
     fn due(&self, now: Tick) -> impl Iterator<Item = Scripted> {

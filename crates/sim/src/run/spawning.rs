@@ -4,9 +4,9 @@ use glam::Vec2;
 use hitstop_clock::Tick;
 use hitstop_protocol::state::{Body, Enemy, Health, Mortality, Run, RunPhase, Species};
 use hitstop_protocol::{EnemyId, Opposition, VIEW_SIZE, distance_from_view};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::content::{EnemyRole, LevelSpec};
+use crate::content::{Admissible, EnemyRole, LevelSpec};
 use crate::enemies::new_enemy;
 use crate::ships::{Member, Squad};
 use crate::tick::{Now, Setting};
@@ -17,9 +17,15 @@ const PLACEMENT_TRIES: usize = 16;
 const OVERFLOW: usize = 1000;
 const UNSEEN_MARGIN: (f32, f32) = (80.0, 180.0);
 
-#[derive(Resource, Clone, Debug, Default, Serialize)]
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct EnemyIds {
     pub next: u32,
+}
+
+impl Admissible for EnemyIds {
+    fn is_admissible(&self, _: &Content) -> bool {
+        true
+    }
 }
 
 impl EnemyIds {
@@ -100,8 +106,7 @@ impl<'w> Spawner<'w, '_> {
         })
     }
 
-    /// A place just outside one ship's view and in nobody's, so that no enemy pops up on a screen and
-    /// every client has heard of it before it is seen.
+    /// A place just outside one ship's view and in nobody's, so that no enemy pops up on a screen.
     pub fn place_unseen(&self, dice: &mut Dice) -> Option<Vec2> {
         (0..PLACEMENT_TRIES).find_map(|_| {
             let anchor = dice.pick(self.squad.flying().map(|member| (member.position, 1.0)))?;

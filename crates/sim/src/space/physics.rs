@@ -1,20 +1,20 @@
-//! Rapier moves ships against asteroids and walls. `Flight` is the truth: rams, hits, revivals and
-//! snapshots all write to it, and the bodies are brought back in step with it before each move.
+//! Rapier moves a ship against asteroids and walls. Each move is solved in a new Rapier world that
+//! holds only the ship and what is in its reach, so no result depends on Rapier's memory of earlier
+//! ticks. The one fact that must carry over is [`Flight::is_touching`].
+
+use std::mem;
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_clock::TICK_SECONDS;
 use hitstop_protocol::state::{Build, Flight};
-use hitstop_protocol::{MAX_SHIPS, ShipClass, ShipId};
 use rapier2d::prelude::{
-    CoefficientCombineRule, ColliderBuilder, Group, InteractionGroups, PhysicsWorld, Pose,
-    RigidBodyBuilder, RigidBodyHandle,
+    CoefficientCombineRule, ColliderBuilder, PhysicsPipeline, PhysicsWorld, Pose, RigidBodyBuilder,
+    SharedShape,
 };
-use serde::{Serialize, Serializer};
 
-use crate::Terrain;
-use crate::content::ShipSpec;
 use crate::tick::Setting;
+use crate::{Content, Terrain};
 
 pub(crate) const SPEED_LIMIT: f32 = 5000.0;
 /// Rapier scales its tolerances by the size of a typical body.
@@ -24,138 +24,99 @@ const CONTACT_MARGIN: f32 = 4.0;
 const BOUNCE: f32 = 0.35;
 const WALL_THICKNESS: f32 = 400.0;
 
+/// Shapes that are fixed for a room's life, and Rapier's scratch memory.
 #[derive(Resource)]
 pub(crate) struct Physics {
-    world: PhysicsWorld,
-    ships: [Option<(RigidBodyHandle, ShipClass)>; MAX_SHIPS],
+    obstacles: Vec<Obstacle>,
+    /// For each class of ship.
+    hulls: Vec<SharedShape>,
+    pipeline: PhysicsPipeline,
+}
+
+struct Obstacle {
+    shape: SharedShape,
+    centre: Vec2,
+    /// Of its bounding box.
+    half_size: Vec2,
 }
 
 impl Physics {
-    pub fn new(terrain: &Terrain) -> Physics {
+    pub fn new(terrain: &Terrain, content: &Content) -> Physics {
+        let rocks = terrain.asteroids().filter_map(|rock| {
+            let shape = SharedShape::convex_hull(&rock.corners)?;
+            Some(Obstacle { shape, centre: rock.centre, half_size: Vec2::splat(rock.radius) })
+        });
+        let walls = terrain.half_size().into_iter().flat_map(|to_wall| {
+            [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|side| {
+                let half_size = side.abs() * WALL_THICKNESS + side.perp().abs() * 2.0 * to_wall;
+                let shape = SharedShape::cuboid(half_size.x, half_size.y);
+                Obstacle { shape, centre: side * (to_wall + WALL_THICKNESS), half_size }
+            })
+        });
+        let hulls = content.ships.iter().map(|spec| {
+            let corners: Vec<Vec2> = spec.hitbox().collect();
+            SharedShape::convex_hull(&corners).unwrap_or_else(|| SharedShape::ball(spec.reach()))
+        });
+        Physics {
+            obstacles: rocks.chain(walls).collect(),
+            hulls: hulls.collect(),
+            pipeline: PhysicsPipeline::new(),
+        }
+    }
+
+    /// `reach` bounds all that the ship can touch in this tick.
+    fn solve(&mut self, build: &Build, flight: &mut Flight, reach: f32) {
         let mut world = PhysicsWorld::new();
         world.gravity = Vec2::ZERO;
         let parameters = &mut world.integration_parameters;
         parameters.dt = TICK_SECONDS;
         parameters.length_unit = TYPICAL_SIZE;
         parameters.normalized_max_linear_velocity = SPEED_LIMIT / TYPICAL_SIZE;
-        // Snapshots do not carry the solver's memory of earlier ticks, so as little as Rapier allows
-        // depends on it: only whether a contact is new, which decides whether it bounces.
-        parameters.warmstart_coefficient = 0.0;
-        parameters.contact_recycling = false;
-        // Ships meet only fixed shapes, one at a time, which one pass solves.
+        // A ship meets only fixed shapes, which one pass solves.
         parameters.num_solver_iterations = 1;
 
-        let rocks = terrain.asteroids().filter_map(|asteroid| {
-            Some(ColliderBuilder::convex_hull(&asteroid.corners)?.translation(asteroid.centre))
-        });
-        let walls = terrain.half_size().into_iter().flat_map(|half_size| {
-            [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|side| {
-                let half = side.abs() * WALL_THICKNESS + side.perp().abs() * 2.0 * half_size;
-                ColliderBuilder::cuboid(half.x, half.y)
-                    .translation(side * (half_size + WALL_THICKNESS))
-            })
-        });
-        for collider in rocks.chain(walls) {
-            world.colliders.insert(collider.friction(0.0).restitution(BOUNCE));
-        }
-        Physics { world, ships: [None; MAX_SHIPS] }
-    }
-
-    fn insert_ship(&mut self, spec: &ShipSpec) -> RigidBodyHandle {
-        let corners: Vec<Vec2> = spec.hitbox().collect();
-        // Ships pass through each other: a teammate's place is only a guess until a snapshot tells it.
-        let groups =
-            InteractionGroups::all().with_memberships(Group::GROUP_1).with_filter(Group::GROUP_2);
-        let collider = ColliderBuilder::convex_hull(&corners)
-            .unwrap_or_else(|| ColliderBuilder::ball(spec.reach()))
-            .collision_groups(groups)
-            .friction(0.0)
-            .restitution_combine_rule(CoefficientCombineRule::Max);
-        let body = RigidBodyBuilder::dynamic().lock_rotations().can_sleep(false);
-        self.world.insert(body, collider).0
-    }
-
-    /// Gives each seat the body of its ship's class, or none.
-    fn seat(&mut self, classes: [Option<ShipClass>; MAX_SHIPS], setting: &Setting) {
-        for (seat, wanted) in classes.into_iter().enumerate() {
-            if self.ships[seat].map(|(_, class)| class) != wanted {
-                if let Some((body, _)) = self.ships[seat] {
-                    self.world.remove_body(body);
-                }
-                self.ships[seat] = wanted.map(|class| (self.insert_ship(&setting[class]), class));
+        for Obstacle { shape, centre, half_size } in &self.obstacles {
+            if (flight.position - *centre).abs().cmple(*half_size + reach).all() {
+                let collider = ColliderBuilder::new(shape.clone()).translation(*centre);
+                world.colliders.insert(collider.friction(0.0));
             }
         }
-    }
+        let hull = ColliderBuilder::new(self.hulls[usize::from(build.class.0)].clone())
+            .friction(0.0)
+            .restitution(if flight.is_touching { 0.0 } else { BOUNCE })
+            .restitution_combine_rule(CoefficientCombineRule::Max);
+        let body = RigidBodyBuilder::dynamic()
+            .lock_rotations()
+            .pose(Pose::new(flight.position, flight.heading.radians()))
+            .linvel(flight.velocity);
+        let (body, _) = world.insert(body, hull);
 
-    fn body_of(&self, ship: ShipId) -> RigidBodyHandle {
-        self.ships[usize::from(ship.0)].expect("every ship was seated").0
-    }
-}
+        // Rapier sweeps every fast body against fixed shapes, so no ship tunnels.
+        mem::swap(&mut world.physics_pipeline, &mut self.pipeline);
+        world.step();
+        mem::swap(&mut world.physics_pipeline, &mut self.pipeline);
 
-impl Clone for Physics {
-    fn clone(&self) -> Physics {
-        let mut copy = Physics { world: PhysicsWorld::new(), ships: self.ships };
-        copy.clone_from(self);
-        copy
-    }
-
-    /// The fields left out are empty or are scratch space.
-    fn clone_from(&mut self, source: &Physics) {
-        let (to, from) = (&mut self.world, &source.world);
-        to.gravity = from.gravity;
-        to.integration_parameters = from.integration_parameters;
-        to.islands.clone_from(&from.islands);
-        to.broad_phase.clone_from(&from.broad_phase);
-        to.narrow_phase.clone_from(&from.narrow_phase);
-        to.bodies.clone_from(&from.bodies);
-        to.colliders.clone_from(&from.colliders);
-        to.ccd_solver.clone_from(&from.ccd_solver);
-        self.ships = source.ships;
+        (flight.position, flight.velocity) =
+            (world.bodies[body].translation(), world.bodies[body].linvel());
+        flight.is_touching =
+            world.narrow_phase.contact_pairs().any(|it| it.total_impulse_magnitude() > 0.0);
     }
 }
 
-/// For checksums: where Rapier has each ship.
-impl Serialize for Physics {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let place = |(body, _)| self.world.bodies.get(body).map(|body| body.translation());
-        self.ships.map(|seat| seat.and_then(place)).serialize(serializer)
-    }
-}
-
+/// Ships pass through each other, since a teammate's place is partly a guess.
 pub(crate) fn move_ships(
     mut physics: ResMut<Physics>,
-    mut ships: Query<(&ShipId, &Build, &mut Flight)>,
+    mut ships: Query<(&Build, &mut Flight)>,
     setting: Res<Setting>,
 ) {
-    // With nothing near enough to touch, a step would only do this.
-    let is_in_open_space = |(_, build, flight): (_, &Build, &Flight)| {
-        let reach = setting[build.class].reach() + flight.velocity.length() * TICK_SECONDS;
-        setting.terrain.is_clear(flight.position, reach + CONTACT_MARGIN)
-    };
-    if ships.iter().all(is_in_open_space) {
-        for (.., mut flight) in &mut ships {
-            let velocity = flight.velocity.clamp_length_max(SPEED_LIMIT);
-            (flight.position, flight.velocity) =
-                (flight.position + velocity * TICK_SECONDS, velocity);
+    for (build, mut flight) in &mut ships {
+        flight.velocity = flight.velocity.clamp_length_max(SPEED_LIMIT);
+        let step = flight.velocity * TICK_SECONDS;
+        let reach = setting[build.class].reach() + step.length() + CONTACT_MARGIN;
+        if setting.terrain.is_clear(flight.position, reach) {
+            (flight.position, flight.is_touching) = (flight.position + step, false);
+        } else {
+            physics.solve(build, &mut flight, reach);
         }
-        return;
-    }
-
-    let mut classes = [None; MAX_SHIPS];
-    ships.iter().for_each(|(id, build, _)| classes[usize::from(id.0)] = Some(build.class));
-    physics.seat(classes, &setting);
-
-    for (&id, _, flight) in &ships {
-        let body = physics.body_of(id);
-        let body = &mut physics.world.bodies[body];
-        body.set_position(Pose::new(flight.position, flight.heading.radians()), true);
-        body.set_linvel(flight.velocity, true);
-    }
-    // Rapier sweeps every fast body against fixed shapes, so no ship tunnels.
-    physics.world.step();
-    for (&id, _, mut flight) in &mut ships {
-        let body = &physics.world.bodies[physics.body_of(id)];
-        flight.position = body.translation();
-        flight.velocity = body.linvel();
     }
 }

@@ -31,7 +31,7 @@ fn a_filter_that_zeroes_a_hit_ends_the_chain_with_only_a_ping() {
     arena.add_inert("pylon", 900.0, 0.0, |_| {});
     assert!(arena.hit(enemy, 999.0).is_empty());
     assert_eq!(arena.sim.outcome().cues, [Cue::Ping { enemy, position: Vec2::X * 100.0 }]);
-    assert_eq!((arena.lost(enemy), arena.sim.outcome().freeze), (0.0, None));
+    assert_eq!((arena.lost(enemy), arena.sim.outcome().room_freeze()), (0.0, None));
 }
 
 #[test]

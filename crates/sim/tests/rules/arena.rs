@@ -3,8 +3,8 @@ use std::sync::Arc;
 use glam::Vec2;
 use hitstop_clock::{FreezeBudget, FreezeSource, Tick};
 use hitstop_protocol::state::{Choice, Enemy, Path, Phase, Pickup, Role, Ship};
-use hitstop_protocol::{DamageRecord, EnemyId, Opposition, RoomRules, ShipId, Signal};
-use hitstop_sim::{Content, Cue, Scripted, Sim, Stages, grant, new_ship};
+use hitstop_protocol::{DamageRecord, EnemyId, Opposition, RoomRules, Scripted, ShipId, Signal};
+use hitstop_sim::{Content, Cue, Sim, grant, new_ship};
 
 use crate::kit::{self, Edit};
 
@@ -26,7 +26,7 @@ impl Arena {
             freeze_budget,
             difficulty: Default::default(),
         };
-        let mut sim = Sim::new(content, rules, Stages::Authority, Tick(u32::MAX - 9));
+        let mut sim = Sim::new(content, rules, Tick(u32::MAX - 9));
         sim.start(sim.tick() + 1);
         Arena { sim }
     }
@@ -164,7 +164,7 @@ impl Arena {
 
     /// Runs one tick, and returns its freeze with the length in milliseconds.
     pub fn freeze(&mut self) -> Option<(FreezeSource, u128)> {
-        self.sim.step().freeze.map(|it| (it.impact.source, it.impact.length().as_millis()))
+        self.sim.step().room_freeze().map(|it| (it.impact.source, it.impact.length().as_millis()))
     }
 
     pub fn run(&mut self, ticks: usize) -> Vec<Signal> {

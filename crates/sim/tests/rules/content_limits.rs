@@ -55,6 +55,14 @@ fn every_number_can_be_played_at_its_lowest_and_its_highest() {
                 brawl::add_every_enemy(&mut sim);
                 (0..70).for_each(|_| brawl::step(&mut sim, 1));
                 assert!(brawl::is_finite(&sim.scene()), "{file}: {} = {limit}", refusal.key);
+                let restored =
+                    hitstop_sim::Sim::restore(sim.content().clone(), sim.rules(), &sim.save());
+                assert!(
+                    restored.is_ok(),
+                    "{file}: {} = {limit}: {:?}",
+                    refusal.key,
+                    restored.err()
+                );
                 played += 1;
             }
         }

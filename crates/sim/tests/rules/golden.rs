@@ -2,14 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use hitstop_protocol::ShipId;
-use hitstop_sim::Scripted;
+use hitstop_protocol::{Scripted, ShipId};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::{brawl, kit};
 
 /// Of the kit's content, so tuning the game does not move it.
-const GOLDEN_CHECKSUM: u64 = 0xd040_016e_7306_90d3;
+const GOLDEN_CHECKSUM: u64 = 0x2bd1_f18f_ea51_4e55;
 
 #[test]
 fn a_scripted_fight_has_the_golden_checksum_on_every_system() {

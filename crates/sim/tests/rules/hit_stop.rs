@@ -1,5 +1,9 @@
 use hitstop_clock::FreezeSource::{ComboKill, HullHit, ShieldBreak, ShieldHit};
 
+use hitstop_clock::Scope::{self, Personal, Room};
+use hitstop_protocol::ShipId;
+use hitstop_sim::Cue;
+
 use crate::arena::{Arena, SHIP, TEAMMATE};
 
 #[test]
@@ -43,25 +47,56 @@ fn a_combo_waits_out_its_cooldown_and_counts_the_last_six_ticks() {
     }
 }
 
-#[test]
-fn the_room_takes_the_longest_of_its_ships_freezes() {
-    let mut arena = Arena::with_ship(|_| {});
-    arena.add_ship(TEAMMATE, |_| {});
-    arena.hurt(SHIP, 5.0);
-    arena.hurt(TEAMMATE, 25.0);
-    let freeze = arena.sim.step().freeze.unwrap();
-    assert_eq!((freeze.ship, freeze.impact.length().as_millis()), (TEAMMATE, 45));
+fn pair() -> Arena {
+    let mut arena = Arena::with_ship(|ship| ship.vitals.shield = 0.0);
+    arena.add_ship(TEAMMATE, |ship| ship.vitals.shield = 0.0);
+    arena
+}
+
+fn freezes(arena: &mut Arena) -> Vec<(ShipId, Scope, u128)> {
+    arena
+        .sim
+        .step()
+        .freezes
+        .iter()
+        .map(|it| (it.ship, it.scope, it.impact.length().as_millis()))
+        .collect()
 }
 
 #[test]
-fn one_ships_empty_bucket_does_not_refuse_a_teammates_freeze() {
-    let mut arena = Arena::with_ship(|_| {});
-    arena.add_ship(TEAMMATE, |_| {});
-    let granted = (0..12).filter_map(|_| {
+fn the_room_takes_the_longest_heavy_hit_and_light_ones_are_personal() {
+    let table = [
+        // the ship's hit, its teammate's, freezes
+        (50.0, 75.0, &[(TEAMMATE, Room, 85)][..]),
+        (25.0, 75.0, &[(SHIP, Personal, 55), (TEAMMATE, Room, 85)]),
+        (25.0, 5.0, &[(SHIP, Personal, 55), (TEAMMATE, Personal, 43)]),
+    ];
+    for (own, theirs, expected) in table {
+        let mut arena = pair();
+        arena.hurt(SHIP, own);
+        arena.hurt(TEAMMATE, theirs);
+        assert_eq!(freezes(&mut arena), expected);
+        let is_unplayed = |cue: &&Cue| matches!(cue, Cue::UnplayedFreeze { .. });
+        assert_eq!(arena.sim.outcome().cues.iter().filter(is_unplayed).count(), 2 - expected.len());
+    }
+}
+
+#[test]
+fn even_the_longest_combo_is_personal_in_a_squad() {
+    let mut arena = pair();
+    arena.kill(5);
+    assert_eq!(freezes(&mut arena), [(SHIP, Personal, 70)]);
+}
+
+#[test]
+fn scratches_use_up_neither_a_heavy_hits_freeze_nor_a_teammates() {
+    let mut arena = pair();
+    let granted = (0..12).flat_map(|_| {
         arena.hurt(SHIP, 1.0);
-        arena.freeze()
+        freezes(&mut arena)
     });
-    assert_eq!(granted.count(), 4);
+    assert_eq!(granted.count(), 1);
+    arena.hurt(SHIP, 50.0);
     arena.hurt(TEAMMATE, 1.0);
-    assert_eq!(arena.freeze(), Some((ShieldHit, 25)));
+    assert_eq!(freezes(&mut arena), [(SHIP, Room, 70), (TEAMMATE, Personal, 40)]);
 }

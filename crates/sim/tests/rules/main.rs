@@ -21,5 +21,6 @@ mod properties;
 mod ramming;
 mod revival;
 mod run;
+mod saves;
 mod streaks;
 mod weapons;

@@ -30,7 +30,7 @@ fn a_break_absorbs_only_what_was_left_and_gives_half_a_second_of_grace() {
     for _ in 1..30 {
         let record = hit(&mut arena, 10.0);
         assert_eq!((record.outcome, record.knockback), (DamageOutcome::Invulnerable, 0.0));
-        assert!(arena.sim.outcome().signals.is_empty() && arena.sim.outcome().freeze.is_none());
+        assert!(arena.sim.outcome().signals.is_empty() && arena.sim.outcome().freezes.is_empty());
     }
     assert_eq!(hit(&mut arena, 10.0).hp_after, 90.0);
     assert_eq!(names(&arena.sim.outcome().signals), ["hull_damage", "player_damage"]);

@@ -6,8 +6,8 @@ use std::time::Duration;
 use clap::{Parser, value_parser};
 use hitstop_bots::Churn;
 use hitstop_net::LinkConditions;
+use hitstop_protocol::MOST_HORDE;
 use hitstop_protocol::{MAX_SHIPS, Name};
-use hitstop_server::MOST_HORDE;
 
 use crate::thresholds::Thresholds;
 

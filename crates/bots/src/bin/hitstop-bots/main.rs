@@ -103,7 +103,11 @@ fn swarm_config(flags: &Flags, destination: Destination) -> anyhow::Result<Swarm
         room: flags.room.clone().or(invited_room),
         are_wingmen: false,
         password: password_from_environment()?,
-        foresight: if flags.predict { Foresight::Prediction } else { Foresight::Sketch },
+        foresight: if flags.predict {
+            Foresight::Prediction
+        } else {
+            Foresight::Confirmed(Default::default())
+        },
         link: flags.link(),
         churn: flags.churn(),
         seed: flags.seed.unwrap_or_default(),

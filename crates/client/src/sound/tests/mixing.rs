@@ -1,4 +1,4 @@
-use hitstop_clock::{Freeze, Impact, Verdict};
+use hitstop_clock::{Freeze, Impact, Scope, Verdict};
 
 use super::*;
 use crate::sound::MenuSound;
@@ -98,7 +98,8 @@ fn each_volume_silences_its_own_part_from_the_first_sample() {
 
 #[test]
 fn the_music_ducks_under_a_freeze_and_comes_back() {
-    let freeze = Freeze { tick: Tick(0), ship: PLAYER, impact: Impact::CHARGER_SLAM };
+    let freeze =
+        Freeze { tick: Tick(0), ship: PLAYER, impact: Impact::CHARGER_SLAM, scope: Scope::Room };
     let loudnesses = |verdict| {
         let mut studio = Studio::new(FULL);
         studio.speakers.follow(Some(&room()));

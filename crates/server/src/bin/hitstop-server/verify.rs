@@ -88,10 +88,10 @@ fn print_tick(flags: &Flags, sim: &Sim, out: &mut impl Write) -> io::Result<()> 
                 serde_json::from_str::<serde_json::Value>(&serde_json::to_string(signal)?)?;
             print(out, tick, signal.name(), &payload[signal.name()])?;
         }
-        if let Some(freeze) = outcome.freeze {
+        for freeze in &outcome.freezes {
             let (source, ms) =
                 (freeze.impact.source, freeze.impact.length().as_micros() as f64 / 1e3);
-            let payload = serde_json::json!({ "ship": freeze.ship, "source": source, "ms": ms });
+            let payload = serde_json::json!({ "ship": freeze.ship, "source": source, "ms": ms, "scope": freeze.scope });
             print(out, tick, "freeze", &payload)?;
         }
     }

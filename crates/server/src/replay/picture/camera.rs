@@ -31,7 +31,7 @@ impl Camera {
         self.objects.watch(scene);
         self.events.watch(tick, outcome);
         let is_due = self.last_frame.is_none_or(|last| tick.since(last) >= FRAME_TICKS)
-            || outcome.freeze.is_some()
+            || outcome.room_freeze().is_some()
             || outcome.cues.iter().any(|cue| matches!(cue, Cue::Warp { .. }));
         if !is_due {
             return None;

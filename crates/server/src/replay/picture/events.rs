@@ -1,7 +1,7 @@
 //! Freezes, signals and cues, to rows and back. Each keeps its own tick.
 
 use glam::Vec2;
-use hitstop_clock::{Impact, Tick};
+use hitstop_clock::{Impact, Scope, Tick};
 use hitstop_protocol::{
     ArtifactKind, Audience, EnemyId, EnemyKind, Freeze, PropKind, ShipId, Signal, WeaponKind,
 };
@@ -37,7 +37,7 @@ impl Events {
         });
         let is_rare = |cue: &Cue| matches!(cue, Cue::Warp { .. } | Cue::Slam { .. });
         let cues = outcome.cues.iter().filter(|cue| is_rare(cue) || cues.next().is_some());
-        let rows = (outcome.freeze.iter().map(freeze_row))
+        let rows = (outcome.freezes.iter().map(freeze_row))
             .chain(signals.map(signal_row))
             .chain(cues.map(cue_row));
         self.0.extend(rows.map(|row| (tick, row)));
@@ -75,8 +75,12 @@ impl EventRow {
     }
 }
 
-fn freeze_row(Freeze { ship, impact, .. }: &Freeze) -> EventRow {
-    impact_row(0, *impact).by(*ship)
+/// A viewer is no ship's player, so a personal freeze is shown and not played.
+fn freeze_row(&Freeze { ship, impact, scope, .. }: &Freeze) -> EventRow {
+    match scope {
+        Scope::Room => impact_row(0, impact).by(ship),
+        Scope::Personal => cue_row(&Cue::UnplayedFreeze { ship, impact }),
+    }
 }
 
 fn impact_row(event: i32, impact: Impact) -> EventRow {
@@ -147,6 +151,7 @@ impl Frame {
                 tick,
                 ship: seat(row.ship),
                 impact: impact_of(row),
+                scope: Scope::Room,
             })),
             _ => (signal_of(row, cast).map(Happening::Signal))
                 .or_else(|| cue_of(row, cast).map(Happening::Cue)),

@@ -19,6 +19,7 @@ mod projector;
 mod rows;
 mod table;
 mod units;
+mod variants;
 
 pub(super) use camera::Camera;
 pub(super) use cast::{Cast, Legend};

@@ -6,7 +6,9 @@ use std::sync::LazyLock;
 use glam::Vec2;
 use hitstop_clock::{FreezeSource, Tick};
 use hitstop_protocol::state::{Phase, Pickup, Rank};
-use hitstop_protocol::{Angle, DamageTag, Layer, RamTag, ShipId, variants};
+use hitstop_protocol::{Angle, DamageTag, Layer, RamTag, ShipId};
+
+use super::variants::variants;
 
 #[derive(Clone, Copy)]
 pub(super) struct Unit {

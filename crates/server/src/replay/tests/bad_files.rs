@@ -22,17 +22,7 @@ fn exercise(file: &[u8]) -> bool {
             }
         }
         playback.picture(&mut scene);
-        assert!(content.admits_run(&scene.run) && playback.position() <= playback.length());
-        assert!(scene.ships.iter().all(|it| content.admits_ship(it)));
-        assert!(
-            scene.enemies.iter().all(|it| content.admits_enemy(it) && it.body.position.is_finite())
-        );
-        assert!(
-            scene
-                .objects
-                .iter()
-                .all(|it| content.admits_object(it) && it.path.position.is_finite())
-        );
+        assert!(content.admits_scene(&scene) && playback.position() <= playback.length());
         playback.pilots();
     }
     true
@@ -140,7 +130,7 @@ fn claims_past_a_limit_are_refused() {
     };
     assert!(is_damaged(Kind::HEADER, vec![b' '; 2 << 20]), "a body that inflates too far");
     assert!(is_damaged(Kind::PICTURE, vec![5, 0, 5, 0xfc, 0xff, 0xff, 0xff, 0x1f]), "2³¹ enemies");
-    let endless = Script { steps: vec![Step::Wait(u32::MAX)], digests: Vec::new() };
+    let endless = Script { entries: vec![ScriptEntry::Wait(u32::MAX)], digests: Vec::new() };
     assert!(is_damaged(Kind::SCRIPT, wire::encode(&endless)));
     assert!(matches!(open(b"hitstop replay\n\x02").err(), Some(ReplayError::Format(2))));
     assert!(matches!(open(b"").err(), Some(ReplayError::NotAReplay)));

@@ -36,7 +36,7 @@ fn a_flood_of_picks_in_a_pause_still_verifies() {
     studio.run(10);
     for _ in 0..200_000 {
         let pick = Intervention::Pick { ship: ShipId(9), offer_number: 999, index: 0 };
-        studio.recorder.intervene(&pick);
+        studio.intervene(pick);
     }
     studio.run(10);
     drop(studio);

@@ -11,9 +11,10 @@ use std::sync::LazyLock;
 use hitstop_clock::{FreezeBudget, Tick};
 use hitstop_protocol::state::Scene;
 use hitstop_protocol::{
-    Angle, Controls, Difficulty, Drive, Member, Opposition, RoomRules, ShipClass, ShipId,
+    Angle, Controls, Difficulty, Drive, Intervention, Member, Opposition, RoomRules, Scripted,
+    ShipClass, ShipId, Step,
 };
-use hitstop_sim::{Content, Dice, Intervention, Sim, Stages, TickOutcome, new_ship};
+use hitstop_sim::{Content, Dice, Sim, TickOutcome, new_ship, steering};
 
 use super::*;
 use crate::RoomId;
@@ -39,8 +40,8 @@ impl Studio {
             freeze_budget: FreezeBudget::default(),
             difficulty: Difficulty::Normal,
         };
-        let sim = Sim::new(Content::built_in(), rules, Stages::Authority, BEGINNING);
-        let recorder = Recorder::new(&archive.intake(), RoomId(room), rules, &sim);
+        let mut sim = Sim::new(Content::built_in(), rules, BEGINNING);
+        let recorder = Recorder::new(&archive.intake(), RoomId(room), &mut sim);
         let mut studio = Studio { sim, recorder, roster: Vec::new(), controls: Default::default() };
         for (seat, name) in [(0, "Zoë 星"), (1, "Bo")] {
             let (ship, name) = (ShipId(seat), name.parse().unwrap());
@@ -65,13 +66,13 @@ impl Studio {
     }
 
     fn intervene(&mut self, intervention: Intervention) {
-        self.recorder.intervene(&intervention);
-        self.sim.intervene(intervention);
+        self.recorder.apply(&Step::Intervene(intervention), &mut self.sim, &self.roster);
     }
 
     /// False once the recording is over.
     fn tick(&mut self) -> bool {
         for (ship, controls) in (0..).map(ShipId).zip(&mut self.controls) {
+            let held = *controls;
             let mut dice = Dice::new(5, ship.0.into(), self.sim.tick());
             match (dice.fraction() * 200.0) as u32
                 * u32::from(self.sim.run().is_fighting(BEGINNING))
@@ -81,11 +82,11 @@ impl Studio {
                 13 => controls.presses.press_warp(),
                 _ => {}
             }
-            self.sim.set_controls(ship, *controls);
-            self.recorder.steer(ship, *controls);
+            for step in steering(ship, held, *controls) {
+                self.recorder.apply(&step, &mut self.sim, &self.roster);
+            }
         }
-        self.sim.step();
-        self.recorder.record_tick(&mut self.sim, &self.roster)
+        self.recorder.apply(&Step::Tick, &mut self.sim, &self.roster)
     }
 
     fn run(&mut self, ticks: usize) {
@@ -103,7 +104,11 @@ static TAKE: LazyLock<Take> = LazyLock::new(|| {
     let folder = tempfile::tempdir().unwrap();
     let archive = Archive::start(folder.path(), AMPLE).unwrap();
     let mut studio = Studio::started(&archive, 1, 40);
-    let film = |_| {
+    let film = |tick: u32| {
+        if tick % 200 == 100 {
+            studio
+                .intervene(Intervention::Script(Scripted::Hurt { ship: ShipId(0), damage: 999.0 }));
+        }
         studio.tick();
         (studio.sim.scene(), studio.sim.outcome().clone())
     };

@@ -68,7 +68,7 @@ fn every_freeze_and_kill_plays_once_and_freezes_take_wall_time_at_any_speed() {
         let (happenings, wall) = play_out(&mut playback);
         let outcomes = || TAKE.truth[1..=playback.length() as usize].iter().map(|it| &it.1);
 
-        let freezes: Vec<_> = outcomes().filter_map(|it| it.freeze).collect();
+        let freezes: Vec<_> = outcomes().filter_map(|it| it.room_freeze()).collect();
         let played = happenings.iter().filter(|it| matches!(it, Happening::Freeze(_)));
         assert!(played.copied().eq(freezes.iter().copied().map(Happening::Freeze)));
         let frozen: f32 = freezes.iter().map(|it| it.impact.length().as_secs_f32()).sum();
@@ -137,8 +137,9 @@ fn a_difference_that_no_digest_covers_is_placed_between_two_checksums() {
     let altered = rewritten(&TAKE.file, |blocks| {
         let body = first(blocks, Kind::SCRIPT);
         let mut script: Script = wire::decode_file(body).unwrap();
-        let mut checksums = script.steps.iter_mut().filter(|it| matches!(it, Step::Checksum(_)));
-        *checksums.nth(2).unwrap() = Step::Checksum(0);
+        let mut checksums =
+            script.entries.iter_mut().filter(|it| matches!(it, ScriptEntry::Checksum(_)));
+        *checksums.nth(2).unwrap() = ScriptEntry::Checksum(0);
         *body = wire::encode(&script);
     });
     let finding = Finding::DiffersWithin { since: BEGINNING + 120 };

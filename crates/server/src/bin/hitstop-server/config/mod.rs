@@ -13,8 +13,9 @@ use clap::builder::BoolishValueParser;
 use directories::ProjectDirs;
 use hitstop_clock::FreezeBudget;
 use hitstop_net::Password;
+use hitstop_protocol::MOST_HORDE;
 use hitstop_protocol::{Line, MAX_SHIPS, PlainText};
-use hitstop_server::{MOST_HORDE, Settings, expand_home, load_content, password_from_environment};
+use hitstop_server::{Settings, expand_home, load_content, password_from_environment};
 use serde::Deserialize;
 
 pub use self::file::{parse_toml, read_text};

@@ -103,7 +103,11 @@ mod tests {
         metrics.serve(service.remote().clone());
         assert!(comes_to_answer(address, "/healthz", "200 OK"));
 
-        let guest = ClientConfig::guest(game, "Ada".parse().unwrap(), Foresight::Replica);
+        let guest = ClientConfig::guest(
+            game,
+            "Ada".parse().unwrap(),
+            Foresight::Confirmed(Default::default()),
+        );
         let mut ada = UdpClient::dial(guest).unwrap();
         ada.wait_for_seat().unwrap();
         let closed = GATE.lock();

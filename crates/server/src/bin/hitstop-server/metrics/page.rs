@@ -46,6 +46,7 @@ fn register_overview(page: &mut Registry, server: &Overview, is_healthy: bool) {
     }
     for (name, help, value) in [
         ("rooms_failed", "Rooms closed by a panic", server.rooms_failed),
+        ("resyncs", "Full snapshots sent to repair a client's world", server.resyncs),
         ("received_bytes", "UDP payload received", server.bytes_received),
         ("sent_bytes", "UDP payload sent", server.bytes_sent),
         ("refused_datagrams", "Junk, forged, replayed or over a limit", server.refused_datagrams),

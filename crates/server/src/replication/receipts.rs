@@ -1,5 +1,3 @@
-//! What a client may hold of something that was sent in snapshots, any of which may be lost.
-
 use std::time::{Duration, Instant};
 
 use hitstop_protocol::{Acks, Sequence};
@@ -83,79 +81,12 @@ impl Receipts {
         self.remembers(sequence) && self.applied[slot(sequence)]
     }
 
-    /// A client applies no snapshot after a newer one, so one that was passed over is lost.
-    pub fn is_in_flight(&self, sequence: Sequence) -> bool {
-        self.newest_acked.is_none_or(|newest| sequence.is_after(newest))
+    /// The number that the next snapshot will have.
+    pub fn next(&self) -> Sequence {
+        self.next
     }
 }
 
 fn slot(sequence: Sequence) -> usize {
     usize::from(sequence.0) % REMEMBERED
-}
-
-/// A client holds the last value that it acknowledged, or one sent after that.
-#[derive(Clone, Debug)]
-pub(super) struct Delivery<T> {
-    acked: Option<T>,
-    unacked: Vec<(Sequence, T)>,
-    /// Set when old sends were dropped from the list, so that the client may hold anything.
-    lost_track: bool,
-}
-
-impl<T> Default for Delivery<T> {
-    fn default() -> Self {
-        Delivery { acked: None, unacked: Vec::new(), lost_track: false }
-    }
-}
-
-impl<T> Delivery<T> {
-    /// A second of sending in every snapshot.
-    const MOST_UNACKED: usize = 32;
-
-    pub fn send(&mut self, sequence: Sequence, value: T) {
-        if self.unacked.len() == Self::MOST_UNACKED {
-            self.unacked.remove(0);
-            self.lost_track = true;
-        }
-        self.unacked.push((sequence, value));
-    }
-
-    /// Takes in the acknowledgements so far. Call it before the questions below.
-    pub fn settle(&mut self, receipts: &Receipts) {
-        if let Some(newest) = self.unacked.iter().rposition(|(sent, _)| receipts.was_applied(*sent))
-        {
-            self.acked = self.unacked.drain(..=newest).next_back().map(|(_, value)| value);
-            self.lost_track = false;
-        }
-    }
-
-    /// Starts again, for a client that holds nothing.
-    pub fn forget(&mut self) {
-        self.unacked.clear();
-        (self.acked, self.lost_track) = (None, false);
-    }
-
-    pub fn acked(&self) -> Option<&T> {
-        self.acked.as_ref()
-    }
-
-    pub fn was_sent(&self) -> bool {
-        self.acked.is_some() || !self.unacked.is_empty()
-    }
-
-    /// Every value that the client may hold, if it surely holds one of them.
-    pub fn candidates(&self) -> Option<impl Iterator<Item = &T>> {
-        let acked = self.acked.as_ref().filter(|_| !self.lost_track)?;
-        Some(self.unacked.iter().map(|(_, value)| value).chain([acked]))
-    }
-
-    pub fn surely_holds(&self, fits: impl Fn(&T) -> bool) -> bool {
-        self.candidates().is_some_and(|mut candidates| candidates.all(fits))
-    }
-
-    /// What the client will hold unless something still in flight is lost.
-    pub fn expected(&self, receipts: &Receipts) -> Option<&T> {
-        let in_flight = self.unacked.last().filter(|(sent, _)| receipts.is_in_flight(*sent));
-        in_flight.map(|(_, value)| value).or(self.acked.as_ref())
-    }
 }

@@ -1,16 +1,5 @@
-/// An enum that is stored as each variant's place in a list. Implement it with [`variants!`](crate::variants).
-pub trait Variants: Sized {
-    const COUNT: usize;
-
-    fn place(&self) -> usize;
-
-    /// The variant at `place`, with a default field if it has one.
-    fn at_place(place: usize) -> Option<Self>;
-}
-
-/// Implements [`Variants`], or a trait of the same shape, from the list. It expands to a `match`, so
-/// a variant that the list lacks does not compile.
-#[macro_export]
+/// Implements a trait that stores an enum as each variant's place in a list. It expands to a `match`,
+/// so a variant that the list lacks does not compile.
 macro_rules! variants {
     ($trait:ident for $type:ident: $($variant:ident $(($field:ty))?),*) => {
         const _: () = {
@@ -33,3 +22,5 @@ macro_rules! variants {
         };
     };
 }
+
+pub(super) use variants;

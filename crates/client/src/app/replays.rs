@@ -1,0 +1,117 @@
+//! The replays on this machine: recording games, and listing what has been recorded.
+
+use std::cmp::Reverse;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::{fs, io};
+
+use anyhow::Context;
+use hitstop_predict::Observer;
+use hitstop_protocol::{Member, Step};
+use hitstop_server::RoomId;
+use hitstop_server::replay::{Archive, FOLDER, Intake, Recorder};
+use hitstop_sim::Sim;
+
+use crate::flow::ReplayFile;
+use crate::seat::Premises;
+
+/// Past this the oldest recordings are deleted.
+pub const QUOTA_MB: u64 = 1000;
+
+/// Starts the thread that writes replays when it is first needed.
+#[derive(Default)]
+pub struct Recording {
+    archive: Option<Archive>,
+    files: Arc<AtomicU64>,
+}
+
+impl Recording {
+    pub fn observer(&mut self, premises: &Premises) -> anyhow::Result<Box<dyn Observer>> {
+        let start =
+            || Archive::start(premises.data_dir()?, QUOTA_MB * 1_000_000).context("no thread");
+        let archive = self.archive.take().map_or_else(start, Ok)?;
+        let intake = self.archive.insert(archive).intake();
+        Ok(Box::new(GameRecorder { intake, files: self.files.clone(), recorder: None }))
+    }
+}
+
+/// Records a client's confirmed world. A reconnect or a repair begins a new file.
+struct GameRecorder {
+    intake: Intake,
+    files: Arc<AtomicU64>,
+    recorder: Option<Recorder>,
+}
+
+impl Observer for GameRecorder {
+    fn restart(&mut self) {
+        self.recorder = None;
+    }
+
+    fn apply(&mut self, step: &Step, sim: &mut Sim, roster: &[Member]) {
+        let number = || RoomId(self.files.fetch_add(1, Ordering::Relaxed) + 1);
+        let recorder =
+            self.recorder.get_or_insert_with(|| Recorder::new(&self.intake, number(), sim));
+        match recorder.is_over() {
+            true => sim.apply(step),
+            false => drop(recorder.apply(step, sim, roster)),
+        }
+    }
+}
+
+/// The newest first. Any replay that is copied into the folder is listed too.
+pub fn list(data_dir: &Path) -> io::Result<Vec<ReplayFile>> {
+    let entries = match fs::read_dir(data_dir.join(FOLDER)) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries?,
+    };
+    let describe = |entry: fs::DirEntry| {
+        let path =
+            Some(entry.path()).filter(|it| it.extension().is_some_and(|it| it == "replay"))?;
+        let metadata = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
+        Some(ReplayFile { path, bytes: metadata.len(), ended: metadata.modified().ok()? })
+    };
+    let mut files: Vec<_> = entries.flatten().filter_map(describe).collect();
+    files.sort_by_key(|file| Reverse(file.ended));
+    Ok(files)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use hitstop_harness::table::{Table, guest};
+    use hitstop_protocol::Opposition;
+    use hitstop_server::replay::{Blocks, Ending, Finding, Playback, verify};
+
+    use super::*;
+
+    #[test]
+    fn a_game_that_is_joined_halfway_is_recorded_listed_played_and_verified() {
+        let folder = tempfile::tempdir().unwrap();
+        let premises =
+            Premises { data_dir: Some(folder.path().into()), bind: None, public_address: None };
+        assert!(list(folder.path()).unwrap().is_empty());
+        let mut table = Table::new(|settings| settings.opposition = Opposition::Director);
+        table.join(guest("Ada"));
+        table.run(6.0);
+        table.join(guest("Bo"));
+        let mut recording = Recording::default();
+        table.players[1].client.set_observer(Some(recording.observer(&premises).unwrap()));
+        table.players[1].loss = 0.1;
+        table.run(7.0);
+        table.players[1].client.set_observer(None);
+        recording.archive.take().unwrap().wait();
+
+        let [file] = &list(folder.path()).unwrap()[..] else { panic!("one file") };
+        let playback = Playback::new(Blocks::open(&file.path).unwrap()).unwrap();
+        assert!((380..=420).contains(&playback.length()), "{}", playback.length());
+        assert!(playback.pilots().values().map(|name| name.as_str()).eq(["Ada", "Bo"]));
+        let checked =
+            verify(Blocks::open(&file.path).unwrap(), |_| ControlFlow::Continue(())).unwrap();
+        assert_eq!(
+            (checked.finding, checked.checksums),
+            (Finding::Matches(Some(Ending::Closed)), playback.length().div_ceil(60).into())
+        );
+    }
+}

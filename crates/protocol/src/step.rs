@@ -1,0 +1,87 @@
+//! A room's history is a list of steps. Whoever takes the same steps from the same world has the
+//! same world, bit for bit.
+
+use hitstop_clock::Tick;
+use serde::{Deserialize, Serialize};
+
+use crate::state::{Enemy, Path, Role, Ship};
+use crate::wire::{self, WireError};
+use crate::{Drive, EnemyId, Presses, ShipId};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Step {
+    /// Runs one tick, with the controls that each ship holds.
+    Tick,
+    Steer(ShipId, Drive),
+    Press(ShipId, Presses),
+    Intervene(Intervention),
+    /// Changes nothing. It is the low half of the checksum of the server's world at this point.
+    Digest(u32),
+}
+
+/// A change to a world between ticks, other than of a ship's controls.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Intervention {
+    /// Begins the run, with this as its first tick.
+    Start(Tick),
+    /// Adds the ship, or replaces the one in its seat.
+    PutShip(Box<Ship>),
+    RemoveShip(ShipId),
+    /// Sets [`Run::awaits_ship`](crate::state::Run::awaits_ship).
+    AwaitShip(bool),
+    Pick {
+        ship: ShipId,
+        offer_number: u16,
+        index: u8,
+    },
+    /// Moves a run that has just been started on to the level at this index.
+    SkipToLevel(u8),
+    /// Lands a hit in the next tick.
+    Script(Scripted),
+    /// The enemy is given the next id.
+    AddEnemy(Box<Enemy>),
+    AddObject(Box<(Path, Role)>),
+}
+
+/// A hit that a scenario sends through the real damage chains.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Scripted {
+    /// The ship is hit from the direction of +x.
+    Hurt { ship: ShipId, damage: f32 },
+    /// The ship hits the enemy, as its weapon would.
+    Strike { ship: ShipId, enemy: EnemyId, damage: f32 },
+}
+
+/// A step's place in its room's history. It wraps, so only nearby numbers can be compared.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StepNumber(pub u32);
+
+impl StepNumber {
+    /// How many steps this one is after `other`. `None` if it is before.
+    pub fn since(self, other: StepNumber) -> Option<usize> {
+        usize::try_from(self.0.wrapping_sub(other.0) as i32).ok()
+    }
+
+    pub fn plus(self, count: usize) -> StepNumber {
+        StepNumber(self.0.wrapping_add(count as u32))
+    }
+}
+
+/// Consecutive steps. They stay encoded, since a room encodes each once for all its clients.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Steps {
+    pub first: StepNumber,
+    /// The server no longer has the step that this client needs next.
+    pub is_too_late: bool,
+    pub bytes: Vec<u8>,
+}
+
+impl Steps {
+    pub fn decode(&self) -> Result<Vec<Step>, WireError> {
+        let (mut steps, mut rest) = (Vec::new(), &self.bytes[..]);
+        while !rest.is_empty() {
+            steps.push(wire::take(&mut rest)?);
+        }
+        Ok(steps)
+    }
+}
