@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use hitstop_fuzz::{Edit, edited};
 use hitstop_protocol::state::Scene;
-use hitstop_server::replay::{Block, Blocks, Kind, PREAMBLE, Playback, verify};
+use hitstop_replay::{Block, Blocks, Kind, PREAMBLE, Playback, verify};
 
-const FILE: &[u8] = include_bytes!("../../crates/server/src/replay/tests/format-1.replay");
+const FILE: &[u8] = include_bytes!("../../crates/replay/src/tests/format-1.replay");
 
 /// The header, content and rules, and one block of each track.
 static BLOCKS: LazyLock<Vec<(Block, Vec<u8>)>> = LazyLock::new(|| {

@@ -5,12 +5,12 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use hitstop_bots::{DECISIONS_PER_SECOND, choose, decide};
-use hitstop_clock::{TICKS_PER_SECOND, Tick};
+use hitstop_clock::Tick;
+use hitstop_pilot::{DECISIONS_PER_SECOND, choose, decide};
+use hitstop_protocol::TICKS_PER_SECOND;
 use hitstop_protocol::state::RunPhase;
 use hitstop_protocol::{Controls, Intervention, Opposition, RoomRules, ShipClass, ShipId, Step};
-use hitstop_server::RoomId;
-use hitstop_server::replay::{Archive, Blocks, Finding, Kind, Playback, Recorder, verify};
+use hitstop_replay::{Archive, Blocks, Finding, Kind, Playback, Recorder, verify};
 use hitstop_sim::{Content, Sim, new_ship, steering};
 
 const MINUTE: u32 = 60 * TICKS_PER_SECOND;
@@ -62,7 +62,7 @@ fn play(
     let rules = RoomRules { seed: 1, arena: true, opposition, freeze_budget, difficulty };
     let (content, archive) = (Content::built_in(), Archive::start(folder, 1 << 40)?);
     let mut sim = Sim::new(content.clone(), rules, Tick(0));
-    let mut recorder = Recorder::new(&archive.intake(), RoomId(1), &mut sim);
+    let mut recorder = Recorder::new(&archive.intake(), 1, &mut sim);
     let mut unrecorded = Sim::new(content.clone(), rules, Tick(0));
     let mut squad = [0, 1, 2, 3].map(|seat| (ShipId(seat), Controls::default()));
     let mut interventions = vec![Intervention::Start(Tick(0))];

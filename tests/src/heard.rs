@@ -12,7 +12,7 @@ pub(crate) struct Heard {
     /// The tick of its first snapshot.
     pub joined_at: Option<Tick>,
     pub signals: Vec<TimedSignal>,
-    pub verdicts: Vec<Verdict<ShipId>>,
+    pub verdicts: Vec<Verdict<Freeze>>,
     pub sights: Sights,
     /// Whether each earlier connection had all its signals, up to the last that it had.
     was_exact: bool,

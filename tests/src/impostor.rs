@@ -5,9 +5,8 @@ use std::time::{Duration, Instant};
 
 use flate2::Compression;
 use flate2::read::DeflateEncoder;
-use hitstop_net::{
-    DisconnectReason, Keypair, Listener, ListenerConfig, ListenerEvent, Message, PeerId, Version,
-};
+use hitstop_join::DisconnectReason;
+use hitstop_net::{Keypair, Listener, ListenerConfig, ListenerEvent, Message, PeerId, Version};
 use hitstop_predict::{Client, ClientConfig, ClientEvent, Foresight};
 use hitstop_protocol::state::Scene;
 use hitstop_protocol::{

@@ -1,10 +1,10 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use hitstop_bots::Pilot;
 use hitstop_clock::{Metronome, Scope, Tick};
-use hitstop_net::DisconnectReason::{TimedOut, Unreachable};
+use hitstop_join::DisconnectReason::{TimedOut, Unreachable};
 use hitstop_net::{BindError, Conditioner, LinkConditions};
+use hitstop_pilot::Pilot;
 use hitstop_predict::{Client, ClientConfig, ClientEvent, Traffic};
 use hitstop_protocol::ShipId;
 use hitstop_protocol::state::Scene;

@@ -1,7 +1,8 @@
 //! Where the ships and enemies of a scene are.
 
 use glam::Vec2;
-use hitstop_clock::{TICK_SECONDS, Tick};
+use hitstop_clock::Tick;
+use hitstop_protocol::TICK_SECONDS;
 use hitstop_protocol::state::{Mortality, Scene};
 use hitstop_protocol::{ShipId, distance_from_view};
 

@@ -6,8 +6,9 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use hitstop_clock::{FreezeSource, Verdict};
+use hitstop_clock::Verdict;
 use hitstop_predict::{Capture, CaptureError};
+use hitstop_protocol::FreezeSource;
 use hitstop_protocol::ShipId;
 use serde::Serialize;
 

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::time::Duration;
 
-use hitstop_clock::{FreezeSource, Scope};
+use hitstop_clock::Scope;
+use hitstop_protocol::FreezeSource;
 use hitstop_protocol::state::{Life, Record};
 use hitstop_protocol::{EnemyId, ShipId, TimedSignal};
 use hitstop_server::Room;

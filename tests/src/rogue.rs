@@ -4,7 +4,8 @@ use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
 use hitstop_clock::{Tick, WallStamp};
-use hitstop_net::{Dialer, DialerConfig, DialerEvent, DisconnectReason, Keypair, Message, Version};
+use hitstop_join::DisconnectReason;
+use hitstop_net::{Dialer, DialerConfig, DialerEvent, Keypair, Message, Version};
 use hitstop_protocol::{
     Acks, Controls, Downstream, InputMessage, JoinRequest, Piece, PieceAck, PlayerMessage, Receipt,
     Sequence, Snapshot, Upstream, VERSION, wire,
@@ -117,7 +118,7 @@ impl Rogue {
                     }
                 }
                 DialerEvent::Message(Message::Reliable(_)) => {}
-                DialerEvent::Disconnected(reason) => self.ended = Some(reason),
+                DialerEvent::Disconnected(reason) => self.ended = Some(reason.into()),
             }
         }
         if self.welcome.is_some() && self.last_steered.is_none_or(|it| now - it >= IDLE_INTERVAL) {

@@ -1,7 +1,9 @@
+use hitstop_protocol::AfterSeconds;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use hitstop_net::{BindError, Datagram, Destination, DisconnectReason, Keypair};
+use hitstop_join::{Destination, DisconnectReason};
+use hitstop_net::{BindError, Datagram, Keypair};
 use hitstop_predict::{ClientConfig, Foresight};
 use hitstop_protocol::{MAX_SHIPS, Name, ShipId};
 use hitstop_server::{Room, SeatKey, Server, Settings};

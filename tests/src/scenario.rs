@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use hitstop_bots::Style;
-use hitstop_clock::TICKS_PER_SECOND;
 use hitstop_net::LinkConditions;
+use hitstop_pilot::Style;
+use hitstop_protocol::TICKS_PER_SECOND;
 use hitstop_protocol::state::Build;
 use hitstop_protocol::{Difficulty, MAX_SHIPS, MOST_HORDE};
 use hitstop_server::{ContentDirError, load_content};

@@ -2,7 +2,7 @@
 use std::fmt;
 use std::time::{Duration, Instant};
 
-use hitstop_bots::Pilot;
+use hitstop_pilot::Pilot;
 use hitstop_predict::{ClientConfig, Foresight};
 use hitstop_protocol::state::Scene;
 use hitstop_protocol::{Opposition, SNAPSHOTS_PER_SECOND};

@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
-use hitstop_bots::choose;
-use hitstop_clock::{FreezeBudget, Rates, Speed, Tick};
+use hitstop_clock::{Rates, Speed, Tick};
+use hitstop_pilot::choose;
+use hitstop_protocol::FreezeBudget;
 use hitstop_protocol::state::{Choice, Phase, Ship};
 use hitstop_protocol::{Angle, EnemyId, Intervention, Opposition, RoomRules, Scripted, ShipId};
 use hitstop_server::{Room, Settings};

@@ -4,8 +4,9 @@
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
-use hitstop_bots::Pilot;
-use hitstop_net::{Conditioner, Destination, DisconnectReason, Keypair};
+use hitstop_join::{Destination, DisconnectReason};
+use hitstop_net::{Conditioner, Keypair};
+use hitstop_pilot::Pilot;
 use hitstop_predict::{Client, ClientConfig, ClientEvent, Foresight};
 use hitstop_protocol::state::{Life, Scene, Ship};
 use hitstop_protocol::{

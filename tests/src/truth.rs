@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::time::{Duration, Instant};
 
-use hitstop_clock::{Pacer, TICK_SECONDS, Tick};
+use hitstop_clock::{Pacer, Tick};
+use hitstop_protocol::TICK_SECONDS;
 use hitstop_protocol::state::{RunPhase, Scene};
 use hitstop_protocol::{Audience, DamageRecord, Freeze, Signal, TimedSignal};
 use hitstop_sim::Sim;

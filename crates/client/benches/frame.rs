@@ -12,8 +12,9 @@ use hitstop::frame::Frame;
 use hitstop::hud::{self, Player, Prompts};
 use hitstop::play::Play;
 use hitstop::room::Room;
-use hitstop_clock::{TICK_SECONDS, Tick, Verdict};
+use hitstop_clock::{Tick, Verdict};
 use hitstop_predict::ClientEvent;
+use hitstop_protocol::TICK_SECONDS;
 use hitstop_protocol::state::{Choice, Scene};
 use hitstop_protocol::{
     Angle, Controls, Drive, EnemyKind, Opposition, RoomRules, ShipClass, ShipId, WeaponKind,

@@ -5,7 +5,8 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, anyhow, bail, ensure};
-use hitstop_net::{DisconnectReason, Password};
+use hitstop_join::DisconnectReason;
+use hitstop_net::Password;
 use hitstop_server::PASSWORD_VARIABLE;
 
 use crate::flags::{Command, GameFlags};

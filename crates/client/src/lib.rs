@@ -63,9 +63,9 @@ pub mod world;
 use std::process::ExitCode;
 
 use clap::Parser;
-use hitstop_net::{ResolveError, StoreError};
+use hitstop_join::{ResolveError, StoreError};
 use hitstop_protocol::NameError;
-use hitstop_server::replay::ReplayError;
+use hitstop_replay::ReplayError;
 use hitstop_server::{ContentDirError, password_from_environment};
 
 use crate::app::App;

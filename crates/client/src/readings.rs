@@ -168,8 +168,9 @@ impl Counts {
 mod tests {
     use std::time::Duration;
 
-    use hitstop_clock::{Freeze, Impact, Scope, Tick};
+    use hitstop_clock::{Scope, Tick};
     use hitstop_protocol::ShipId;
+    use hitstop_protocol::{Freeze, Impact};
 
     use super::*;
 

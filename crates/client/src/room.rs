@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::Vec2;
-use hitstop_clock::{TICK_SECONDS, Tick};
+use hitstop_clock::Tick;
 use hitstop_predict::Game;
+use hitstop_protocol::TICK_SECONDS;
 use hitstop_protocol::state::{Enemy, LevelProgress, Object, RunPhase, Scene, Ship};
 use hitstop_protocol::{Member, ShipId};
 use hitstop_sim::content::{BossSpec, EnemyRole, LevelSpec};

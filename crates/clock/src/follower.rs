@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::lead::Lead;
 use crate::pacer::LONGEST_FRAME;
 use crate::wall::{Nanos, millis, nanos};
-use crate::{ClockReport, Freeze, Ledger, Pacer, Tick, Verdict, WallStamp};
+use crate::{ClockReport, FreezeEvent, Ledger, Pacer, Tick, Verdict, WallStamp};
 
 /// Time paused in error is repaid by running this much faster: one part in four.
 const REPAYMENT_DIVISOR: u32 = 4;
@@ -29,10 +29,10 @@ const LEAD_SMOOTHING: Nanos = 16;
 /// Each frame: [`begin_frame`](Self::begin_frame), [`hear`](Self::hear) what has arrived, then
 /// simulate every [`next_tick`](Self::next_tick) and [`predict`](Self::predict) the freezes found.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Follower<Ship> {
+pub struct Follower<F> {
     input: Pacer,
     prediction: Pacer,
-    ledger: Ledger<Ship>,
+    ledger: Ledger<F>,
     repaid: Duration,
     spare_lead: Nanos,
     wanted_spare_lead: Nanos,
@@ -47,10 +47,10 @@ pub struct Follower<Ship> {
     deaf_for: Nanos,
 }
 
-impl<Ship: Copy + PartialEq> Follower<Ship> {
+impl<F: FreezeEvent> Follower<F> {
     /// Starts `lead` ahead of the first report. A round trip and a little more is a good guess.
-    pub fn new(first: &ClockReport, lead: Duration) -> Self {
-        let pacer = Pacer::new(first.tick, first.rates());
+    pub fn new(ticks_per_second: u32, first: &ClockReport, lead: Duration) -> Self {
+        let pacer = Pacer::new(ticks_per_second, first.tick, first.rates());
         let mut follower = Self {
             input: pacer.clone(),
             prediction: pacer,
@@ -70,12 +70,7 @@ impl<Ship: Copy + PartialEq> Follower<Ship> {
 
     /// Takes a report newer than any before it, the freezes that are news, and how early our
     /// inputs arrived (see [`Pacer::earliness`]). Ticks may jump in either direction.
-    pub fn hear(
-        &mut self,
-        report: &ClockReport,
-        freezes: &[Freeze<Ship>],
-        earliness: Option<WallStamp>,
-    ) {
+    pub fn hear(&mut self, report: &ClockReport, freezes: &[F], earliness: Option<WallStamp>) {
         freeze(&mut self.input, self.ledger.confirm(report.tick, report.frozen_total, freezes));
         freeze(&mut self.prediction, self.ledger.take_owed());
         if report.paused {
@@ -181,14 +176,14 @@ impl<Ship: Copy + PartialEq> Follower<Ship> {
     }
 
     /// Plays a freeze that the simulation produced, unless it has been played already.
-    pub fn predict(&mut self, found: Freeze<Ship>) {
+    pub fn predict(&mut self, found: F) {
         if !self.prediction.paused {
             self.ledger.predict(found, self.prediction.tick());
             freeze(&mut self.prediction, self.ledger.take_owed());
         }
     }
 
-    pub fn poll_verdict(&mut self) -> Option<Verdict<Ship>> {
+    pub fn poll_verdict(&mut self) -> Option<Verdict<F>> {
         self.ledger.poll_verdict()
     }
 

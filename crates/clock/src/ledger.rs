@@ -5,9 +5,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::wall::nanos;
-use crate::{Freeze, Impact, Scope, Tick, WallStamp};
+use crate::{FreezeEvent, Scope, Tick, WallStamp};
 
-/// A confirmation matches a prediction of the same ship and source within this many ticks.
+/// A confirmation matches a prediction of the same cause within this many ticks.
 pub const MATCH_WINDOW: i32 = 6;
 
 /// A freeze that a re-simulation finds further back than this no longer reads as that impact.
@@ -21,22 +21,22 @@ const LONGEST_UNLISTED: Duration = Duration::from_secs(1);
 
 /// What became of a freeze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Verdict<Ship> {
+pub enum Verdict<F> {
     /// Played from a prediction, which the server has yet to judge.
-    Predicted(Freeze<Ship>),
+    Predicted(F),
     /// The server had it too, so nothing more is played.
-    Matched { confirmed: Freeze<Ship>, played_at: Tick },
+    Matched { confirmed: F, played_at: Tick },
     /// Not predicted, so played now that the news is here.
-    Unforeseen(Freeze<Ship>),
+    Unforeseen(F),
     /// Played, but the server had no such freeze. Its time is repaid.
-    False(Freeze<Ship>),
+    False(F),
     /// Played for a tick that the server paused before. Its time is repaid.
-    Void(Freeze<Ship>),
+    Void(F),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Prediction<Ship> {
-    freeze: Freeze<Ship>,
+struct Awaiting<F> {
+    freeze: F,
     /// Whether the simulation in progress has produced it yet.
     reproduced: bool,
 }
@@ -50,16 +50,16 @@ struct Prediction<Ship> {
 /// Time paused in error is a separate debt. It is repaid by running faster, never by cutting short
 /// another freeze. A personal freeze is a debt from the start, since the server does not pause for it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Ledger<Ship> {
+pub struct Ledger<F> {
     server_total: WallStamp,
-    awaiting: Vec<Prediction<Ship>>,
+    awaiting: Vec<Awaiting<F>>,
     owed: Duration,
     debt: Duration,
     personal_debt: Duration,
-    verdicts: VecDeque<Verdict<Ship>>,
+    verdicts: VecDeque<Verdict<F>>,
 }
 
-impl<Ship: Copy + PartialEq> Ledger<Ship> {
+impl<F: FreezeEvent> Ledger<F> {
     /// Opens with nothing owed for the freezes that `server_total` already counts.
     pub fn new(server_total: WallStamp) -> Self {
         Self {
@@ -78,24 +78,24 @@ impl<Ship: Copy + PartialEq> Ledger<Ship> {
     }
 
     /// Enters a freeze that the simulation produced while the picture is at tick `shown`.
-    pub fn predict(&mut self, freeze: Freeze<Ship>, shown: Tick) {
+    pub fn predict(&mut self, freeze: F, shown: Tick) {
         if let Some(index) = self.nearest(&freeze, |prediction| !prediction.reproduced) {
             self.awaiting[index].reproduced = true;
-        } else if shown.since(freeze.tick) <= FRESH_TICKS {
-            let freeze = Freeze { tick: shown, ..freeze };
-            self.awaiting.push(Prediction { freeze, reproduced: true });
-            self.play(freeze.scope, freeze.impact.length());
+        } else if shown.since(freeze.tick()) <= FRESH_TICKS {
+            let freeze = freeze.moved_to(shown);
+            self.awaiting.push(Awaiting { freeze, reproduced: true });
+            self.play(freeze.scope(), freeze.length());
             self.verdicts.push_back(Verdict::Predicted(freeze));
         }
     }
 
     /// Enters the server's news up to `tick`: its total, and the freezes not entered before.
     /// Returns how much longer the server has frozen since the last news.
-    pub fn confirm(&mut self, tick: Tick, total: WallStamp, new: &[Freeze<Ship>]) -> Duration {
+    pub fn confirm(&mut self, tick: Tick, total: WallStamp, new: &[F]) -> Duration {
         let mut listed = Duration::ZERO;
         for &confirmed in new {
-            let length = confirmed.impact.length().min(Impact::LONGEST);
-            if confirmed.scope == Scope::Room {
+            let length = confirmed.length().min(F::LONGEST);
+            if confirmed.scope() == Scope::Room {
                 listed += length;
             }
             self.settle(confirmed, length);
@@ -105,7 +105,7 @@ impl<Ship: Copy + PartialEq> Ledger<Ship> {
         self.owed += unlisted;
         self.server_total = total;
         let undecided = -FURTHEST_PREDICTION..MATCH_WINDOW;
-        self.write_off(|freeze| !undecided.contains(&tick.since(freeze.tick)), Verdict::False);
+        self.write_off(|freeze| !undecided.contains(&tick.since(freeze.tick())), Verdict::False);
         listed + unlisted
     }
 
@@ -116,15 +116,15 @@ impl<Ship: Copy + PartialEq> Ledger<Ship> {
         }
     }
 
-    fn settle(&mut self, confirmed: Freeze<Ship>, length: Duration) {
+    fn settle(&mut self, confirmed: F, length: Duration) {
         let Some(index) = self.nearest(&confirmed, |_| true) else {
-            self.play(confirmed.scope, length);
+            self.play(confirmed.scope(), length);
             self.verdicts.push_back(Verdict::Unforeseen(confirmed));
             return;
         };
         let played = self.awaiting.remove(index).freeze;
-        let paused = played.impact.length();
-        match (played.scope, confirmed.scope) {
+        let paused = played.length();
+        match (played.scope(), confirmed.scope()) {
             (Scope::Room, Scope::Room) => {
                 self.owed += length.saturating_sub(paused);
                 self.debt += paused.saturating_sub(length);
@@ -137,12 +137,12 @@ impl<Ship: Copy + PartialEq> Ledger<Ship> {
             }
             (Scope::Personal, Scope::Personal) => {}
         }
-        self.verdicts.push_back(Verdict::Matched { confirmed, played_at: played.tick });
+        self.verdicts.push_back(Verdict::Matched { confirmed, played_at: played.tick() });
     }
 
     /// The server has paused at `tick`, so no further verdict is coming.
     pub fn close(&mut self, tick: Tick) {
-        self.write_off(|freeze| freeze.tick.is_after(tick), Verdict::Void);
+        self.write_off(|freeze| freeze.tick().is_after(tick), Verdict::Void);
         self.write_off(|_| true, Verdict::False);
     }
 
@@ -166,7 +166,7 @@ impl<Ship: Copy + PartialEq> Ledger<Ship> {
         self.debt + self.personal_debt
     }
 
-    pub fn poll_verdict(&mut self) -> Option<Verdict<Ship>> {
+    pub fn poll_verdict(&mut self) -> Option<Verdict<F>> {
         self.verdicts.pop_front()
     }
 
@@ -174,28 +174,19 @@ impl<Ship: Copy + PartialEq> Ledger<Ship> {
         self.server_total
     }
 
-    fn nearest(
-        &self,
-        freeze: &Freeze<Ship>,
-        eligible: impl Fn(&Prediction<Ship>) -> bool,
-    ) -> Option<usize> {
+    fn nearest(&self, freeze: &F, eligible: impl Fn(&Awaiting<F>) -> bool) -> Option<usize> {
         let candidates = self.awaiting.iter().enumerate().filter_map(|(index, prediction)| {
-            let distance = prediction.freeze.tick.since(freeze.tick).saturating_abs();
-            let cause = |freeze: &Freeze<Ship>| (freeze.ship, freeze.impact.source);
-            let fits = cause(&prediction.freeze) == cause(freeze) && distance <= MATCH_WINDOW;
+            let distance = prediction.freeze.tick().since(freeze.tick()).saturating_abs();
+            let fits = prediction.freeze.has_same_cause(freeze) && distance <= MATCH_WINDOW;
             (fits && eligible(prediction)).then_some((distance, index))
         });
         candidates.min().map(|(_, index)| index)
     }
 
-    fn write_off(
-        &mut self,
-        which: impl Fn(&Freeze<Ship>) -> bool,
-        verdict: fn(Freeze<Ship>) -> Verdict<Ship>,
-    ) {
+    fn write_off(&mut self, which: impl Fn(&F) -> bool, verdict: fn(F) -> Verdict<F>) {
         for prediction in self.awaiting.extract_if(.., |prediction| which(&prediction.freeze)) {
-            if prediction.freeze.scope == Scope::Room {
-                self.debt += prediction.freeze.impact.length();
+            if prediction.freeze.scope() == Scope::Room {
+                self.debt += prediction.freeze.length();
             }
             self.verdicts.push_back(verdict(prediction.freeze));
         }

@@ -3,7 +3,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::wall::{Nanos, nanos};
-use crate::{Rates, Speed, TICKS_PER_SECOND, Tick, WallStamp};
+use crate::{Rates, Speed, Tick, WallStamp};
 
 const LONGEST_SLICE: Duration = Duration::from_millis(33);
 pub(crate) const LONGEST_FRAME: Duration = Duration::from_millis(250);
@@ -18,13 +18,13 @@ const FURTHEST: i128 = 3_600_000_000_000;
 ///
 /// ```
 /// # use std::time::Duration;
-/// # use hitstop_clock::{Impact, Pacer, Rates, Tick};
-/// let mut pacer = Pacer::new(Tick(0), Rates::NORMAL);
+/// # use hitstop_clock::{Pacer, Rates, Tick};
+/// let mut pacer = Pacer::new(60, Tick(0), Rates::NORMAL);
 /// for _frame in 0..100 {
 ///     pacer.begin_frame(Duration::from_millis(10));
 ///     while let Some(tick) = pacer.next_tick() {
 ///         if tick == Tick(10) {
-///             pacer.freeze(Impact::SHIELD_BREAK.length());
+///             pacer.freeze(Duration::from_millis(100));
 ///         }
 ///     }
 /// }
@@ -35,6 +35,7 @@ pub struct Pacer {
     pub rates: Rates,
     /// Stops ticks, but not the draining of a freeze.
     pub paused: bool,
+    ticks_per_second: u32,
     tick: Tick,
     accumulator: i128,
     frame_left: Duration,
@@ -77,8 +78,10 @@ impl ClockReport {
 
 impl Pacer {
     /// `tick` counts as already run.
-    pub fn new(tick: Tick, rates: Rates) -> Self {
+    pub fn new(ticks_per_second: u32, tick: Tick, rates: Rates) -> Self {
+        assert!(ticks_per_second > 0, "a clock needs a tick rate");
         Self {
+            ticks_per_second,
             rates,
             paused: false,
             tick,
@@ -217,7 +220,7 @@ impl Pacer {
     }
 
     fn gain_per_nano(&self) -> i128 {
-        self.rates.product() * i128::from(TICKS_PER_SECOND)
+        self.rates.product() * i128::from(self.ticks_per_second)
     }
 }
 

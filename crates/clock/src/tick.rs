@@ -2,14 +2,6 @@ use std::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize};
 
-pub const TICKS_PER_SECOND: u32 = 60;
-pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
-
-/// The whole number of ticks nearest to a span of sim time.
-pub const fn ticks(seconds: f32) -> u16 {
-    (seconds * TICKS_PER_SECOND as f32 + 0.5) as u16
-}
-
 /// The number of one sim step. It wraps, so ticks have distances but no total order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Tick(pub u32);
@@ -34,11 +26,6 @@ impl Tick {
 
     pub fn earlier(self, other: Tick) -> Tick {
         if self.is_after(other) { other } else { self }
-    }
-
-    /// The deadline `seconds` of sim time from now.
-    pub fn after_seconds(self, seconds: f32) -> Tick {
-        self + i32::from(ticks(seconds))
     }
 }
 

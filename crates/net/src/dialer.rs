@@ -14,8 +14,8 @@ use crate::handshake::noise::Initiator;
 use crate::handshake::wire::{self, Header, Step, Token};
 use crate::identity::random_bytes;
 use crate::{
-    Datagram, DisconnectReason, Fingerprint, Keypair, MAX_DATAGRAM, MAX_GREETING, Message,
-    Password, PublicKey, SendError, Version,
+    CloseReason, Datagram, Fingerprint, Keypair, MAX_DATAGRAM, MAX_GREETING, Message, Password,
+    PublicKey, SendError, Version,
 };
 
 /// How long to wait for any answer at all.
@@ -47,7 +47,7 @@ pub enum DialerEvent {
     },
     Message(Message),
     /// The last event, unless [`Dialer::disconnect`] ended the connection.
-    Disconnected(DisconnectReason),
+    Disconnected(CloseReason),
 }
 
 /// One hello that was sent. Each has its own token, so an answer tells which address it came by and
@@ -104,7 +104,7 @@ impl Dialer {
             outbox: Outbox::new(),
         };
         if dialer.config.request.len() > MAX_GREETING {
-            dialer.fail(DisconnectReason::GreetingTooLarge);
+            dialer.fail(CloseReason::GreetingTooLarge);
         }
         dialer.send_step(now);
         dialer
@@ -129,13 +129,13 @@ impl Dialer {
     pub fn update(&mut self, now: Instant) {
         match &mut self.stage {
             Stage::Calling { deadline, .. } if now >= *deadline => {
-                self.fail(DisconnectReason::Unreachable);
+                self.fail(CloseReason::Unreachable);
             }
             Stage::Initiating { deadline, was_throttled: true, .. } if now >= *deadline => {
-                self.fail(DisconnectReason::Throttled);
+                self.fail(CloseReason::Throttled);
             }
             Stage::Initiating { deadline, .. } if now >= *deadline => {
-                self.fail(DisconnectReason::TimedOut);
+                self.fail(CloseReason::TimedOut);
             }
             Stage::Keyed { connection, .. } => {
                 let ended = connection.update(now, &mut self.outbox);
@@ -176,7 +176,7 @@ impl Dialer {
     pub fn disconnect(&mut self, now: Instant) {
         match &mut self.stage {
             Stage::Keyed { connection, .. } => {
-                connection.close(now, DisconnectReason::Left, &mut self.outbox);
+                connection.close(now, CloseReason::Left, &mut self.outbox);
             }
             _ => self.stage = Stage::Ended,
         }
@@ -228,7 +228,7 @@ impl Dialer {
         let (client, server) = (self.config.version, header.version);
         match step {
             Step::WrongVersion if client != server => {
-                self.fail(DisconnectReason::VersionMismatch { client, server });
+                self.fail(CloseReason::VersionMismatch { client, server });
             }
             Step::Challenge(cookie) if client == server => {
                 self.handle_challenge(now, hello, cookie)
@@ -262,7 +262,7 @@ impl Dialer {
         let Some((id, server_key)) = noise.read_response(response) else { return };
         let found = server_key.fingerprint();
         if let Some(expected) = self.config.expected_key.filter(|&expected| expected != found) {
-            return self.fail(DisconnectReason::KeyChanged { expected, found });
+            return self.fail(CloseReason::KeyChanged { expected, found });
         }
 
         if let Stage::Initiating { hello, noise, .. } =
@@ -299,7 +299,7 @@ impl Dialer {
     }
 
     /// Gives up before there are keys to say goodbye with.
-    fn fail(&mut self, reason: DisconnectReason) {
+    fn fail(&mut self, reason: CloseReason) {
         self.stage = Stage::Ended;
         self.events.push_back(DialerEvent::Disconnected(reason));
     }

@@ -1,5 +1,6 @@
-//! Long-lived X25519 keys, which are the identities of players and servers.
+//! Long-lived X25519 keys, which are the identities of clients and servers.
 
+use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::str::FromStr;
 
@@ -27,7 +28,7 @@ impl Keypair {
         self.public
     }
 
-    pub(crate) fn from_secret(secret: [u8; KEY_LEN]) -> Self {
+    pub fn from_secret(secret: [u8; KEY_LEN]) -> Self {
         let mut curve =
             DefaultResolver.resolve_dh(&DHChoice::Curve25519).expect("snow is built with X25519");
         curve.set(&secret);
@@ -35,7 +36,8 @@ impl Keypair {
         Self { secret, public: PublicKey(public) }
     }
 
-    pub(crate) fn secret(&self) -> &[u8; KEY_LEN] {
+    /// For storing the key. Whoever learns it can pose as its owner.
+    pub fn secret(&self) -> &[u8; KEY_LEN] {
         &self.secret
     }
 }
@@ -63,8 +65,8 @@ impl fmt::Debug for PublicKey {
 }
 
 /// A 128-bit hash of a public key, written as 32 hexadecimal digits.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Fingerprint(pub(crate) [u8; 16]);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Fingerprint(pub [u8; 16]);
 
 /// Text that is not a [`Fingerprint`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -91,11 +93,12 @@ impl FromStr for Fingerprint {
     }
 }
 
-pub(crate) fn from_hex<const N: usize>(text: &str) -> Option<[u8; N]> {
+fn from_hex<const N: usize>(text: &str) -> Option<[u8; N]> {
     HEX.decode(text.as_bytes()).ok()?.try_into().ok()
 }
 
-pub(crate) fn random_bytes<const N: usize>() -> [u8; N] {
+/// From the system's secure source.
+pub fn random_bytes<const N: usize>() -> [u8; N] {
     let mut bytes = [0; N];
     getrandom::fill(&mut bytes).expect("the operating system provides randomness");
     bytes

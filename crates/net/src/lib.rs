@@ -14,7 +14,9 @@
 //! | `channel` | Reliable and unreliable messages, on one laminar `VirtualConnection` |
 //! | `listener`, `dialer` | The two ends, built from the above |
 //!
-//! The only I/O is in `socket`, `resolve`, `query` and `store`.
+//! The only I/O is in `socket` and `query`.
+//!
+//! `cargo run -p hitstop-net --example guess` plays a toy game over a lossy link.
 
 mod allowance;
 mod channel;
@@ -26,36 +28,26 @@ mod dialer;
 pub mod fuzzing;
 mod handshake;
 mod identity;
-mod invite;
 mod listener;
 mod message;
 mod password;
 mod query;
 mod reason;
-mod resolve;
 mod socket;
 mod source;
 mod status;
-mod store;
-mod target;
 
 pub use allowance::{Allowance, Rate};
 pub use conditioner::{Conditioner, LinkConditions};
 pub use datagram::{Datagram, MAX_DATAGRAM, Route};
 pub use dialer::{Dialer, DialerConfig, DialerEvent};
 pub use handshake::{MAX_GREETING, Version};
-pub use identity::{Fingerprint, FingerprintError, Keypair, PublicKey};
-pub use invite::{Invite, InviteError, RoomSecret};
+pub use identity::{Fingerprint, FingerprintError, Keypair, PublicKey, random_bytes};
 pub use listener::{Listener, ListenerConfig, ListenerEvent, ListenerTally, PeerId};
 pub use message::{DATAGRAM_OVERHEAD, MAX_RELIABLE, MAX_UNRELIABLE, Message, SendError};
 pub use password::Password;
 pub use query::{ask_key, ask_status, search_lan};
-pub use reason::DisconnectReason;
-pub use resolve::{DEFAULT_PORT, Destination, ResolveError, look_up_all, resolve};
+pub use reason::{CloseReason, MAX_CLOSE_REASON};
 pub use socket::{BindError, Socket};
 pub use source::{Source, is_carrier_grade, is_public};
 pub use status::ServerStatus;
-pub use store::{
-    Profile, StoreError, load_keypair, load_or_create_keypair, open_lock, replace_file,
-};
-pub use target::{bare_address, find_target};

@@ -17,7 +17,7 @@ use crate::handshake::lobby::{Answer, Lobby};
 use crate::handshake::noise::Application;
 use crate::handshake::wire::{self, Header, Step};
 use crate::{
-    Datagram, DisconnectReason, Keypair, MAX_DATAGRAM, MAX_GREETING, Message, Password, PublicKey,
+    CloseReason, Datagram, Keypair, MAX_DATAGRAM, MAX_GREETING, Message, Password, PublicKey,
     Route, SendError, ServerStatus, Version,
 };
 
@@ -69,7 +69,7 @@ pub enum ListenerEvent {
     /// The last event of an accepted peer, unless [`Listener::disconnect`] ended it.
     Disconnected {
         peer: PeerId,
-        reason: DisconnectReason,
+        reason: CloseReason,
     },
 }
 
@@ -182,19 +182,19 @@ impl Listener {
                 if welcome.len() <= MAX_GREETING {
                     return connection.send_welcome(now, welcome, &mut self.outbox);
                 }
-                connection.close(now, DisconnectReason::GreetingTooLarge, &mut self.outbox);
-                DisconnectReason::GreetingTooLarge
+                connection.close(now, CloseReason::GreetingTooLarge, &mut self.outbox);
+                CloseReason::GreetingTooLarge
             }
-            _ => DisconnectReason::Left,
+            _ => CloseReason::Left,
         };
         self.events.push_back(ListenerEvent::Disconnected { peer, reason });
     }
 
     /// Ends a connection or refuses a join request, and tells the peer why. The first goodbyes can
     /// be polled at once. Events of this peer that have not been polled are dropped.
-    pub fn disconnect(&mut self, now: Instant, peer: PeerId, reason: DisconnectReason) {
+    pub fn disconnect(&mut self, now: Instant, peer: PeerId, reason: impl Into<CloseReason>) {
         if let Some(connection) = self.connections.get_mut(&peer) {
-            connection.close(now, reason, &mut self.outbox);
+            connection.close(now, reason.into(), &mut self.outbox);
         }
         self.events.retain(|event| {
             let (ListenerEvent::JoinRequest { peer: subject, .. }
@@ -276,7 +276,7 @@ impl Listener {
                 self.events.push_back(ListenerEvent::JoinRequest { peer, key, address, request });
             }
             Err(reason) => {
-                if reason == DisconnectReason::WrongPassword {
+                if reason == CloseReason::WrongPassword {
                     tracing::warn!(%address, key = %key.fingerprint(), "wrong password");
                 } else {
                     tracing::info!(%address, key = %key.fingerprint(), ?reason, "join refused");

@@ -9,7 +9,7 @@ use if_addrs::IfAddr;
 use crate::handshake::wire::{self, Header, Step};
 use crate::identity::random_bytes;
 use crate::{
-    BindError, Datagram, Dialer, DialerConfig, DialerEvent, DisconnectReason, Fingerprint, Keypair,
+    BindError, CloseReason, Datagram, Dialer, DialerConfig, DialerEvent, Fingerprint, Keypair,
     ServerStatus, Socket, Version,
 };
 
@@ -29,7 +29,7 @@ pub fn ask_status(
 pub fn ask_key(
     address: SocketAddr,
     version: Version,
-) -> Result<Result<Fingerprint, DisconnectReason>, BindError> {
+) -> Result<Result<Fingerprint, CloseReason>, BindError> {
     let (addresses, keypair) = (vec![address], Keypair::generate());
     let socket = Socket::for_reaching(&addresses)?;
     let config = DialerConfig {

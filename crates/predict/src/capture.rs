@@ -1,6 +1,7 @@
 //! A rolling record of what a client received and when, so that a freeze that felt wrong can be played
 //! again. It holds decrypted snapshots, controls and content, and no key, password, address or name.
 
+use hitstop_protocol::Freeze;
 use std::collections::VecDeque;
 use std::mem;
 use std::sync::Arc;
@@ -27,7 +28,7 @@ enum Happening {
     /// With the ship that the player had asked to follow.
     Frame(Controls, Option<ShipId>),
     /// What the client made of it all, for a replay to be held against.
-    Verdict(Verdict<ShipId>),
+    Verdict(Verdict<Freeze>),
 }
 
 struct Segment {
@@ -117,8 +118,8 @@ pub enum CaptureError {
 /// Each verdict with its time from the start of the capture.
 #[derive(Debug, Default)]
 pub struct Replayed {
-    pub recorded: Vec<(Duration, Verdict<ShipId>)>,
-    pub replayed: Vec<(Duration, Verdict<ShipId>)>,
+    pub recorded: Vec<(Duration, Verdict<Freeze>)>,
+    pub replayed: Vec<(Duration, Verdict<Freeze>)>,
 }
 
 impl Capture {

@@ -1,8 +1,10 @@
+use hitstop_protocol::Freeze;
 use std::time::Duration;
 
 use hitstop_clock::Verdict;
-use hitstop_net::{DisconnectReason, Fingerprint};
-use hitstop_protocol::{RoomMessage, ShipId, Signal, TimedSignal};
+use hitstop_join::DisconnectReason;
+use hitstop_net::Fingerprint;
+use hitstop_protocol::{RoomMessage, Signal, TimedSignal};
 use hitstop_sim::Cue;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,7 +23,7 @@ pub enum ClientEvent {
     Effect(Signal),
     /// Likewise.
     Cue(Cue),
-    Freeze(Verdict<ShipId>),
+    Freeze(Verdict<Freeze>),
     /// A snapshot has arrived. It times a round trip if it acknowledges a new input.
     Snapshot {
         round_trip: Option<Duration>,

@@ -1,7 +1,8 @@
 use std::collections::VecDeque;
 
 use glam::Vec2;
-use hitstop_clock::{Pacer, TICKS_PER_SECOND, Tick};
+use hitstop_clock::{Pacer, Tick};
+use hitstop_protocol::TICKS_PER_SECOND;
 use hitstop_protocol::{Controls, InputMessage, ShipId, VIEW_SIZE};
 use hitstop_sim::Sim;
 

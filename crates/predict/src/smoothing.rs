@@ -5,7 +5,8 @@ use std::mem;
 use std::time::Duration;
 
 use glam::Vec2;
-use hitstop_clock::{TICK_SECONDS, Tick};
+use hitstop_clock::Tick;
+use hitstop_protocol::TICK_SECONDS;
 use hitstop_protocol::state::{Object, Role, Scene};
 use hitstop_protocol::{EnemyId, ObjectId, ShipId};
 use hitstop_sim::Sim;

@@ -3,9 +3,8 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use hitstop_net::{
-    BindError, Conditioner, Datagram, DisconnectReason, Fingerprint, LinkConditions, Socket,
-};
+use hitstop_join::DisconnectReason;
+use hitstop_net::{BindError, Conditioner, Datagram, Fingerprint, LinkConditions, Socket};
 use hitstop_protocol::Controls;
 
 use crate::{Client, ClientConfig, ClientEvent};

@@ -1,4 +1,4 @@
-use hitstop_clock::FreezeBudget;
+use crate::FreezeBudget;
 use serde::{Deserialize, Serialize};
 
 use crate::{Name, Presses, ShipId};

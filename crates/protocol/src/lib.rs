@@ -2,6 +2,7 @@
 //!
 //! - [`state`]: the state of a world, which the sim uses as its components.
 //! - [`Signal`], [`PlayerHit`], [`EnemyHit`], [`DamageRecord`]: what happens in combat.
+//! - [`Impact`], [`Freeze`], [`FreezeBudget`]: which hits stop the game, and for how long.
 //! - [`Step`]: what a server does to its world, and every client to its copy.
 //! - [`JoinRequest`], [`Welcome`]: getting into a room.
 //! - [`RoomMessage`] and [`PlayerMessage`] go reliably.
@@ -12,6 +13,7 @@
 mod angle;
 mod damage;
 mod full_snapshot;
+mod hit_stop;
 mod ids;
 mod input;
 mod join;
@@ -22,6 +24,7 @@ mod snapshot;
 pub mod state;
 mod step;
 mod text;
+mod tick_rate;
 mod view;
 pub mod wire;
 
@@ -31,6 +34,7 @@ pub use damage::{
     WeaponHitRecord,
 };
 pub use full_snapshot::{Piece, PieceAck, RepairCause};
+pub use hit_stop::{Freeze, FreezeBucket, FreezeBudget, FreezeSource, Impact};
 pub use ids::{
     ArtifactKind, EnemyId, EnemyKind, MAX_SHIPS, ObjectId, PropKind, Seats, ShipClass, ShipId,
     UpgradeKind, WeaponKind,
@@ -40,9 +44,10 @@ pub use join::{ClassChoice, Difficulty, JoinRequest, MOST_HORDE, Opposition, Roo
 pub use message::{Downstream, Member, PlayerMessage, RoomMessage, Upstream};
 pub use sequence::{Acks, Numbered, Sequence};
 pub use signal::{Audience, Layer, RamTag, Signal, SignalKind, TimedSignal};
-pub use snapshot::{Freeze, InputAck, Snapshot, Upcoming};
+pub use snapshot::{InputAck, Snapshot, Upcoming};
 pub use step::{Intervention, Scripted, Step, StepNumber, Steps};
 pub use text::{Line, Name, NameError, PlainText, are_twins, is_plain};
+pub use tick_rate::{AfterSeconds, TICK_SECONDS, TICKS_PER_SECOND, ticks};
 pub use view::{VIEW_SIZE, distance_from_view};
 
 /// Raised whenever two builds can no longer play together, whether by format or by rule.

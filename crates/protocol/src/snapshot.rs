@@ -12,9 +12,7 @@
 use hitstop_clock::{ClockReport, WallStamp};
 use serde::{Deserialize, Serialize};
 
-use crate::{Controls, Numbered, Sequence, ShipId, Steps, TimedSignal};
-
-pub type Freeze = hitstop_clock::Freeze<ShipId>;
+use crate::{Controls, Freeze, Numbered, Sequence, ShipId, Steps, TimedSignal};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {

@@ -1,4 +1,6 @@
-use hitstop_clock::{Impact, Pacer, Rates, Tick, WallStamp};
+use hitstop_clock::{Pacer, Rates, Tick, WallStamp};
+use hitstop_protocol::Impact;
+use hitstop_protocol::TICKS_PER_SECOND;
 use hitstop_protocol::{
     Acks, Angle, Controls, Drive, InputMessage, JoinRequest, Numbered, PieceAck, Receipt, Sequence,
     ShipId, Snapshot, Step, Steps, wire,
@@ -14,7 +16,7 @@ fn seeded() -> ProptestConfig {
 
 #[test]
 fn serde_gives_the_time_fields_their_public_names() {
-    let mut pacer = Pacer::new(NOW, Rates::NORMAL);
+    let mut pacer = Pacer::new(TICKS_PER_SECOND, NOW, Rates::NORMAL);
     pacer.freeze(Impact::SHIELD_BREAK.length());
     let snapshot = Snapshot {
         sequence: Sequence(7),

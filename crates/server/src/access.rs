@@ -5,7 +5,8 @@ use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 use std::time::Instant;
 
-use hitstop_net::{DisconnectReason, Fingerprint, bare_address};
+use hitstop_join::{DisconnectReason, bare_address};
+use hitstop_net::Fingerprint;
 use hitstop_protocol::Line;
 use ipnet::IpNet;
 use serde::{Deserialize, Serialize};
@@ -114,7 +115,7 @@ impl Access {
         match (longest(&self.banned, key, ip), &self.allowed) {
             (Some(ban), _) => Err(DisconnectReason::Banned {
                 seconds_left: ban.ends.map(|end| (end - now).as_secs_f64().ceil().max(1.0) as u64),
-                reason: ban.reason.as_ref().map(Line::to_string),
+                reason: ban.reason.clone(),
             }),
             (None, Some(allowed)) if !allowed.iter().any(|it| it.covers(key, ip)) => {
                 Err(DisconnectReason::NotAllowed { key })

@@ -10,8 +10,8 @@ use hitstop_sim::Sim;
 use tracing::{error, error_span};
 
 use crate::order::{Order, Report, RoomId};
-use crate::replay::Recorder;
 use crate::{Room, Settings};
+use hitstop_replay::Recorder;
 
 pub(crate) struct Hall {
     settings: Arc<Settings>,
@@ -35,7 +35,7 @@ impl Hall {
                     return self.fail(id);
                 };
                 let intake = self.settings.replays.as_ref();
-                room.recorder = intake.map(|intake| Recorder::new(intake, id, &mut room.sim));
+                room.recorder = intake.map(|intake| Recorder::new(intake, id.0, &mut room.sim));
                 self.rooms.insert(id, room);
                 if !is_named {
                     self.contain(id, Room::start);

@@ -115,7 +115,7 @@ impl InputQueue {
 #[cfg(test)]
 mod tests {
     use hitstop_clock::Rates;
-    use hitstop_protocol::{Acks, Angle, Drive, Receipt};
+    use hitstop_protocol::{Acks, Angle, Drive, Receipt, TICKS_PER_SECOND};
 
     use super::*;
 
@@ -130,7 +130,7 @@ mod tests {
         let receipt = Receipt { snapshots, next_step, has_gap: false, can_see: true };
         let message =
             InputMessage::new(Sequence(sequence), receipt, WallStamp(0), Tick(first), controls);
-        let pacer = Pacer::new(Tick(10), Rates::NORMAL);
+        let pacer = Pacer::new(TICKS_PER_SECOND, Tick(10), Rates::NORMAL);
         queue.receive(&message, &pacer, Duration::ZERO, Instant::now());
     }
 

@@ -9,21 +9,22 @@
 //! | `hall` | The rooms of one thread, each with its panics contained |
 //! | `room` | One squad's sim, seats and clock |
 //! | `inputs`, `replication` | One player's controls; the snapshots that keep their world exact |
-//! | [`replay`] | Recording rooms; its own thread does the writing |
 //! | `access`, `strain` | Bans and the allow list; what to give up under load |
 //!
 //! [`Server`] joins those on its caller's thread and clock, as the harness wants. [`Service`] gives
-//! them a socket and a thread for each core, and [`Embedded`] puts that inside another program.
+//! them a socket and a thread for each core, and [`Embedded`] puts that inside another program. The
+//! `dedicated` module, behind the default feature of that name, is the `hitstop-server` program.
 
 mod access;
 mod content_dir;
+#[cfg(feature = "dedicated")]
+pub mod dedicated;
 mod desk;
 mod hall;
 mod home;
 mod inputs;
 mod logging;
 mod order;
-pub mod replay;
 mod replication;
 mod room;
 mod server;

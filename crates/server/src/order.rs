@@ -5,7 +5,8 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use hitstop_clock::Speed;
-use hitstop_net::{DisconnectReason, PeerId, PublicKey};
+use hitstop_join::DisconnectReason;
+use hitstop_net::{PeerId, PublicKey};
 use hitstop_protocol::{InputMessage, JoinRequest, Line, PieceAck, PlayerMessage, RoomRules};
 use serde::Serialize;
 

@@ -1,14 +1,15 @@
 use std::env;
 use std::sync::Arc;
 
-use hitstop_clock::FreezeBudget;
-use hitstop_net::{Password, RoomSecret};
+use hitstop_join::RoomSecret;
+use hitstop_net::Password;
+use hitstop_protocol::FreezeBudget;
 use hitstop_protocol::{Difficulty, Line, Name, Opposition, PlainText};
 use hitstop_sim::Content;
 use ipnet::IpNet;
 
 use crate::Access;
-use crate::replay::Intake;
+use hitstop_replay::Intake;
 
 pub const PASSWORD_VARIABLE: &str = "HITSTOP_PASSWORD";
 

@@ -1,5 +1,5 @@
 use glam::Vec2;
-use hitstop_clock::Impact;
+use hitstop_protocol::Impact;
 use hitstop_protocol::state::Pickup;
 use hitstop_protocol::{ArtifactKind, DamageTag, EnemyId, PropKind, ShipId, WeaponKind};
 

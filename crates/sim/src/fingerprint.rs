@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 
 use glam::Vec2;
-use hitstop_clock::{FreezeBudget, Tick};
+use hitstop_clock::Tick;
+use hitstop_protocol::FreezeBudget;
 use hitstop_protocol::state::Choice;
 use hitstop_protocol::{
     Angle, ArtifactKind, Controls, Difficulty, Drive, EnemyKind, Opposition, RoomRules, ShipClass,

@@ -1,6 +1,7 @@
 use bevy_ecs::prelude::*;
 use glam::Vec2;
-use hitstop_clock::{Impact, Scope};
+use hitstop_clock::Scope;
+use hitstop_protocol::Impact;
 use hitstop_protocol::state::{Loot, Species};
 use hitstop_protocol::{
     DamageRecord, Freeze, MAX_SHIPS, PlayerHit, PropKind, Seats, ShipId, Signal, WeaponHitRecord,

@@ -1,10 +1,12 @@
 //! Eight bots with four weapons and two artifacts each, in a horde that has had time to close in.
 
+use hitstop_protocol::AfterSeconds;
 use std::time::{Duration, Instant};
 
 use glam::Vec2;
-use hitstop_bots::{DECISIONS_PER_SECOND, decide};
-use hitstop_clock::{TICKS_PER_SECOND, Tick};
+use hitstop_clock::Tick;
+use hitstop_pilot::{DECISIONS_PER_SECOND, decide};
+use hitstop_protocol::TICKS_PER_SECOND;
 use hitstop_protocol::state::{Choice, Path, Role, Scene, Shot};
 use hitstop_protocol::{ArtifactKind, Opposition, RoomRules, ShipClass, ShipId, WeaponKind};
 use hitstop_sim::{Content, Dice, Sim, grant, new_ship};

@@ -7,9 +7,9 @@ use std::alloc::System;
 use std::time::{Duration, Instant};
 
 use glam::Vec2;
-use hitstop_clock::TICK_SECONDS;
 use hitstop_harness::percentile;
 use hitstop_protocol::Signal;
+use hitstop_protocol::TICK_SECONDS;
 use hitstop_protocol::state::{Mortality, Path, Role, Zone, ZoneOwner};
 use hitstop_sim::{LifeStage, life_stage};
 use rapier2d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder};

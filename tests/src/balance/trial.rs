@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use hitstop_bots::{DECISIONS_PER_SECOND, choose, decide};
-use hitstop_clock::{FreezeBudget, TICK_SECONDS, TICKS_PER_SECOND, Tick};
+use hitstop_clock::Tick;
+use hitstop_pilot::{DECISIONS_PER_SECOND, choose, decide};
 use hitstop_protocol::state::{RunPhase, Scene};
+use hitstop_protocol::{FreezeBudget, TICK_SECONDS, TICKS_PER_SECOND};
 use hitstop_protocol::{Opposition, RoomRules, ShipClass, ShipId};
 use hitstop_sim::{Content, Sim, new_ship};
 

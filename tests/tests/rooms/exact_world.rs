@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use hitstop_harness::rogue::request;
 use hitstop_harness::table::{Table, guest};
-use hitstop_net::{DisconnectReason, LinkConditions};
+use hitstop_join::DisconnectReason;
+use hitstop_net::LinkConditions;
 use hitstop_predict::{ClientConfig, ClientEvent, Foresight, Readings};
 use hitstop_protocol::state::Mortality;
 use hitstop_protocol::{

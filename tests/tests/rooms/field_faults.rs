@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use hitstop_bots::Pilot;
 use hitstop_clock::{Tick, Verdict};
 use hitstop_net::LinkConditions;
+use hitstop_pilot::Pilot;
 use hitstop_predict::{ClientConfig, ClientEvent};
 use hitstop_protocol::{Angle, Drive, Opposition, RoomRules, ShipId};
 use hitstop_server::Room;

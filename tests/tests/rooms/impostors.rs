@@ -3,8 +3,10 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use hitstop_clock::{Impact, Scope};
-use hitstop_net::{DisconnectReason, Message};
+use hitstop_clock::Scope;
+use hitstop_join::DisconnectReason;
+use hitstop_net::Message;
+use hitstop_protocol::Impact;
 use hitstop_protocol::state::Ship;
 use hitstop_protocol::{
     Downstream, Freeze, Intervention, Opposition, Piece, RoomMessage, ShipClass, ShipId, Snapshot,

@@ -1,4 +1,4 @@
-use hitstop_net::{DisconnectReason, RoomSecret};
+use hitstop_join::{DisconnectReason, RoomSecret};
 use hitstop_predict::ClientConfig;
 use hitstop_protocol::state::RunPhase;
 use hitstop_protocol::{ClassChoice, Opposition, RoomMessage, ShipId};

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use hitstop_net::DisconnectReason;
+use hitstop_join::DisconnectReason;
 use hitstop_protocol::{Difficulty, Opposition, ShipId};
 use hitstop_server::RoomId;
 

@@ -1,7 +1,8 @@
 //! Clients that have joined, and misbehave.
 
 use hitstop_clock::Tick;
-use hitstop_net::{DisconnectReason, Message};
+use hitstop_join::DisconnectReason;
+use hitstop_net::Message;
 use hitstop_predict::ClientConfig;
 use hitstop_protocol::{
     Acks, Angle, Controls, Drive, JoinRequest, Opposition, PlayerMessage, Sequence, ShipId, wire,

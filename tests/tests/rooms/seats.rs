@@ -1,4 +1,4 @@
-use hitstop_net::DisconnectReason;
+use hitstop_join::DisconnectReason;
 use hitstop_predict::{ClientConfig, ClientEvent};
 use hitstop_protocol::{Opposition, ShipId};
 

@@ -3,7 +3,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use hitstop_clock::Tick;
-use hitstop_net::{DisconnectReason, Keypair, Socket};
+use hitstop_join::DisconnectReason;
+use hitstop_net::{Keypair, Socket};
 use hitstop_predict::{ClientConfig, UdpClient};
 use hitstop_protocol::{ClassChoice, Name};
 use hitstop_sim::Dice;
@@ -57,7 +58,6 @@ impl Bot {
             password: config.password.clone(),
             room: config.room.clone(),
             class: ClassChoice::Varied,
-            is_wingman: config.are_wingmen,
             ..guest
         };
         let link_seed = config.seed.rotate_left(32) ^ self.number as u64;

@@ -19,14 +19,15 @@ use std::num::NonZero;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use hitstop_net::{BindError, Destination, LinkConditions, Password};
+use hitstop_join::Destination;
+use hitstop_net::{BindError, LinkConditions, Password};
 use hitstop_predict::Foresight;
 use hitstop_protocol::{Name, NameError};
 use rustix::io::Errno;
 
-pub(crate) use self::bot::Bot;
+use self::bot::Bot;
 pub use self::churn::Churn;
-pub(crate) use self::crew::Crew;
+use self::crew::Crew;
 pub use self::tally::{Census, Tally, Timings};
 
 /// The least time between two joins. All at once, they would overflow the server's socket buffer.
@@ -38,8 +39,6 @@ pub struct SwarmConfig {
     /// Each bot's name is this and its number.
     pub name_prefix: String,
     pub room: Option<Name>,
-    /// Whether the bots leave starting, kicking and pausing to the people in their room.
-    pub are_wingmen: bool,
     pub password: Option<Password>,
     pub foresight: Foresight,
     pub link: LinkConditions,

@@ -1,12 +1,13 @@
 use std::mem;
 use std::time::{Duration, Instant};
 
-use hitstop_clock::{TICKS_PER_SECOND, Verdict};
-use hitstop_net::DisconnectReason;
+use hitstop_clock::Verdict;
+use hitstop_join::DisconnectReason;
 use hitstop_predict::{ClientEvent, Traffic, UdpClient};
+use hitstop_protocol::TICKS_PER_SECOND;
 
 use super::Tally;
-use crate::Pilot;
+use hitstop_pilot::Pilot;
 
 pub(super) const FRAME: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 

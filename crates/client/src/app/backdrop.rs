@@ -1,11 +1,12 @@
 //! The fight behind the menus: a few bots in a sim of its own, with no server.
 
-use hitstop_bots::{DECISIONS_PER_SECOND, decide};
-use hitstop_clock::{FreezeBudget, TICK_SECONDS, TICKS_PER_SECOND, Tick};
+use hitstop_clock::Tick;
+use hitstop_pilot::{DECISIONS_PER_SECOND, decide};
 use hitstop_protocol::state::Choice;
 use hitstop_protocol::{
     Controls, Difficulty, Opposition, RoomRules, ShipClass, ShipId, WeaponKind,
 };
+use hitstop_protocol::{FreezeBudget, TICK_SECONDS, TICKS_PER_SECOND};
 use hitstop_sim::{Content, Sim, grant, new_ship};
 
 use crate::effects::{Comfort, Effects, Flashing};

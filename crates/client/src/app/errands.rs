@@ -7,8 +7,9 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use arboard::Clipboard;
-use hitstop_net::{DEFAULT_PORT, search_lan};
-use hitstop_server::replay::{Blocks, Playback};
+use hitstop_join::DEFAULT_PORT;
+use hitstop_net::search_lan;
+use hitstop_replay::{Blocks, Playback};
 
 use super::replays;
 use super::worker::Worker;

@@ -9,8 +9,7 @@ use std::{fs, io};
 use anyhow::Context;
 use hitstop_predict::Observer;
 use hitstop_protocol::{Member, Step};
-use hitstop_server::RoomId;
-use hitstop_server::replay::{Archive, FOLDER, Intake, Recorder};
+use hitstop_replay::{Archive, FOLDER, Intake, Recorder};
 use hitstop_sim::Sim;
 
 use crate::flow::ReplayFile;
@@ -49,7 +48,7 @@ impl Observer for GameRecorder {
     }
 
     fn apply(&mut self, step: &Step, sim: &mut Sim, roster: &[Member]) {
-        let number = || RoomId(self.files.fetch_add(1, Ordering::Relaxed) + 1);
+        let number = || self.files.fetch_add(1, Ordering::Relaxed) + 1;
         let recorder =
             self.recorder.get_or_insert_with(|| Recorder::new(&self.intake, number(), sim));
         match recorder.is_over() {
@@ -82,7 +81,7 @@ mod tests {
 
     use hitstop_harness::table::{Table, guest};
     use hitstop_protocol::Opposition;
-    use hitstop_server::replay::{Blocks, Ending, Finding, Playback, verify};
+    use hitstop_replay::{Blocks, Ending, Finding, Playback, verify};
 
     use super::*;
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use glam::Vec2;
-use hitstop_net::Invite;
+use hitstop_join::Invite;
 use hitstop_predict::{Client, ClientEvent};
 use hitstop_protocol::state::{Life, RunPhase, Ship};
 use hitstop_protocol::{ClassChoice, ShipId};

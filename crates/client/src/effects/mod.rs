@@ -17,7 +17,8 @@ mod signals;
 mod trails;
 mod watch;
 
-use hitstop_clock::{FreezeSource, Tick};
+use hitstop_clock::Tick;
+use hitstop_protocol::FreezeSource;
 use hitstop_protocol::{
     Angle, ArtifactKind, DamageTag, EnemyId, Layer, ObjectId, ShipId, WeaponKind,
 };

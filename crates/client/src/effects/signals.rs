@@ -1,9 +1,11 @@
 //! What each signal and freeze looks like.
 
 use glam::Vec2;
-use hitstop_clock::{FreezeSource, Impact, Verdict};
+use hitstop_clock::Verdict;
+use hitstop_protocol::Freeze;
 use hitstop_protocol::state::{Rank, Ship};
 use hitstop_protocol::{Angle, EnemyId, EnemyKind, Layer, ShipId, Signal, distance_from_view};
+use hitstop_protocol::{FreezeSource, Impact};
 use hitstop_sim::content::{DeathHook, EnemyRole, EnemySpec};
 
 use super::deaths::Death;
@@ -37,7 +39,7 @@ impl Effects {
         }
     }
 
-    pub fn play_freeze(&mut self, verdict: Verdict<ShipId>, room: &Room) {
+    pub fn play_freeze(&mut self, verdict: Verdict<Freeze>, room: &Room) {
         let (Verdict::Predicted(freeze) | Verdict::Unforeseen(freeze)) = verdict else { return };
         self.show_impact(freeze.ship, freeze.impact, room);
         if freeze.ship != room.own_id {

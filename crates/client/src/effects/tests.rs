@@ -1,7 +1,8 @@
 use glam::Vec2;
-use hitstop_clock::{Freeze, Impact, Scope, Verdict};
+use hitstop_clock::{Scope, Verdict};
 use hitstop_protocol::state::Life;
 use hitstop_protocol::{EnemyKind, Signal};
+use hitstop_protocol::{Freeze, Impact};
 use hitstop_sim::Cue;
 
 use super::*;

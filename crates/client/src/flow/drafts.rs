@@ -1,6 +1,6 @@
 //! What is being typed: plain text, of bounded length.
 
-use hitstop_net::{Invite, find_target};
+use hitstop_join::{Invite, find_target};
 use hitstop_protocol::{Line, Name, is_plain};
 use strum::EnumCount;
 

@@ -1,6 +1,6 @@
 //! What the world outside does to the screens.
 
-use hitstop_net::DisconnectReason;
+use hitstop_join::DisconnectReason;
 
 use super::{Call, Field, Flow, Intent, Lan, News, Request, RoomView, Screen, Stage};
 use crate::controls::Helm;

@@ -4,9 +4,10 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use hitstop_net::{DisconnectReason, Fingerprint, ServerStatus};
+use hitstop_join::DisconnectReason;
+use hitstop_net::{Fingerprint, ServerStatus};
 use hitstop_protocol::{Line, Name, ShipClass, ShipId};
-use hitstop_server::replay::Playback;
+use hitstop_replay::Playback;
 
 use super::Field;
 use crate::controls::Action;

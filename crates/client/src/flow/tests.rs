@@ -2,7 +2,8 @@ use std::iter;
 
 use ggez::winit::keyboard::KeyCode::{self, *};
 use glam::{IVec2, vec2};
-use hitstop_net::{DisconnectReason, Invite, Keypair};
+use hitstop_join::{DisconnectReason, Invite};
+use hitstop_net::Keypair;
 use hitstop_protocol::{Drive, Line, Member, ShipId};
 
 use super::*;

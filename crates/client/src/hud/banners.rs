@@ -2,7 +2,7 @@
 
 use ggez::graphics::Color;
 use glam::Vec2;
-use hitstop_clock::TICK_SECONDS;
+use hitstop_protocol::TICK_SECONDS;
 use hitstop_protocol::state::{Life, RunPhase};
 use hitstop_sim::REVIVAL_TICKS;
 

@@ -1,6 +1,6 @@
 use ggez::graphics::Color;
-use hitstop_clock::ticks;
 use hitstop_protocol::state::Ship;
+use hitstop_protocol::ticks;
 use hitstop_sim::Content;
 
 use crate::paint::palette;

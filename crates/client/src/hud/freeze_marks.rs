@@ -2,7 +2,7 @@
 
 use ggez::graphics::Color;
 use glam::Vec2;
-use hitstop_clock::FreezeSource;
+use hitstop_protocol::FreezeSource;
 use hitstop_protocol::ShipId;
 
 use super::space::Spot;

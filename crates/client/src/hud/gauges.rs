@@ -4,8 +4,8 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use ggez::graphics::Color;
 use glam::Vec2;
-use hitstop_clock::ticks;
 use hitstop_protocol::state::{Pickup, Ship};
+use hitstop_protocol::ticks;
 use hitstop_sim::Content;
 
 use super::area::Area;

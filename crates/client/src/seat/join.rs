@@ -2,7 +2,7 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::Context;
-use hitstop_net::{DisconnectReason, Invite, Profile, RoomSecret, resolve};
+use hitstop_join::{DisconnectReason, Invite, Profile, RoomSecret, resolve};
 use hitstop_predict::ClientConfig;
 use hitstop_protocol::Name;
 

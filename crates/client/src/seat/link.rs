@@ -8,7 +8,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
-use hitstop_net::{Fingerprint, look_up_all};
+use hitstop_join::look_up_all;
+use hitstop_net::Fingerprint;
 use hitstop_predict::{Client, ClientConfig, ClientEvent, UdpClient};
 use hitstop_protocol::{Controls, Drive};
 use hitstop_sim::Content;

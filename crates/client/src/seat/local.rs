@@ -4,8 +4,9 @@ use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::atomic::AtomicBool;
 
-use hitstop_bots::Wingmen;
-use hitstop_net::{DEFAULT_PORT, Invite, Keypair, StoreError, load_or_create_keypair};
+use super::wingmen::Wingmen;
+use hitstop_join::{DEFAULT_PORT, Invite, StoreError, load_or_create_keypair};
+use hitstop_net::Keypair;
 use hitstop_protocol::{MAX_SHIPS, Member, Name};
 use hitstop_server::{Embedded, Settings, load_content};
 
@@ -66,7 +67,7 @@ pub fn take(
     let config = order.config(destination.clone(), Some(room.clone()));
     let (link, _, content) = Link::dial(config, cancelled)?;
 
-    let start_wingmen = || Wingmen::start(destination, room.clone(), game.bots.into());
+    let start_wingmen = || Wingmen::start(&destination, &room, game.bots);
     let _wingmen = (game.bots > 0).then(start_wingmen).transpose()?;
     // Nobody else has the invite yet.
     let crew = link.wait_for(cancelled, |client| {

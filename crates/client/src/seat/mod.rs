@@ -5,11 +5,12 @@ mod join;
 mod link;
 mod local;
 mod order;
+mod wingmen;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use hitstop_net::{Invite, Profile};
+use hitstop_join::{Invite, Profile};
 use hitstop_protocol::Name;
 use hitstop_sim::Content;
 

@@ -4,7 +4,8 @@ use std::net::{IpAddr, SocketAddr};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use hitstop_net::{Destination, DisconnectReason, Fingerprint, Password};
+use hitstop_join::{Destination, DisconnectReason};
+use hitstop_net::{Fingerprint, Password};
 use hitstop_predict::{ClientConfig, Foresight};
 use hitstop_protocol::{ClassChoice, Name};
 

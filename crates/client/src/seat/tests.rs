@@ -1,7 +1,8 @@
 use std::thread;
 use std::time::Duration;
 
-use hitstop_net::{DisconnectReason, Keypair};
+use hitstop_join::DisconnectReason;
+use hitstop_net::Keypair;
 use hitstop_predict::ClientEvent;
 use hitstop_protocol::{Controls, RoomMessage};
 use hitstop_server::{Embedded, Settings};

@@ -14,7 +14,7 @@ use anyhow::Context;
 use ggez::GameResult;
 use ggez::graphics::GraphicsContext;
 use glam::Vec2;
-use hitstop_server::replay::{Blocks, Playback};
+use hitstop_replay::{Blocks, Playback};
 
 pub use self::viewer::Viewer;
 use crate::controls::{Button, Input};

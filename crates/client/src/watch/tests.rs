@@ -5,14 +5,14 @@ use glam::vec2;
 use hitstop_clock::Tick;
 use hitstop_predict::ClientEvent;
 use hitstop_protocol::ShipId;
-use hitstop_server::replay::{Block, Kind, PREAMBLE};
+use hitstop_replay::{Block, Kind, PREAMBLE};
 use hitstop_sim::Dice;
 
 use super::*;
 use crate::effects::Comfort;
 use crate::frame::Frame;
 
-const REPLAY: &[u8] = include_bytes!("../../../server/src/replay/tests/format-1.replay");
+const REPLAY: &[u8] = include_bytes!("../../../replay/src/tests/format-1.replay");
 const WINDOW: Vec2 = vec2(1280.0, 720.0);
 
 fn viewer_of(file: &[u8]) -> Option<Viewer> {

@@ -1,8 +1,8 @@
 //! The bar along the bottom. It stands where a player's cards would, since a viewer picks none.
 
 use glam::{Vec2, vec2};
-use hitstop_clock::TICKS_PER_SECOND;
-use hitstop_server::replay::Playback;
+use hitstop_protocol::TICKS_PER_SECOND;
+use hitstop_replay::Playback;
 
 use crate::paint::{Label, Painter, Stroke, Tint, palette};
 

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use ggez::winit::keyboard::KeyCode;
 use glam::Vec2;
-use hitstop_clock::{TICK_SECONDS, TICKS_PER_SECOND, Verdict};
+use hitstop_clock::Verdict;
 use hitstop_predict::ClientEvent;
 use hitstop_protocol::{Member, ShipId};
-use hitstop_server::replay::{Happening, Playback};
+use hitstop_protocol::{TICK_SECONDS, TICKS_PER_SECOND};
+use hitstop_replay::{Happening, Playback};
 
 use super::timeline::Timeline;
 use crate::camera::Camera;

@@ -1,9 +1,9 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::Vec2;
-use hitstop_clock::ticks;
 use hitstop_protocol::Drive;
 use hitstop_protocol::state::Ship;
+use hitstop_protocol::ticks;
 
 use super::bodies::{self, Pose};
 use super::{engines, shields};

@@ -1,8 +1,8 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::Vec2;
-use hitstop_clock::ticks;
 use hitstop_protocol::state::{Life, Ship};
+use hitstop_protocol::ticks;
 use hitstop_sim::{REVIVAL_RANGE, REVIVAL_TICKS};
 
 use super::bodies;

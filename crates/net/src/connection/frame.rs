@@ -13,7 +13,7 @@ use super::tunnel;
 use crate::channel::packet::Acks;
 use crate::datagram::take;
 use crate::handshake::cookie::Cookie;
-use crate::{DisconnectReason, MAX_DATAGRAM};
+use crate::{CloseReason, MAX_DATAGRAM};
 
 const ACKS: u8 = 0;
 const UNRELIABLE: u8 = 1;
@@ -29,7 +29,7 @@ pub(crate) const MAX_BODY: usize = MAX_DATAGRAM - tunnel::OVERHEAD - KIND_LEN;
 pub(crate) enum Frame<'a> {
     Traffic(Traffic<'a>),
     Welcome(&'a [u8]),
-    Goodbye(DisconnectReason),
+    Goodbye(CloseReason),
     /// The server sends it to a client's new address, and moves there when the client echoes it.
     AddressCheck(Cookie),
 }
@@ -73,7 +73,7 @@ impl<'a> Frame<'a> {
             UNRELIABLE => Self::Traffic(Traffic::Unreliable(take(&mut body)?, body)),
             RELIABLE => Self::Traffic(Traffic::Reliable(split_packets(body)?)),
             WELCOME => Self::Welcome(body),
-            GOODBYE => Self::Goodbye(DisconnectReason::decode(body)?),
+            GOODBYE => Self::Goodbye(CloseReason::decode(body)?),
             ADDRESS_CHECK => Self::AddressCheck(body.try_into().ok()?),
             _ => return None,
         })

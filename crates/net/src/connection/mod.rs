@@ -13,7 +13,7 @@ use self::tunnel::Tunnel;
 use crate::channel::Channel;
 use crate::datagram::Outbox;
 use crate::handshake::cookie::Cookie;
-use crate::{DisconnectReason, MAX_DATAGRAM, Message, SendError};
+use crate::{CloseReason, MAX_DATAGRAM, Message, SendError};
 
 /// How long a connection, or a step of a handshake, may stay silent.
 pub(crate) const TIMEOUT: Duration = Duration::from_secs(10);
@@ -39,7 +39,7 @@ enum Stage {
         welcome: Option<(Vec<u8>, Repeat)>,
     },
     Closing {
-        reason: DisconnectReason,
+        reason: CloseReason,
         repeat: Repeat,
         until: Instant,
     },
@@ -51,7 +51,7 @@ pub(crate) enum Received {
     Messages(Vec<Message>),
     Welcome(Vec<u8>),
     AddressCheck(Cookie),
-    Ended(DisconnectReason),
+    Ended(CloseReason),
 }
 
 impl Connection {
@@ -143,16 +143,16 @@ impl Connection {
             None => None,
         };
         understood.or_else(|| {
-            self.close(now, DisconnectReason::ProtocolViolation, outbox);
-            Some(Received::Ended(DisconnectReason::ProtocolViolation))
+            self.close(now, CloseReason::ProtocolViolation, outbox);
+            Some(Received::Ended(CloseReason::ProtocolViolation))
         })
     }
 
     /// Runs the timers. Returns a reason if they have just ended the connection.
-    pub fn update(&mut self, now: Instant, outbox: &mut Outbox) -> Option<DisconnectReason> {
+    pub fn update(&mut self, now: Instant, outbox: &mut Outbox) -> Option<CloseReason> {
         if self.has_timed_out(now) {
-            self.close(now, DisconnectReason::TimedOut, outbox);
-            return Some(DisconnectReason::TimedOut);
+            self.close(now, CloseReason::TimedOut, outbox);
+            return Some(CloseReason::TimedOut);
         }
         match &mut self.stage {
             Stage::Open { channel, welcome } => {
@@ -175,7 +175,7 @@ impl Connection {
     }
 
     /// Says goodbye. Queued reliable messages get one chance to leave first.
-    pub fn close(&mut self, now: Instant, reason: DisconnectReason, outbox: &mut Outbox) {
+    pub fn close(&mut self, now: Instant, reason: CloseReason, outbox: &mut Outbox) {
         match &mut self.stage {
             Stage::Pending => {}
             Stage::Open { channel, .. } => channel.update(now, sealing(&mut self.tunnel, outbox)),

@@ -20,13 +20,14 @@ pub(crate) mod lobby;
 pub(crate) mod noise;
 pub(crate) mod wire;
 
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// The size limit of a join request and of a welcome.
 pub const MAX_GREETING: usize = 1024;
 
 /// The game's protocol number. Both ends must have the same.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Version(pub u16);
 
 impl fmt::Display for Version {

@@ -17,7 +17,7 @@ use crate::connection::tunnel::{ConnectionId, TAG_LEN};
 use crate::datagram::take;
 use crate::identity::KEY_LEN;
 use crate::password::{Challenge, Proof, Verifier};
-use crate::{DisconnectReason, Keypair, ListenerConfig, MAX_DATAGRAM, Password, PublicKey};
+use crate::{CloseReason, Keypair, ListenerConfig, MAX_DATAGRAM, Password, PublicKey};
 
 const PATTERN: &str = "Noise_XX_25519_ChaChaPoly_BLAKE2s";
 
@@ -79,7 +79,7 @@ pub(super) struct Responder {
 pub(crate) struct Application {
     pub key: PublicKey,
     /// The join request, unless the application is refused as it stands.
-    pub request: Result<Vec<u8>, DisconnectReason>,
+    pub request: Result<Vec<u8>, CloseReason>,
 }
 
 impl Responder {
@@ -101,15 +101,15 @@ impl Responder {
         let mut payload = [0; MAX_DATAGRAM];
         let length = self.state.read_message(finish, &mut payload).ok()?;
         let request = match (split_payload(&payload[..length]), password) {
-            (None, _) => Err(DisconnectReason::ProtocolViolation),
-            (Some((None, _)), Some(_)) => Err(DisconnectReason::PasswordRequired),
+            (None, _) => Err(CloseReason::ProtocolViolation),
+            (Some((None, _)), Some(_)) => Err(CloseReason::PasswordRequired),
             (Some((Some(proof), _)), Some(password))
                 if !self
                     .verifier
                     .take()
                     .is_some_and(|it| it.accepts(password, &handshake_hash, &proof)) =>
             {
-                Err(DisconnectReason::WrongPassword)
+                Err(CloseReason::WrongPassword)
             }
             (Some((_, request)), _) => Ok(request.to_vec()),
         };

@@ -16,8 +16,8 @@ fn ten_seconds_of_silence_end_the_connection() {
     pair.run(ms(9800));
     assert_eq!((&pair.client.ended, &pair.server.ended), (&None, &None));
     pair.run(ms(400));
-    assert_eq!(pair.client.ended, Some(DisconnectReason::TimedOut));
-    assert_eq!(pair.server.ended, Some(DisconnectReason::TimedOut));
+    assert_eq!(pair.client.ended, Some(CloseReason::TimedOut));
+    assert_eq!(pair.server.ended, Some(CloseReason::TimedOut));
     assert_eq!(pair.listener.send_reliable(pair.peer(), b"late"), Err(SendError::NotConnected));
 }
 
@@ -28,8 +28,7 @@ fn any_one_of_the_first_goodbyes_is_enough() {
         pair.dialer.disconnect(pair.now);
         let goodbye = std::iter::from_fn(|| pair.dialer.poll_datagram()).nth(survivor).unwrap();
         pair.listener.handle_datagram(pair.now, address(2), &goodbye.bytes);
-        let event =
-            ListenerEvent::Disconnected { peer: pair.peer(), reason: DisconnectReason::Left };
+        let event = ListenerEvent::Disconnected { peer: pair.peer(), reason: CloseReason::Left };
         assert_eq!(pair.listener.poll_event(), Some(event));
     }
 }
@@ -38,9 +37,17 @@ fn any_one_of_the_first_goodbyes_is_enough() {
 fn the_reason_reaches_the_other_end_under_heavy_loss_and_raises_no_event_here() {
     for seed in 0..20 {
         let mut pair = Pair::connected(LinkConditions { loss: 0.5, ..rough() }, seed);
-        pair.listener.disconnect(pair.now, pair.peer(), DisconnectReason::ShuttingDown);
+        pair.listener.disconnect(
+            pair.now,
+            pair.peer(),
+            CloseReason::Application(b"no room".to_vec()),
+        );
         pair.run(ms(12_000));
-        assert_eq!(pair.client.ended, Some(DisconnectReason::ShuttingDown), "seed {seed}");
+        assert_eq!(
+            pair.client.ended,
+            Some(CloseReason::Application(b"no room".to_vec())),
+            "seed {seed}"
+        );
         assert_eq!(pair.server.ended, None);
     }
 }
@@ -60,7 +67,7 @@ fn no_event_of_a_peer_follows_its_disconnection() {
     pair.dialer.send_unreliable(pair.now, b"input").unwrap();
     let input = pair.dialer.poll_datagram().unwrap();
     pair.listener.handle_datagram(pair.now, address(2), &input.bytes);
-    pair.listener.disconnect(pair.now, pair.peer(), DisconnectReason::ProtocolViolation);
+    pair.listener.disconnect(pair.now, pair.peer(), CloseReason::ProtocolViolation);
     assert_eq!(pair.listener.poll_event(), None);
 }
 

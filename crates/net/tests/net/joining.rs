@@ -35,8 +35,8 @@ fn joining_succeeds_once_under_heavy_loss() {
 fn a_refusal_arrives_under_heavy_loss() {
     for seed in 0..40 {
         let mut pair = Pair::new(configs(), LinkConditions { loss: 0.5, ..rough() }, seed);
-        pair.verdict = Some(Err(DisconnectReason::RoomFull));
-        assert_eq!(pair.join(), Err(DisconnectReason::RoomFull), "seed {seed}");
+        pair.verdict = Some(Err(CloseReason::Application(b"no room".to_vec())));
+        assert_eq!(pair.join(), Err(CloseReason::Application(b"no room".to_vec())), "seed {seed}");
         pair.run(ms(2000));
         assert_eq!((pair.requests.len(), pair.server.ended), (1, None));
     }
@@ -48,9 +48,9 @@ fn only_the_right_password_raises_a_join_request() {
     for (server, client, outcome) in [
         (Some(&*long), Some(&*long), Ok(())),
         (None, Some("unneeded"), Ok(())),
-        (Some("secret"), Some("Secret"), Err(DisconnectReason::WrongPassword)),
-        (Some("secret"), Some(""), Err(DisconnectReason::WrongPassword)),
-        (Some("secret"), None, Err(DisconnectReason::PasswordRequired)),
+        (Some("secret"), Some("Secret"), Err(CloseReason::WrongPassword)),
+        (Some("secret"), Some(""), Err(CloseReason::WrongPassword)),
+        (Some("secret"), None, Err(CloseReason::PasswordRequired)),
     ] {
         let mut pair = with_passwords(server, client);
         assert_eq!(pair.join(), outcome);
@@ -66,7 +66,7 @@ fn a_changed_key_is_refused_before_the_password_is_used() {
     (dialer.expected_key, dialer.password) = (Some(expected), Some("secret".into()));
     let mut pair = Pair::new((listener, dialer), clean(), 0);
 
-    assert_eq!(pair.join(), Err(DisconnectReason::KeyChanged { expected, found }));
+    assert_eq!(pair.join(), Err(CloseReason::KeyChanged { expected, found }));
     pair.run(ms(1000));
     assert_eq!(pair.client.sent.len(), 2, "a hello and an ephemeral key, and nothing after");
 }
@@ -79,7 +79,7 @@ fn a_version_refusal_names_both_versions_and_who_must_update() {
         let mut pair =
             Pair::new((listener, DialerConfig { version: client, ..dialer }), rough(), 0);
         let reason = pair.join().unwrap_err();
-        assert_eq!(reason, DisconnectReason::VersionMismatch { client, server: VERSION });
+        assert_eq!(reason, CloseReason::VersionMismatch { client, server: VERSION });
         for part in [&format!("version {client}"), "version 7", advice] {
             assert!(reason.to_string().contains(part), "{reason}");
         }
@@ -101,7 +101,7 @@ fn a_future_handshake_gets_the_refusal_that_never_changes() {
 fn a_silent_address_is_given_up_after_four_seconds() {
     let mut pair = Pair::new(configs(), dead(), 0);
     assert_eq!(pair.run_until(|pair| pair.client.ended.is_some()), ms(4000));
-    assert_eq!(pair.client.ended, Some(DisconnectReason::Unreachable));
+    assert_eq!(pair.client.ended, Some(CloseReason::Unreachable));
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn a_server_that_vanishes_during_the_handshake_times_out() {
         let mut pair = Pair::new(configs(), clean(), 0);
         pair.run(ms(vanishes_after));
         pair.set_link(dead());
-        assert_eq!(pair.join(), Err(DisconnectReason::TimedOut));
+        assert_eq!(pair.join(), Err(CloseReason::TimedOut));
     }
 }
 
@@ -135,7 +135,7 @@ fn lost_hellos_do_not_inflate_the_round_trip() {
 
 #[test]
 fn greetings_are_carried_up_to_their_limit() {
-    let too_large = Err(DisconnectReason::GreetingTooLarge);
+    let too_large = Err(CloseReason::GreetingTooLarge);
     for (request, welcome, outcome) in [
         (MAX_GREETING, MAX_GREETING, Ok(())),
         (MAX_GREETING + 1, 0, too_large.clone()),
@@ -161,7 +161,7 @@ fn accepting_a_peer_that_has_gone_reports_it() {
 
     pair.listener.accept(pair.now, pair.peer(), WELCOME);
     pair.step();
-    assert_eq!(pair.server.ended, Some(DisconnectReason::Left));
+    assert_eq!(pair.server.ended, Some(CloseReason::Left));
 }
 
 #[test]
@@ -171,7 +171,7 @@ fn a_killed_client_rejoins_at_once_from_the_same_port() {
     assert_eq!(pair.run_until(|pair| pair.connected.is_some()), 3 * clean().round_trip);
     assert!(pair.requests[1].0 > pair.requests[0].0);
 
-    pair.listener.disconnect(pair.now, pair.peer(), DisconnectReason::Replaced);
+    pair.listener.disconnect(pair.now, pair.peer(), CloseReason::Application(b"no room".to_vec()));
     pair.run(ms(12_000));
     assert_eq!((pair.client.ended, pair.server.ended), (None, None));
 }

@@ -3,9 +3,7 @@
 mod conditioner;
 mod ending;
 mod hostile;
-mod invite;
 mod joining;
 mod messages;
 mod pair;
 mod socket;
-mod store;

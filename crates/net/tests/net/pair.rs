@@ -15,7 +15,7 @@ pub fn ms(count: u64) -> Duration {
 
 /// An address from the range kept for documentation. Nothing is ever sent to it.
 pub fn address(host: u8) -> SocketAddr {
-    SocketAddr::from(([192, 0, 2, host], DEFAULT_PORT))
+    SocketAddr::from(([192, 0, 2, host], 7777))
 }
 
 pub fn clean() -> LinkConditions {
@@ -50,7 +50,7 @@ pub struct Log {
     pub sent: Vec<Datagram>,
     pub reliable: Vec<Vec<u8>>,
     pub unreliable: Vec<Vec<u8>>,
-    pub ended: Option<DisconnectReason>,
+    pub ended: Option<CloseReason>,
 }
 
 impl Log {
@@ -62,7 +62,7 @@ impl Log {
         }
     }
 
-    fn end(&mut self, reason: DisconnectReason) {
+    fn end(&mut self, reason: CloseReason) {
         assert_eq!(self.ended.replace(reason), None, "it ended twice");
     }
 
@@ -80,7 +80,7 @@ pub struct Pair {
     pub down: Conditioner,
     pub client_address: SocketAddr,
     /// How the server answers a join request; `None` for not at all.
-    pub verdict: Option<Result<Vec<u8>, DisconnectReason>>,
+    pub verdict: Option<Result<Vec<u8>, CloseReason>>,
     pub requests: Vec<(PeerId, PublicKey, SocketAddr, Vec<u8>)>,
     pub connected: Option<(PublicKey, Vec<u8>)>,
     pub server: Log,
@@ -124,7 +124,7 @@ impl Pair {
         self.down.set_conditions(link);
     }
 
-    pub fn join(&mut self) -> Result<(), DisconnectReason> {
+    pub fn join(&mut self) -> Result<(), CloseReason> {
         self.run_until(|pair| pair.connected.is_some() || pair.client.ended.is_some());
         self.client.ended.clone().map_or(Ok(()), Err)
     }

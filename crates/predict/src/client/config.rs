@@ -1,4 +1,5 @@
-use hitstop_net::{Destination, DialerConfig, Keypair, Password, Version};
+use hitstop_join::Destination;
+use hitstop_net::{DialerConfig, Keypair, Password, Version};
 use hitstop_protocol::{ClassChoice, JoinRequest, Name, Presses, VERSION, wire};
 use hitstop_sim::rules_fingerprint;
 

@@ -9,7 +9,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use hitstop_clock::Tick;
-use hitstop_net::{Allowance, Datagram, Dialer, DialerEvent, DisconnectReason, Message, Rate};
+use hitstop_join::DisconnectReason;
+use hitstop_net::{Allowance, Datagram, Dialer, DialerEvent, Message, Rate};
 use hitstop_protocol::{
     Controls, Downstream, MAX_SHIPS, Member, Presses, RepairCause, RoomMessage, SEAT_HOLD, ShipId,
     Snapshot, Step, Upstream, Welcome, wire,
@@ -202,7 +203,7 @@ impl Client {
                 Downstream::Snapshot(snapshot) => self.handle_snapshot(now, snapshot)?,
                 Downstream::Piece(piece) => self.assembly.add(piece)?,
             },
-            DialerEvent::Disconnected(reason) => self.handle_disconnection(now, reason),
+            DialerEvent::Disconnected(reason) => self.handle_disconnection(now, reason.into()),
         }
         Ok(())
     }

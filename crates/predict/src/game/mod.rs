@@ -3,13 +3,16 @@ mod confirming;
 mod predicting;
 mod readings;
 
+use hitstop_protocol::AfterSeconds;
+use hitstop_protocol::Freeze;
 use std::collections::VecDeque;
 use std::mem;
 use std::sync::{Arc, MutexGuard};
 use std::time::{Duration, Instant};
 
 use glam::Vec2;
-use hitstop_clock::{Follower, Metronome, Pacer, TICKS_PER_SECOND, Tick};
+use hitstop_clock::{Follower, Metronome, Pacer, Tick};
+use hitstop_protocol::TICKS_PER_SECOND;
 use hitstop_protocol::state::{Build, Picks, RunPhase, Scene};
 use hitstop_protocol::{
     Acks, Controls, InputMessage, Opposition, PlayerMessage, Presses, Receipt, Sequence, ShipId,
@@ -69,7 +72,7 @@ pub struct Game {
 /// With the confirmed world, all that a game's later freezes depend on.
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
 struct Progress {
-    clock: Follower<ShipId>,
+    clock: Follower<Freeze>,
     acks: Acks,
     next_freeze: Sequence,
     next_signal: Sequence,
@@ -95,7 +98,11 @@ impl Game {
         round_trip: Duration,
         now: Instant,
     ) -> Game {
-        let clock = Follower::new(&first.clock, round_trip.min(LONGEST_FIRST_TRIP) + FIRST_MARGIN);
+        let clock = Follower::new(
+            TICKS_PER_SECOND,
+            &first.clock,
+            round_trip.min(LONGEST_FIRST_TRIP) + FIRST_MARGIN,
+        );
         let progress = Progress {
             acks: Acks::first(first.sequence),
             // The ledger opens with these freezes already counted.

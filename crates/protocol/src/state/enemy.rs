@@ -1,9 +1,10 @@
 //! An enemy's timers are deadlines, so that a tick need not count them down.
 
+use crate::TICK_SECONDS;
 use bevy_ecs::bundle::Bundle;
 use bevy_ecs::component::Component;
 use glam::Vec2;
-use hitstop_clock::{TICK_SECONDS, Tick};
+use hitstop_clock::Tick;
 use serde::{Deserialize, Serialize};
 
 use crate::{Angle, EnemyId, EnemyKind, ShipId};

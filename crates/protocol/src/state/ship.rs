@@ -1,9 +1,9 @@
 //! A ship's timers count ticks down or up, which keeps most of them to a byte on the wire.
 
+use crate::FreezeBucket;
 use bevy_ecs::bundle::Bundle;
 use bevy_ecs::component::Component;
 use glam::Vec2;
-use hitstop_clock::FreezeBucket;
 use serde::{Deserialize, Serialize};
 
 use super::Build;

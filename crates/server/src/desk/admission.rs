@@ -3,7 +3,8 @@
 use std::net::SocketAddr;
 use std::time::Instant;
 
-use hitstop_net::{Allowance, DisconnectReason, PeerId, PublicKey, RoomSecret, Source};
+use hitstop_join::{DisconnectReason, RoomSecret};
+use hitstop_net::{Allowance, PeerId, PublicKey, Source};
 use hitstop_protocol::{JoinRequest, Name, RoomRules, are_twins, wire};
 use tracing::info;
 

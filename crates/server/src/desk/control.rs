@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use hitstop_clock::Speed;
-use hitstop_net::{DisconnectReason, Password};
+use hitstop_join::DisconnectReason;
+use hitstop_net::Password;
 use hitstop_protocol::Line;
 
 use super::{Desk, Presence};
@@ -27,7 +28,7 @@ impl Desk {
 
     /// `ids` are as in [`Visitor`](super::Visitor). Returns how many of them had a seat.
     pub fn kick(&mut self, now: Instant, ids: &[u64], reason: Option<&Line>) -> usize {
-        let reason = DisconnectReason::Kicked { reason: reason.map(Line::to_string) };
+        let reason = DisconnectReason::Kicked { reason: reason.cloned() };
         self.dismiss_where(now, |_, it| ids.contains(&it.peer.into()).then(|| reason.clone()))
     }
 

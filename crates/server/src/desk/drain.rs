@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use hitstop_net::DisconnectReason;
+use hitstop_join::DisconnectReason;
 
 use super::Desk;
 use crate::order::Order;

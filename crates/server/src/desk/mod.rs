@@ -11,9 +11,10 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Instant;
 
+use hitstop_join::{DisconnectReason, RoomSecret};
 use hitstop_net::{
-    Allowance, Datagram, DisconnectReason, Keypair, Listener, ListenerConfig, ListenerEvent,
-    Message, PeerId, PublicKey, Rate, RoomSecret, Route, SendError, ServerStatus, Version,
+    Allowance, Datagram, Keypair, Listener, ListenerConfig, ListenerEvent, Message, PeerId,
+    PublicKey, Rate, Route, SendError, ServerStatus, Version,
 };
 use hitstop_protocol::{Line, Name, PlayerMessage, SEAT_HOLD, Upstream, VERSION, wire};
 use tracing::{info, trace};
@@ -212,7 +213,7 @@ impl Desk {
                     }
                 }
                 ListenerEvent::Message { peer, message } => self.receive(now, peer, message),
-                ListenerEvent::Disconnected { peer, reason } => self.lose(now, peer, reason),
+                ListenerEvent::Disconnected { peer, reason } => self.lose(now, peer, reason.into()),
             }
         }
     }

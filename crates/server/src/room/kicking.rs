@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use hitstop_net::{DisconnectReason, PublicKey};
+use hitstop_join::DisconnectReason;
+use hitstop_net::PublicKey;
 use hitstop_protocol::ShipId;
 
 use super::Room;

@@ -10,6 +10,8 @@ mod requests;
 mod seating;
 mod snapshots;
 
+use hitstop_protocol::AfterSeconds;
+use hitstop_protocol::TICKS_PER_SECOND;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 use std::vec::Drain;
@@ -29,8 +31,8 @@ use self::player::Player;
 use self::seating::Seat;
 use crate::Settings;
 use crate::order::{Order, Report};
-use crate::replay::Recorder;
 use crate::replication::{Deflation, History};
+use hitstop_replay::Recorder;
 
 /// Between the start of a run and its first tick of fighting.
 const COUNTDOWN_SECONDS: f32 = 2.0;
@@ -94,7 +96,7 @@ impl Room {
         let datagram = settings.bytes_per_second / SNAPSHOTS_PER_SECOND as usize;
         Room {
             sim: Sim::new(settings.content.clone(), rules, tick),
-            pacer: Pacer::new(tick, Rates::NORMAL),
+            pacer: Pacer::new(TICKS_PER_SECOND, tick, Rates::NORMAL),
             rates: Rates::NORMAL,
             halted: false,
             recorder: None,

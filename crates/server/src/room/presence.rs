@@ -3,8 +3,8 @@
 
 use std::time::{Duration, Instant};
 
-use hitstop_clock::ticks;
 use hitstop_protocol::state::{Life, Ship};
+use hitstop_protocol::ticks;
 use hitstop_protocol::{InputMessage, Intervention};
 use hitstop_sim::ARRIVAL_GRACE;
 

@@ -1,7 +1,8 @@
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::num::NonZero;
 
-use hitstop_net::{BindError, Destination, Fingerprint, Invite, Keypair, RoomSecret, Socket};
+use hitstop_join::{Destination, Invite, RoomSecret};
+use hitstop_net::{BindError, Fingerprint, Keypair, Socket};
 
 use crate::{Remote, Service, Settings};
 

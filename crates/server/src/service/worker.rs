@@ -4,8 +4,8 @@ use std::mem;
 use std::sync::{Arc, Condvar, Mutex};
 use std::time::{Duration, Instant};
 
-use hitstop_clock::TICKS_PER_SECOND;
 use hitstop_protocol::SNAPSHOTS_PER_SECOND;
+use hitstop_protocol::TICKS_PER_SECOND;
 use tracing::warn;
 
 use super::{Shared, lock};

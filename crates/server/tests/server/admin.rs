@@ -4,7 +4,7 @@ use std::process::Stdio;
 use std::sync::Arc;
 use std::time::Duration;
 
-use hitstop_net::DisconnectReason;
+use hitstop_join::DisconnectReason;
 
 use crate::support::{Player, Server, ctl, eventually, outcome, program, wait_until};
 
@@ -45,7 +45,7 @@ fn a_ban_by_key_survives_a_kill_until_it_is_lifted() {
     let mut eve = server.guest("Eve");
     let playing = Player::join(eve.clone()).unwrap();
     server.ctl("ban Eve --reason spam in chat --note twice");
-    let reason = Some("spam in chat".to_owned());
+    let reason = "spam in chat".parse().ok();
     let banned = DisconnectReason::Banned { seconds_left: None, reason };
     assert_eq!(playing.disconnection(), banned);
 

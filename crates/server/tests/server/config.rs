@@ -1,7 +1,7 @@
 use std::fs;
 use std::sync::Arc;
 
-use hitstop_net::{DisconnectReason, Invite};
+use hitstop_join::{DisconnectReason, Invite};
 use hitstop_predict::ClientConfig;
 
 use crate::support::{Player, Server, outcome, program};

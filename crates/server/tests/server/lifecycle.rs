@@ -1,6 +1,6 @@
 use std::process::Stdio;
 
-use hitstop_net::DisconnectReason;
+use hitstop_join::DisconnectReason;
 
 use crate::support::{Player, Server, ctl, outcome, program};
 

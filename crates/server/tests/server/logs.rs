@@ -1,7 +1,7 @@
 use std::process::Stdio;
 use std::sync::Arc;
 
-use hitstop_net::RoomSecret;
+use hitstop_join::RoomSecret;
 use hitstop_predict::ClientConfig;
 use serde_json::Value;
 

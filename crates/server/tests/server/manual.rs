@@ -5,7 +5,7 @@ use std::os::unix::fs::symlink;
 use std::path::PathBuf;
 use std::process::{Child, Command};
 
-use hitstop_net::{DisconnectReason, resolve};
+use hitstop_join::{DisconnectReason, resolve};
 use hitstop_predict::{ClientConfig, Foresight};
 use tempfile::TempDir;
 

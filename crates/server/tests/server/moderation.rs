@@ -1,6 +1,6 @@
 use std::fs;
 
-use hitstop_net::DisconnectReason;
+use hitstop_join::DisconnectReason;
 use hitstop_predict::ClientEvent;
 use hitstop_protocol::RoomMessage;
 

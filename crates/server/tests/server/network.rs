@@ -5,7 +5,8 @@ use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
 
-use hitstop_net::{DEFAULT_PORT, DisconnectReason, Invite, resolve, search_lan};
+use hitstop_join::{DEFAULT_PORT, DisconnectReason, Invite, resolve};
+use hitstop_net::search_lan;
 use hitstop_predict::ClientConfig;
 use serde_json::Value;
 

@@ -2,7 +2,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use hitstop_net::DisconnectReason;
+use hitstop_join::DisconnectReason;
 use hitstop_predict::ClientConfig;
 
 use crate::support::{Player, Server, wait_until};

@@ -4,10 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
-use hitstop_net::RoomSecret;
+use hitstop_join::RoomSecret;
 use hitstop_predict::ClientConfig;
 use hitstop_protocol::{Angle, Drive, ShipId, Step, wire};
-use hitstop_server::replay::{Block, Blocks, Kind, PREAMBLE, Playback, Script, ScriptEntry};
+use hitstop_replay::{Block, Blocks, Kind, PREAMBLE, Playback, Script, ScriptEntry};
 use serde_json::Value;
 
 use crate::support::{Player, Server, eventually, outcome, program, wait_until};

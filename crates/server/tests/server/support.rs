@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use hitstop_net::{DisconnectReason, resolve};
+use hitstop_join::{DisconnectReason, resolve};
 use hitstop_predict::{ClientConfig, ClientEvent, Foresight, UdpClient};
 use hitstop_protocol::{Controls, RoomMessage};
 use serde_json::Value;

@@ -3,7 +3,8 @@
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;
-use hitstop_clock::{TICK_SECONDS, Tick};
+use hitstop_clock::Tick;
+use hitstop_protocol::TICK_SECONDS;
 use hitstop_protocol::state::{Affixes, Mortality, Species};
 use hitstop_protocol::{Angle, DamageSource, EnemyId, PlayerHit};
 

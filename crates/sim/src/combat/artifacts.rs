@@ -1,8 +1,8 @@
 //! Signals are delivered as they happen, to the artifacts of the ship concerned.
 
 use glam::Vec2;
-use hitstop_clock::ticks;
 use hitstop_protocol::state::{Bonus, Held};
+use hitstop_protocol::ticks;
 use hitstop_protocol::{ArtifactKind, DamageTag, EnemyHit, HitKind, ShipId, Signal};
 
 use super::Combat;

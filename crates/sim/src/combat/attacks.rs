@@ -2,7 +2,8 @@
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;
-use hitstop_clock::Impact;
+use hitstop_protocol::AfterSeconds;
+use hitstop_protocol::Impact;
 use hitstop_protocol::state::{Body, Brain, EnemyShot, Path, Phase, Species, Zone, ZoneOwner};
 use hitstop_protocol::{Angle, DamageSource, EnemyId, PlayerHit, ShipId};
 

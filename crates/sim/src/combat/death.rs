@@ -2,6 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;
+use hitstop_protocol::AfterSeconds;
 use hitstop_protocol::state::{Rank, Species, Status, Zone, ZoneOwner};
 use hitstop_protocol::{Angle, EnemyHit, ShipId, Signal};
 

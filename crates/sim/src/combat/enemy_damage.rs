@@ -3,8 +3,10 @@
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;
-use hitstop_clock::{Tick, ticks};
+use hitstop_clock::Tick;
+use hitstop_protocol::AfterSeconds;
 use hitstop_protocol::state::{Bonus, Mortality, Rank, Status};
+use hitstop_protocol::ticks;
 use hitstop_protocol::{DamageTag, EnemyHit, HitKind, Signal};
 
 use super::{Combat, affixes};

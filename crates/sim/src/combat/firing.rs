@@ -1,8 +1,8 @@
 //! Weapons choose their own targets and fire when ready.
 
 use glam::Vec2;
-use hitstop_clock::ticks;
 use hitstop_protocol::state::{Bonus, Held, Shot, TargetCooldowns};
+use hitstop_protocol::ticks;
 use hitstop_protocol::{ShipId, WeaponKind};
 
 use super::Combat;

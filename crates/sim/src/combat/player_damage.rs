@@ -1,9 +1,9 @@
 //! The player damage chain: invulnerability, armour, threshold, knockback, then shield or hull.
 
 use bevy_ecs::system::Res;
-use hitstop_clock::{Impact, ticks};
 use hitstop_protocol::state::{Build, Vitals};
 use hitstop_protocol::{DamageOutcome, DamageRecord, Layer, PlayerHit, ShipId, Signal};
+use hitstop_protocol::{Impact, ticks};
 
 use super::{Combat, streak};
 use crate::ships::go_down;

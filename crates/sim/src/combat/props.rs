@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;
-use hitstop_clock::TICK_SECONDS;
+use hitstop_protocol::TICK_SECONDS;
 use hitstop_protocol::state::{Path, Prop, Shot};
 use hitstop_protocol::{DamageTag, EnemyHit, HitKind, ShipId};
 

@@ -1,10 +1,12 @@
 //! Contact between a ship's hull and an enemy's body: a bump, or at speed, a ram.
 
+use hitstop_protocol::AfterSeconds;
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;
-use hitstop_clock::{TICK_SECONDS, Tick};
+use hitstop_clock::Tick;
+use hitstop_protocol::TICK_SECONDS;
 use hitstop_protocol::state::{Bonus, ShipContacts};
 use hitstop_protocol::{DamageTag, RamTag, ShipId, Signal};
 

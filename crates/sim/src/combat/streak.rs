@@ -2,9 +2,9 @@
 //! the last tenth of a second.
 
 use bevy_ecs::prelude::*;
-use hitstop_clock::{Impact, ticks};
 use hitstop_protocol::ShipId;
 use hitstop_protocol::state::{Run, Tally};
+use hitstop_protocol::{Impact, ticks};
 
 use crate::TickOutcome;
 

@@ -3,8 +3,10 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use glam::Vec2;
-use hitstop_clock::{Tick, ticks};
+use hitstop_clock::Tick;
+use hitstop_protocol::AfterSeconds;
 use hitstop_protocol::state::{Path, Zone, ZoneOwner};
+use hitstop_protocol::ticks;
 use hitstop_protocol::{Angle, DamageSource, DamageTag, MAX_SHIPS, ObjectId, PlayerHit, ShipId};
 
 use super::Combat;

@@ -1,7 +1,7 @@
 //! Entries that other numbers keep from ever acting. They are not faults, since a host who shortens a
 //! level or lowers a top level may well mean that, but the host is told.
 
-use hitstop_clock::ticks;
+use hitstop_protocol::ticks;
 
 use super::Content;
 use super::file::{ContentError, File, Item, Value};

@@ -3,9 +3,11 @@
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;
-use hitstop_clock::{TICK_SECONDS, TICKS_PER_SECOND, Tick};
+use hitstop_clock::Tick;
+use hitstop_protocol::AfterSeconds;
 use hitstop_protocol::state::{Body, Brain, Health, Phase, Species, Status};
 use hitstop_protocol::{Angle, EnemyId};
+use hitstop_protocol::{TICK_SECONDS, TICKS_PER_SECOND};
 
 use crate::content::{AttackEffect, EnemySpec};
 use crate::ships::Squad;

@@ -1,9 +1,10 @@
 use bevy_ecs::prelude::*;
 use glam::Vec2;
-use hitstop_clock::{Tick, ticks};
+use hitstop_clock::Tick;
 use hitstop_protocol::state::{
     Body, Brain, Enemy, Health, Mortality, ShipContacts, Species, Status,
 };
+use hitstop_protocol::ticks;
 use hitstop_protocol::{EnemyId, ShipId};
 
 use crate::Content;

@@ -1,7 +1,8 @@
 //! What an enemy is born as.
 
-use hitstop_clock::{Tick, ticks};
+use hitstop_clock::Tick;
 use hitstop_protocol::state::{Affixes, Rank, Species};
+use hitstop_protocol::ticks;
 use hitstop_protocol::{EnemyId, EnemyKind};
 
 use crate::content::AffixEffect;

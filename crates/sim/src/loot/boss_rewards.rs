@@ -3,6 +3,7 @@
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;
+use hitstop_protocol::AfterSeconds;
 use hitstop_protocol::Signal;
 use hitstop_protocol::state::{Build, Loot, Pickup, Run};
 

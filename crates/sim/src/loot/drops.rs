@@ -1,7 +1,9 @@
 use bevy_ecs::prelude::*;
 use glam::Vec2;
-use hitstop_clock::{Tick, ticks};
+use hitstop_clock::Tick;
+use hitstop_protocol::AfterSeconds;
 use hitstop_protocol::state::{Loot, Pickup, Prop, Rank, Run, Species};
+use hitstop_protocol::ticks;
 use hitstop_protocol::{PropKind, Signal};
 
 use crate::combat::MILESTONES;

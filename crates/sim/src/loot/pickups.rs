@@ -1,5 +1,5 @@
 use bevy_ecs::prelude::*;
-use hitstop_clock::TICK_SECONDS;
+use hitstop_protocol::TICK_SECONDS;
 use hitstop_protocol::state::{Build, Loot, Path, Pickup, Run, Vitals};
 
 use super::drops::LOOT_RADIUS;

@@ -2,9 +2,11 @@
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;
-use hitstop_clock::{TICK_SECONDS, Tick, ticks};
+use hitstop_clock::Tick;
+use hitstop_protocol::AfterSeconds;
 use hitstop_protocol::state::{Path, Shot};
 use hitstop_protocol::{Angle, EnemyId, ObjectId};
+use hitstop_protocol::{TICK_SECONDS, ticks};
 
 use crate::TickOutcome;
 use crate::content::Mode;

@@ -1,9 +1,10 @@
 //! The director sets the pressure from time, damage taken and the size of the squad.
 
 use bevy_ecs::prelude::*;
-use hitstop_clock::{TICK_SECONDS, Tick, ticks};
+use hitstop_clock::Tick;
 use hitstop_protocol::state::{Body, Build, Health, Rank, Species};
 use hitstop_protocol::{EnemyKind, MAX_SHIPS, Signal};
+use hitstop_protocol::{TICK_SECONDS, ticks};
 use serde::{Deserialize, Serialize};
 
 use super::spawning::Spawner;

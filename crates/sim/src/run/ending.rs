@@ -1,5 +1,6 @@
 use bevy_ecs::prelude::*;
 use glam::Vec2;
+use hitstop_protocol::AfterSeconds;
 use hitstop_protocol::state::{Build, Life, Run, RunPhase, Vitals};
 use hitstop_protocol::{Controls, EnemyId, ObjectId, ShipId};
 

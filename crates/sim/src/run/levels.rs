@@ -1,6 +1,8 @@
 use bevy_ecs::prelude::*;
-use hitstop_clock::{Speed, TICK_SECONDS, Tick};
+use hitstop_clock::{Speed, Tick};
+use hitstop_protocol::AfterSeconds;
 use hitstop_protocol::Opposition;
+use hitstop_protocol::TICK_SECONDS;
 use hitstop_protocol::state::{LevelProgress, Run, RunPhase};
 
 use super::Director;

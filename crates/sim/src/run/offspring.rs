@@ -2,6 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;
+use hitstop_protocol::AfterSeconds;
 use hitstop_protocol::state::{Body, Health, Mortality, Species, Status};
 
 use super::spawning::Spawner;

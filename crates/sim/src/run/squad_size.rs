@@ -1,7 +1,7 @@
 //! Enemies that were made for one number of ships are made over when that number changes.
 
 use bevy_ecs::prelude::*;
-use hitstop_clock::TICK_SECONDS;
+use hitstop_protocol::TICK_SECONDS;
 use hitstop_protocol::state::{Health, Mortality, Run, Species};
 
 use super::Director;

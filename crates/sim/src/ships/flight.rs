@@ -1,8 +1,8 @@
 use bevy_ecs::prelude::*;
 use glam::Vec2;
-use hitstop_clock::{TICK_SECONDS, ticks};
 use hitstop_protocol::state::{Bonus, Build, Flight, Vitals};
 use hitstop_protocol::{Controls, Drive, ShipId};
+use hitstop_protocol::{TICK_SECONDS, ticks};
 
 use super::revival::defy;
 use crate::TickOutcome;

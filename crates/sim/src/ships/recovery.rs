@@ -1,6 +1,6 @@
 use bevy_ecs::prelude::*;
-use hitstop_clock::{TICK_SECONDS, ticks};
 use hitstop_protocol::state::{Bonus, Build, Guns, Vitals};
+use hitstop_protocol::{TICK_SECONDS, ticks};
 
 use crate::content::ShipSpec;
 use crate::tick::Setting;

@@ -1,8 +1,8 @@
 //! The ways back into the fight.
 
 use bevy_ecs::prelude::*;
-use hitstop_clock::ticks;
 use hitstop_protocol::state::{Build, Flight, Life, Vitals};
+use hitstop_protocol::ticks;
 use hitstop_protocol::{Opposition, ShipId};
 
 use super::Squad;

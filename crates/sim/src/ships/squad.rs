@@ -1,7 +1,7 @@
 use bevy_ecs::prelude::*;
 use glam::Vec2;
-use hitstop_clock::TICK_SECONDS;
 use hitstop_protocol::ShipId;
+use hitstop_protocol::TICK_SECONDS;
 use hitstop_protocol::state::{Bonus, Build, Flight, Vitals};
 
 use crate::tick::Setting;

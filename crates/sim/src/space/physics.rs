@@ -6,7 +6,7 @@ use std::mem;
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;
-use hitstop_clock::TICK_SECONDS;
+use hitstop_protocol::TICK_SECONDS;
 use hitstop_protocol::state::{Build, Flight};
 use rapier2d::prelude::{
     CoefficientCombineRule, ColliderBuilder, PhysicsPipeline, PhysicsWorld, Pose, RigidBodyBuilder,

@@ -1,7 +1,7 @@
 //! Narrow-phase geometry. Polygons are convex and counter-clockwise.
 
 use glam::Vec2;
-use hitstop_clock::TICK_SECONDS;
+use hitstop_protocol::TICK_SECONDS;
 use hitstop_protocol::state::Flight;
 
 use crate::content::ShipSpec;

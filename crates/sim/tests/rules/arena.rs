@@ -1,9 +1,10 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use hitstop_clock::{FreezeBudget, FreezeSource, Tick};
+use hitstop_clock::Tick;
 use hitstop_protocol::state::{Choice, Enemy, Path, Phase, Pickup, Role, Ship};
 use hitstop_protocol::{DamageRecord, EnemyId, Opposition, RoomRules, Scripted, ShipId, Signal};
+use hitstop_protocol::{FreezeBudget, FreezeSource};
 use hitstop_sim::{Content, Cue, Sim, grant, new_ship};
 
 use crate::kit::{self, Edit};

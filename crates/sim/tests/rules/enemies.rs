@@ -1,5 +1,5 @@
 use glam::Vec2;
-use hitstop_clock::FreezeSource;
+use hitstop_protocol::FreezeSource;
 use hitstop_protocol::state::{Phase, Role};
 use hitstop_protocol::{DamageSource, EnemyId};
 use hitstop_sim::{Cue, LifeStage, life_stage};

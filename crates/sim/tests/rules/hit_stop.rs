@@ -1,4 +1,4 @@
-use hitstop_clock::FreezeSource::{ComboKill, HullHit, ShieldBreak, ShieldHit};
+use hitstop_protocol::FreezeSource::{ComboKill, HullHit, ShieldBreak, ShieldHit};
 
 use hitstop_clock::Scope::{self, Personal, Room};
 use hitstop_protocol::ShipId;

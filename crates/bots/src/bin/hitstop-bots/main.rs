@@ -24,7 +24,7 @@ use std::time::Duration;
 use clap::Parser;
 use hitstop_bots::machine::raise_open_file_limit;
 use hitstop_bots::{Swarm, SwarmConfig};
-use hitstop_net::{Destination, resolve};
+use hitstop_join::{Destination, resolve};
 use hitstop_predict::Foresight;
 use hitstop_server::{password_from_environment, start_logging};
 use tracing::level_filters::LevelFilter;
@@ -101,7 +101,6 @@ fn swarm_config(flags: &Flags, destination: Destination) -> anyhow::Result<Swarm
         destination,
         name_prefix: flags.name.clone(),
         room: flags.room.clone().or(invited_room),
-        are_wingmen: false,
         password: password_from_environment()?,
         foresight: if flags.predict {
             Foresight::Prediction

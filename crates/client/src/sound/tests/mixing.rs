@@ -1,4 +1,5 @@
-use hitstop_clock::{Freeze, Impact, Scope, Verdict};
+use hitstop_clock::{Scope, Verdict};
+use hitstop_protocol::{Freeze, Impact};
 
 use super::*;
 use crate::sound::MenuSound;

@@ -3,7 +3,7 @@ mod sidecar;
 use std::net::TcpListener;
 use std::sync::Arc;
 
-use hitstop_net::{DisconnectReason, Invite};
+use hitstop_join::{DisconnectReason, Invite};
 use serde_json::{Value, json};
 
 use self::sidecar::{Mood, Sidecar};

@@ -4,7 +4,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use hitstop_bots::machine::process_cpu;
-use hitstop_net::{Destination, Keypair, Socket, resolve};
+use hitstop_join::{Destination, resolve};
+use hitstop_net::{Keypair, Socket};
 use hitstop_server::{Service, Settings, Work};
 
 use super::Reading;

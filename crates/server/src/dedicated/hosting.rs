@@ -1,0 +1,152 @@
+//! From a config to a running server, and back down.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use std::{panic, process, thread};
+
+use crate::{Logging, Service};
+use anyhow::ensure;
+use hitstop_join::{DEFAULT_PORT, StoreError, load_keypair};
+use hitstop_net::Socket;
+use hitstop_replay::Archive;
+use tracing::{error, info, warn};
+
+use crate::dedicated::access::{Moment, Rules, StateFiles};
+use crate::dedicated::admin::{self, Admin};
+use crate::dedicated::agones::{Agones, Sidecar};
+use crate::dedicated::config::{
+    Config, ListenAddress, LogFormat, LogLevel, Origin, misspelt_variables,
+};
+use crate::dedicated::invite::Inviter;
+use crate::dedicated::metrics::Metrics;
+use crate::dedicated::signals::Signals;
+use crate::dedicated::state::StateDir;
+use crate::dedicated::{invite, say};
+
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
+const CHORE_INTERVAL: Duration = Duration::from_secs(1);
+const REPLAY_QUOTA_MB: u32 = 1024;
+/// A stop ends the process after this long, whatever disk or pipe it is waiting on.
+const LONGEST_STOP: Duration = Duration::from_millis(1700);
+/// For a drain that a signal or a fleet asks for. The files in deploy/ wait a minute longer.
+pub const DRAIN_DEADLINE: Duration = Duration::from_secs(20 * 60);
+
+/// Reads everything that a start would, but opens no port and writes nothing.
+pub fn check(config: &Config) -> anyhow::Result<()> {
+    for entry in &config.settings()?.content.unused {
+        eprintln!("hitstop-server: {entry}");
+    }
+    let state_dir = config.state_dir()?;
+    let own_key = Some(StateDir::key_in(&state_dir)).filter(|path| path.exists());
+    config.key_file.clone().or(own_key).map(|path| load_keypair(&path)).transpose()?;
+    Rules::open(StateFiles(state_dir), Moment::now())?;
+    invite::check_names(config)?;
+    Sidecar::if_wanted(config)?;
+    for (variable, known) in misspelt_variables() {
+        eprintln!("hitstop-server: {variable} is not a setting; did you mean {known}?");
+    }
+    say("the settings are valid");
+    Ok(())
+}
+
+pub fn host(origin: &Origin) -> anyhow::Result<()> {
+    let config = origin.load()?;
+    let logging = start_logging(&config);
+    let signals = Signals::listen()?;
+    let sidecar = Sidecar::if_wanted(&config)?;
+    let mut settings = config.settings()?;
+    let state = StateDir::claim(config.state_dir()?)?;
+    let keypair = state.keypair(config.key_file.as_deref())?;
+    let mut rules = Rules::open(StateFiles(state.path().to_owned()), Moment::now())?;
+    if let Err(error) = rules.save() {
+        warn!(%error, "the access rules hold, but are not all in their file");
+    }
+    settings.access = rules.access(Moment::now());
+    config.remember(state.path());
+    let has_password = settings.password.is_some();
+    let archive = start_recording(&config, &state)?;
+    settings.replays = archive.as_ref().map(Archive::intake);
+    let socket = match config.bind {
+        Some(ListenAddress(address)) => Socket::bind(address)?,
+        None => Socket::bind_everywhere(DEFAULT_PORT)?,
+    };
+    let (address, fingerprint) = (socket.local_addr(), keypair.public().fingerprint());
+    let metrics = config.metrics.map(Metrics::bind).transpose()?;
+    let meter = metrics.as_ref().map_or(Box::new(drop) as _, Metrics::meter);
+    let service = Service::start(settings, keypair, socket, config.threads(), meter);
+    let inviter = Inviter {
+        public: config.public_address.clone(),
+        fingerprint,
+        remote: service.remote().clone(),
+    };
+    let invite = inviter.invite();
+    inviter.warn_of_trouble(&config);
+    let mut greeting = format!("listening on {address}\nkey {fingerprint}\ninvite {invite}");
+    let admin = Arc::new(Admin::new(inviter, rules, origin.clone(), state.path(), signals.clone()));
+    let door = admin::listen(state.path(), admin.clone())?;
+    if let Some(metrics) = metrics {
+        greeting += &format!("\nmetrics on {}", metrics.address);
+        metrics.serve(service.remote().clone());
+    }
+    let agones = sidecar.map(|it| Agones::start(it, service.remote().clone(), invite, &config));
+    say(&greeting);
+    admin::read_console(admin.clone());
+    admin::keep_up(admin, signals.clone());
+    let config_file = config.file.as_ref().map(tracing::field::debug);
+    info!(version = env!("CARGO_PKG_VERSION"), %address, state_dir = ?state.path(), config_file, has_password, "serving");
+
+    serve(&service, &signals, || {
+        logging.report_suppressed();
+        if signals.take_drain() {
+            info!("draining, on SIGUSR1");
+            service.remote().with_desk(|desk, now| desk.drain(now, now + DRAIN_DEADLINE));
+        }
+    });
+    let has_failed = service.has_failed();
+    info!("stopping");
+    thread::spawn(move || {
+        thread::sleep(LONGEST_STOP);
+        process::exit(has_failed.into());
+    });
+    drop((service, door, archive, agones));
+    ensure!(!has_failed, "stopped after a fault; the log has the details");
+    Ok(())
+}
+
+/// Returns when it is time to stop.
+fn serve(service: &Service, signals: &Signals, mut chores: impl FnMut()) {
+    let mut chores_due = Instant::now();
+    let is_drained = || service.remote().with_desk(|desk, _| desk.is_drained());
+    while !signals.is_stop_requested() && !service.has_failed() && !is_drained() {
+        if Instant::now() >= chores_due {
+            chores_due = Instant::now() + CHORE_INTERVAL;
+            chores();
+        }
+        thread::sleep(POLL_INTERVAL);
+    }
+}
+
+fn start_recording(config: &Config, state: &StateDir) -> Result<Option<Archive>, StoreError> {
+    let path = state.path().to_owned();
+    let megabytes = config.replay_quota_mb.map_or(REPLAY_QUOTA_MB, |quota| quota.0);
+    let start = || Archive::start(&path, u64::from(megabytes) << 20);
+    let archive = (config.record == Some(true)).then(start).transpose();
+    archive.map_err(|cause| StoreError::Io { path, cause })
+}
+
+fn start_logging(config: &Config) -> Logging {
+    let level = config.log_level.unwrap_or(LogLevel::Info);
+    let logging = Logging::start(level.into(), config.log_format == Some(LogFormat::Json));
+    // The usual report goes straight to standard error, where a full pipe would stop the thread.
+    panic::set_hook(Box::new(|panic| {
+        error!(
+            cause = panic.payload_as_str(),
+            at = panic.location().map(ToString::to_string),
+            "panic"
+        );
+    }));
+    for (variable, known) in misspelt_variables() {
+        warn!(variable, "this is not a setting; did you mean {known}?");
+    }
+    logging
+}
