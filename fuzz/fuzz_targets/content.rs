@@ -6,9 +6,7 @@ use std::sync::Arc;
 use arbitrary::Arbitrary;
 use hitstop_fuzz::{Edit, edited};
 use hitstop_protocol::state::Choice;
-use hitstop_protocol::{
-    Difficulty, EnemyKind, Opposition, RoomRules, ShipClass, ShipId, WeaponKind,
-};
+use hitstop_protocol::{Difficulty, EnemyKind, GameMode, RoomRules, ShipClass, ShipId, WeaponKind};
 use hitstop_sim::content::Sources;
 use hitstop_sim::{Content, Sim, grant, new_ship};
 
@@ -45,7 +43,7 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
     let rules = RoomRules {
         seed: input.seed.into(),
         arena: false,
-        opposition: Opposition::Director,
+        mode: GameMode::Run,
         freeze_budget: Default::default(),
         difficulty: Difficulty::Hard,
     };
@@ -64,5 +62,5 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
         sim.step();
     }
     // A client must be able to join whatever fight the content makes.
-Sim::restore(content, rules, &sim.save()).unwrap();
+    Sim::restore(content, rules, &sim.save()).unwrap();
 });

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use arbitrary::Arbitrary;
 use hitstop_fuzz::{Edit, edited};
 use hitstop_harness::rogue::dialer_config;
-use hitstop_harness::table::address;
+use hitstop_harness::test_rig::address;
 use hitstop_net::{Dialer, Keypair, Listener, ListenerConfig, ListenerEvent, fuzzing};
 
 const REQUEST: &[u8] = b"let me in";

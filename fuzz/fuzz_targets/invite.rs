@@ -3,8 +3,8 @@
 
 use blake2::{Blake2s128, Digest};
 use data_encoding::BASE32_DNSSEC;
-use hitstop_net::Fingerprint;
 use hitstop_join::Invite;
+use hitstop_net::Fingerprint;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes).into_owned();

@@ -2,7 +2,8 @@
 #![no_main]
 
 use hitstop_protocol::{
-    Downstream, InputMessage, JoinRequest, PlayerMessage, RoomMessage, Upstream, Welcome, is_plain, wire,
+    Downstream, InputMessage, JoinRequest, PlayerMessage, RoomMessage, Upstream, Welcome, is_plain,
+    wire,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -24,9 +25,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert!(line.as_str().chars().all(is_plain));
     }
     if let Some(Downstream::Snapshot(snapshot)) = read(bytes) {
-    assert!(snapshot.steps.decode().map_or(0, |steps| steps.len()) <= bytes.len());
-}
-if let Some(Upstream::Inputs(inputs)) = read(bytes) {
-        assert!(inputs.controls().count() <= InputMessage::MOST_TICKS);
+        assert!(snapshot.steps.decode().map_or(0, |steps| steps.len()) <= bytes.len());
+    }
+    if let Some(Upstream::Inputs(inputs)) = read(bytes) {
+        assert!(inputs.controls().count() <= InputMessage::MAX_TICKS);
     }
 });

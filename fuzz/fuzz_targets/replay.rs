@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use hitstop_fuzz::{Edit, edited};
 use hitstop_protocol::state::Scene;
-use hitstop_replay::{Block, Blocks, Kind, PREAMBLE, Playback, verify};
+use hitstop_replay::{Block, BlockKind, Blocks, PREAMBLE, Playback, verify};
 
 const FILE: &[u8] = include_bytes!("../../crates/replay/src/tests/format-1.replay");
 
@@ -35,7 +35,7 @@ libfuzzer_sys::fuzz_target!(|input: (u8, bool, [i16; 2], Vec<Edit>)| {
     }
 
     let blocks = Blocks::new(Cursor::new(file)).unwrap();
-    if matches!(block.kind, Kind::RULES | Kind::SCRIPT) {
+    if matches!(block.kind, BlockKind::RULES | BlockKind::SCRIPT) {
         let mut ticks = 0..10;
         let _ = verify(blocks, |_| {
             ticks.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()))
@@ -46,8 +46,7 @@ libfuzzer_sys::fuzz_target!(|input: (u8, bool, [i16; 2], Vec<Edit>)| {
             playback.seek(position);
             playback.advance(Duration::from_millis(100));
             playback.picture(&mut scene);
-            assert!(scene.enemies.iter().all(|it| playback.content().admits_enemy(it)));
-            assert!(scene.ships.iter().all(|it| playback.content().admits_ship(it)));
+            assert!(playback.content().admits_scene(&scene));
         }
     }
 });

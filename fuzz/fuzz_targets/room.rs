@@ -6,11 +6,10 @@ use std::cell::RefCell;
 
 use arbitrary::Arbitrary;
 use hitstop_harness::rogue::request;
-use hitstop_harness::table::Table;
+use hitstop_harness::test_rig::TestRig;
 use hitstop_net::Message;
 use hitstop_protocol::{
-    Acks, Angle, Controls, Drive, JoinRequest, Opposition, PlayerMessage, Sequence, Upstream,
-    wire,
+    Acks, Angle, Controls, Drive, GameMode, JoinRequest, PlayerMessage, Sequence, Upstream, wire,
 };
 
 #[derive(Arbitrary, Debug)]
@@ -22,25 +21,25 @@ enum Step {
 }
 
 thread_local! {
-    static TABLE: RefCell<Table> = RefCell::new(Table::new(|it| it.opposition = Opposition::Horde(10)));
+    static TABLE: RefCell<TestRig> = RefCell::new(TestRig::new(|it| it.mode = GameMode::Horde(10)));
 }
 
-fn play(table: &mut Table, steps: Vec<(bool, Step)>) {
-    table
-        .rogues
-        .iter_mut()
-        .for_each(|it| { it.pieces.clear(); it.snapshots.drain(..it.snapshots.len().max(1) - 1); });
-    if table.rogues.is_empty() || table.rogues.iter().any(|rogue| rogue.ended.is_some()) {
-        table.rogues.iter_mut().for_each(|rogue| rogue.dialer.disconnect(table.now));
-        table.run(0.05);
-        table.rogues.clear();
+fn play(rig: &mut TestRig, steps: Vec<(bool, Step)>) {
+    rig.rogues.iter_mut().for_each(|it| {
+        it.pieces.clear();
+        it.snapshots.drain(..it.snapshots.len().max(1) - 1);
+    });
+    if rig.rogues.is_empty() || rig.rogues.iter().any(|rogue| rogue.ended.is_some()) {
+        rig.rogues.iter_mut().for_each(|rogue| rogue.dialer.disconnect(rig.now));
+        rig.run(0.05);
+        rig.rogues.clear();
         for name in ["Eve", "Mal"] {
-            table.add_rogue(&JoinRequest { room: "den".parse().ok(), ..request(name) });
+            rig.add_rogue(&JoinRequest { room: "den".parse().ok(), ..request(name) });
         }
-        table.rogues.iter_mut().for_each(|rogue| rogue.ask(&PlayerMessage::Ready(true)));
+        rig.rogues.iter_mut().for_each(|rogue| rogue.ask(&PlayerMessage::Ready(true)));
     }
     for (who, step) in steps.into_iter().take(32) {
-        let rogue = &mut table.rogues[usize::from(who)];
+        let rogue = &mut rig.rogues[usize::from(who)];
         match step {
             // What cannot be read only ends the connection, and the `messages` target covers that.
             Step::Request(bytes) => drop(wire::decode(&bytes).map(|message| rogue.ask(&message))),
@@ -59,11 +58,11 @@ fn play(table: &mut Table, steps: Vec<(bool, Step)>) {
                 let from = header.clock.tick + (lead >> (shift % 32));
                 rogue.steer(acks, from, vec![controls; ticks.into()]);
             }
-            Step::Wait(steps) => table.run(f32::from(steps % 16) * 0.005),
+            Step::Wait(steps) => rig.run(f32::from(steps % 16) * 0.005),
         }
     }
-    table.run(0.04);
-    assert_eq!(table.server.desk.overview(table.now).rooms_failed, 0);
+    rig.run(0.04);
+    assert_eq!(rig.server.sessions.overview(rig.now).rooms_failed, 0);
 }
 
 libfuzzer_sys::fuzz_target!(|steps: Vec<(bool, Step)>| TABLE.with_borrow_mut(|it| play(it, steps)));

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use hitstop_harness::rogue::dialer_config;
 use hitstop_net::{Dialer, MAX_DATAGRAM};
-use hitstop_predict::{ClientConfig, Foresight, UdpClient};
+use hitstop_predict::{ClientConfig, SimulationLevel, UdpClient};
 use hitstop_protocol::{Controls, SNAPSHOTS_PER_SECOND};
 use hitstop_server::{Embedded, Settings};
 use hitstop_sim::Dice;
@@ -73,7 +73,7 @@ fn main() {
         UdpClient::dial(ClientConfig::guest(
             destination,
             name,
-            Foresight::Confirmed(Default::default()),
+            SimulationLevel::Confirmed(Default::default()),
         ))
         .unwrap()
     };
@@ -81,7 +81,8 @@ fn main() {
     let warm = Instant::now() + Duration::from_secs(4);
     play(&mut players, || Instant::now() >= warm);
 
-    let received = || server.remote().with_desk(|desk, now| desk.overview(now).refused_datagrams);
+    let received =
+        || server.remote().with_sessions(|sessions, now| sessions.overview(now).refused_datagrams);
     let (began, refused_before) = (Instant::now(), received());
     thread::scope(|scope| {
         let flood = scope.spawn(|| flood(server.local_addr()));

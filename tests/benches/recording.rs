@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 
 use hitstop_clock::Tick;
 use hitstop_pilot::{DECISIONS_PER_SECOND, choose, decide};
-use hitstop_protocol::TICKS_PER_SECOND;
 use hitstop_protocol::state::RunPhase;
-use hitstop_protocol::{Controls, Intervention, Opposition, RoomRules, ShipClass, ShipId, Step};
-use hitstop_replay::{Archive, Blocks, Finding, Kind, Playback, Recorder, verify};
+use hitstop_protocol::{
+    Controls, GameMode, Intervention, RoomRules, ShipClass, ShipId, Step, TICKS_PER_SECOND,
+};
+use hitstop_replay::{Archive, BlockKind, Blocks, Finding, Playback, Recorder, verify};
 use hitstop_sim::{Content, Sim, new_ship, steering};
 
 const MINUTE: u32 = 60 * TICKS_PER_SECOND;
@@ -18,19 +19,16 @@ const MINUTE: u32 = 60 * TICKS_PER_SECOND;
 const PASSES: usize = 5;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for (opposition, most_ticks) in
-        [(Opposition::Director, 30 * MINUTE), (Opposition::Horde(3000), MINUTE)]
-    {
+    for (mode, most_ticks) in [(GameMode::Run, 30 * MINUTE), (GameMode::Horde(3000), MINUTE)] {
         let folder = tempfile::tempdir()?;
-        let mut costs = play(opposition, most_ticks, folder.path())?;
+        let mut costs = play(mode, most_ticks, folder.path())?;
         for _ in 1..PASSES {
-            for (least, again) in costs.iter_mut().zip(play(opposition, most_ticks, folder.path())?)
-            {
+            for (least, again) in costs.iter_mut().zip(play(mode, most_ticks, folder.path())?) {
                 *least = [least[0].min(again[0]), least[1].min(again[1])];
             }
         }
         let minutes = costs.len() as f64 / f64::from(MINUTE);
-        println!("{opposition:?}, four bots, {minutes:.1} minutes");
+        println!("{mode:?}, four bots, {minutes:.1} minutes");
         for (column, work) in ["simulating", "recording"].into_iter().enumerate() {
             let mut times: Vec<Duration> = costs.iter().map(|it| it[column]).collect();
             times.sort_unstable();
@@ -53,16 +51,12 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 /// For each tick, the time to run it and the time to record it.
-fn play(
-    opposition: Opposition,
-    most_ticks: u32,
-    folder: &Path,
-) -> std::io::Result<Vec<[Duration; 2]>> {
+fn play(mode: GameMode, most_ticks: u32, folder: &Path) -> std::io::Result<Vec<[Duration; 2]>> {
     let (freeze_budget, difficulty) = Default::default();
-    let rules = RoomRules { seed: 1, arena: true, opposition, freeze_budget, difficulty };
+    let rules = RoomRules { seed: 1, arena: true, mode, freeze_budget, difficulty };
     let (content, archive) = (Content::built_in(), Archive::start(folder, 1 << 40)?);
     let mut sim = Sim::new(content.clone(), rules, Tick(0));
-    let mut recorder = Recorder::new(&archive.intake(), 1, &mut sim);
+    let mut recorder = Recorder::new(&archive.handle(), 1, &sim);
     let mut unrecorded = Sim::new(content.clone(), rules, Tick(0));
     let mut squad = [0, 1, 2, 3].map(|seat| (ShipId(seat), Controls::default()));
     let mut interventions = vec![Intervention::Start(Tick(0))];
@@ -109,7 +103,7 @@ fn play(
 fn examine(path: &Path, minutes: f64) -> Result<(), Box<dyn Error>> {
     let (mut blocks, mut script) = (Blocks::open(path)?, 0);
     while let Some(block) = blocks.read()? {
-        script += if block.kind == Kind::SCRIPT { block.unpack()?.packed().len() } else { 0 };
+        script += if block.kind == BlockKind::SCRIPT { block.unpack()?.packed().len() } else { 0 };
     }
     let [whole, script] =
         [path.metadata()?.len() as f64, script as f64].map(|it| it / minutes / 1e3);

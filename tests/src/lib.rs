@@ -1,40 +1,28 @@
 //! Plays a [`Scenario`] on the real server and one real predicting client for each ship, through the
 //! real connection and a conditioned link, and measures the clients against the server's truth.
+//!
+//! Each row uses only those below it.
+//!
+//! | Folder | Job |
+//! |---|---|
+//! | `tools` | Suites, chaos runs, the balance table and captures |
+//! | `rig` | Running a server and its clients |
+//! | `measure` | Holding what each client did against what really happened |
+//! | `scenario` | Reading and checking a scenario file |
 
-mod accuracy;
-mod audit;
-mod balance;
-mod bounded;
-pub mod chaos;
-mod continuity;
-mod expect;
-mod freeze_tally;
-mod heard;
-pub mod impostor;
-mod medium;
-mod participant;
-mod positions;
-mod repairs;
-mod replay;
-mod report;
-pub mod rogue;
-mod run;
+mod measure;
+mod rig;
 mod scenario;
-mod schedule;
-mod sights;
-mod snapshot_cost;
-mod staging;
-pub mod suite;
-pub mod table;
-mod timeline;
-mod truth;
+mod tools;
 
-pub use audit::divergence;
-pub use balance::BalanceTable;
-pub use medium::Transport;
-pub use replay::{Replay, ReplayError};
-pub use report::Report;
-pub use run::{RunError, run};
+pub use measure::audit::divergence;
+pub use measure::report::Report;
+pub use measure::timeline::Timeline;
+pub use rig::network::Transport;
+pub use rig::run::{RunError, run};
+pub use rig::{impostor, rogue, test_rig};
 pub use scenario::{Scenario, ScenarioError};
-pub use snapshot_cost::{SnapshotCost, percentile};
-pub use timeline::Timeline;
+pub use tools::balance::BalanceTable;
+pub use tools::capture_replay::{CaptureReplay, CaptureReplayError};
+pub use tools::snapshot_cost::{SnapshotCost, percentile};
+pub use tools::{chaos, suite};

@@ -8,9 +8,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use clap::{Parser, value_parser};
-use hitstop_harness::suite::{Suite, Verdict, scenario_files};
-use hitstop_harness::{BalanceTable, Replay, Scenario, Timeline, Transport, chaos, run};
-use hitstop_server::{load_content, start_logging};
+use hitstop_harness::suite::{ScenarioResult, Suite, scenario_files};
+use hitstop_harness::{BalanceTable, CaptureReplay, Scenario, Timeline, Transport, chaos, run};
+use hitstop_server::{Logging, load_content};
 use hitstop_sim::Content;
 use serde::Serialize;
 use tracing::level_filters::LevelFilter;
@@ -30,7 +30,7 @@ const BAD_FILE: u8 = 2;
 /// Plays scenarios on a real Hitstop server and real clients, and reports what happened.
 #[derive(Parser)]
 #[command(name = "hitstop-harness", version, after_help = EXAMPLES)]
-struct Flags {
+struct HarnessFlags {
     /// Scenario files, or folders of them
     #[arg(value_name = "FILE_OR_FOLDER", required_unless_present_any = ["balance", "replay", "chaos"])]
     scenarios: Vec<PathBuf>,
@@ -71,8 +71,8 @@ struct Flags {
 }
 
 fn main() -> ExitCode {
-    let flags = Flags::parse();
-    let _logging = start_logging(LevelFilter::WARN);
+    let flags = HarnessFlags::parse();
+    let _logging = Logging::start(LevelFilter::WARN, false, None);
     let passed = load_content(flags.content.as_deref())
         .map_err(|error| error.to_string())
         .and_then(|content| {
@@ -82,8 +82,8 @@ fn main() -> ExitCode {
             } else if let Some(runs) = flags.chaos {
                 play_chaos(flags.seed.unwrap_or(1), runs, &content).map(exit_code)
             } else if let Some(path) = &flags.replay {
-                let replay =
-                    Replay::load(path).map_err(|error| format!("{}: {error}", path.display()))?;
+                let replay = CaptureReplay::load(path)
+                    .map_err(|error| format!("{}: {error}", path.display()))?;
                 plot(&flags, &replay.timeline)?;
                 Ok(exit_code(print(&flags, &replay, &replay)))
             } else {
@@ -101,12 +101,12 @@ fn exit_code(has_passed: bool) -> ExitCode {
 }
 
 /// Returns whether anyone was still reading.
-fn print(flags: &Flags, fields: &impl Serialize, text: impl Display) -> bool {
+fn print(flags: &HarnessFlags, fields: &impl Serialize, text: impl Display) -> bool {
     let json = || serde_json::to_string(fields).expect("a report is plain data");
     writeln!(io::stdout(), "{}", if flags.json { json() } else { text.to_string() }).is_ok()
 }
 
-fn plot(flags: &Flags, timeline: &Timeline) -> Result<(), String> {
+fn plot(flags: &HarnessFlags, timeline: &Timeline) -> Result<(), String> {
     let Some(path) = &flags.plot else { return Ok(()) };
     fs::write(path, timeline.to_svg())
         .map_err(|error| format!("cannot write {}: {error}", path.display()))
@@ -121,14 +121,15 @@ fn play_chaos(first_seed: u64, runs: u32, content: &Arc<Content>) -> Result<bool
     Ok(failed == 0)
 }
 
-fn play_scenarios(flags: &Flags, content: &Arc<Content>) -> Result<ExitCode, String> {
+fn play_scenarios(flags: &HarnessFlags, content: &Arc<Content>) -> Result<ExitCode, String> {
     let mut suite = Suite::default();
     // All are read first, so that a bad file is reported before any long run.
     let scenarios = read_scenarios(flags, content, &mut suite);
     if flags.plot.is_some() && scenarios.len() > 1 {
         return Err("--plot draws one scenario at a time".to_owned());
     }
-    // Found out now, and it replaces the results of an earlier run even if this one is cut short.
+    // A path that cannot be written fails now. This also clears earlier results, even if this run is cut
+    // short.
     write_junit(flags, &suite)?;
     let transport = if flags.udp { Transport::Udp } else { Transport::Virtual };
     for (path, scenario) in &scenarios {
@@ -147,9 +148,9 @@ fn play_scenarios(flags: &Flags, content: &Arc<Content>) -> Result<ExitCode, Str
         };
         failures.iter().for_each(|failure| eprintln!("hitstop-harness: {name}: {failure}"));
         let verdict = match (failures.is_empty(), scenario.expects_nothing()) {
-            (true, false) => Verdict::Passed,
-            (true, true) => Verdict::Unchecked,
-            (false, _) => Verdict::Failed(failures),
+            (true, false) => ScenarioResult::Passed,
+            (true, true) => ScenarioResult::Unchecked,
+            (false, _) => ScenarioResult::Failed(failures),
         };
         suite.add(path, verdict, began.elapsed());
     }
@@ -167,10 +168,14 @@ fn play_scenarios(flags: &Flags, content: &Arc<Content>) -> Result<ExitCode, Str
     })
 }
 
-fn read_scenarios(flags: &Flags, content: &Content, suite: &mut Suite) -> Vec<(PathBuf, Scenario)> {
+fn read_scenarios(
+    flags: &HarnessFlags,
+    content: &Content,
+    suite: &mut Suite,
+) -> Vec<(PathBuf, Scenario)> {
     let mut refuse = |path: &Path, cause: String| {
         eprintln!("hitstop-harness: {cause}");
-        suite.add(path, Verdict::BadFile(cause), Duration::ZERO);
+        suite.add(path, ScenarioResult::BadFile(cause), Duration::ZERO);
     };
     let mut scenarios = Vec::new();
     for given in &flags.scenarios {
@@ -190,7 +195,7 @@ fn read_scenarios(flags: &Flags, content: &Content, suite: &mut Suite) -> Vec<(P
     scenarios
 }
 
-fn write_junit(flags: &Flags, suite: &Suite) -> Result<(), String> {
+fn write_junit(flags: &HarnessFlags, suite: &Suite) -> Result<(), String> {
     let Some(path) = &flags.junit else { return Ok(()) };
     fs::write(path, suite.to_junit())
         .map_err(|error| format!("cannot write {}: {error}", path.display()))

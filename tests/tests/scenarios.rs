@@ -7,7 +7,7 @@ use hitstop_harness::{Report, Scenario, Transport, chaos, run};
 use hitstop_sim::Content;
 use serde_json::json;
 
-const LONGEST_SECONDS: f64 = 120.0;
+const MAX_SECONDS: f64 = 120.0;
 
 fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios")
@@ -32,7 +32,7 @@ fn failures(path: &Path) -> Vec<String> {
 #[test]
 fn every_scenario_meets_its_expectations() {
     let paths = hitstop_harness::suite::scenario_files(&folder()).unwrap().into_iter();
-    let paths = paths.filter(|path| load(path).wall_seconds() <= LONGEST_SECONDS);
+    let paths = paths.filter(|path| load(path).wall_seconds() <= MAX_SECONDS);
     // A thread for each, so that every core stays busy until the long ones end.
     let runs: Vec<_> = paths.map(|path| thread::spawn(move || failures(&path))).collect();
     assert!(!runs.is_empty());

@@ -1,7 +1,7 @@
-//! The load tester. A [`Swarm`] flies many bots over UDP and keeps a [`Tally`], which the
+//! The load tester. A [`Swarm`] flies many bots over UDP and keeps a [`BotTally`], which the
 //! `hitstop-bots` program judges and reports.
 
 pub mod machine;
 mod swarm;
 
-pub use swarm::{Census, Churn, Swarm, SwarmConfig, SwarmError, Tally, Timings};
+pub use swarm::{BotTally, Census, Churn, Swarm, SwarmConfig, SwarmError, Timings};

@@ -146,7 +146,8 @@ mod unix {
         command.args(words(&format!("{} --bots 8 --seconds 60 --json", server.local_addr())));
         let bots = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let wait_for_players = |count| {
-            let players = || server.remote().with_desk(|desk, now| desk.overview(now).players);
+            let players =
+                || server.remote().with_sessions(|sessions, now| sessions.overview(now).players);
             let mut tries = (0..500).map(|_| thread::sleep(Duration::from_millis(10)));
             assert!(tries.any(|()| players() == count));
         };

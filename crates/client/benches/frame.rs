@@ -7,17 +7,17 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use glam::Vec2;
-use hitstop::camera::Camera;
-use hitstop::frame::Frame;
-use hitstop::hud::{self, Player, Prompts};
-use hitstop::play::Play;
-use hitstop::room::Room;
+use hitstop::paint::Camera;
+use hitstop::render::frame::Frame;
+use hitstop::render::hud::{self, HudPlayer, Prompts};
+use hitstop::view::play::Play;
+use hitstop::view::room::RoomScene;
 use hitstop_clock::{Tick, Verdict};
 use hitstop_predict::ClientEvent;
-use hitstop_protocol::TICK_SECONDS;
 use hitstop_protocol::state::{Choice, Scene};
 use hitstop_protocol::{
-    Angle, Controls, Drive, EnemyKind, Opposition, RoomRules, ShipClass, ShipId, WeaponKind,
+    Angle, Controls, Drive, EnemyKind, GameMode, RoomRules, ShipClass, ShipId, TICK_SECONDS,
+    WeaponKind,
 };
 use hitstop_sim::content::EnemyRole;
 use hitstop_sim::{Content, Dice, Sim, grant, new_ship};
@@ -31,9 +31,9 @@ const FRAMES: usize = 600;
 fn main() {
     let mut sim = new_fight();
     let mut play = Play::new();
-    play.room = Some(Room::new(ShipId(0), sim.content().clone(), sim.terrain().clone()));
+    play.room = Some(RoomScene::new(ShipId(0), sim.content().clone(), sim.terrain().clone()));
     let (mut frame, prompts) = (Frame::default(), Prompts::default());
-    let player = Player::idle(&prompts);
+    let player = HudPlayer::idle(&prompts);
 
     let (mut times, mut fewest_enemies, mut particles) = (Vec::new(), usize::MAX, 0);
     for _ in 0..WARM_UP_FRAMES + FRAMES {
@@ -72,8 +72,8 @@ fn main() {
 fn new_fight() -> Sim {
     let content = Content::built_in();
     // In a horde, ships return at once. This one is of none, because `refill_view` places it in view.
-    let (opposition, (freeze_budget, difficulty)) = (Opposition::Horde(0), Default::default());
-    let rules = RoomRules { seed: 1, arena: true, opposition, freeze_budget, difficulty };
+    let (mode, (freeze_budget, difficulty)) = (GameMode::Horde(0), Default::default());
+    let rules = RoomRules { seed: 1, arena: true, mode, freeze_budget, difficulty };
     let mut sim = Sim::new(content.clone(), rules, Tick(0));
     for seat in 0..SHIPS {
         let position = Vec2::from_angle(f32::from(seat) * 2.1) * 220.0 * f32::from(seat.min(1));

@@ -1,9 +1,9 @@
 //! Whatever a server sends that the client accepts, the client can also draw.
 
 use glam::Vec2;
-use hitstop::frame::Frame;
-use hitstop::hud::{self, Player, Prompts};
-use hitstop::play::Play;
+use hitstop::render::frame::Frame;
+use hitstop::render::hud::{self, HudPlayer, Prompts};
+use hitstop::view::play::Play;
 use hitstop_harness::impostor::{Impostor, honest_greeting};
 use hitstop_join::DisconnectReason;
 use hitstop_net::Message;
@@ -35,7 +35,7 @@ fn changed(honest: &[u8], can_be_read: impl Fn(&[u8]) -> bool, dice: &mut Dice) 
 fn changed_worlds_snapshots_and_results_never_panic_the_game_or_its_picture() {
     let (honest, prompts) = (honest_greeting(), Prompts::default());
     let rules = wire::decode::<Welcome>(&honest.welcome).unwrap().rules;
-    let player = Player { shows_net_graph: true, ..Player::idle(&prompts) };
+    let player = HudPlayer { shows_net_graph: true, ..HudPlayer::idle(&prompts) };
     let result = wire::encode(&RoomMessage::Result { ship: ShipId(0), record: Record::default() });
     let (mut frame, mut survived) = (Frame::default(), 0);
     for seed in 0..SEEDS {

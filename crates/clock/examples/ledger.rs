@@ -17,7 +17,7 @@ const FRAMES_EACH_WAY: usize = 5;
 struct Punch(Tick);
 
 impl FreezeEvent for Punch {
-    const LONGEST: Duration = Duration::from_millis(100);
+    const MAX_LENGTH: Duration = Duration::from_millis(100);
 
     fn tick(&self) -> Tick {
         self.0
@@ -28,7 +28,7 @@ impl FreezeEvent for Punch {
     }
 
     fn length(&self) -> Duration {
-        Punch::LONGEST
+        Punch::MAX_LENGTH
     }
 
     fn scope(&self) -> Scope {

@@ -3,7 +3,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::lead::Lead;
-use crate::pacer::LONGEST_FRAME;
+use crate::pacer::MAX_FRAME;
 use crate::wall::{Nanos, millis, nanos};
 use crate::{ClockReport, FreezeEvent, Ledger, Pacer, Tick, Verdict, WallStamp};
 
@@ -13,10 +13,10 @@ const REPAYMENT_DIVISOR: u32 = 4;
 const GENTLE_DIVISOR: Nanos = 10;
 /// A clock this far behind its usual lead, or behind a report, has lost time.
 const LOST_GROUND: Nanos = millis(200);
-const SHORTEST_LEAD: Nanos = millis(20);
-const LONGEST_LEAD: Nanos = millis(5000);
+const MIN_LEAD: Nanos = millis(20);
+const MAX_LEAD: Nanos = millis(5000);
 /// More than an honest server can owe after the longest silence, so that no other stops us for good.
-const LONGEST_FREEZE: Duration = Duration::from_secs(5);
+const MAX_FREEZE: Duration = Duration::from_secs(5);
 /// Each report moves the usual lead by one part in this many.
 const LEAD_SMOOTHING: Nanos = 16;
 
@@ -39,7 +39,8 @@ pub struct Follower<F> {
     lead: Lead,
     /// How far the input clock usually is ahead of an arriving report, net of frozen time.
     usual_lead: Nanos,
-    /// Of the last report in this frame. Earlier ones may have waited in a socket, and tell nothing.
+    /// The lead of the last report in this frame. Earlier ones may have waited in a socket, and tell
+    /// nothing.
     newest_lead: Option<Nanos>,
     /// Whether this frame was too long to be run whole.
     was_suspended: bool,
@@ -101,7 +102,7 @@ impl<F: FreezeEvent> Follower<F> {
     /// The lead is kept in wall time, so a new rate rescales it at once.
     fn restart(&mut self, report: &ClockReport) {
         while self.prediction.next_tick().is_some() {}
-        self.usual_lead = self.usual_lead.clamp(SHORTEST_LEAD, LONGEST_LEAD);
+        self.usual_lead = self.usual_lead.clamp(MIN_LEAD, MAX_LEAD);
         self.newest_lead = None;
         let ahead = self.usual_lead - self.frozen_beyond(report);
         let lag = nanos(self.prediction.drained()) - nanos(self.repaid + self.input.drained());
@@ -115,7 +116,7 @@ impl<F: FreezeEvent> Follower<F> {
     }
 
     pub fn begin_frame(&mut self, elapsed: Duration) {
-        self.was_suspended = elapsed > LONGEST_FRAME;
+        self.was_suspended = elapsed > MAX_FRAME;
         if let Some(lead) = self.newest_lead.take() {
             self.usual_lead += (lead - self.usual_lead) / LEAD_SMOOTHING;
         }
@@ -217,5 +218,5 @@ impl<F: FreezeEvent> Follower<F> {
 }
 
 fn freeze(pacer: &mut Pacer, length: Duration) {
-    pacer.freeze(length.min(LONGEST_FREEZE.saturating_sub(pacer.hit_freeze_timer())));
+    pacer.freeze(length.min(MAX_FREEZE.saturating_sub(pacer.hit_freeze_timer())));
 }

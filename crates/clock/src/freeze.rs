@@ -17,7 +17,7 @@ pub enum Scope {
 /// A game's own record of one freeze.
 pub trait FreezeEvent: Copy {
     /// The game's longest freeze. A server's word for more is not taken.
-    const LONGEST: Duration;
+    const MAX_LENGTH: Duration;
 
     /// The tick that the freeze follows.
     fn tick(&self) -> Tick;

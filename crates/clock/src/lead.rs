@@ -7,7 +7,7 @@ use crate::wall::{Nanos, millis};
 
 /// About four seconds of reports.
 const WINDOW: usize = 120;
-/// The latest arrivals in the window that are let go, so that one spike does not add lag.
+/// How many of the latest arrivals in the window are ignored, so that one spike does not add lag.
 const OUTLIERS: usize = 1;
 const SAFETY: Nanos = millis(4);
 /// Stands in for the loss and jitter that a short window has not seen yet.
@@ -15,7 +15,7 @@ const EARLY_SAFETY: Nanos = millis(25);
 /// Errors past this are corrected at once, and smaller ones by a change of rate.
 const JUMP_ERROR: Nanos = millis(200);
 const SETTLING_TIME: Nanos = millis(250);
-const STEEPEST_TRIM_PERCENT: Nanos = 20;
+const MAX_TRIM_PERCENT: Nanos = 20;
 
 /// Decides how far to move a client's clock, so that its inputs arrive just in time.
 ///
@@ -62,7 +62,7 @@ impl Lead {
     /// The correction to make in a frame of this length.
     pub fn steer(&mut self, elapsed: Nanos) -> Nanos {
         let elapsed = elapsed.min(SETTLING_TIME);
-        let limit = elapsed * STEEPEST_TRIM_PERCENT / 100;
+        let limit = elapsed * MAX_TRIM_PERCENT / 100;
         self.correct((self.error * elapsed / SETTLING_TIME).clamp(-limit, limit))
     }
 

@@ -14,10 +14,10 @@ pub const MATCH_WINDOW: i32 = 6;
 const FRESH_TICKS: i32 = 2;
 
 /// No prediction runs this far ahead of the server's news, unless the server's ticks have gone back.
-const FURTHEST_PREDICTION: i32 = 2000;
+const MAX_PREDICTION_TICKS: i32 = 2000;
 
 /// The longest pause for freezes that only the total tells of, so that no server can stop us for good.
-const LONGEST_UNLISTED: Duration = Duration::from_secs(1);
+const MAX_UNLISTED: Duration = Duration::from_secs(1);
 
 /// What became of a freeze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,17 +94,17 @@ impl<F: FreezeEvent> Ledger<F> {
     pub fn confirm(&mut self, tick: Tick, total: WallStamp, new: &[F]) -> Duration {
         let mut listed = Duration::ZERO;
         for &confirmed in new {
-            let length = confirmed.length().min(F::LONGEST);
+            let length = confirmed.length().min(F::MAX_LENGTH);
             if confirmed.scope() == Scope::Room {
                 listed += length;
             }
             self.settle(confirmed, length);
         }
         let unlisted = (total.since(self.server_total) - nanos(listed)).max(0);
-        let unlisted = Duration::from_nanos(unlisted as u64).min(LONGEST_UNLISTED);
+        let unlisted = Duration::from_nanos(unlisted as u64).min(MAX_UNLISTED);
         self.owed += unlisted;
         self.server_total = total;
-        let undecided = -FURTHEST_PREDICTION..MATCH_WINDOW;
+        let undecided = -MAX_PREDICTION_TICKS..MATCH_WINDOW;
         self.write_off(|freeze| !undecided.contains(&tick.since(freeze.tick())), Verdict::False);
         listed + unlisted
     }

@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 use crate::wall::{Nanos, nanos};
 use crate::{Rates, Speed, Tick, WallStamp};
 
-const LONGEST_SLICE: Duration = Duration::from_millis(33);
-pub(crate) const LONGEST_FRAME: Duration = Duration::from_millis(250);
+const MAX_SLICE: Duration = Duration::from_millis(33);
+pub(crate) const MAX_FRAME: Duration = Duration::from_millis(250);
 
 /// One tick in the accumulator, which counts nanoseconds × rate × ticks a second without remainder.
 const WHOLE_TICK: i128 = 1_000_000_000 * Rates::UNIT;
 const PROGRESS_STEPS: i128 = 64;
 /// An hour. A peer can name any tick, and sums of such distances must not overflow.
-const FURTHEST: i128 = 3_600_000_000_000;
+const MAX_SPAN: i128 = 3_600_000_000_000;
 
 /// Turns wall time into ticks, and makes a freeze cost exactly its length.
 ///
@@ -96,7 +96,7 @@ impl Pacer {
     /// Hands over a frame's wall time, of which anything past 0.25 s is dropped. Then call
     /// [`Pacer::next_tick`] until it returns `None`.
     pub fn begin_frame(&mut self, elapsed: Duration) {
-        self.frame_left = (self.frame_left + elapsed).min(LONGEST_FRAME);
+        self.frame_left = (self.frame_left + elapsed).min(MAX_FRAME);
     }
 
     pub fn next_tick(&mut self) -> Option<Tick> {
@@ -114,7 +114,7 @@ impl Pacer {
     }
 
     fn take_slice(&mut self) {
-        let slice = self.frame_left.min(LONGEST_SLICE);
+        let slice = self.frame_left.min(MAX_SLICE);
         self.frame_left -= slice;
         self.slice_open = !self.is_frozen();
         let drained = slice.min(self.hit_freeze_timer);
@@ -164,7 +164,7 @@ impl Pacer {
         if self.is_frozen() {
             self.hit_freeze_timer
         } else if self.paused {
-            LONGEST_SLICE
+            MAX_SLICE
         } else {
             Duration::from_nanos(self.time_until(self.tick + 1, 0).max(0) as u64 + 1)
         }
@@ -191,7 +191,7 @@ impl Pacer {
     /// Unfrozen wall time until `progress` 64ths past `tick`; negative if that has gone by.
     pub(crate) fn time_until(&self, tick: Tick, progress: u8) -> Nanos {
         let distance = i128::from(tick.since(self.tick)) * WHOLE_TICK + gathered(progress);
-        ((distance - self.accumulator) / self.gain_per_nano()).clamp(-FURTHEST, FURTHEST) as Nanos
+        ((distance - self.accumulator) / self.gain_per_nano()).clamp(-MAX_SPAN, MAX_SPAN) as Nanos
     }
 
     /// How much wall time this clock is ahead of `other`, which has the same rates.

@@ -17,9 +17,7 @@ use std::str::FromStr;
 
 use blake2::{Blake2s128, Digest};
 use data_encoding::BASE32_DNSSEC as BASE32;
-
-use hitstop_net::Fingerprint;
-use hitstop_net::random_bytes;
+use hitstop_net::{Fingerprint, random_bytes};
 
 const PREFIX: &str = "hitstop1_";
 const ROOM: u8 = 0;

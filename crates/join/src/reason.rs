@@ -138,9 +138,24 @@ mod tests {
     }
 
     #[test]
+    fn a_version_refusal_says_who_must_update() {
+        for (client, advice) in
+            [(Version(6), "update your game"), (Version(900), "update the server")]
+        {
+            let reason =
+                DisconnectReason::from(CloseReason::VersionMismatch { client, server: Version(7) });
+            for part in [&format!("version {client}"), "version 7", advice] {
+                assert!(reason.to_string().contains(part), "{reason}");
+            }
+        }
+    }
+
+    #[test]
     fn the_longest_reason_fits_a_goodbye() {
-        let CloseReason::Application(bytes) = ban(&"😀".repeat(Line::LONGEST)) else { panic!() };
-        assert!((4 * Line::LONGEST..=hitstop_net::MAX_CLOSE_REASON).contains(&bytes.len()));
+        let CloseReason::Application(bytes) = ban(&"😀".repeat(Line::MAX_LENGTH)) else {
+            panic!()
+        };
+        assert!((4 * Line::MAX_LENGTH..=hitstop_net::MAX_CLOSE_REASON).contains(&bytes.len()));
     }
 
     #[test]

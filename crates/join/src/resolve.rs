@@ -1,19 +1,19 @@
 //! From what a player typed to the addresses to dial.
 
-use std::io;
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::sync::mpsc;
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
+
+use hitstop_net::Fingerprint;
 
 use crate::{Invite, InviteError, RoomSecret, find_target};
-use hitstop_net::Fingerprint;
 
 pub const DEFAULT_PORT: u16 = 7777;
 
 /// An invite is anyone's text, and must not be able to make a client ask for names without end.
-const MOST_HOSTS: usize = 4;
-const LONGEST_NAME: usize = 249;
+const MAX_HOSTS: usize = 4;
+const MAX_NAME_LENGTH: usize = 249;
 const LOOKUP_TIMEOUT: Duration = Duration::from_secs(4);
 
 /// A server to dial.
@@ -63,7 +63,7 @@ pub fn resolve(address_or_invite: &str) -> Result<Destination, ResolveError> {
     };
     let hosts = hosts
         .iter()
-        .take(MOST_HOSTS)
+        .take(MAX_HOSTS)
         .map(|it| host_and_port(it).map(|(host, port)| format!("{host}:{port}")));
     let hosts = hosts.collect::<Result<Vec<_>, _>>()?;
     match look_up_all(&hosts) {
@@ -109,7 +109,7 @@ fn host_and_port(text: &str) -> Result<(String, u16), ResolveError> {
     let (host, port) =
         text.rsplit_once(':').map_or((text, None), |(host, port)| (host, Some(port)));
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "-._".contains(c);
-    if !(1..=LONGEST_NAME).contains(&host.len())
+    if !(1..=MAX_NAME_LENGTH).contains(&host.len())
         || !host.chars().chain(port.unwrap_or("").chars()).all(is_plain)
     {
         return Err(ResolveError::Malformed(text.into()));

@@ -27,10 +27,10 @@ pub fn bare_address(text: &str) -> &str {
 
 #[cfg(test)]
 mod tests {
-    use crate::RoomSecret;
     use hitstop_net::Keypair;
 
     use super::*;
+    use crate::RoomSecret;
 
     #[test]
     fn an_invite_is_found_however_it_was_sent() {

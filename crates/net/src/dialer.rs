@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
-use crate::connection::frame::Frame;
 use crate::connection::repeat::Repeat;
-use crate::connection::tunnel::{self, Tunnel};
 use crate::connection::{Connection, Received, TIMEOUT};
+use crate::cookie::Cookie;
 use crate::datagram::Outbox;
-use crate::handshake::cookie::Cookie;
+use crate::framing::frame::TunnelFrame;
+use crate::framing::tunnel::{self, Tunnel};
 use crate::handshake::noise::Initiator;
-use crate::handshake::wire::{self, Header, Step, Token};
+use crate::handshake::wire::{self, HandshakeStep, Header, Token};
 use crate::identity::random_bytes;
 use crate::{
     CloseReason, Datagram, Fingerprint, Keypair, MAX_DATAGRAM, MAX_GREETING, Message, Password,
@@ -21,7 +21,7 @@ use crate::{
 /// How long to wait for any answer at all.
 const UNREACHABLE_AFTER: Duration = Duration::from_secs(4);
 
-/// An invite is anyone's text, and must not be able to turn a client into a flood.
+/// Addresses may come from a stranger, who must not be able to turn a client into a flood.
 pub(crate) const MAX_ADDRESSES: usize = 16;
 
 #[derive(Clone, Debug)]
@@ -59,7 +59,7 @@ struct Hello {
     sent: Instant,
 }
 
-enum Stage {
+enum DialerStage {
     /// No address has answered yet.
     Calling {
         hellos: Vec<Hello>,
@@ -85,7 +85,7 @@ enum Stage {
 /// The client's end. See the [crate documentation](crate) for the order of calls.
 pub struct Dialer {
     config: DialerConfig,
-    stage: Stage,
+    stage: DialerStage,
     repeat: Repeat,
     round_trip: Option<Duration>,
     events: VecDeque<DialerEvent>,
@@ -97,7 +97,7 @@ impl Dialer {
     pub fn new(config: DialerConfig, now: Instant) -> Self {
         let mut dialer = Self {
             config,
-            stage: Stage::Calling { hellos: Vec::new(), deadline: now + UNREACHABLE_AFTER },
+            stage: DialerStage::Calling { hellos: Vec::new(), deadline: now + UNREACHABLE_AFTER },
             repeat: Repeat::after(now),
             round_trip: None,
             events: VecDeque::new(),
@@ -128,16 +128,16 @@ impl Dialer {
     /// Sends queued reliable messages, and runs the timers for resends, keepalives and timeouts.
     pub fn update(&mut self, now: Instant) {
         match &mut self.stage {
-            Stage::Calling { deadline, .. } if now >= *deadline => {
+            DialerStage::Calling { deadline, .. } if now >= *deadline => {
                 self.fail(CloseReason::Unreachable);
             }
-            Stage::Initiating { deadline, was_throttled: true, .. } if now >= *deadline => {
+            DialerStage::Initiating { deadline, was_throttled: true, .. } if now >= *deadline => {
                 self.fail(CloseReason::Throttled);
             }
-            Stage::Initiating { deadline, .. } if now >= *deadline => {
+            DialerStage::Initiating { deadline, .. } if now >= *deadline => {
                 self.fail(CloseReason::TimedOut);
             }
-            Stage::Keyed { connection, .. } => {
+            DialerStage::Keyed { connection, .. } => {
                 let ended = connection.update(now, &mut self.outbox);
                 self.events.extend(ended.map(DialerEvent::Disconnected));
             }
@@ -158,7 +158,7 @@ impl Dialer {
 
     /// Makes exactly one datagram, [`DATAGRAM_OVERHEAD`](crate::DATAGRAM_OVERHEAD) bytes longer.
     pub fn send_unreliable(&mut self, now: Instant, bytes: &[u8]) -> Result<(), SendError> {
-        let Stage::Keyed { connection, .. } = &mut self.stage else {
+        let DialerStage::Keyed { connection, .. } = &mut self.stage else {
             return Err(SendError::NotConnected);
         };
         connection.send_unreliable(now, bytes, &mut self.outbox)
@@ -166,7 +166,7 @@ impl Dialer {
 
     /// Queues a message for [`Self::update`] to send. It arrives exactly once, in order.
     pub fn send_reliable(&mut self, bytes: &[u8]) -> Result<(), SendError> {
-        let Stage::Keyed { connection, .. } = &mut self.stage else {
+        let DialerStage::Keyed { connection, .. } = &mut self.stage else {
             return Err(SendError::NotConnected);
         };
         connection.send_reliable(bytes)
@@ -175,16 +175,16 @@ impl Dialer {
     /// Leaves, and raises no event. The first goodbyes can be polled at once.
     pub fn disconnect(&mut self, now: Instant) {
         match &mut self.stage {
-            Stage::Keyed { connection, .. } => {
+            DialerStage::Keyed { connection, .. } => {
                 connection.close(now, CloseReason::Left, &mut self.outbox);
             }
-            _ => self.stage = Stage::Ended,
+            _ => self.stage = DialerStage::Ended,
         }
     }
 
     /// Known once the server has proved that it holds it, which is before any request is polled.
     pub fn server_key(&self) -> Option<PublicKey> {
-        if let Stage::Keyed { server_key, .. } = self.stage { Some(server_key) } else { None }
+        if let DialerStage::Keyed { server_key, .. } = self.stage { Some(server_key) } else { None }
     }
 
     /// The round trip of the first hello that was answered.
@@ -197,46 +197,48 @@ impl Dialer {
         let version = self.config.version;
         self.repeat = Repeat::after(now);
         match &mut self.stage {
-            Stage::Calling { hellos, .. } => {
+            DialerStage::Calling { hellos, .. } => {
                 for &address in self.config.addresses.iter().take(MAX_ADDRESSES) {
                     let token = random_bytes();
                     hellos.push(Hello { token, address, sent: now });
-                    let bytes = Header { version, token }.encode(&Step::Hello);
+                    let bytes = Header { version, token }.encode(&HandshakeStep::Hello);
                     self.outbox.push_back(Datagram::new(address, bytes));
                 }
             }
-            Stage::Initiating { hello, cookie, noise, .. } => {
-                let step = Step::Initiate(*cookie, noise.initiation);
+            DialerStage::Initiating { hello, cookie, noise, .. } => {
+                let step = HandshakeStep::Initiate(*cookie, noise.initiation);
                 let bytes = Header { version, token: hello.token }.encode(&step);
                 self.outbox.push_back(Datagram::new(hello.address, bytes));
             }
-            Stage::Keyed { connection, finish, .. } if connection.is_pending() => {
+            DialerStage::Keyed { connection, finish, .. } if connection.is_pending() => {
                 self.outbox.push_back(finish.clone());
             }
-            Stage::Keyed { .. } | Stage::Ended => {}
+            DialerStage::Keyed { .. } | DialerStage::Ended => {}
         }
     }
 
-    fn handle_handshake(&mut self, now: Instant, header: Header, step: Step) {
+    fn handle_handshake(&mut self, now: Instant, header: Header, step: HandshakeStep) {
         let hellos = match &self.stage {
-            Stage::Calling { hellos, .. } => hellos,
-            Stage::Initiating { hello, .. } => std::slice::from_ref(hello),
-            Stage::Keyed { .. } | Stage::Ended => return,
+            DialerStage::Calling { hellos, .. } => hellos,
+            DialerStage::Initiating { hello, .. } => std::slice::from_ref(hello),
+            DialerStage::Keyed { .. } | DialerStage::Ended => return,
         };
         let Some(&hello) = hellos.iter().find(|hello| hello.token == header.token) else { return };
 
         let (client, server) = (self.config.version, header.version);
         match step {
-            Step::WrongVersion if client != server => {
+            HandshakeStep::WrongVersion if client != server => {
                 self.fail(CloseReason::VersionMismatch { client, server });
             }
-            Step::Challenge(cookie) if client == server => {
+            HandshakeStep::Challenge(cookie) if client == server => {
                 self.handle_challenge(now, hello, cookie)
             }
-            Step::Response(response) if client == server => self.handle_response(now, response),
+            HandshakeStep::Response(response) if client == server => {
+                self.handle_response(now, response)
+            }
             // The limit may ease before the deadline, so the step goes on repeating.
-            Step::Throttled => {
-                if let Stage::Initiating { was_throttled, .. } = &mut self.stage {
+            HandshakeStep::Throttled => {
+                if let DialerStage::Initiating { was_throttled, .. } = &mut self.stage {
                     *was_throttled = true;
                 }
             }
@@ -246,40 +248,42 @@ impl Dialer {
 
     fn handle_challenge(&mut self, now: Instant, hello: Hello, cookie: Cookie) {
         // The server found our cookie stale or damaged. The next repeat carries the new one.
-        if let Stage::Initiating { cookie: held, .. } = &mut self.stage {
+        if let DialerStage::Initiating { cookie: held, .. } = &mut self.stage {
             *held = cookie;
             return;
         }
         self.round_trip = Some(now.duration_since(hello.sent));
         let noise = Box::new(Initiator::new(self.config.version, &self.config.keypair));
         let deadline = now + TIMEOUT;
-        self.stage = Stage::Initiating { hello, cookie, noise, deadline, was_throttled: false };
+        self.stage =
+            DialerStage::Initiating { hello, cookie, noise, deadline, was_throttled: false };
         self.send_step(now);
     }
 
     fn handle_response(&mut self, now: Instant, response: &[u8]) {
-        let Stage::Initiating { noise, .. } = &mut self.stage else { return };
+        let DialerStage::Initiating { noise, .. } = &mut self.stage else { return };
         let Some((id, server_key)) = noise.read_response(response) else { return };
         let found = server_key.fingerprint();
         if let Some(expected) = self.config.expected_key.filter(|&expected| expected != found) {
             return self.fail(CloseReason::KeyChanged { expected, found });
         }
 
-        if let Stage::Initiating { hello, noise, .. } =
-            std::mem::replace(&mut self.stage, Stage::Ended)
+        if let DialerStage::Initiating { hello, noise, .. } =
+            std::mem::replace(&mut self.stage, DialerStage::Ended)
         {
             let (finish, keys) = noise.finish(self.config.password.as_ref(), &self.config.request);
             let header = Header { version: self.config.version, token: hello.token };
-            let finish = Datagram::new(hello.address, header.encode(&Step::Finish(id, &finish)));
+            let finish =
+                Datagram::new(hello.address, header.encode(&HandshakeStep::Finish(id, &finish)));
             let connection =
                 Box::new(Connection::new(now, Tunnel::new(id, hello.address.into(), keys)));
-            self.stage = Stage::Keyed { connection, finish, server_key };
+            self.stage = DialerStage::Keyed { connection, finish, server_key };
             self.send_step(now);
         }
     }
 
     fn handle_sealed(&mut self, now: Instant, bytes: &[u8]) {
-        let Stage::Keyed { connection, server_key, .. } = &mut self.stage else { return };
+        let DialerStage::Keyed { connection, server_key, .. } = &mut self.stage else { return };
         match connection.receive(now, bytes, &mut self.outbox) {
             Some(Received::Messages(messages)) => {
                 self.events.extend(messages.into_iter().map(DialerEvent::Message));
@@ -289,7 +293,7 @@ impl Dialer {
                 self.events.push_back(DialerEvent::Connected { server_key: *server_key, welcome });
             }
             Some(Received::AddressCheck(cookie)) => {
-                self.outbox.push_back(connection.tunnel.seal(&Frame::AddressCheck(cookie)));
+                self.outbox.push_back(connection.tunnel.seal(&TunnelFrame::AddressCheck(cookie)));
             }
             Some(Received::Ended(reason)) => {
                 self.events.push_back(DialerEvent::Disconnected(reason))
@@ -300,7 +304,7 @@ impl Dialer {
 
     /// Gives up before there are keys to say goodbye with.
     fn fail(&mut self, reason: CloseReason) {
-        self.stage = Stage::Ended;
+        self.stage = DialerStage::Ended;
         self.events.push_back(DialerEvent::Disconnected(reason));
     }
 }

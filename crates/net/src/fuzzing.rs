@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Instant;
 
 use crate::channel::Channel;
-use crate::connection::frame::{self, Frame, Traffic};
+use crate::framing::frame::{self, ChannelFrame, TunnelFrame};
 use crate::{ServerStatus, Version};
 
 /// One end of a connection whose frames go unencrypted.
@@ -28,7 +28,7 @@ impl PlainEnd {
     }
 
     pub fn receive(&mut self, now: Instant, frame: &[u8]) {
-        if let Some(Frame::Traffic(traffic)) = Frame::decode(frame) {
+        if let Some(TunnelFrame::Traffic(traffic)) = TunnelFrame::decode(frame) {
             self.channel.receive(now, &traffic, framing(&mut self.sent));
         }
     }
@@ -38,9 +38,9 @@ impl PlainEnd {
     }
 }
 
-fn framing(sent: &mut VecDeque<Vec<u8>>) -> impl FnMut(Traffic) {
+fn framing(sent: &mut VecDeque<Vec<u8>>) -> impl FnMut(ChannelFrame) {
     |traffic| {
-        let bytes = Frame::Traffic(traffic).encode();
+        let bytes = TunnelFrame::Traffic(traffic).encode();
         assert!(bytes.len() <= frame::KIND_LEN + frame::MAX_BODY);
         sent.push_back(bytes);
     }

@@ -1,11 +1,11 @@
 //! Long-lived X25519 keys, which are the identities of clients and servers.
 
-use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::str::FromStr;
 
 use blake2::{Blake2s128, Digest};
 use data_encoding::HEXLOWER_PERMISSIVE as HEX;
+use serde::{Deserialize, Serialize};
 use snow::params::DHChoice;
 use snow::resolvers::{CryptoResolver, DefaultResolver};
 

@@ -8,26 +8,18 @@ use std::time::Instant;
 
 use ipnet::IpNet;
 
-use crate::connection::frame::Frame;
-use crate::connection::tunnel::{self, ConnectionId, Tunnel};
 use crate::connection::{Connection, Received};
+use crate::cookie::CookieJar;
 use crate::datagram::Outbox;
-use crate::handshake::cookie::CookieJar;
-use crate::handshake::lobby::{Answer, Lobby};
-use crate::handshake::noise::Application;
-use crate::handshake::wire::{self, Header, Step};
+use crate::framing::frame::TunnelFrame;
+use crate::framing::tunnel::{self, ConnectionId, Tunnel};
+use crate::handshake::noise::JoinAttempt;
+use crate::handshake::pending::{HandshakeAnswer, PendingHandshakes};
+use crate::handshake::wire::{self, HandshakeStep, Header};
 use crate::{
-    CloseReason, Datagram, Keypair, MAX_DATAGRAM, MAX_GREETING, Message, Password, PublicKey,
-    Route, SendError, ServerStatus, Version,
+    CloseReason, Datagram, ListenerConfig, MAX_DATAGRAM, MAX_GREETING, Message, Password,
+    PublicKey, Route, SendError, ServerStatus,
 };
-
-#[derive(Clone, Debug)]
-pub struct ListenerConfig {
-    pub version: Version,
-    pub keypair: Keypair,
-    /// With `None`, anyone may ask to join.
-    pub password: Option<Password>,
-}
 
 /// Names one connection. A later one has a greater id, and none is reused in a process.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -81,11 +73,24 @@ pub struct ListenerTally {
     pub refused_datagrams: u64,
 }
 
+/// Why a datagram changed nothing.
+#[derive(Debug)]
+enum Dropped {
+    TooLarge,
+    Malformed,
+    /// A step that this end does not take, or not now.
+    Unexpected,
+    HandshakeRefused,
+    UnknownConnection,
+    /// Forged, replayed, too early or too late.
+    NotAuthentic,
+}
+
 /// The server's end. See the [crate documentation](crate) for the order of calls.
 pub struct Listener {
     config: ListenerConfig,
     cookies: CookieJar,
-    lobby: Lobby,
+    pending: PendingHandshakes,
     /// Ordered, because the order of events and datagrams follows from it.
     connections: BTreeMap<PeerId, Connection>,
     peers: HashMap<ConnectionId, PeerId>,
@@ -101,7 +106,7 @@ impl Listener {
         Self {
             config,
             cookies: CookieJar::new(now),
-            lobby: Lobby::default(),
+            pending: PendingHandshakes::default(),
             connections: BTreeMap::new(),
             peers: HashMap::new(),
             events: VecDeque::new(),
@@ -113,7 +118,7 @@ impl Listener {
 
     /// Exempts these ranges, like loopback, from the limits on handshakes.
     pub fn trust_sources(&mut self, sources: &[IpNet]) {
-        self.lobby.trusted_sources.extend(sources);
+        self.pending.trusted_sources.extend(sources);
     }
 
     /// For the handshakes that have not finished. Connections stay.
@@ -139,18 +144,22 @@ impl Listener {
     pub fn handle_datagram(&mut self, now: Instant, from: impl Into<Route>, bytes: &[u8]) {
         let from = from.into();
         let taken = match tunnel::connection_id(bytes) {
-            _ if bytes.len() > MAX_DATAGRAM => None,
+            _ if bytes.len() > MAX_DATAGRAM => Err(Dropped::TooLarge),
             Some(id) => self.handle_sealed(now, from, id, bytes),
             None => wire::decode(bytes)
+                .ok_or(Dropped::Malformed)
                 .and_then(|(header, step)| self.handle_handshake(now, from, header, step)),
         };
         self.tally.bytes_received += bytes.len() as u64;
-        self.tally.refused_datagrams += u64::from(taken.is_none());
+        if let Err(cause) = taken {
+            self.tally.refused_datagrams += 1;
+            tracing::trace!(from = %from.peer, ?cause, "datagram dropped");
+        }
     }
 
     /// Sends queued reliable messages, and runs the timers for resends, keepalives and timeouts.
     pub fn update(&mut self, now: Instant) {
-        self.lobby.expire(now);
+        self.pending.expire(now);
         self.connections.retain(|&peer, connection| {
             let was_open = connection.is_open();
             if let Some(reason) = connection.update(now, &mut self.outbox)
@@ -225,53 +234,69 @@ impl Listener {
         now: Instant,
         from: Route,
         header: Header,
-        step: Option<Step>,
-    ) -> Option<()> {
+        step: Option<HandshakeStep>,
+    ) -> Result<(), Dropped> {
         let ours = Header { version: self.config.version, ..header };
         let bytes = match step {
             // Two servers must not be able to keep each other talking.
-            Some(Step::WrongVersion | Step::Status(_)) => return None,
-            Some(Step::Query) => ours.encode(&Step::Status(self.status.as_ref()?)),
-            _ if header.version != ours.version => ours.encode(&Step::WrongVersion),
-            Some(Step::Initiate(cookie, initiation))
+            Some(HandshakeStep::WrongVersion | HandshakeStep::Status(_)) => {
+                return Err(Dropped::Unexpected);
+            }
+            Some(HandshakeStep::Query) => ours
+                .encode(&HandshakeStep::Status(self.status.as_ref().ok_or(Dropped::Unexpected)?)),
+            _ if header.version != ours.version => ours.encode(&HandshakeStep::WrongVersion),
+            Some(HandshakeStep::Initiate(cookie, initiation))
                 if self.cookies.verify(now, from.peer, &cookie) =>
             {
                 let in_use = |id: &ConnectionId| self.peers.contains_key(id);
-                match self.lobby.respond(now, &self.config, from.peer, initiation, in_use)? {
-                    Answer::Response(response) => ours.encode(&Step::Response(&response)),
-                    Answer::Throttled => {
+                let answer = self.pending.respond(now, &self.config, from.peer, initiation, in_use);
+                match answer.ok_or(Dropped::HandshakeRefused)? {
+                    HandshakeAnswer::Response(response) => {
+                        ours.encode(&HandshakeStep::Response(&response))
+                    }
+                    HandshakeAnswer::Throttled => {
                         self.tally.refused_datagrams += 1;
-                        ours.encode(&Step::Throttled)
+                        ours.encode(&HandshakeStep::Throttled)
                     }
                 }
             }
-            Some(Step::Hello | Step::Initiate(..)) => {
-                ours.encode(&Step::Challenge(self.cookies.issue(now, from.peer)))
+            Some(HandshakeStep::Hello | HandshakeStep::Initiate(..)) => {
+                ours.encode(&HandshakeStep::Challenge(self.cookies.issue(now, from.peer)))
             }
             // The address may have changed while the welcome was on its way.
-            Some(Step::Finish(id, finish)) if self.peers.contains_key(&id) => {
-                let peer = *self.peers.get(&id)?;
-                self.connections.get(&peer).filter(|it| it.is_welcome_unconfirmed())?;
+            Some(HandshakeStep::Finish(id, finish)) if self.peers.contains_key(&id) => {
+                let peer = *self.peers.get(&id).ok_or(Dropped::UnknownConnection)?;
+                self.connections
+                    .get(&peer)
+                    .filter(|it| it.is_welcome_unconfirmed())
+                    .ok_or(Dropped::Unexpected)?;
                 self.check_address(now, peer, from, finish.len());
-                return Some(());
+                return Ok(());
             }
-            Some(Step::Finish(id, finish)) => {
-                let (tunnel, application) =
-                    self.lobby.finish(&self.config, from.local, id, finish)?;
-                self.handle_application(now, tunnel, application);
-                return Some(());
+            Some(HandshakeStep::Finish(id, finish)) => {
+                let (tunnel, attempt) = self
+                    .pending
+                    .finish(&self.config, from.local, id, finish)
+                    .ok_or(Dropped::HandshakeRefused)?;
+                self.handle_attempt(now, tunnel, attempt);
+                return Ok(());
             }
-            Some(Step::Challenge(_) | Step::Response(_) | Step::Throttled) | None => return None,
+            Some(
+                HandshakeStep::Challenge(_) | HandshakeStep::Response(_) | HandshakeStep::Throttled,
+            ) => {
+                return Err(Dropped::Unexpected);
+            }
+            None => return Err(Dropped::Malformed),
         };
         self.outbox.push_back(Datagram::new(from, bytes));
-        Some(())
+        Ok(())
     }
 
-    fn handle_application(&mut self, now: Instant, tunnel: Tunnel, application: Application) {
-        let (peer, key, address) = (PeerId::next(), application.key, tunnel.route.peer);
+    fn handle_attempt(&mut self, now: Instant, tunnel: Tunnel, attempt: JoinAttempt) {
+        let (peer, key, address) = (PeerId::next(), attempt.key, tunnel.route.peer);
         self.peers.insert(tunnel.id, peer);
         let mut connection = Connection::new(now, tunnel);
-        match application.request {
+        match attempt.request {
             Ok(request) => {
                 self.events.push_back(ListenerEvent::JoinRequest { peer, key, address, request });
             }
@@ -293,11 +318,11 @@ impl Listener {
         from: Route,
         id: ConnectionId,
         bytes: &[u8],
-    ) -> Option<()> {
-        let peer = *self.peers.get(&id)?;
-        let connection = self.connections.get_mut(&peer)?;
+    ) -> Result<(), Dropped> {
+        let peer = *self.peers.get(&id).ok_or(Dropped::UnknownConnection)?;
+        let connection = self.connections.get_mut(&peer).ok_or(Dropped::UnknownConnection)?;
         let was_open = connection.is_open();
-        match connection.receive(now, bytes, &mut self.outbox)? {
+        match connection.receive(now, bytes, &mut self.outbox).ok_or(Dropped::NotAuthentic)? {
             Received::Messages(messages) => {
                 let events =
                     messages.into_iter().map(|message| ListenerEvent::Message { peer, message });
@@ -314,7 +339,7 @@ impl Listener {
             }
             _ => {}
         }
-        Some(())
+        Ok(())
     }
 
     /// A source address can be forged, so traffic moves only after an answer from it. The question
@@ -322,7 +347,7 @@ impl Listener {
     fn check_address(&mut self, now: Instant, peer: PeerId, from: Route, budget: usize) {
         let tunnel = self.connections.get_mut(&peer).map(|connection| &mut connection.tunnel);
         if let Some(tunnel) = tunnel.filter(|tunnel| tunnel.route != from) {
-            let check = tunnel.seal(&Frame::AddressCheck(self.cookies.issue(now, from.peer)));
+            let check = tunnel.seal(&TunnelFrame::AddressCheck(self.cookies.issue(now, from.peer)));
             let check = Datagram::new(from, check.bytes);
             self.outbox.extend((check.bytes.len() <= budget).then_some(check));
         }

@@ -9,8 +9,8 @@ use crate::datagram::take;
 
 /// A query is padded to this, and an answer never exceeds it.
 pub(crate) const STATUS_LEN: usize = 256;
-const LONGEST_RELEASE: usize = 32;
-const LONGEST_NAME: usize = STATUS_LEN - LONGEST_RELEASE - 7;
+const MAX_RELEASE_LENGTH: usize = 32;
+const MAX_NAME_LENGTH: usize = STATUS_LEN - MAX_RELEASE_LENGTH - 7;
 
 /// It is not authenticated: anyone on the path could have written it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,7 +29,8 @@ impl ServerStatus {
     pub(crate) fn encode(&self) -> Vec<u8> {
         let mut bytes = [self.players.to_be_bytes(), self.max_players.to_be_bytes()].concat();
         bytes.push(self.has_password.into());
-        for (text, longest) in [(&self.version, LONGEST_RELEASE), (&self.name, LONGEST_NAME)] {
+        for (text, longest) in [(&self.version, MAX_RELEASE_LENGTH), (&self.name, MAX_NAME_LENGTH)]
+        {
             let length = text.floor_char_boundary(longest);
             bytes.push(length as u8);
             bytes.extend(&text.as_bytes()[..length]);

@@ -5,7 +5,7 @@ use hitstop_protocol::state::{Enemy, Life, Loot, Phase, Pickup, Role, Scene, Shi
 use hitstop_sim::content::EnemyRole;
 use hitstop_sim::{Content, LifeStage, REVIVAL_RANGE, life_stage};
 
-/// Beyond this a pilot drifts back toward its nearest teammate.
+/// Beyond this distance a pilot drifts back toward its nearest teammate.
 const COMPANY_RANGE: f32 = 450.0;
 const CROWD_RANGE: f32 = 150.0;
 /// Near enough to a boss for it to be the nearest target.
@@ -51,7 +51,7 @@ pub(crate) fn way_to_loot(scene: &Scene, own: &Ship) -> Option<Vec2> {
     let missing_hull = 1.0 - own.vitals.hp / own.build.hp_max;
     let trips = scene.objects.iter().filter_map(|object| {
         let worth_going = match object.role {
-            // It comes to its owner by itself.
+            // Loot with an owner flies to that ship by itself.
             Role::Pickup(Loot { owner: Some(_), .. }) => 0.0,
             Role::Pickup(Loot { pickup: Pickup::Xp(_), .. }) => 420.0,
             Role::Pickup(Loot { pickup: Pickup::Repair, .. }) => 1500.0 * missing_hull,

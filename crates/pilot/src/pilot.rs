@@ -13,8 +13,8 @@ use crate::{choose, goals, habits, threats};
 pub const DECISIONS_PER_SECOND: u32 = 10;
 /// A pilot boosts into prey that is this near.
 const RAM_RANGE: f32 = 190.0;
-/// It takes a breath in a Death Defiance window, until this many ticks are left.
-const DEFIANCE_PATIENCE: u16 = 330;
+/// A pilot waits in a Death Defiance window until this many ticks are left.
+const DEFIANCE_TICKS_LEFT: u16 = 330;
 /// The crowding at which a pilot starts to back off, and at which it warps out.
 const UNCOMFORTABLE: f32 = 3.0;
 const TRAPPED: f32 = 6.0;
@@ -108,7 +108,7 @@ pub fn decide(
     let mut presses = held.presses;
     let own = match scene.ship(ship).map(|own| (own, own.vitals.life)) {
         Some((own, Life::Flying)) => own,
-        Some((_, Life::Defying { left })) if left < DEFIANCE_PATIENCE => {
+        Some((_, Life::Defying { left })) if left < DEFIANCE_TICKS_LEFT => {
             presses.press_boost();
             return Controls { drive: Drive::Coast, presses };
         }

@@ -5,7 +5,7 @@ use std::time::Instant;
 use flate2::read::DeflateDecoder;
 use hitstop_clock::Metronome;
 use hitstop_protocol::{Piece, PieceAck, RepairCause, RoomRules, SNAPSHOTS_PER_SECOND, StepNumber};
-use hitstop_sim::{Content, LARGEST_SAVE, Sim};
+use hitstop_sim::{Content, MAX_SAVE_BYTES, Sim};
 use serde::{Deserialize, Serialize};
 
 use crate::violation::Violation;
@@ -20,7 +20,7 @@ pub(crate) struct Assembled {
 impl Assembled {
     pub fn restore(&self, content: Arc<Content>, rules: RoomRules) -> Result<Sim, Violation> {
         let (inflater, mut saved) = (DeflateDecoder::new(&self.deflated[..]), Vec::new());
-        if inflater.take(LARGEST_SAVE as u64 + 1).read_to_end(&mut saved)? > LARGEST_SAVE {
+        if inflater.take(MAX_SAVE_BYTES as u64 + 1).read_to_end(&mut saved)? > MAX_SAVE_BYTES {
             return Err(Violation::TooLarge);
         }
         Ok(Sim::restore(content, rules, &saved)?)
@@ -84,7 +84,7 @@ impl Assembly {
             (self.bytes, self.missing) = (self.bytes + piece.bytes.len(), self.missing - 1);
             *slot = Some(piece.bytes);
         }
-        if self.bytes > Piece::LARGEST_DEFLATED { Err(Violation::TooLarge) } else { Ok(()) }
+        if self.bytes > Piece::MAX_DEFLATED_BYTES { Err(Violation::TooLarge) } else { Ok(()) }
     }
 
     /// Yields each full snapshot once, when it is whole.

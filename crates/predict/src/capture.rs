@@ -1,14 +1,13 @@
 //! A rolling record of what a client received and when, so that a freeze that felt wrong can be played
 //! again. It holds decrypted snapshots, controls and content, and no key, password, address or name.
 
-use hitstop_protocol::Freeze;
 use std::collections::VecDeque;
 use std::mem;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use hitstop_clock::Verdict;
-use hitstop_protocol::{Controls, ShipId, Snapshot, VERSION, Welcome, wire};
+use hitstop_protocol::{Controls, Freeze, ShipId, Snapshot, VERSION, Welcome, wire};
 use hitstop_sim::Content;
 use hitstop_sim::content::Sources;
 use serde::{Deserialize, Serialize};
@@ -22,7 +21,7 @@ const MAGIC: &[u8] = b"hitstop capture\n";
 const SEGMENT: Duration = Duration::from_secs(15);
 
 #[derive(Clone, Serialize, Deserialize)]
-enum Happening {
+enum CaptureEntry {
     Snapshot(Vec<u8>),
     Repair(Assembled),
     /// With the ship that the player had asked to follow.
@@ -34,22 +33,22 @@ enum Happening {
 struct Segment {
     began: Instant,
     checkpoint: Checkpoint,
-    happenings: Vec<(Instant, Happening)>,
+    happenings: Vec<(Instant, CaptureEntry)>,
 }
 
 #[derive(Default)]
-pub(crate) struct Recorder {
+pub(crate) struct CaptureRecorder {
     older: Option<Segment>,
     newer: Option<Segment>,
 }
 
-impl Recorder {
+impl CaptureRecorder {
     pub fn snapshot(&mut self, now: Instant, snapshot: &Snapshot) {
-        self.note(now, Happening::Snapshot(wire::encode(snapshot)));
+        self.note(now, CaptureEntry::Snapshot(wire::encode(snapshot)));
     }
 
     pub fn repair(&mut self, now: Instant, full: Assembled) {
-        self.note(now, Happening::Repair(full));
+        self.note(now, CaptureEntry::Repair(full));
     }
 
     /// Call after each frame, with the events that it made.
@@ -60,10 +59,10 @@ impl Recorder {
         events: impl Iterator<Item = &'a ClientEvent>,
         game: &mut Game,
     ) {
-        self.note(now, Happening::Frame(controls, game.watched()));
+        self.note(now, CaptureEntry::Frame(controls, game.watched()));
         for event in events {
             if let ClientEvent::Freeze(verdict) = event {
-                self.note(now, Happening::Verdict(*verdict));
+                self.note(now, CaptureEntry::Verdict(*verdict));
             }
         }
         if self.newer.as_ref().is_none_or(|segment| now - segment.began >= SEGMENT) {
@@ -73,7 +72,7 @@ impl Recorder {
         }
     }
 
-    fn note(&mut self, now: Instant, happening: Happening) {
+    fn note(&mut self, now: Instant, happening: CaptureEntry) {
         if let Some(segment) = &mut self.newer {
             segment.happenings.push((now, happening));
         }
@@ -100,7 +99,7 @@ pub struct Capture {
     welcome: Welcome,
     content: Vec<u8>,
     checkpoint: Checkpoint,
-    happenings: Vec<(Duration, Happening)>,
+    happenings: Vec<(Duration, CaptureEntry)>,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -123,8 +122,8 @@ pub struct Replayed {
 }
 
 impl Capture {
-    pub const LARGEST: usize = wire::FILE_LIMIT;
-    const LONGEST: Duration = Duration::from_secs(24 * 3600);
+    pub const MAX_BYTES: usize = wire::FILE_LIMIT;
+    const MAX_LENGTH: Duration = Duration::from_secs(24 * 3600);
 
     pub fn read(bytes: &[u8]) -> Result<Capture, CaptureError> {
         let rest = bytes.strip_prefix(MAGIC).ok_or(CaptureError::NotACapture)?;
@@ -153,14 +152,14 @@ impl Capture {
         let mut game = Game::resume(content, &self.welcome, self.checkpoint, start).ok()?;
         let (mut result, mut events) = (Replayed::default(), VecDeque::new());
         for (at, happening) in self.happenings {
-            let now = start + at.min(Self::LONGEST);
+            let now = start + at.min(Self::MAX_LENGTH);
             match happening {
-                Happening::Snapshot(bytes) => {
+                CaptureEntry::Snapshot(bytes) => {
                     game.receive(now, wire::decode(&bytes).ok()?, &mut events)
                 }
-                Happening::Repair(full) => game.repair(&full).ok()?,
-                Happening::Verdict(verdict) => result.recorded.push((at, verdict)),
-                Happening::Frame(controls, watched) => {
+                CaptureEntry::Repair(full) => game.repair(&full).ok()?,
+                CaptureEntry::Verdict(verdict) => result.recorded.push((at, verdict)),
+                CaptureEntry::Frame(controls, watched) => {
                     game.watch(watched);
                     game.update(now, |_| controls, &mut |step, sim| sim.apply(step), &mut events)
                         .ok()?;

@@ -48,7 +48,7 @@ impl WorldHandle {
 pub struct SharedWorlds(Arc<Mutex<HashMap<u64, Weak<Mutex<ConfirmedWorld>>>>>);
 
 impl SharedWorlds {
-    /// A server gives each of its rooms a seed of its own.
+    /// Rooms are told apart by their seeds, since a server gives each its own.
     pub(crate) fn open(
         &self,
         content: Arc<Content>,

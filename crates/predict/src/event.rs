@@ -1,10 +1,9 @@
-use hitstop_protocol::Freeze;
 use std::time::Duration;
 
 use hitstop_clock::Verdict;
 use hitstop_join::DisconnectReason;
 use hitstop_net::Fingerprint;
-use hitstop_protocol::{RoomMessage, Signal, TimedSignal};
+use hitstop_protocol::{Freeze, RoomMessage, Signal, TimedSignal};
 use hitstop_sim::Cue;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,7 +20,7 @@ pub enum ClientEvent {
     Signal(TimedSignal),
     /// Something to show and sound now. It comes once, from prediction or else from the confirmed world.
     Effect(Signal),
-    /// Likewise.
+    /// A cue to play, likewise once.
     Cue(Cue),
     Freeze(Verdict<Freeze>),
     /// A snapshot has arrived. It times a round trip if it acknowledges a new input.

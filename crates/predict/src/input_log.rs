@@ -6,12 +6,12 @@ use hitstop_protocol::{Controls, InputAck, InputMessage, Presses, Receipt, Seque
 use serde::{Deserialize, Serialize};
 
 /// Four seconds of messages: older ones no longer time a round trip.
-const MOST_TIMED: usize = 256;
+const MAX_TIMED: usize = 256;
 /// A clock that has gone back by fewer ticks soon reaches its entries again.
 const SMALL_SETBACK: i32 = 10;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Entry {
+struct LoggedInput {
     controls: Controls,
     /// The first message to carry these controls.
     since: Sequence,
@@ -22,7 +22,7 @@ struct Entry {
 pub(crate) struct InputLog {
     /// The tick before the first entry, and its controls.
     base: (Tick, Controls),
-    entries: VecDeque<Entry>,
+    entries: VecDeque<LoggedInput>,
     next_message: Sequence,
     acked: Option<Sequence>,
     #[serde(skip)]
@@ -58,14 +58,14 @@ impl InputLog {
         self.extend_to(tick, controls);
         let from = usize::try_from(tick.since(self.base.0 + 1)).unwrap_or(0);
         for entry in self.entries.iter_mut().skip(from).filter(|entry| entry.controls != controls) {
-            *entry = Entry { controls, since: self.next_message };
+            *entry = LoggedInput { controls, since: self.next_message };
         }
     }
 
     pub fn extend_to(&mut self, tick: Tick, controls: Controls) {
-        self.forget_through(tick - InputMessage::MOST_TICKS as i32);
+        self.forget_through(tick - InputMessage::MAX_TICKS as i32);
         let count = usize::try_from(tick.since(self.base.0)).unwrap_or(0).max(self.entries.len());
-        self.entries.resize(count, Entry { controls, since: self.next_message });
+        self.entries.resize(count, LoggedInput { controls, since: self.next_message });
     }
 
     /// Follows a clock that has jumped back to `tick`. Otherwise nothing would be sent for the ticks
@@ -87,7 +87,7 @@ impl InputLog {
     pub fn message(&mut self, receipt: Receipt, stamp: WallStamp, now: Instant) -> InputMessage {
         let sequence = self.next_message;
         self.next_message = sequence.plus(1);
-        if self.sent.len() == MOST_TIMED {
+        if self.sent.len() == MAX_TIMED {
             self.sent.pop_front();
         }
         self.sent.push_back((sequence, now));
@@ -103,7 +103,7 @@ impl InputLog {
         !self.entries.get(index).is_some_and(|entry| self.is_acked(entry))
     }
 
-    fn is_acked(&self, entry: &Entry) -> bool {
+    fn is_acked(&self, entry: &LoggedInput) -> bool {
         self.acked.is_some_and(|acked| !entry.since.is_after(acked))
     }
 
@@ -165,6 +165,6 @@ mod tests {
         let mut log = InputLog::new(Tick(0));
         log.extend_to(Tick(1_000_000), fly(1));
         let sent = send(&mut log).1;
-        assert_eq!((sent.len(), sent[127].0), (InputMessage::MOST_TICKS, Tick(1_000_000)));
+        assert_eq!((sent.len(), sent[127].0), (InputMessage::MAX_TICKS, Tick(1_000_000)));
     }
 }

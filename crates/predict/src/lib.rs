@@ -13,7 +13,7 @@
 //! | `step_queue`, `confirmed` | The steps that have arrived, and the world that takes them |
 //! | `input_log`, `guess` | This player's controls, and the best guess at everyone's |
 //! | `prediction`, `effort` | The ticks in flight, and the limit on a frame's work |
-//! | `effects`, `smoothing`, `gaze` | What is played and drawn, and around which ship |
+//! | `effects`, `smoothing`, `view_target` | What is played and drawn, and around which ship |
 //! | `capture` | A record of the last seconds, to play again |
 
 mod assembly;
@@ -25,18 +25,20 @@ mod effects;
 mod effort;
 mod event;
 mod game;
-mod gaze;
 mod guess;
 mod input_log;
 mod prediction;
+mod simulation_level;
 mod smoothing;
 mod step_queue;
 mod udp;
+mod view_target;
 mod violation;
 
 pub use capture::{Capture, CaptureError, Replayed};
-pub use client::{Client, ClientConfig, Foresight, Observer, Traffic};
+pub use client::{Client, ClientConfig, Observer, Traffic};
 pub use confirmed::{ConfirmedWorld, SharedWorlds};
 pub use event::ClientEvent;
 pub use game::{Game, Readings};
+pub use simulation_level::SimulationLevel;
 pub use udp::UdpClient;

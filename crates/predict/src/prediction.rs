@@ -2,21 +2,20 @@ use std::collections::VecDeque;
 
 use glam::Vec2;
 use hitstop_clock::{Pacer, Tick};
-use hitstop_protocol::TICKS_PER_SECOND;
-use hitstop_protocol::{Controls, InputMessage, ShipId, VIEW_SIZE};
+use hitstop_protocol::{Controls, InputMessage, ShipId, TICKS_PER_SECOND, VIEW_SIZE};
 use hitstop_sim::Sim;
 
 use crate::effort::Effort;
 use crate::guess::Guess;
 
 /// Prediction runs at most this far past the confirmed world, in wall seconds, and then waits for news.
-const DEEPEST_SECONDS: f32 = 0.75;
+const MAX_DEPTH_SECONDS: f32 = 0.75;
 /// Leaving enemies out costs exactness, and so further rewinds. It pays only for at least this many.
-const FEWEST_LEFT_OUT: usize = 1000;
+const MIN_LEFT_OUT: usize = 1000;
 /// Beyond the view: for the viewed ship to stray, and for enemies to walk, until the next rewind.
 const MARGIN: f32 = 160.0;
 const STRAY: f32 = 80.0;
-const LONGEST_PARTIAL_TICKS: i32 = 20;
+const MAX_PARTIAL_TICKS: i32 = 20;
 /// Around a ship that is out of view, so that it meets what it really meets.
 const SHIP_SURROUNDINGS: f32 = 250.0;
 
@@ -59,7 +58,7 @@ pub(crate) struct Prediction {
 
 impl Prediction {
     /// It is due a rewind, which will bring it up to the clock.
-    pub fn new(world: &mut Sim) -> Prediction {
+    pub fn new(world: &Sim) -> Prediction {
         let tick = world.tick();
         let mut sim = Sim::new(world.content().clone(), world.rules(), tick);
         sim.copy_from(world);
@@ -90,23 +89,23 @@ impl Prediction {
     pub fn needs_rewind(&self, centre: Vec2) -> bool {
         let is_outgrown = |region: &Region| {
             region.beyond_box(centre).max_element() > STRAY
-                || self.confirmed.since(region.copied_at) > LONGEST_PARTIAL_TICKS
+                || self.confirmed.since(region.copied_at) > MAX_PARTIAL_TICKS
         };
         self.is_wrong || self.region.as_ref().is_some_and(is_outgrown)
     }
 
     /// Starts again from `world`, in which the viewed ship is on its way to `centre`.
-    pub fn rewind(&mut self, world: &mut Sim, viewed: ShipId, centre: Vec2) {
+    pub fn rewind(&mut self, world: &Sim, viewed: ShipId, centre: Vec2) {
         // A lone ship's prediction is never wrong, so the whole world is cheaper for it.
-        let is_crowded = world.run().seats.count() > 1 && world.enemy_count() >= FEWEST_LEFT_OUT;
+        let is_crowded = world.run().seats.count() > 1 && world.enemy_count() >= MIN_LEFT_OUT;
         let region = is_crowded.then(|| {
-            let mut place = |ship| world.ship(ship).map_or(centre, |ship| ship.flight.position);
+            let place = |ship| world.ship(ship).map_or(centre, |ship| ship.flight.position);
             let from = place(viewed);
             let ships = world.lives().into_iter().filter_map(|(ship, _)| world.ship(ship));
             let ships = ships.map(|ship| ship.flight.position).collect();
             Region { low: from.min(centre), high: from.max(centre), ships, copied_at: world.tick() }
         });
-        self.region = region.filter(|it| world.count_far(|at| it.contains(at)) >= FEWEST_LEFT_OUT);
+        self.region = region.filter(|it| world.count_far(|at| it.contains(at)) >= MIN_LEFT_OUT);
         match &self.region {
             Some(region) => self.sim.copy_near(world, |point| region.contains(point)),
             None => self.sim.copy_from(world),
@@ -116,7 +115,7 @@ impl Prediction {
     }
 
     /// A partial prediction spawns no enemies, and takes them from the confirmed world instead.
-    pub fn adopt_arrivals(&mut self, world: &mut Sim) {
+    pub fn adopt_arrivals(&mut self, world: &Sim) {
         if let Some(region) = &self.region {
             self.sim.adopt_arrivals(world, |point| region.contains(point));
         }
@@ -129,8 +128,8 @@ impl Prediction {
         guess: &Guess,
         effort: &mut Effort,
     ) -> Option<bool> {
-        let deepest = DEEPEST_SECONDS * clock.rates.factor().max(1.0) * TICKS_PER_SECOND as f32;
-        let limit = self.confirmed + (deepest as i32).min(InputMessage::MOST_TICKS as i32);
+        let deepest = MAX_DEPTH_SECONDS * clock.rates.factor().max(1.0) * TICKS_PER_SECOND as f32;
+        let limit = self.confirmed + (deepest as i32).min(InputMessage::MAX_TICKS as i32);
         let tick = self.sim.tick() + 1;
         if !clock.tick().has_reached(tick) || !limit.has_reached(tick) || effort.is_spent() {
             return None;

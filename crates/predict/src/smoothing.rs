@@ -6,26 +6,25 @@ use std::time::Duration;
 
 use glam::Vec2;
 use hitstop_clock::Tick;
-use hitstop_protocol::TICK_SECONDS;
 use hitstop_protocol::state::{Object, Role, Scene};
-use hitstop_protocol::{EnemyId, ObjectId, ShipId};
+use hitstop_protocol::{EnemyId, ObjectId, ShipId, TICK_SECONDS};
 use hitstop_sim::Sim;
 
 /// The spring's rate, each second. Nine tenths of a correction are gone after 4 divided by this.
 const STIFFNESS: f32 = 25.0;
-/// An enemy or an object that is corrected by more has become another, and is not slid there.
-const LONGEST_GLIDE: f32 = 150.0;
+/// An enemy or an object that is corrected by more than this is taken to be another, and is not slid there.
+const MAX_GLIDE: f32 = 150.0;
 /// A ship's boost can go unseen for the whole depth of a prediction.
-const LONGEST_SHIP_GLIDE: f32 = 700.0;
+const MAX_SHIP_GLIDE: f32 = 700.0;
 const UNNOTICEABLE: f32 = 0.25;
 /// Besides the spring, a correction is worn down at an enemy's walking pace, so that a small one
 /// does not linger.
-const LEAST_SPEED: f32 = 90.0;
+const MIN_SPEED: f32 = 90.0;
 /// How many like objects are searched for the one that an object was.
-const MOST_CANDIDATES: usize = 32;
+const MAX_CANDIDATES: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Subject {
+enum Smoothed {
     Ship(ShipId),
     Enemy(EnemyId),
     Object(ObjectId),
@@ -41,13 +40,13 @@ struct Offset {
 #[derive(Default)]
 pub(crate) struct Smoothing {
     /// In order of subject.
-    offsets: Vec<(Subject, Offset)>,
+    offsets: Vec<(Smoothed, Offset)>,
     /// The prediction before a rewind, and after it.
     before: Scene,
     after: Scene,
 }
 
-fn offset_of(offsets: &[(Subject, Offset)], subject: Subject) -> Offset {
+fn offset_of(offsets: &[(Smoothed, Offset)], subject: Smoothed) -> Offset {
     let place = offsets.binary_search_by_key(&subject, |it| it.0);
     place.map(|place| offsets[place].1).unwrap_or_default()
 }
@@ -66,17 +65,17 @@ fn launch(object: &Object) -> (u32, u8, u8, u8) {
 
 impl Smoothing {
     /// Notes where things were before a rewind.
-    pub fn before(&mut self, sim: &mut Sim) {
+    pub fn before(&mut self, sim: &Sim) {
         sim.capture(&mut self.before);
     }
 
     /// Keeps each thing where it was drawn, now that re-simulation has moved it.
     /// Returns how far that moved `own`.
-    pub fn after(&mut self, sim: &mut Sim, own: ShipId) -> f32 {
+    pub fn after(&mut self, sim: &Sim, own: ShipId) -> f32 {
         sim.capture(&mut self.after);
         let (Smoothing { before, after, offsets }, mut own_correction) = (self, 0.0);
         let earlier = mem::take(offsets);
-        let mut carry = |was: Subject, is: Subject, correction: Vec2, longest: f32| {
+        let mut carry = |was: Smoothed, is: Smoothed, correction: Vec2, longest: f32| {
             let mut offset = offset_of(&earlier, was);
             offset.length += correction;
             offsets.extend(
@@ -87,10 +86,10 @@ impl Smoothing {
         for ship in &after.ships {
             let Some(was) = before.ship(ship.id) else { continue };
             let (subject, correction) =
-                (Subject::Ship(ship.id), was.flight.position - ship.flight.position);
+                (Smoothed::Ship(ship.id), was.flight.position - ship.flight.position);
             // A warp that was not foreseen is still a jump.
             if was.flight.warp_cooldown.abs_diff(ship.flight.warp_cooldown) < 60 {
-                carry(subject, subject, correction, LONGEST_SHIP_GLIDE);
+                carry(subject, subject, correction, MAX_SHIP_GLIDE);
             }
             own_correction = if ship.id == own { correction.length() } else { own_correction };
         }
@@ -100,8 +99,8 @@ impl Smoothing {
         places.sort_unstable_by_key(|place| place.0);
         for enemy in &after.enemies {
             if let Ok(index) = places.binary_search_by_key(&enemy.id, |place| place.0) {
-                let subject = Subject::Enemy(enemy.id);
-                carry(subject, subject, places[index].1 - enemy.body.position, LONGEST_GLIDE);
+                let subject = Smoothed::Enemy(enemy.id);
+                carry(subject, subject, places[index].1 - enemy.body.position, MAX_GLIDE);
             }
         }
 
@@ -111,9 +110,9 @@ impl Smoothing {
             let like = before.objects[first..].iter().take_while(|it| launch(it) == launch(object));
             let way = |was: &Object| was.path.position - object.path.position;
             let nearest =
-                like.take(MOST_CANDIDATES).min_by_key(|it| way(it).length_squared().to_bits());
+                like.take(MAX_CANDIDATES).min_by_key(|it| way(it).length_squared().to_bits());
             if let Some(was) = nearest {
-                carry(Subject::Object(was.id), Subject::Object(object.id), way(was), LONGEST_GLIDE);
+                carry(Smoothed::Object(was.id), Smoothed::Object(object.id), way(was), MAX_GLIDE);
             }
         }
         offsets.sort_unstable_by_key(|it| it.0);
@@ -126,7 +125,7 @@ impl Smoothing {
         self.offsets.retain_mut(|(_, Offset { length, speed })| {
             let travel = (*speed + *length * STIFFNESS) * seconds;
             (*length, *speed) = ((*length + travel) * kept, (*speed - travel * STIFFNESS) * kept);
-            *length = length.move_towards(Vec2::ZERO, LEAST_SPEED * seconds);
+            *length = length.move_towards(Vec2::ZERO, MIN_SPEED * seconds);
             // What is left of the spring's speed must not carry it past its place.
             *speed = speed.clamp_length_max(STIFFNESS * length.length());
             length.length() >= UNNOTICEABLE
@@ -141,14 +140,14 @@ impl Smoothing {
             velocity * ahead * TICK_SECONDS + offset_of(&self.offsets, subject).length
         };
         for ship in &mut scene.ships {
-            ship.flight.position += shift(Subject::Ship(ship.id), ship.flight.velocity);
+            ship.flight.position += shift(Smoothed::Ship(ship.id), ship.flight.velocity);
         }
         for enemy in &mut scene.enemies {
-            let offset = offset_of(&self.offsets, Subject::Enemy(enemy.id)).length;
+            let offset = offset_of(&self.offsets, Smoothed::Enemy(enemy.id)).length;
             enemy.body.position += enemy.drawing_offset(scene.tick, ahead) + offset;
         }
         for object in &mut scene.objects {
-            object.path.position += shift(Subject::Object(object.id), object.path.velocity);
+            object.path.position += shift(Smoothed::Object(object.id), object.path.velocity);
         }
     }
 }

@@ -4,8 +4,8 @@ use hitstop_protocol::wire::WireError;
 use hitstop_protocol::{Step, StepNumber, Steps};
 use serde::{Deserialize, Serialize};
 
-/// A client that cannot keep up stops taking steps here, and in the end is too late for them.
-const MOST_STEPS: usize = 30_000;
+/// The limit on queued steps. A client that falls further behind needs a full snapshot.
+const MAX_STEPS: usize = 30_000;
 
 /// The steps that have arrived, in order and without a gap.
 #[derive(Clone, Serialize, Deserialize)]
@@ -29,7 +29,7 @@ impl StepQueue {
     pub fn receive(&mut self, steps: &Steps) -> Result<(), WireError> {
         let known = self.end().since(steps.first);
         self.has_gap = known.is_none();
-        if let Some(known) = known.filter(|_| self.steps.len() < MOST_STEPS) {
+        if let Some(known) = known.filter(|_| self.steps.len() < MAX_STEPS) {
             self.steps.extend(steps.decode()?.into_iter().skip(known));
         }
         Ok(())

@@ -20,7 +20,7 @@ pub struct Piece {
 
 impl Piece {
     /// The most bytes in all the pieces of a full snapshot: four times the largest horde's.
-    pub const LARGEST_DEFLATED: usize = 12 << 20;
+    pub const MAX_DEFLATED_BYTES: usize = 12 << 20;
 }
 
 /// Why a client asks for another full snapshot.

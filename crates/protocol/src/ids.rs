@@ -46,9 +46,9 @@ impl EnemyId {
 
 /// The set of a room's seats that are taken.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Seats(u32);
+pub struct ShipSet(u32);
 
-impl Seats {
+impl ShipSet {
     pub fn contains(self, ship: ShipId) -> bool {
         self.0 & bit(ship) != 0
     }

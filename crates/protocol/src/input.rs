@@ -101,12 +101,12 @@ pub struct InputMessage {
 
 /// A `Vec` would reserve whatever length it claimed.
 fn bounded_runs<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<(Controls, u8)>, D::Error> {
-    ArrayVec::<_, { InputMessage::MOST_TICKS }>::deserialize(from).map(|runs| runs.to_vec())
+    ArrayVec::<_, { InputMessage::MAX_TICKS }>::deserialize(from).map(|runs| runs.to_vec())
 }
 
 impl InputMessage {
     /// A message covers at most this many ticks: over half a second at the highest test speed.
-    pub const MOST_TICKS: usize = 128;
+    pub const MAX_TICKS: usize = 128;
 
     /// `controls` are for consecutive ticks from `first_tick`.
     pub fn new(
@@ -117,7 +117,7 @@ impl InputMessage {
         controls: impl IntoIterator<Item = Controls>,
     ) -> Self {
         let mut runs: Vec<(Controls, u8)> = Vec::new();
-        for controls in controls.into_iter().take(Self::MOST_TICKS) {
+        for controls in controls.into_iter().take(Self::MAX_TICKS) {
             match runs.last_mut() {
                 Some((held, ticks)) if *held == controls => *ticks += 1,
                 _ => runs.push((controls, 1)),
@@ -128,6 +128,6 @@ impl InputMessage {
 
     pub fn controls(&self) -> impl Iterator<Item = (Tick, Controls)> {
         let each = self.runs.iter().flat_map(|&(held, ticks)| iter::repeat_n(held, ticks.into()));
-        (0..Self::MOST_TICKS as i32).map(|offset| self.first_tick + offset).zip(each)
+        (0..Self::MAX_TICKS as i32).map(|offset| self.first_tick + offset).zip(each)
     }
 }

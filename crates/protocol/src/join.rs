@@ -1,9 +1,8 @@
-use crate::FreezeBudget;
 use serde::{Deserialize, Serialize};
 
-use crate::{Name, Presses, ShipId};
+use crate::{FreezeBudget, Name, Presses, ShipId};
 
-pub const MOST_HORDE: u32 = 100_000;
+pub const MAX_HORDE: u32 = 100_000;
 
 /// Sent inside the handshake, once the channel is encrypted.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,9 +20,9 @@ pub struct JoinRequest {
     /// With the client's key, this names a seat: two windows on one machine are two players.
     pub slot: u8,
     pub class: ClassChoice,
-    /// Of the content that the client has. If the server's differs, it sends its own.
+    /// The hash of the content that the client has. If the server's differs, it sends its own.
     pub content_hash: u64,
-    /// Of how the client's build simulates. A server whose own differs refuses it.
+    /// A hash of how the client's build simulates. A server whose own differs refuses it.
     pub rules_fingerprint: u64,
 }
 
@@ -53,7 +52,7 @@ pub struct RoomRules {
     pub seed: u64,
     /// Walls and asteroids, or else empty space.
     pub arena: bool,
-    pub opposition: Opposition,
+    pub mode: GameMode,
     pub freeze_budget: FreezeBudget,
     pub difficulty: Difficulty,
 }
@@ -61,7 +60,7 @@ pub struct RoomRules {
 impl RoomRules {
     /// Whether a sim can be built for rules that came from a stranger.
     pub fn are_within_limits(&self) -> bool {
-        !matches!(self.opposition, Opposition::Horde(size) if size > MOST_HORDE)
+        !matches!(self.mode, GameMode::Horde(size) if size > MAX_HORDE)
     }
 }
 
@@ -74,13 +73,13 @@ pub enum Difficulty {
     Hard,
 }
 
-/// What a room sends against its squad.
+/// What a room plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Opposition {
+pub enum GameMode {
     /// Only the enemies that a scenario lists. There is no loot or levelling.
-    None,
+    Empty,
     /// The real run.
-    Director,
+    Run,
     /// For load: this many live enemies at all times, no loot, and ships that return at once.
     Horde(u32),
 }

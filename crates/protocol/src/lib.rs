@@ -36,16 +36,16 @@ pub use damage::{
 pub use full_snapshot::{Piece, PieceAck, RepairCause};
 pub use hit_stop::{Freeze, FreezeBucket, FreezeBudget, FreezeSource, Impact};
 pub use ids::{
-    ArtifactKind, EnemyId, EnemyKind, MAX_SHIPS, ObjectId, PropKind, Seats, ShipClass, ShipId,
+    ArtifactKind, EnemyId, EnemyKind, MAX_SHIPS, ObjectId, PropKind, ShipClass, ShipId, ShipSet,
     UpgradeKind, WeaponKind,
 };
 pub use input::{Controls, Drive, InputMessage, Presses, Receipt};
-pub use join::{ClassChoice, Difficulty, JoinRequest, MOST_HORDE, Opposition, RoomRules, Welcome};
+pub use join::{ClassChoice, Difficulty, GameMode, JoinRequest, MAX_HORDE, RoomRules, Welcome};
 pub use message::{Downstream, Member, PlayerMessage, RoomMessage, Upstream};
-pub use sequence::{Acks, Numbered, Sequence};
+pub use sequence::{Acks, Numbered, Sequence, StepNumber};
 pub use signal::{Audience, Layer, RamTag, Signal, SignalKind, TimedSignal};
 pub use snapshot::{InputAck, Snapshot, Upcoming};
-pub use step::{Intervention, Scripted, Step, StepNumber, Steps};
+pub use step::{Intervention, Scripted, Step, Steps};
 pub use text::{Line, Name, NameError, PlainText, are_twins, is_plain};
 pub use tick_rate::{AfterSeconds, TICK_SECONDS, TICKS_PER_SECOND, ticks};
 pub use view::{VIEW_SIZE, distance_from_view};

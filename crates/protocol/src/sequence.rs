@@ -70,6 +70,21 @@ impl<T> Numbered<T> {
     }
 }
 
+/// A step's place in its room's history. It wraps, so only nearby numbers can be compared.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StepNumber(pub u32);
+
+impl StepNumber {
+    /// How many steps this one is after `other`. `None` if it is before.
+    pub fn since(self, other: StepNumber) -> Option<usize> {
+        usize::try_from(self.0.wrapping_sub(other.0) as i32).ok()
+    }
+
+    pub fn plus(self, count: usize) -> StepNumber {
+        StepNumber(self.0.wrapping_add(count as u32))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

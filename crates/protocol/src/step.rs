@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::state::{Enemy, Path, Role, Ship};
 use crate::wire::{self, WireError};
-use crate::{Drive, EnemyId, Presses, ShipId};
+use crate::{Drive, EnemyId, Presses, ShipId, StepNumber};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Step {
@@ -50,21 +50,6 @@ pub enum Scripted {
     Hurt { ship: ShipId, damage: f32 },
     /// The ship hits the enemy, as its weapon would.
     Strike { ship: ShipId, enemy: EnemyId, damage: f32 },
-}
-
-/// A step's place in its room's history. It wraps, so only nearby numbers can be compared.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct StepNumber(pub u32);
-
-impl StepNumber {
-    /// How many steps this one is after `other`. `None` if it is before.
-    pub fn since(self, other: StepNumber) -> Option<usize> {
-        usize::try_from(self.0.wrapping_sub(other.0) as i32).ok()
-    }
-
-    pub fn plus(self, count: usize) -> StepNumber {
-        StepNumber(self.0.wrapping_add(count as u32))
-    }
 }
 
 /// Consecutive steps. They stay encoded, since a room encodes each once for all its clients.

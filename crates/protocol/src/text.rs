@@ -30,7 +30,7 @@ pub enum NameError {
 }
 
 impl<const LENGTH: usize> PlainText<LENGTH> {
-    pub const LONGEST: usize = LENGTH;
+    pub const MAX_LENGTH: usize = LENGTH;
 
     pub fn as_str(&self) -> &str {
         &self.0

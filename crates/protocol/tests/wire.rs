@@ -1,9 +1,7 @@
 use hitstop_clock::{Pacer, Rates, Tick, WallStamp};
-use hitstop_protocol::Impact;
-use hitstop_protocol::TICKS_PER_SECOND;
 use hitstop_protocol::{
-    Acks, Angle, Controls, Drive, InputMessage, JoinRequest, Numbered, PieceAck, Receipt, Sequence,
-    ShipId, Snapshot, Step, Steps, wire,
+    Acks, Angle, Controls, Drive, Impact, InputMessage, JoinRequest, Numbered, PieceAck, Receipt,
+    Sequence, ShipId, Snapshot, Step, Steps, TICKS_PER_SECOND, wire,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

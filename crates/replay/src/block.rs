@@ -22,7 +22,7 @@ use hitstop_sim::content::Sources;
 pub const PREAMBLE: &[u8; 16] = b"hitstop replay\n\x01";
 const FORMAT: u8 = PREAMBLE[15];
 const HEAD_BYTES: usize = 24;
-const LARGEST_BODY: usize = 16 << 20;
+const MAX_BODY_BYTES: usize = 16 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReplayError {
@@ -44,21 +44,21 @@ pub enum ReplayError {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Kind(pub [u8; 4]);
+pub struct BlockKind(pub [u8; 4]);
 
-impl Kind {
-    pub const HEADER: Kind = Kind(*b"HEAD");
-    pub const CONTENT: Kind = Kind(*b"CONT");
-    pub const RULES: Kind = Kind(*b"RULE");
-    pub const SCRIPT: Kind = Kind(*b"SCRI");
-    pub const PICTURE: Kind = Kind(*b"PICT");
-    pub const ENDING: Kind = Kind(*b"DONE");
+impl BlockKind {
+    pub const HEADER: BlockKind = BlockKind(*b"HEAD");
+    pub const CONTENT: BlockKind = BlockKind(*b"CONT");
+    pub const RULES: BlockKind = BlockKind(*b"RULE");
+    pub const SCRIPT: BlockKind = BlockKind(*b"SCRI");
+    pub const PICTURE: BlockKind = BlockKind(*b"PICT");
+    pub const ENDING: BlockKind = BlockKind(*b"DONE");
 
     /// The most that a body may inflate to.
     fn largest(self) -> usize {
         match self {
-            Kind::PICTURE | Kind::RULES => LARGEST_BODY,
-            Kind::CONTENT => Sources::LARGEST_PACK,
+            BlockKind::PICTURE | BlockKind::RULES => MAX_BODY_BYTES,
+            BlockKind::CONTENT => Sources::MAX_PACK_BYTES,
             _ => 1 << 20,
         }
     }
@@ -66,7 +66,7 @@ impl Kind {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Block {
-    pub kind: Kind,
+    pub kind: BlockKind,
     /// The ticks that it covers.
     pub first: Tick,
     pub last: Tick,
@@ -74,7 +74,7 @@ pub struct Block {
 }
 
 impl Block {
-    pub fn timeless(kind: Kind, body: Vec<u8>) -> Block {
+    pub fn timeless(kind: BlockKind, body: Vec<u8>) -> Block {
         Block { kind, first: Tick(0), last: Tick(0), body }
     }
 
@@ -92,7 +92,7 @@ impl Block {
 
 /// A whole block whose CRCs hold, not yet inflated.
 pub struct Packed {
-    pub kind: Kind,
+    pub kind: BlockKind,
     pub first: Tick,
     pub last: Tick,
     /// Where in the file it begins.
@@ -121,12 +121,12 @@ impl Packed {
     }
 }
 
-trait Source: Read + Seek + Send {}
-impl<T: Read + Seek + Send> Source for T {}
+trait SeekRead: Read + Seek + Send {}
+impl<T: Read + Seek + Send> SeekRead for T {}
 
 /// Reads a replay one block at a time.
 pub struct Blocks {
-    source: Box<dyn Source>,
+    source: Box<dyn SeekRead>,
     offset: u64,
 }
 
@@ -157,19 +157,20 @@ impl Blocks {
         let words = head.as_chunks::<4>().0;
         let [first, last, length, body_crc, head_crc] =
             [1, 2, 3, 4, 5].map(|word| u32::from_le_bytes(words[word]));
-        if crc32fast::hash(&head[..HEAD_BYTES - 4]) != head_crc || length as usize > LARGEST_BODY {
+        if crc32fast::hash(&head[..HEAD_BYTES - 4]) != head_crc || length as usize > MAX_BODY_BYTES
+        {
             return Err(ReplayError::Damaged(offset));
         }
         let Some(body) = self.bytes(length as usize)? else { return Ok(None) };
         if crc32fast::hash(&body) != body_crc {
             return Err(ReplayError::Damaged(offset));
         }
-        let (kind, first, last) = (Kind(words[0]), Tick(first), Tick(last));
+        let (kind, first, last) = (BlockKind(words[0]), Tick(first), Tick(last));
         Ok(Some(Packed { kind, first, last, offset, body }))
     }
 
     /// The next block of this kind, which the file must have.
-    pub(crate) fn expect(&mut self, kind: Kind) -> Result<Packed, ReplayError> {
+    pub(crate) fn expect(&mut self, kind: BlockKind) -> Result<Packed, ReplayError> {
         loop {
             match self.read()? {
                 Some(block) if block.kind == kind => return Ok(block),

@@ -5,7 +5,7 @@
 //! later release can show it.
 //!
 //! ```text
-//! room → recorder → queue → archive's thread → shelf → file → verify     (the script)
+//! room → recorder → queue → archive's thread → store → file → verify     (the script)
 //!                                                           → playback   (the picture)
 //! ```
 //!
@@ -14,29 +14,29 @@
 //! | `block`, `header` | The file's framing, and its first and last blocks |
 //! | `script`, `picture` | The two tracks |
 //! | `recorder` | Making both, on a room's thread, with no I/O |
-//! | `archive`, `shelf` | The thread that compresses and writes; file names and the quota |
+//! | `archive`, `store` | The thread that compresses and writes; file names and the quota |
 //! | `verify` | Running the script again |
-//! | `reel`, `playback` | Finding frames in a file, and showing them in wall time |
+//! | `frame_index`, `playback` | Finding frames in a file, and showing them in wall time |
 
 mod archive;
 mod block;
+mod frame_index;
 mod header;
 mod picture;
 mod playback;
 mod recorder;
-mod reel;
 mod script;
-mod shelf;
+mod store;
 mod verify;
 
-pub use archive::{Archive, Intake};
-pub use block::{Block, Blocks, Kind, PREAMBLE, ReplayError};
+pub use archive::{Archive, ArchiveHandle};
+pub use block::{Block, BlockKind, Blocks, PREAMBLE, ReplayError};
 pub use header::Ending;
-pub use picture::Happening;
+pub use picture::ReplayEvent;
 pub use playback::Playback;
 pub use recorder::Recorder;
 pub use script::{Script, ScriptEntry};
-pub use shelf::FOLDER;
+pub use store::FOLDER;
 pub use verify::{Finding, Verification, verify};
 
 #[cfg(test)]

@@ -1,56 +1,55 @@
 //! Plays a replay's picture in wall time, without a sim and without a window.
 
-use hitstop_protocol::TICKS_PER_SECOND;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use hitstop_clock::{Pacer, Rates, Speed, Tick};
 use hitstop_protocol::state::Scene;
-use hitstop_protocol::{Name, ShipId};
+use hitstop_protocol::{Name, ShipId, TICKS_PER_SECOND};
 use hitstop_sim::content::Sources;
 use hitstop_sim::{Content, Terrain};
 
-use crate::header::Header;
-use crate::picture::{Cast, Frame};
-use crate::reel::Reel;
-use crate::{Blocks, Happening, Kind, ReplayError};
+use crate::frame_index::FrameIndex;
+use crate::header::ReplayHeader;
+use crate::picture::{KindMap, ReplayFrame};
+use crate::{BlockKind, Blocks, ReplayError, ReplayEvent};
 
 /// However heavy its frames are, a replay then runs slow and does not hold up the window.
-const MOST_FRAMES_AT_ONCE: u32 = 8;
+const MAX_FRAMES_AT_ONCE: u32 = 8;
 
 /// Whatever the file holds, all that this yields is finite, bounded and refers to its content.
 pub struct Playback {
     pub is_paused: bool,
     /// As in the live game, it does not shorten a freeze.
     pub speed: Speed,
-    cast: Cast,
+    kind_map: KindMap,
     terrain: Arc<Terrain>,
-    reel: Reel,
+    frame_index: FrameIndex,
     pacer: Pacer,
     /// The frames on either side of the present tick. There is none ahead at the end.
-    behind: Frame,
-    ahead: Option<Frame>,
+    behind: ReplayFrame,
+    ahead: Option<ReplayFrame>,
     damage: Option<ReplayError>,
 }
 
 impl Playback {
     pub fn new(mut blocks: Blocks) -> Result<Playback, ReplayError> {
-        let header = Header::read(&mut blocks)?;
+        let header = ReplayHeader::read(&mut blocks)?;
         // Content that a later release can no longer read gives way to that release's own.
-        let recorded = blocks.expect(Kind::CONTENT)?.unpack().ok();
+        let recorded = blocks.expect(BlockKind::CONTENT)?.unpack().ok();
         let recorded = recorded.and_then(|it| Content::parse(Sources::unpack(&it.body)?).ok());
         let content = recorded.map_or_else(Content::built_in, Arc::new);
 
-        let (mut reel, damage) = Reel::index(blocks)?;
-        let behind = reel.next_frame()?.ok_or(ReplayError::Empty)?;
+        let (mut frame_index, damage) = FrameIndex::index(blocks)?;
+        let behind = frame_index.next_frame()?.ok_or(ReplayError::Empty)?;
         let mut playback = Playback {
             is_paused: false,
             speed: Speed::NORMAL,
-            cast: Cast::new(&header.legend, content),
+            kind_map: KindMap::new(&header.legend, content),
             terrain: Arc::new(header.terrain()),
             pacer: Pacer::new(TICKS_PER_SECOND, behind.tick, Rates::NORMAL),
-            reel,
+            frame_index,
             behind,
             ahead: None,
             damage,
@@ -60,7 +59,7 @@ impl Playback {
     }
 
     pub fn content(&self) -> &Arc<Content> {
-        &self.cast.content
+        &self.kind_map.content
     }
 
     pub fn terrain(&self) -> &Arc<Terrain> {
@@ -69,11 +68,11 @@ impl Playback {
 
     /// In ticks. The lobby and pauses are no part of a replay.
     pub fn length(&self) -> u32 {
-        self.reel.last.since(self.reel.first) as u32
+        self.frame_index.last.since(self.frame_index.first) as u32
     }
 
     pub fn position(&self) -> u32 {
-        self.pacer.tick().since(self.reel.first) as u32
+        self.pacer.tick().since(self.frame_index.first) as u32
     }
 
     pub fn has_ended(&self) -> bool {
@@ -90,36 +89,36 @@ impl Playback {
     }
 
     /// Lets wall time pass, and returns what happened in it.
-    pub fn advance(&mut self, elapsed: Duration) -> Vec<Happening> {
+    pub fn advance(&mut self, elapsed: Duration) -> Vec<ReplayEvent> {
         let (mut happenings, mut frames) = (Vec::new(), 0);
         if self.is_paused {
             return happenings;
         }
         self.pacer.rates = Rates { test_speed: self.speed, ..self.behind.rates() };
         self.pacer.begin_frame(elapsed);
-        while frames < MOST_FRAMES_AT_ONCE
+        while frames < MAX_FRAMES_AT_ONCE
             && let Some(ahead) = &self.ahead
             && let Some(tick) = self.pacer.next_tick()
         {
-            for happening in ahead.happenings_at(tick, &self.cast) {
-                if let Happening::Freeze(freeze) = happening
+            for happening in ahead.happenings_at(tick, &self.kind_map) {
+                if let ReplayEvent::Freeze(freeze) = happening
                     && !self.pacer.is_frozen()
                 {
                     self.pacer.freeze(freeze.impact.length());
                 }
                 happenings.push(happening);
             }
-            frames += u32::from(self.turn_frame(tick));
+            frames += u32::from(self.next_frame_if_due(tick));
         }
         happenings
     }
 
-    /// Nothing that is skipped happens.
+    /// The events that are skipped are not played.
     pub fn seek(&mut self, position: u32) {
-        let tick = self.reel.first + position.min(self.length()) as i32;
-        self.reel.wind_to(tick);
+        let tick = self.frame_index.first + position.min(self.length()) as i32;
+        self.frame_index.seek_to(tick);
         self.read_ahead();
-        while self.turn_frame(tick) {}
+        while self.next_frame_if_due(tick) {}
         let reached = if self.has_ended() { self.behind.tick } else { tick };
         self.pacer = Pacer::new(TICKS_PER_SECOND, reached, Rates::NORMAL);
     }
@@ -131,7 +130,7 @@ impl Playback {
             Some(ahead) => (ahead, self.pacer.progress()),
             None => (&self.behind, 0.0),
         };
-        self.cast.project(&self.behind, ahead, self.pacer.tick(), progress, scene);
+        self.kind_map.project(&self.behind, ahead, self.pacer.tick(), progress, scene);
         progress
     }
 
@@ -140,7 +139,7 @@ impl Playback {
     }
 
     /// Moves on by one frame, if `tick` has reached the one ahead.
-    fn turn_frame(&mut self, tick: Tick) -> bool {
+    fn next_frame_if_due(&mut self, tick: Tick) -> bool {
         let Some(reached) = self.ahead.take_if(|it| tick.has_reached(it.tick)) else {
             return false;
         };
@@ -150,7 +149,7 @@ impl Playback {
     }
 
     fn read_ahead(&mut self) {
-        self.ahead = self.reel.next_frame().unwrap_or_else(|damage| {
+        self.ahead = self.frame_index.next_frame().unwrap_or_else(|damage| {
             self.damage = Some(damage);
             None
         });

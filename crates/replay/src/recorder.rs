@@ -3,15 +3,14 @@
 use std::mem;
 
 use hitstop_clock::Tick;
-use hitstop_protocol::TICKS_PER_SECOND;
 use hitstop_protocol::state::{RunPhase, Scene};
-use hitstop_protocol::{Member, Step, wire};
+use hitstop_protocol::{Member, Step, TICKS_PER_SECOND, wire};
 use hitstop_sim::Sim;
 
-use crate::archive::Spool;
-use crate::picture::{Camera, Exposure};
+use crate::archive::RecordingQueue;
+use crate::picture::{BlockWriter, FrameEncoder};
 use crate::script::digest;
-use crate::{Block, Ending, Intake, Kind, Script, ScriptEntry};
+use crate::{ArchiveHandle, Block, BlockKind, Ending, Script, ScriptEntry};
 
 const BLOCK_TICKS: usize = 5 * TICKS_PER_SECOND as usize;
 const CHECKSUM_TICKS: usize = TICKS_PER_SECOND as usize;
@@ -20,30 +19,30 @@ const FULL_SCRIPT_BYTES: usize = 256 << 10;
 
 /// Dropping it finishes the recording.
 pub struct Recorder {
-    spool: Spool,
+    queue: RecordingQueue,
     /// The last tick before the block under way, and the last tick in it.
     before: Tick,
     last: Tick,
     script: Script,
     script_bytes: usize,
     scene: Scene,
-    camera: Camera,
-    exposure: Exposure,
+    encoder: FrameEncoder,
+    block_writer: BlockWriter,
     ending: Ending,
 }
 
 impl Recorder {
     /// Records from the world as it is now.
-    pub fn new(intake: &Intake, room: u64, sim: &mut Sim) -> Recorder {
+    pub fn new(handle: &ArchiveHandle, room: u64, sim: &Sim) -> Recorder {
         Recorder {
-            spool: intake.spool(room, sim),
+            queue: handle.queue(room, sim),
             before: sim.tick(),
             last: sim.tick(),
             script: Script::default(),
             script_bytes: 0,
             scene: Scene::default(),
-            camera: Camera::default(),
-            exposure: Exposure::default(),
+            encoder: FrameEncoder::default(),
+            block_writer: BlockWriter::default(),
             ending: Ending::Closed,
         }
     }
@@ -64,10 +63,10 @@ impl Recorder {
 
     /// Whether the disk or the quota has ended the recording.
     pub fn is_over(&self) -> bool {
-        self.spool.is_over()
+        self.queue.is_over()
     }
 
-    fn record_tick(&mut self, sim: &mut Sim, roster: &[Member]) {
+    fn record_tick(&mut self, sim: &Sim, roster: &[Member]) {
         self.last = sim.tick();
         if sim.run().phase != RunPhase::Gathering {
             self.record_play(sim, roster);
@@ -83,15 +82,15 @@ impl Recorder {
         self.ending = Ending::Panicked;
     }
 
-    fn record_play(&mut self, sim: &mut Sim, roster: &[Member]) {
+    fn record_play(&mut self, sim: &Sim, roster: &[Member]) {
         sim.capture(&mut self.scene);
         self.note(ScriptEntry::Step(Step::Tick));
         self.script.digests.push(digest(&self.scene));
         if self.script.digests.len().is_multiple_of(CHECKSUM_TICKS) {
             self.note(ScriptEntry::Checksum(sim.checksum()));
         }
-        if let Some(frame) = self.camera.watch(&self.scene, sim, roster) {
-            self.exposure.add(frame);
+        if let Some(frame) = self.encoder.watch(&self.scene, sim, roster) {
+            self.block_writer.add(frame);
         }
     }
 
@@ -103,8 +102,8 @@ impl Recorder {
     fn send_if_full(&mut self) {
         if self.script.digests.len() >= BLOCK_TICKS
             || self.script_bytes >= FULL_SCRIPT_BYTES
-            || self.last.since(self.before) as u32 >= Script::MOST_TICKS
-            || self.exposure.is_full()
+            || self.last.since(self.before) as u32 >= Script::MAX_TICKS
+            || self.block_writer.is_full()
         {
             self.send();
         }
@@ -114,18 +113,18 @@ impl Recorder {
         let (first, last) = (mem::replace(&mut self.before, self.last) + 1, self.last);
         let body = wire::encode(&mem::take(&mut self.script));
         self.script_bytes = 0;
-        let script = Block { kind: Kind::SCRIPT, first, last, body };
-        let picture = mem::take(&mut self.exposure).into_block();
-        self.spool.send([script].into_iter().chain(picture).collect());
+        let script = Block { kind: BlockKind::SCRIPT, first, last, body };
+        let picture = mem::take(&mut self.block_writer).into_block();
+        self.queue.send([script].into_iter().chain(picture).collect());
     }
 }
 
 impl Drop for Recorder {
     fn drop(&mut self) {
         // A lobby that closes without a run leaves no file.
-        if self.camera.has_begun() || self.spool.has_begun() || self.ending == Ending::Panicked {
+        if self.encoder.has_begun() || self.queue.has_begun() || self.ending == Ending::Panicked {
             self.send();
-            self.spool.finish(self.ending);
+            self.queue.finish(self.ending);
         }
     }
 }

@@ -23,8 +23,8 @@ pub enum ScriptEntry {
 }
 
 impl Script {
-    /// An hour. Only a lobby comes near it.
-    pub(crate) const MOST_TICKS: u32 = 216_000;
+    /// The limit on a block's ticks: an hour. Only a lobby comes near it.
+    pub(crate) const MAX_TICKS: u32 = 216_000;
 }
 
 /// A check that is cheap enough for every tick, unlike the sim's own checksum. It covers the run and

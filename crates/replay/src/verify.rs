@@ -10,9 +10,9 @@ use hitstop_protocol::{RoomRules, Step, VERSION, wire};
 use hitstop_sim::content::Sources;
 use hitstop_sim::{Content, Sim};
 
-use crate::header::Header;
+use crate::header::ReplayHeader;
 use crate::script::digest;
-use crate::{Blocks, Ending, Kind, ReplayError, Script, ScriptEntry};
+use crate::{BlockKind, Blocks, Ending, ReplayError, Script, ScriptEntry};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verification {
@@ -57,17 +57,17 @@ struct Rerun {
     last_checksum: Tick,
 }
 
-type Watch<'a> = dyn FnMut(&Sim) -> ControlFlow<()> + 'a;
+type Watcher<'a> = dyn FnMut(&Sim) -> ControlFlow<()> + 'a;
 
 impl Rerun {
     fn open(blocks: &mut Blocks) -> Result<Rerun, ReplayError> {
-        let Header { release, protocol, .. } = Header::read(blocks)?;
+        let ReplayHeader { release, protocol, .. } = ReplayHeader::read(blocks)?;
         if protocol != VERSION {
             return Err(ReplayError::Protocol { release: release.to_string(), protocol });
         }
-        let content = blocks.expect(Kind::CONTENT)?;
+        let content = blocks.expect(BlockKind::CONTENT)?;
         let content = content.parse(|body| Content::parse(Sources::unpack(body)?).ok())?;
-        let sim = blocks.expect(Kind::RULES)?.parse(|mut body| {
+        let sim = blocks.expect(BlockKind::RULES)?.parse(|mut body| {
             let rules = wire::take(&mut body).ok().filter(RoomRules::are_within_limits)?;
             Sim::restore(Arc::new(content), rules, body).ok()
         })?;
@@ -75,10 +75,10 @@ impl Rerun {
         Ok(Rerun { sim, tick, scene: Scene::default(), checksums: 0, last_checksum: tick })
     }
 
-    fn run(&mut self, blocks: &mut Blocks, watch: &mut Watch) -> Result<Finding, ReplayError> {
+    fn run(&mut self, blocks: &mut Blocks, watch: &mut Watcher) -> Result<Finding, ReplayError> {
         let (mut ending, mut has_script) = (None, false);
         while let Some(block) = blocks.read()? {
-            if block.kind == Kind::SCRIPT {
+            if block.kind == BlockKind::SCRIPT {
                 let read = |body: &[u8]| wire::decode_file(body).ok().filter(|it| self.admits(it));
                 let script = block.parse(read)?;
                 if block.first != self.tick + 1 {
@@ -88,7 +88,7 @@ impl Rerun {
                 if let ControlFlow::Break(finding) = self.perform(script, watch) {
                     return Ok(finding);
                 }
-            } else if block.kind == Kind::ENDING {
+            } else if block.kind == BlockKind::ENDING {
                 ending = Some(block.parse(|body| serde_json::from_slice(body).ok())?);
             }
         }
@@ -111,10 +111,10 @@ impl Rerun {
                 ScriptEntry::Step(_) | ScriptEntry::Checksum(_) => {}
             }
         }
-        ticks == script.digests.len() && waits + ticks as u64 <= Script::MOST_TICKS.into()
+        ticks == script.digests.len() && waits + ticks as u64 <= Script::MAX_TICKS.into()
     }
 
-    fn perform(&mut self, script: Script, watch: &mut Watch) -> ControlFlow<Finding> {
+    fn perform(&mut self, script: Script, watch: &mut Watcher) -> ControlFlow<Finding> {
         let mut digests = script.digests.into_iter();
         for entry in script.entries {
             match entry {

@@ -47,7 +47,7 @@ pub fn load_content(folder: Option<&Path>) -> Result<Arc<Content>, ContentDirErr
             return Err(ContentDirError::Unknown { path, known });
         };
         // Reading a little too much lets the parser name the limit.
-        let limit = 2 * Sources::LARGEST_FILE as u64;
+        let limit = 2 * Sources::MAX_FILE_BYTES as u64;
         *text = File::open(&path)
             .and_then(|file| io::read_to_string(file.take(limit)))
             .map_err(at(&path))?;

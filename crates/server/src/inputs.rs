@@ -5,12 +5,12 @@ use hitstop_clock::{Pacer, Tick, WallStamp};
 use hitstop_protocol::{Controls, InputAck, InputMessage, Presses, Sequence, ShipId, Upcoming};
 
 /// Inputs for ticks further ahead than this are not kept.
-const HORIZON: i32 = 2 * InputMessage::MOST_TICKS as i32;
+const HORIZON: i32 = 2 * InputMessage::MAX_TICKS as i32;
 
 /// How long after its tick a changed input is still counted as late.
 const REMEMBERED_TICKS: usize = 32;
 /// The most changes of one ship's controls that a snapshot tells of ahead of their ticks.
-const MOST_UPCOMING: usize = 8;
+const MAX_UPCOMING: usize = 8;
 
 /// One player's controls for the ticks to come.
 #[derive(Debug, Default)]
@@ -89,7 +89,7 @@ impl InputQueue {
         for &(tick, controls) in &self.upcoming {
             let Ok(ticks) = u8::try_from(tick.since(last_run)) else { break };
             if controls != std::mem::replace(&mut held, controls) {
-                if upcoming.changes.len() == MOST_UPCOMING {
+                if upcoming.changes.len() == MAX_UPCOMING {
                     break;
                 }
                 upcoming.changes.push((ticks, controls));

@@ -4,12 +4,12 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `desk` | Every connection, and who belongs in which room |
-//! | `order` | What the desk and the rooms say to each other |
-//! | `hall` | The rooms of one thread, each with its panics contained |
+//! | `sessions` | Every connection, and who belongs in which room |
+//! | `messages` | What `Sessions` and the rooms say to each other |
+//! | `room_pool` | The rooms of one thread, each with its panics contained |
 //! | `room` | One squad's sim, seats and clock |
 //! | `inputs`, `replication` | One player's controls; the snapshots that keep their world exact |
-//! | `access`, `strain` | Bans and the allow list; what to give up under load |
+//! | `access`, `overload` | Bans and the allow list; what to give up under load |
 //!
 //! [`Server`] joins those on its caller's thread and clock, as the harness wants. [`Service`] gives
 //! them a socket and a thread for each core, and [`Embedded`] puts that inside another program. The
@@ -19,27 +19,30 @@ mod access;
 mod content_dir;
 #[cfg(feature = "dedicated")]
 pub mod dedicated;
-mod desk;
-mod hall;
 mod home;
 mod inputs;
 mod logging;
-mod order;
+mod messages;
+mod overload;
 mod replication;
 mod room;
+mod room_pool;
 mod server;
 mod service;
+mod sessions;
 mod settings;
-mod strain;
+mod span_file;
 
 pub use access::{Access, Sanction, Subject, parse_range};
 pub use content_dir::{ContentDirError, export_content, load_content};
-pub use desk::{Desk, Overview, PlayerOverview, RoomOverview, Visitor};
 pub use home::expand_home;
-pub use logging::{Logging, start_logging};
-pub use order::{Activity, RoomId, SeatKey};
+pub use logging::Logging;
+pub use messages::{Activity, RoomId, SeatKey};
+pub use overload::Work;
 pub use room::Room;
 pub use server::Server;
 pub use service::{Embedded, Meter, Remote, Service};
+pub use sessions::{Overview, PlayerOverview, RecentPlayer, RoomOverview, Sessions};
 pub use settings::{PASSWORD_VARIABLE, Settings, password_from_environment};
-pub use strain::Work;
+pub use span_file::{SpanFileError, span_file_layer};
+pub use tracing_chrome::FlushGuard;

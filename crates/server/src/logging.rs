@@ -3,17 +3,21 @@
 
 use std::collections::HashMap;
 use std::io::{self, IsTerminal};
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use hitstop_net::{Allowance, Rate};
+use hitstop_net::{Rate, RateLimiter};
 use tracing::callsite::Identifier;
 use tracing::level_filters::LevelFilter;
 use tracing::{Event, Level, Subscriber, warn};
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
+use tracing_chrome::FlushGuard;
 use tracing_subscriber::layer::{Context, SubscriberExt};
 use tracing_subscriber::util::SubscriberInitExt;
 use tracing_subscriber::{EnvFilter, Layer, fmt};
+
+use crate::{SpanFileError, span_file_layer};
 
 const QUEUED_LINES: usize = 8192;
 /// For each kind of line, so that a flood of one hides no other. A full server joining at once fits.
@@ -23,11 +27,17 @@ const EACH_KIND: Rate = Rate { per_second: 2, burst: 300 };
 pub struct Logging {
     throttle: Throttle,
     _writer: WorkerGuard,
+    _spans: Option<FlushGuard>,
 }
 
 impl Logging {
     /// `RUST_LOG` outranks `level`.
-    pub fn start(level: LevelFilter, as_json: bool) -> Logging {
+    pub fn start(
+        level: LevelFilter,
+        as_json: bool,
+        spans: Option<&Path>,
+    ) -> Result<Logging, SpanFileError> {
+        let (spans, _spans) = spans.map(span_file_layer).transpose()?.unzip();
         let (writer, _writer) =
             NonBlockingBuilder::default().buffered_lines_limit(QUEUED_LINES).finish(io::stderr());
         let lines = fmt::layer().with_writer(writer);
@@ -37,8 +47,9 @@ impl Logging {
         };
         let filter = EnvFilter::builder().with_default_directive(level.into()).from_env_lossy();
         let throttle = Throttle::default();
-        tracing_subscriber::registry().with(lines).with(throttle.clone()).with(filter).init();
-        Logging { throttle, _writer }
+        let log = lines.and_then(throttle.clone()).with_filter(filter);
+        tracing_subscriber::registry().with(log).with(spans).init();
+        Ok(Logging { throttle, _writer, _spans })
     }
 
     /// Says how many lines have been left out since the last call, if any.
@@ -56,7 +67,7 @@ struct Throttle(Arc<Mutex<Kinds>>);
 
 #[derive(Default)]
 struct Kinds {
-    allowances: HashMap<Identifier, Allowance>,
+    limiters: HashMap<Identifier, RateLimiter>,
     suppressed: u64,
 }
 
@@ -66,17 +77,12 @@ impl<S: Subscriber> Layer<S> for Throttle {
             return true;
         }
         self.0.lock().is_ok_and(|mut kinds| {
-            let allowance = kinds.allowances.entry(event.metadata().callsite());
-            let is_allowed = allowance.or_insert(Allowance::new(EACH_KIND)).take(Instant::now());
+            let limiter = kinds.limiters.entry(event.metadata().callsite());
+            let is_allowed = limiter.or_insert(RateLimiter::new(EACH_KIND)).take(Instant::now());
             kinds.suppressed += u64::from(!is_allowed);
             is_allowed
         })
     }
-}
-
-/// Plain text, for a tool.
-pub fn start_logging(level: LevelFilter) -> Logging {
-    Logging::start(level, false)
 }
 
 #[cfg(test)]

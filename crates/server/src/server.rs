@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use hitstop_net::{Datagram, Keypair};
 use hitstop_sim::Sim;
 
-use crate::hall::Hall;
-use crate::{Desk, Room, Settings};
+use crate::room_pool::RoomPool;
+use crate::{Room, Sessions, Settings};
 
 /// With no room open, the connection's timers are all there is to run.
 pub(crate) const IDLE_INTERVAL: Duration = Duration::from_millis(50);
@@ -14,57 +14,60 @@ pub(crate) const IDLE_INTERVAL: Duration = Duration::from_millis(50);
 /// A whole server on its caller's thread and clock. Feed it datagrams, [`update`](Self::update) it by
 /// [`next_due`](Self::next_due), and send what [`poll_datagram`](Self::poll_datagram) yields.
 pub struct Server {
-    pub desk: Desk,
-    hall: Hall,
+    pub sessions: Sessions,
+    pool: RoomPool,
 }
 
 impl Server {
     pub fn new(settings: Settings, keypair: Keypair, now: Instant) -> Server {
         let settings = Arc::new(settings);
-        Server { desk: Desk::new(settings.clone(), keypair, 1, now), hall: Hall::new(settings) }
+        Server {
+            sessions: Sessions::new(settings.clone(), keypair, 1, now),
+            pool: RoomPool::new(settings),
+        }
     }
 
     /// Adds a public room that the caller has prepared. It stays open when its last player leaves.
     pub fn open_room(&mut self, room: Room) {
-        self.hall.rooms.insert(self.desk.list_lasting_room(), room);
+        self.pool.rooms.insert(self.sessions.list_lasting_room(), room);
     }
 
     /// In the order in which they opened.
     pub fn rooms(&mut self) -> impl Iterator<Item = &mut Room> {
-        self.hall.rooms.values_mut()
+        self.pool.rooms.values_mut()
     }
 
     pub fn handle_datagram(&mut self, now: Instant, from: SocketAddr, bytes: &[u8]) {
-        self.desk.handle_datagram(now, from, bytes);
-        self.confer(now);
+        self.sessions.handle_datagram(now, from, bytes);
+        self.exchange_messages(now);
     }
 
     /// Runs whatever is due. `watch` sees each room's sim after each of its ticks.
-    pub fn update(&mut self, now: Instant, mut watch: impl FnMut(&mut Sim)) {
-        for id in self.hall.rooms.keys().copied().collect::<Vec<_>>() {
-            self.hall.update(now, id, &mut watch);
+    pub fn update(&mut self, now: Instant, mut watch: impl FnMut(&Sim)) {
+        for id in self.pool.rooms.keys().copied().collect::<Vec<_>>() {
+            self.pool.update(now, id, &mut watch);
         }
-        self.confer(now);
-        self.desk.update(now);
-        self.confer(now);
+        self.exchange_messages(now);
+        self.sessions.update(now);
+        self.exchange_messages(now);
     }
 
     pub fn next_due(&self, now: Instant) -> Instant {
-        self.hall.next_due().iter().map(|&(due, _)| due).fold(now + IDLE_INTERVAL, Instant::min)
+        self.pool.next_due().iter().map(|&(due, _)| due).fold(now + IDLE_INTERVAL, Instant::min)
     }
 
     pub fn poll_datagram(&mut self) -> Option<Datagram> {
-        self.desk.poll_datagram()
+        self.sessions.poll_datagram()
     }
 
-    /// Passes orders and reports back and forth until neither side has more to say.
-    fn confer(&mut self, now: Instant) {
+    /// Passes commands and events back and forth until neither side has more.
+    fn exchange_messages(&mut self, now: Instant) {
         loop {
-            for (id, report) in self.hall.reports.drain(..) {
-                self.desk.handle_report(now, id, report);
+            for (id, event) in self.pool.events.drain(..) {
+                self.sessions.handle_room_event(now, id, event);
             }
-            let Some((_, id, order)) = self.desk.poll_order() else { return };
-            self.hall.obey(now, id, order);
+            let Some((_, id, command)) = self.sessions.poll_command() else { return };
+            self.pool.handle_command(now, id, command);
         }
     }
 }

@@ -3,13 +3,12 @@ use std::sync::Arc;
 
 use hitstop_join::RoomSecret;
 use hitstop_net::Password;
-use hitstop_protocol::FreezeBudget;
-use hitstop_protocol::{Difficulty, Line, Name, Opposition, PlainText};
+use hitstop_protocol::{Difficulty, FreezeBudget, GameMode, Line, Name, PlainText};
+use hitstop_replay::ArchiveHandle;
 use hitstop_sim::Content;
 use ipnet::IpNet;
 
 use crate::Access;
-use hitstop_replay::Intake;
 
 pub const PASSWORD_VARIABLE: &str = "HITSTOP_PASSWORD";
 
@@ -35,16 +34,16 @@ pub struct Settings {
     pub trusted_sources: Vec<IpNet>,
     /// Makes the server a private game: the one room that it serves, and the secret that it takes.
     pub only_room: Option<(Name, RoomSecret)>,
-    /// At the start.
+    /// The access rules at the start.
     pub access: Access,
     pub difficulty: Difficulty,
-    pub opposition: Opposition,
+    pub mode: GameMode,
     pub freeze_budget: FreezeBudget,
     /// The most UDP payload that one client is sent in snapshots. A full snapshot goes up to twelve
     /// times as fast.
     pub bytes_per_second: usize,
     /// Where rooms are recorded, if they are.
-    pub replays: Option<Intake>,
+    pub replays: Option<ArchiveHandle>,
 }
 
 impl Settings {
@@ -65,9 +64,7 @@ impl Settings {
             only_room: None,
             access: Access::default(),
             difficulty: Difficulty::Normal,
-            opposition: horde
-                .filter(|&size| size > 0)
-                .map_or(Opposition::Director, Opposition::Horde),
+            mode: horde.filter(|&size| size > 0).map_or(GameMode::Run, GameMode::Horde),
             freeze_budget: FreezeBudget::default(),
             bytes_per_second: 32_000,
             replays: None,

@@ -1,7 +1,6 @@
 use glam::Vec2;
-use hitstop_protocol::Impact;
 use hitstop_protocol::state::Pickup;
-use hitstop_protocol::{ArtifactKind, DamageTag, EnemyId, PropKind, ShipId, WeaponKind};
+use hitstop_protocol::{ArtifactKind, DamageTag, EnemyId, Impact, PropKind, ShipId, WeaponKind};
 
 /// Something that only a picture or a sound needs. Cues never cross the wire: each client gets them
 /// from its own copy of the world.

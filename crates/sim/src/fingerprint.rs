@@ -4,11 +4,10 @@ use std::sync::LazyLock;
 
 use glam::Vec2;
 use hitstop_clock::Tick;
-use hitstop_protocol::FreezeBudget;
 use hitstop_protocol::state::Choice;
 use hitstop_protocol::{
-    Angle, ArtifactKind, Controls, Difficulty, Drive, EnemyKind, Opposition, RoomRules, ShipClass,
-    ShipId, WeaponKind,
+    Angle, ArtifactKind, Controls, Difficulty, Drive, EnemyKind, FreezeBudget, GameMode, RoomRules,
+    ShipClass, ShipId, WeaponKind,
 };
 
 use crate::{Content, Dice, Sim, grant, new_ship};
@@ -28,7 +27,7 @@ fn play() -> Sim {
     let rules = RoomRules {
         seed: 1,
         arena: true,
-        opposition: Opposition::Director,
+        mode: GameMode::Run,
         freeze_budget: FreezeBudget::default(),
         difficulty: Difficulty::Normal,
     };

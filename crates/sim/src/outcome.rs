@@ -1,14 +1,14 @@
 use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_clock::Scope;
-use hitstop_protocol::Impact;
 use hitstop_protocol::state::{Loot, Species};
 use hitstop_protocol::{
-    DamageRecord, Freeze, MAX_SHIPS, PlayerHit, PropKind, Seats, ShipId, Signal, WeaponHitRecord,
+    DamageRecord, Freeze, Impact, MAX_SHIPS, ObjectId, PlayerHit, PropKind, ShipId, ShipSet,
+    Signal, WeaponHitRecord,
 };
 
 use crate::Cue;
-use crate::objects::ShotContact;
+use crate::space::GridEntry;
 
 /// What one tick yields besides the next state.
 #[derive(Resource, Clone, Debug, Default)]
@@ -37,7 +37,7 @@ pub(crate) struct Handover {
     pub broken_props: Vec<(PropKind, Vec2)>,
     pub collected: Vec<(ShipId, Loot)>,
     /// The ships that have had their [`Cue::WeaponHit`].
-    pub hitters: Seats,
+    pub hitters: ShipSet,
 }
 
 impl TickOutcome {
@@ -64,6 +64,15 @@ impl TickOutcome {
         handover.deaths.clear();
         handover.broken_props.clear();
         handover.collected.clear();
-        handover.hitters = Seats::default();
+        handover.hitters = ShipSet::default();
     }
+}
+
+/// An enemy that a shot touches, and hits unless it is dead or the shot is spent by then.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ShotContact {
+    /// The shot, and then the order in which it meets its enemies.
+    pub order: (ObjectId, usize),
+    pub shot: Entity,
+    pub enemy: GridEntry,
 }

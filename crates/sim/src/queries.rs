@@ -1,19 +1,46 @@
 //! Queries from outside a system. Building one costs more than running it over a small room, so each
 //! is kept in the world.
 
+use std::any::{Any, TypeId};
+use std::collections::HashMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use bevy_ecs::prelude::*;
-use bevy_ecs::query::QueryData;
+use bevy_ecs::query::{QueryData, ReadOnlyQueryData};
 
-#[derive(Resource)]
-struct Kept<D: QueryData + 'static>(Option<Box<QueryState<D>>>);
+type Queries = HashMap<TypeId, Box<dyn Any + Send>>;
 
-pub(crate) fn with_query<D: QueryData + 'static, T>(
-    world: &mut World,
-    act: impl FnOnce(&mut QueryState<D>, &mut World) -> T,
+/// Behind a lock, because bevy updates a query whenever it is used, even to read.
+#[derive(Resource, Default)]
+pub(crate) struct QueryCache(Mutex<Queries>);
+
+fn cache(world: &World) -> MutexGuard<'_, Queries> {
+    world.resource::<QueryCache>().0.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn take<D: QueryData + 'static>(world: &World) -> Box<QueryState<D>> {
+    let kept = cache(world).remove(&TypeId::of::<D>()).and_then(|query| query.downcast().ok());
+    kept.unwrap_or_else(|| {
+        Box::new(world.try_query().expect("a new sim registers all its components"))
+    })
+}
+
+pub(crate) fn with_query<D: ReadOnlyQueryData + 'static, T>(
+    world: &World,
+    read: impl FnOnce(&mut QueryState<D>, &World) -> T,
 ) -> T {
-    let kept = world.get_resource_or_insert_with(|| Kept::<D>(None)).0.take();
-    let mut query = kept.unwrap_or_else(|| Box::new(world.query()));
-    let result = act(&mut query, world);
-    world.resource_mut::<Kept<D>>().0 = Some(query);
+    let mut query = take(world);
+    let result = read(&mut query, world);
+    cache(world).insert(TypeId::of::<D>(), query);
+    result
+}
+
+pub(crate) fn with_query_mut<D: QueryData + 'static, T>(
+    world: &mut World,
+    change: impl FnOnce(&mut QueryState<D>, &mut World) -> T,
+) -> T {
+    let mut query = take(world);
+    let result = change(&mut query, world);
+    cache(world).insert(TypeId::of::<D>(), query);
     result
 }

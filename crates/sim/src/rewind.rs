@@ -8,39 +8,41 @@ use hitstop_protocol::state::{
     Run, Ship, ShipContacts, Shot, Species, Status, Tally, Vitals, Zone,
 };
 use hitstop_protocol::wire::{self, WireError};
-use hitstop_protocol::{Controls, EnemyId, MAX_SHIPS, MOST_HORDE, ObjectId, ShipId};
+use hitstop_protocol::{Controls, EnemyId, MAX_HORDE, MAX_SHIPS, ObjectId, ShipId};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::Content;
+use crate::combat::ScriptedHits;
 use crate::content::Admissible;
-use crate::objects::{MOST_OBJECTS, ObjectIds};
-use crate::queries::with_query;
-use crate::run::{Director, EnemyIds, Script};
-use crate::tick::Now;
+use crate::enemies::EnemyIds;
+use crate::modes::run::Director;
+use crate::objects::{MAX_OBJECTS, ObjectIds};
+use crate::queries::{with_query, with_query_mut};
+use crate::setting::Now;
 
 /// The most bytes in a save: several times the largest horde's.
-pub const LARGEST_SAVE: usize = 32 << 20;
+pub const MAX_SAVE_BYTES: usize = 32 << 20;
 /// The living, and as many again who are dying or overflow.
-const MOST_ENEMIES: usize = 2 * MOST_HORDE as usize;
+const MAX_ENEMIES: usize = 2 * MAX_HORDE as usize;
 
-const REGISTRY: &[Entry] = &[
+const REGISTRY: &[StatePart] = &[
     resource::<Now>("the tick"),
     resource::<Run>("the run"),
     resource::<Director>("the director"),
     resource::<EnemyIds>("the enemies' ids"),
-    resource::<Script>("the scripted hits"),
+    resource::<ScriptedHits>("the scripted hits"),
     resource::<ObjectIds>("the objects' ids"),
     family::<Ship>("the ships", MAX_SHIPS),
-    Entry {
+    StatePart {
         copy: |from, to, keep_enemy| Enemy::copy(from, to, keep_enemy),
-        ..family::<Enemy>("the enemies", MOST_ENEMIES)
+        ..family::<Enemy>("the enemies", MAX_ENEMIES)
     },
-    family::<ObjectOf<Shot>>("the shots", MOST_OBJECTS),
-    family::<ObjectOf<EnemyShot>>("the enemies' shots", MOST_OBJECTS),
-    family::<ObjectOf<Zone>>("the zones", MOST_OBJECTS),
-    family::<ObjectOf<Loot>>("the loot", MOST_OBJECTS),
-    family::<ObjectOf<Prop>>("the destructibles", MOST_OBJECTS),
+    family::<ObjectOf<Shot>>("the shots", MAX_OBJECTS),
+    family::<ObjectOf<EnemyShot>>("the enemies' shots", MAX_OBJECTS),
+    family::<ObjectOf<Zone>>("the zones", MAX_OBJECTS),
+    family::<ObjectOf<Loot>>("the loot", MAX_OBJECTS),
+    family::<ObjectOf<Prop>>("the destructibles", MAX_OBJECTS),
 ];
 
 /// Why a save was refused.
@@ -48,11 +50,11 @@ const REGISTRY: &[Entry] = &[
 #[error("cannot restore {part}: {fault}")]
 pub struct RestoreError {
     pub(crate) part: &'static str,
-    pub(crate) fault: Fault,
+    pub(crate) fault: RestoreFault,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Fault {
+pub(crate) enum RestoreFault {
     #[error(transparent)]
     Wire(#[from] WireError),
     #[error("there are {count}, and a world holds at most {most}")]
@@ -63,11 +65,16 @@ pub(crate) enum Fault {
 
 type EnemyFilter<'a> = &'a dyn Fn(&Enemy) -> bool;
 
-pub(crate) fn copy(from: &mut World, to: &mut World, keep_enemy: EnemyFilter) {
+/// Makes every component known to a new world, so that it can be queried before it has any entity.
+pub(crate) fn register(world: &mut World) {
+    REGISTRY.iter().for_each(|entry| (entry.register)(world));
+}
+
+pub(crate) fn copy(from: &World, to: &mut World, keep_enemy: EnemyFilter) {
     REGISTRY.iter().for_each(|entry| (entry.copy)(from, to, keep_enemy));
 }
 
-pub(crate) fn save(world: &mut World, bytes: &mut Vec<u8>) {
+pub(crate) fn save(world: &World, bytes: &mut Vec<u8>) {
     REGISTRY.iter().for_each(|entry| (entry.save)(world, bytes));
 }
 
@@ -87,31 +94,35 @@ pub(crate) fn restore(
     }
 }
 
-type Restore = fn(&mut World, &Content, &mut &[u8], usize) -> Result<(), Fault>;
+type Restore = fn(&mut World, &Content, &mut &[u8], usize) -> Result<(), RestoreFault>;
 
-struct Entry {
+struct StatePart {
     name: &'static str,
     /// How many of it a world can hold.
     most: usize,
-    copy: fn(&mut World, &mut World, EnemyFilter),
-    save: fn(&mut World, &mut Vec<u8>),
+    copy: fn(&World, &mut World, EnemyFilter),
+    save: fn(&World, &mut Vec<u8>),
+    register: fn(&mut World),
     restore: Restore,
 }
 
 fn take_checked<T: DeserializeOwned + Admissible>(
     content: &Content,
     bytes: &mut &[u8],
-) -> Result<T, Fault> {
-    Some(wire::take::<T>(bytes)?).filter(|it| it.is_admissible(content)).ok_or(Fault::Unsound)
+) -> Result<T, RestoreFault> {
+    Some(wire::take::<T>(bytes)?)
+        .filter(|it| it.is_admissible(content))
+        .ok_or(RestoreFault::Unsound)
 }
 
-const fn resource<R>(name: &'static str) -> Entry
+const fn resource<R>(name: &'static str) -> StatePart
 where
     R: Resource<Mutability = Mutable> + Clone + Serialize + DeserializeOwned + Admissible,
 {
-    Entry {
+    StatePart {
         name,
         most: 1,
+        register: |_| {},
         copy: |from, to, _| to.resource_mut::<R>().clone_from(from.resource::<R>()),
         save: |world, bytes| wire::append(world.resource::<R>(), bytes),
         restore: |world, content, bytes, _| {
@@ -124,10 +135,11 @@ where
 const fn family<F: Family + DeserializeOwned + Admissible>(
     name: &'static str,
     most: usize,
-) -> Entry {
-    Entry {
+) -> StatePart {
+    StatePart {
         name,
         most,
+        register: |world| _ = world.register_bundle::<F>(),
         copy: |from, to, _| F::copy(from, to, |_| true),
         save: |world, bytes| {
             wire::append(&F::count(world), bytes);
@@ -136,7 +148,7 @@ const fn family<F: Family + DeserializeOwned + Admissible>(
         restore: |world, content, bytes, most| {
             let count = wire::take(bytes)?;
             if count > most {
-                return Err(Fault::TooMany { count, most });
+                return Err(RestoreFault::TooMany { count, most });
             }
             for _ in 0..count {
                 world.spawn(take_checked::<F>(content, bytes)?);
@@ -149,27 +161,27 @@ const fn family<F: Family + DeserializeOwned + Admissible>(
 /// A kind of entity. All its members have the same components and so lie in one table, whose order
 /// a copy and a save keep: systems meet entities in that order, and add up floats in it.
 pub(crate) trait Family: Bundle + Serialize {
-    fn count(world: &mut World) -> usize;
-    fn at(world: &mut World, entity: Entity) -> Option<Self>;
-    fn each(world: &mut World, visit: impl FnMut(Self));
-    fn copy(from: &mut World, to: &mut World, keep: impl Fn(&Self) -> bool);
+    fn count(world: &World) -> usize;
+    fn at(world: &World, entity: Entity) -> Option<Self>;
+    fn each(world: &World, visit: impl FnMut(Self));
+    fn copy(from: &World, to: &mut World, keep: impl Fn(&Self) -> bool);
 }
 
 macro_rules! families {
     ($($type:ty = $family:ident { $($field:ident: $component:ty),* })*) => {$(
         impl Family for $type {
-            fn count(world: &mut World) -> usize {
+            fn count(world: &World) -> usize {
                 with_query::<($(&$component),*), _>(world, |members, world| members.iter(world).len())
             }
 
-            fn at(world: &mut World, entity: Entity) -> Option<Self> {
+            fn at(world: &World, entity: Entity) -> Option<Self> {
                 with_query::<($(&$component),*), _>(world, |members, world| {
                     let ($($field),*) = members.get(world, entity).ok()?;
                     Some($family { $($field: $field.clone()),* })
                 })
             }
 
-            fn each(world: &mut World, mut visit: impl FnMut(Self)) {
+            fn each(world: &World, mut visit: impl FnMut(Self)) {
                 with_query::<($(&$component),*), _>(world, |members, world| {
                     members.iter(world).for_each(|($($field),*)| {
                         visit($family { $($field: $field.clone()),* })
@@ -177,14 +189,14 @@ macro_rules! families {
                 });
             }
 
-            fn copy(from: &mut World, to: &mut World, keep: impl Fn(&Self) -> bool) {
+            fn copy(from: &World, to: &mut World, keep: impl Fn(&Self) -> bool) {
                 with_query::<($(&$component),*), _>(from, |sources, from| {
                     let mut sources = sources
                         .iter(from)
                         .map(|($($field),*)| $family { $($field: $field.clone()),* })
                         .filter(keep);
                     let mut surplus = Vec::new();
-                    with_query::<(Entity, $(&mut $component),*), _>(to, |targets, to| {
+                    with_query_mut::<(Entity, $(&mut $component),*), _>(to, |targets, to| {
                         for (entity, $(mut $field),*) in targets.iter_mut(to) {
                             match sources.next() {
                                 Some(source) => { $(*$field = source.$field;)* }

@@ -11,8 +11,8 @@ impl<T: Send + Sync> Default for Spares<T> {
 }
 
 impl<T: Send + Sync> Spares<T> {
-    /// A client rewinds lists into being that nothing ever takes again.
-    const MOST: usize = 4096;
+    /// The limit on spare lists. A client's rewinds make lists that nothing ever takes again.
+    const MAX: usize = 4096;
 
     /// An empty list.
     pub fn take(&mut self) -> Vec<T> {
@@ -21,7 +21,7 @@ impl<T: Send + Sync> Spares<T> {
 
     /// Leaves `list` empty.
     pub fn reclaim(&mut self, list: &mut Vec<T>) {
-        if list.capacity() > 0 && self.0.len() < Self::MOST {
+        if list.capacity() > 0 && self.0.len() < Self::MAX {
             list.clear();
             self.0.push(std::mem::take(list));
         }

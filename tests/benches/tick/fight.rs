@@ -1,14 +1,15 @@
 //! Eight bots with four weapons and two artifacts each, in a horde that has had time to close in.
 
-use hitstop_protocol::AfterSeconds;
 use std::time::{Duration, Instant};
 
 use glam::Vec2;
 use hitstop_clock::Tick;
 use hitstop_pilot::{DECISIONS_PER_SECOND, decide};
-use hitstop_protocol::TICKS_PER_SECOND;
 use hitstop_protocol::state::{Choice, Path, Role, Scene, Shot};
-use hitstop_protocol::{ArtifactKind, Opposition, RoomRules, ShipClass, ShipId, WeaponKind};
+use hitstop_protocol::{
+    AfterSeconds, ArtifactKind, GameMode, RoomRules, ShipClass, ShipId, TICKS_PER_SECOND,
+    WeaponKind,
+};
 use hitstop_sim::{Content, Dice, Sim, grant, new_ship};
 
 use crate::ALLOCATOR;
@@ -24,7 +25,7 @@ pub struct Fight {
     bullets: usize,
 }
 
-pub struct Step {
+pub struct TimedTick {
     pub took: Duration,
     pub allocations: usize,
 }
@@ -35,7 +36,7 @@ impl Fight {
         let rules = RoomRules {
             seed: 1,
             arena: true,
-            opposition: Opposition::Horde(enemies),
+            mode: GameMode::Horde(enemies),
             freeze_budget: Default::default(),
             difficulty: Default::default(),
         };
@@ -65,7 +66,7 @@ impl Fight {
     }
 
     /// Only the sim's own tick is measured.
-    pub fn step(&mut self) -> Step {
+    pub fn step(&mut self) -> TimedTick {
         self.sim.capture(&mut self.scene);
         if self.sim.tick().0.is_multiple_of(TICKS_PER_SECOND / DECISIONS_PER_SECOND) {
             for ship in &self.scene.ships {
@@ -78,7 +79,7 @@ impl Fight {
         let allocations = || ALLOCATOR.stats().allocations + ALLOCATOR.stats().reallocations;
         let (before, start) = (allocations(), Instant::now());
         self.sim.step();
-        Step { took: start.elapsed(), allocations: allocations() - before }
+        TimedTick { took: start.elapsed(), allocations: allocations() - before }
     }
 
     /// Adds ships' bullets to those of the fight, until there are enough in flight.

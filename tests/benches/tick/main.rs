@@ -8,9 +8,8 @@ use std::time::{Duration, Instant};
 
 use glam::Vec2;
 use hitstop_harness::percentile;
-use hitstop_protocol::Signal;
-use hitstop_protocol::TICK_SECONDS;
 use hitstop_protocol::state::{Mortality, Path, Role, Zone, ZoneOwner};
+use hitstop_protocol::{Signal, TICK_SECONDS};
 use hitstop_sim::{LifeStage, life_stage};
 use rapier2d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder};
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use hitstop_harness::table::{Table, guest};
+use hitstop_harness::test_rig::{TestRig, guest};
 use hitstop_predict::ClientConfig;
 use hitstop_protocol::state::{Life, Path, Pickup, Role, RunPhase, Ship};
-use hitstop_protocol::{Intervention, Opposition, Scripted, ShipId};
+use hitstop_protocol::{GameMode, Intervention, Scripted, ShipId};
 use hitstop_sim::content::Sources;
 use hitstop_sim::{Content, Dice};
 
@@ -43,17 +43,17 @@ fn hull_to_come(ship: &Ship) -> f32 {
     ship.vitals.hp.max(0.0) + lives * ship.build.hp_max / 2.0
 }
 
-struct Trial {
-    table: Table,
+struct ChurnTrial {
+    rig: TestRig,
     people: Vec<Person>,
     seed: u64,
     returns: usize,
 }
 
-impl Trial {
+impl ChurnTrial {
     fn ship_id(&mut self, who: usize) -> Option<ShipId> {
         let Person { window, silent_for, .. } = self.people[who];
-        let client = &mut self.table.players[window.filter(|_| silent_for <= 0.0)?].client;
+        let client = &mut self.rig.players[window.filter(|_| silent_for <= 0.0)?].client;
         let is_seated = !client.is_reconnecting();
         client.game().filter(|_| is_seated).map(|game| game.ship())
     }
@@ -62,15 +62,15 @@ impl Trial {
     fn settle(&mut self) {
         for person in &mut self.people {
             let Some(window) = person.window else { continue };
-            self.table.players[window].loss = if person.silent_for > 0.0 { 1.0 } else { 0.0 };
-            self.table.players[window].client.pick(0);
+            self.rig.players[window].loss = if person.silent_for > 0.0 { 1.0 } else { 0.0 };
+            self.rig.players[window].client.pick(0);
         }
-        self.table.run(0.5);
+        self.rig.run(0.5);
         for who in 0..PEOPLE {
-            let found = self.ship_id(who).and_then(|id| self.table.sim().ship(id));
+            let found = self.ship_id(who).and_then(|id| self.rig.sim().ship(id));
             self.people[who].silent_for -= 0.5;
             let Some(mut ship) = found else { continue };
-            let (seed, level_ups) = (self.seed, self.table.sim().run().level_ups);
+            let (seed, level_ups) = (self.seed, self.rig.sim().run().level_ups);
             assert!(ship.build.picks.levels_offered <= level_ups, "seed {seed}");
             match &self.people[who].ship {
                 Some(was) => {
@@ -91,8 +91,8 @@ impl Trial {
                 // Too far apart to revive each other.
                 None => {
                     let place = Vec2::X * (who as f32 * 500.0 - 750.0);
-                    ship.flight.position = self.table.sim().terrain().push_off(place, 60.0);
-                    self.table.put_ship(ship.clone());
+                    ship.flight.position = self.rig.sim().terrain().push_off(place, 60.0);
+                    self.rig.put_ship(ship.clone());
                 }
             }
             self.people[who].ship = Some(ship);
@@ -102,41 +102,41 @@ impl Trial {
     fn act(&mut self, dice: &mut Dice) {
         let [who, deed, length] =
             [PEOPLE, 6, 4].map(|count| (dice.fraction() * count as f32) as usize);
-        let ship = self.ship_id(who).and_then(|id| self.table.sim().ship(id));
+        let ship = self.ship_id(who).and_then(|id| self.rig.sim().ship(id));
         let present = self.people.iter().filter(|it| it.window.is_some()).count();
-        let earned = |table: &mut Table| {
-            let run = table.sim().run();
+        let earned = |rig: &mut TestRig| {
+            let run = rig.sim().run();
             (run.level_ups, run.xp, run.xp_thousandths)
         };
-        let before = earned(&mut self.table);
+        let before = earned(&mut self.rig);
         match (self.people[who].window, ship) {
             (None, _) => {
-                assert_eq!(self.table.join(self.people[who].config.clone()), None);
-                self.people[who].window = Some(self.table.players.len() - 1);
+                assert_eq!(self.rig.join(self.people[who].config.clone()), None);
+                self.people[who].window = Some(self.rig.players.len() - 1);
                 self.returns += usize::from(self.people[who].ship.is_some());
             }
             (Some(window), Some(_)) if deed == 0 && present > 1 => {
-                self.table.players[window].client.leave(self.table.now);
+                self.rig.players[window].client.leave(self.rig.now);
                 self.people[who].window = None;
             }
             (_, Some(_)) if deed == 1 => self.people[who].silent_for = SILENCES[length],
             (_, Some(ship)) if deed == 2 && ship.vitals.is_flying() => {
-                let (position, expires) = (ship.flight.position, self.table.sim().tick() + 600);
+                let (position, expires) = (ship.flight.position, self.rig.sim().tick() + 600);
                 let orb = (
                     Path { position, velocity: Vec2::ZERO, expires },
                     Role::Pickup(Pickup::Xp(70).into()),
                 );
-                self.table.room().intervene(Intervention::AddObject(Box::new(orb)));
+                self.rig.room().intervene(Intervention::AddObject(Box::new(orb)));
                 return (0..3).for_each(|_| self.settle());
             }
             (_, Some(ship)) if deed > 2 => {
                 let hit = Scripted::Hurt { ship: ship.id, damage: [30.0, 999.0][length % 2] };
-                self.table.room().intervene(Intervention::Script(hit));
+                self.rig.room().intervene(Intervention::Script(hit));
             }
             _ => {}
         }
         self.settle();
-        assert_eq!(earned(&mut self.table), before, "seed {}", self.seed);
+        assert_eq!(earned(&mut self.rig), before, "seed {}", self.seed);
     }
 }
 
@@ -144,8 +144,7 @@ impl Trial {
 fn nobody_gains_by_them_and_no_run_is_lost_while_a_connected_ship_lives() {
     let (content, mut returns, mut defeats) = (calm_content(), 0, 0);
     for seed in 0..12 {
-        let mut table =
-            Table::new(|it| (it.content, it.opposition) = (content.clone(), Opposition::Director));
+        let mut rig = TestRig::new(|it| (it.content, it.mode) = (content.clone(), GameMode::Run));
         let person = |who| Person {
             config: ClientConfig { reconnects: true, ..guest(&format!("Pilot {who}")) },
             window: (who == 0).then_some(0),
@@ -153,16 +152,16 @@ fn nobody_gains_by_them_and_no_run_is_lost_while_a_connected_ship_lives() {
             ship: None,
         };
         let people: Vec<_> = (0..PEOPLE).map(person).collect();
-        table.join(people[0].config.clone());
-        table.run(3.0);
+        rig.join(people[0].config.clone());
+        rig.run(3.0);
         let (mut trial, mut dice) =
-            (Trial { table, people, seed, returns: 0 }, Dice::new(seed, 0, Default::default()));
+            (ChurnTrial { rig, people, seed, returns: 0 }, Dice::new(seed, 0, Default::default()));
         for _ in 0..250 {
             trial.act(&mut dice);
-            if matches!(trial.table.sim().run().phase, RunPhase::Ended { .. }) {
+            if matches!(trial.rig.sim().run().phase, RunPhase::Ended { .. }) {
                 let is_connected = |it: &&Person| {
                     it.window
-                        .is_some_and(|window| !trial.table.players[window].client.is_reconnecting())
+                        .is_some_and(|window| !trial.rig.players[window].client.is_reconnecting())
                 };
                 let mut ships = trial.people.iter().filter(is_connected).flat_map(|it| &it.ship);
                 assert!(ships.all(|ship| hull_to_come(ship) == 0.0), "seed {seed}");

@@ -4,19 +4,17 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use hitstop_clock::Scope;
+use hitstop_harness::impostor::{Greeting, Impostor, encode_steps, honest_greeting};
+use hitstop_harness::test_rig::{TestRig, guest};
 use hitstop_join::DisconnectReason;
 use hitstop_net::Message;
-use hitstop_protocol::Impact;
 use hitstop_protocol::state::Ship;
 use hitstop_protocol::{
-    Downstream, Freeze, Intervention, Opposition, Piece, RoomMessage, ShipClass, ShipId, Snapshot,
-    Step, StepNumber, Welcome, wire,
+    Downstream, Freeze, GameMode, Impact, Intervention, Piece, RoomMessage, ShipClass, ShipId,
+    Snapshot, Step, StepNumber, Welcome, wire,
 };
-use hitstop_sim::LARGEST_SAVE;
+use hitstop_sim::MAX_SAVE_BYTES;
 use hitstop_sim::content::Sources;
-
-use hitstop_harness::impostor::{Greeting, Impostor, encode_steps, honest_greeting};
-use hitstop_harness::table::{Table, guest};
 
 static HONEST: LazyLock<Greeting> = LazyLock::new(honest_greeting);
 
@@ -93,7 +91,7 @@ fn a_full_snapshot_that_is_damaged_or_past_a_limit_ends_the_connection() {
     }
     let forgeries: [fn(&mut Impostor); 6] = [
         |it| it.send_world(&HONEST.world[..200]),
-        |it| it.send_world(&vec![0; LARGEST_SAVE + 1]),
+        |it| it.send_world(&vec![0; MAX_SAVE_BYTES + 1]),
         |it| it.send_downstream(&piece(0, 1)),
         |it| it.send_downstream(&piece(3, 3)),
         |it| [piece(0, 3), piece(1, 2)].iter().for_each(|piece| it.send_downstream(piece)),
@@ -118,7 +116,7 @@ fn a_full_snapshot_that_is_damaged_or_past_a_limit_ends_the_connection() {
 #[test]
 fn a_horde_past_the_limit_is_refused_before_it_is_simulated() {
     let mut welcome: Welcome = wire::decode(&HONEST.welcome).unwrap();
-    welcome.rules.opposition = Opposition::Horde(u32::MAX);
+    welcome.rules.mode = GameMode::Horde(u32::MAX);
     assert_eq!(
         Impostor::new(&wire::encode(&welcome)).ended,
         Some(DisconnectReason::ProtocolViolation)
@@ -174,7 +172,7 @@ fn a_flood_of_snapshots_is_cut_short() {
 #[test]
 fn content_that_never_ends_or_makes_no_sense_is_refused() {
     let welcome = Welcome { content_hash: 1, ..wire::decode(&HONEST.welcome).unwrap() };
-    let pieces = Sources::LARGEST_PACK / RoomMessage::CONTENT_PIECE + 2;
+    let pieces = Sources::MAX_PACK_BYTES / RoomMessage::CONTENT_PIECE + 2;
     for is_last in [false, true] {
         let mut impostor = Impostor::new(&wire::encode(&welcome));
         let piece = RoomMessage::Content { bytes: vec![7; RoomMessage::CONTENT_PIECE], is_last };
@@ -186,11 +184,11 @@ fn content_that_never_ends_or_makes_no_sense_is_refused() {
 
 #[test]
 fn a_panic_in_the_game_ends_the_game_and_not_the_program() {
-    let mut table = Table::new(|_| {});
-    table.join(guest("Ada"));
-    let later = table.now + Duration::from_millis(100);
-    table.players[0].client.update(later, |_| panic!("a drill"));
-    table.run(0.2);
-    assert_eq!(table.disconnection(0), Some(DisconnectReason::GameFailed));
-    assert_eq!(table.server.rooms().count(), 0, "the server was told");
+    let mut rig = TestRig::new(|_| {});
+    rig.join(guest("Ada"));
+    let later = rig.now + Duration::from_millis(100);
+    rig.players[0].client.update(later, |_| panic!("a drill"));
+    rig.run(0.2);
+    assert_eq!(rig.disconnection(0), Some(DisconnectReason::GameFailed));
+    assert_eq!(rig.server.rooms().count(), 0, "the server was told");
 }

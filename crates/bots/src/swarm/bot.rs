@@ -9,23 +9,23 @@ use hitstop_predict::{ClientConfig, UdpClient};
 use hitstop_protocol::{ClassChoice, Name};
 use hitstop_sim::Dice;
 
-use super::churn::Departure;
-use super::visit::{FRAME, News, Visit};
-use super::{Census, SwarmConfig, SwarmError, Tally};
+use super::churn::DepartureKind;
+use super::connection::{BotConnection, BotEvent, FRAME};
+use super::{BotTally, Census, SwarmConfig, SwarmError};
 
-enum Standing {
+enum BotState {
     Waiting { until: Instant },
-    Visiting { visit: Box<Visit>, departs: Option<Instant> },
+    Visiting { visit: Box<BotConnection>, departs: Option<Instant> },
     Lost,
 }
 
-/// One place in a swarm. With churn, a line of players fills it.
+/// One place in a swarm. With churn, a series of players fills it.
 pub(crate) struct Bot {
     config: Arc<SwarmConfig>,
     number: usize,
     name: Name,
     dice: Dice,
-    standing: Standing,
+    state: BotState,
     keypair: Option<Keypair>,
     /// After a crash, the kills of the ship that it means to get back.
     reclaims: Option<u32>,
@@ -39,7 +39,7 @@ impl Bot {
             dice: Dice::new(config.seed, number as u32, Tick(0)),
             config,
             number,
-            standing: Standing::Waiting { until: dials },
+            state: BotState::Waiting { until: dials },
             keypair: None,
             reclaims: None,
             has_played: false,
@@ -51,7 +51,7 @@ impl Bot {
         let guest = ClientConfig::guest(
             config.destination.clone(),
             self.name.clone(),
-            config.foresight.clone(),
+            config.simulation.clone(),
         );
         let client = ClientConfig {
             keypair: self.keypair.get_or_insert(guest.keypair).clone(),
@@ -64,29 +64,29 @@ impl Bot {
         let connection = UdpClient::dial_through(client, config.link, link_seed)?;
         // Like players' frames, the bots' fall anywhere in the server's tick.
         let first_frame = now + FRAME.mul_f32(self.dice.fraction());
-        let visit = Visit::new(connection, self.reclaims.unwrap_or(0), now, first_frame);
-        self.standing = Standing::Visiting { visit: Box::new(visit), departs: None };
+        let visit = BotConnection::new(connection, self.reclaims.unwrap_or(0), now, first_frame);
+        self.state = BotState::Visiting { visit: Box::new(visit), departs: None };
         Ok(())
     }
 
     pub fn socket(&self) -> Option<&Socket> {
-        let Standing::Visiting { visit, .. } = &self.standing else { return None };
+        let BotState::Visiting { visit, .. } = &self.state else { return None };
         Some(visit.connection.socket())
     }
 
     /// When to serve it if no datagram comes first. `None` once it has failed or been dropped.
     pub fn next_due(&self) -> Option<Instant> {
-        match &self.standing {
-            Standing::Waiting { until } => Some(*until),
-            Standing::Visiting { visit, .. } => Some(visit.next_due()),
-            Standing::Lost => None,
+        match &self.state {
+            BotState::Waiting { until } => Some(*until),
+            BotState::Visiting { visit, .. } => Some(visit.next_due()),
+            BotState::Lost => None,
         }
     }
 
     pub fn census(&self) -> Census {
-        let is_active = !matches!(self.standing, Standing::Lost);
+        let is_active = !matches!(self.state, BotState::Lost);
         let is_playing =
-            matches!(&self.standing, Standing::Visiting { visit, .. } if visit.is_seated());
+            matches!(&self.state, BotState::Visiting { visit, .. } if visit.is_seated());
         Census {
             active: is_active.into(),
             arriving: (is_active && !self.has_played).into(),
@@ -94,27 +94,27 @@ impl Bot {
         }
     }
 
-    pub fn serve(&mut self, now: Instant, is_readable: bool, tally: &mut Tally) {
-        if matches!(self.standing, Standing::Waiting { until } if now >= until)
+    pub fn serve(&mut self, now: Instant, is_readable: bool, tally: &mut BotTally) {
+        if matches!(self.state, BotState::Waiting { until } if now >= until)
             && let Err(error) = self.dial(now)
         {
             (tally.failed, tally.unopened) = (tally.failed + 1, tally.unopened + 1);
             tally.note_problem(&error, 1);
-            self.standing = Standing::Lost;
+            self.state = BotState::Lost;
         }
-        let Standing::Visiting { visit, departs } = &mut self.standing else { return };
+        let BotState::Visiting { visit, departs } = &mut self.state else { return };
         visit.serve(now, is_readable, tally);
-        while let Some(news) = visit.poll_news(now, tally) {
+        while let Some(news) = visit.poll_event(now, tally) {
             match news {
-                News::Seated => {
+                BotEvent::Seated => {
                     visit.connection.client.set_ready(true);
                     *departs = self.config.churn.map(|churn| now + churn.stay(&mut self.dice));
                     tally.connected += u64::from(!mem::replace(&mut self.has_played, true));
                     tally.rejoined += u64::from(self.reclaims.take().is_some());
                 }
-                News::Ended(reason) => {
+                BotEvent::Ended(reason) => {
                     note_loss(&reason, visit.is_seated(), tally);
-                    self.standing = Standing::Lost;
+                    self.state = BotState::Lost;
                     return;
                 }
             }
@@ -124,29 +124,29 @@ impl Bot {
         }
     }
 
-    fn depart(&mut self, now: Instant, tally: &mut Tally) {
+    fn depart(&mut self, now: Instant, tally: &mut BotTally) {
         let Some(churn) = self.config.churn else { return };
         let (departure, absence) = churn.departure(&mut self.dice);
-        let waiting = Standing::Waiting { until: now + absence };
-        let Standing::Visiting { visit, .. } = mem::replace(&mut self.standing, waiting) else {
+        let waiting = BotState::Waiting { until: now + absence };
+        let BotState::Visiting { visit, .. } = mem::replace(&mut self.state, waiting) else {
             return;
         };
-        if departure == Departure::CrashAndRejoin {
+        if departure == DepartureKind::CrashAndRejoin {
             self.reclaims = Some(visit.kills);
         } else {
             self.keypair = None;
         }
-        if departure == Departure::Leave {
+        if departure == DepartureKind::Leave {
             tally.left += 1;
         } else {
             tally.crashed += 1;
-            tally.abandoned += u64::from(departure == Departure::Abandon);
+            tally.abandoned += u64::from(departure == DepartureKind::Abandon);
             visit.connection.crash();
         }
     }
 }
 
-fn note_loss(reason: &DisconnectReason, was_seated: bool, tally: &mut Tally) {
+fn note_loss(reason: &DisconnectReason, was_seated: bool, tally: &mut BotTally) {
     use DisconnectReason::{RoomFull, ServerFull, Throttled};
     *(if was_seated { &mut tally.dropped } else { &mut tally.failed }) += 1;
     tally.over_limit += u64::from(matches!(reason, ServerFull | RoomFull | Throttled));

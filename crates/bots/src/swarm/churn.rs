@@ -6,7 +6,7 @@ use hitstop_sim::Dice;
 const REPLACED_WITHIN: (f32, f32) = (0.25, 1.0);
 /// A crashed bot is away for up to this many seconds: some return before the server has noticed, and
 /// some to a held seat.
-const LONGEST_RESTART: f32 = 15.0;
+const MAX_RESTART: f32 = 15.0;
 
 /// Players coming and going.
 #[derive(Clone, Copy, Debug)]
@@ -19,7 +19,7 @@ pub struct Churn {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Departure {
+pub(super) enum DepartureKind {
     Leave,
     CrashAndRejoin,
     Abandon,
@@ -33,16 +33,16 @@ impl Churn {
     }
 
     /// How a stay ends, and how long it is until the next one is dialled.
-    pub(super) fn departure(&self, dice: &mut Dice) -> (Departure, Duration) {
+    pub(super) fn departure(&self, dice: &mut Dice) -> (DepartureKind, Duration) {
         let mut happens = |chance| f64::from(dice.fraction()) < chance;
         let departure = match (happens(self.crashes), happens(self.abandons)) {
-            (false, _) => Departure::Leave,
-            (true, false) => Departure::CrashAndRejoin,
-            (true, true) => Departure::Abandon,
+            (false, _) => DepartureKind::Leave,
+            (true, false) => DepartureKind::CrashAndRejoin,
+            (true, true) => DepartureKind::Abandon,
         };
         let (soonest, mut latest) = REPLACED_WITHIN;
-        if departure == Departure::CrashAndRejoin {
-            latest = (self.mean_stay.as_secs_f32() / 2.0).clamp(latest, LONGEST_RESTART);
+        if departure == DepartureKind::CrashAndRejoin {
+            latest = (self.mean_stay.as_secs_f32() / 2.0).clamp(latest, MAX_RESTART);
         }
         (departure, Duration::from_secs_f32(dice.between(soonest, latest)))
     }
@@ -63,7 +63,7 @@ mod tests {
 
         let departures: Vec<_> = (0..10_000).map(|_| churn.departure(&mut dice).0).collect();
         let tenths = |kind| (departures.iter().filter(|&&it| it == kind).count() + 500) / 1000;
-        let kinds = [Departure::Leave, Departure::CrashAndRejoin, Departure::Abandon];
+        let kinds = [DepartureKind::Leave, DepartureKind::CrashAndRejoin, DepartureKind::Abandon];
         assert_eq!(kinds.map(tenths), [6, 3, 1]);
     }
 }

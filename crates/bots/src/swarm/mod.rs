@@ -2,17 +2,17 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `crew` | A thread, which sleeps until one of its bots has a datagram or a frame due |
+//! | `bot_thread` | A thread, which sleeps until one of its bots has a datagram or a frame due |
 //! | `bot` | One bot's comings and goings |
-//! | `visit` | One connection, from dialling to its end |
+//! | `connection` | One connection, from dialling to its end |
 //! | `churn` | When and how a bot departs |
 //! | `tally` | What the bots measure |
 
 mod bot;
+mod bot_thread;
 mod churn;
-mod crew;
+mod connection;
 mod tally;
-mod visit;
 
 use std::io;
 use std::num::NonZero;
@@ -21,14 +21,14 @@ use std::time::{Duration, Instant};
 
 use hitstop_join::Destination;
 use hitstop_net::{BindError, LinkConditions, Password};
-use hitstop_predict::Foresight;
+use hitstop_predict::SimulationLevel;
 use hitstop_protocol::{Name, NameError};
 use rustix::io::Errno;
 
 use self::bot::Bot;
+use self::bot_thread::BotThread;
 pub use self::churn::Churn;
-use self::crew::Crew;
-pub use self::tally::{Census, Tally, Timings};
+pub use self::tally::{BotTally, Census, Timings};
 
 /// The least time between two joins. All at once, they would overflow the server's socket buffer.
 const JOIN_SPACING: Duration = Duration::from_millis(2);
@@ -40,10 +40,10 @@ pub struct SwarmConfig {
     pub name_prefix: String,
     pub room: Option<Name>,
     pub password: Option<Password>,
-    pub foresight: Foresight,
+    pub simulation: SimulationLevel,
     pub link: LinkConditions,
     pub churn: Option<Churn>,
-    /// Of the links and the churn.
+    /// Seeds the links and the churn.
     pub seed: u64,
 }
 
@@ -81,15 +81,15 @@ impl From<BindError> for SwarmError {
 /// Bots spread over threads. They say goodbye when it is dropped.
 pub struct Swarm {
     config: Arc<SwarmConfig>,
-    crews: Vec<Crew>,
+    threads: Vec<BotThread>,
     size: usize,
 }
 
 impl Swarm {
     /// With no bots yet.
     pub fn start(config: SwarmConfig, threads: NonZero<usize>) -> Result<Swarm, SwarmError> {
-        let crews = (0..threads.get()).map(|_| Crew::start()).collect::<Result<_, _>>()?;
-        Ok(Swarm { config: Arc::new(config), crews, size: 0 })
+        let threads = (0..threads.get()).map(|_| BotThread::start()).collect::<Result<_, _>>()?;
+        Ok(Swarm { config: Arc::new(config), threads, size: 0 })
     }
 
     /// Adds bots, which dial at even intervals. Returns how long that takes: at least `ramp`.
@@ -98,7 +98,7 @@ impl Swarm {
         let ramp = ramp.max(JOIN_SPACING * newcomers);
         for turn in 0..newcomers {
             let bot = Bot::new(self.config.clone(), self.size + 1, now + ramp * turn / newcomers)?;
-            self.crews[self.size % self.crews.len()].enlist(bot);
+            self.threads[self.size % self.threads.len()].add_bot(bot);
             self.size += 1;
         }
         Ok(ramp)
@@ -106,14 +106,14 @@ impl Swarm {
 
     /// Every bot says goodbye.
     pub fn dismiss(&mut self) {
-        self.crews.iter().for_each(Crew::dismiss);
+        self.threads.iter().for_each(BotThread::dismiss);
         self.size = 0;
     }
 
     /// What has been measured since the last call, and how the bots stand now.
-    pub fn collect(&self) -> (Tally, Census) {
-        let answers: Vec<_> = self.crews.iter().map(Crew::ask).collect();
-        let (mut tally, mut census) = (Tally::default(), Census::default());
+    pub fn collect(&self) -> (BotTally, Census) {
+        let answers: Vec<_> = self.threads.iter().map(BotThread::ask).collect();
+        let (mut tally, mut census) = (BotTally::default(), Census::default());
         for answer in answers {
             let (part, count) = answer.recv().expect("a thread of bots has panicked");
             tally.add(&part);
@@ -123,12 +123,12 @@ impl Swarm {
     }
 
     pub fn threads(&self) -> usize {
-        self.crews.len()
+        self.threads.len()
     }
 }
 
 impl Drop for Swarm {
-    /// The crews then leave side by side, and not in turn.
+    /// The threads then leave side by side, and not in turn.
     fn drop(&mut self) {
         self.dismiss();
     }

@@ -6,7 +6,7 @@ use hdrhistogram::Histogram;
 
 /// What bots have measured over some time. Its size does not grow with that time.
 #[derive(Clone, Debug, Default)]
-pub struct Tally {
+pub struct BotTally {
     /// Bots that got into a game for the first time.
     pub connected: u64,
     /// Attempts to join that got no seat.
@@ -41,7 +41,7 @@ pub struct Tally {
     pub frames_missed: u64,
     /// Summed over the bots.
     pub seated_for: Duration,
-    /// Of the bots' threads.
+    /// The CPU time of the bots' threads.
     pub cpu: Duration,
     pub round_trips: Timings,
     pub snapshot_gaps: Timings,
@@ -49,8 +49,8 @@ pub struct Tally {
     pub frame_delays: Timings,
 }
 
-impl Tally {
-    pub fn add(&mut self, other: &Tally) {
+impl BotTally {
+    pub fn add(&mut self, other: &BotTally) {
         macro_rules! sum {
             ($($field:ident)*) => { $(self.$field += other.$field;)* };
         }
@@ -105,10 +105,10 @@ impl Default for Timings {
 }
 
 impl Timings {
-    const LONGEST: Duration = Duration::from_secs(600);
+    const MAX_LENGTH: Duration = Duration::from_secs(600);
 
     pub fn record(&mut self, span: Duration) {
-        let micros = span.min(Self::LONGEST).as_micros() as u64;
+        let micros = span.min(Self::MAX_LENGTH).as_micros() as u64;
         self.0.record(micros).expect("the histogram grows to fit");
     }
 

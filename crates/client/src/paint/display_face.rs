@@ -14,7 +14,7 @@ const SPACE_COLUMNS: u8 = 1;
 const SLANT: f32 = 0.16;
 const WEIGHT: f32 = 0.1;
 /// Text from this height up glows. The distance is a share of its height.
-const SHORTEST_GLOWING: f32 = 26.0;
+const MIN_GLOWING_HEIGHT: f32 = 26.0;
 const GLOW_SPACING: f32 = 0.16;
 
 /// A word is a stroke, and each pair of digits in it a column and a row, from the top left.
@@ -104,7 +104,7 @@ pub(super) fn width(text: &str, height: f32) -> f32 {
 /// `left` is halfway up the text's left edge.
 pub(super) fn draw(painter: &mut Painter, text: &str, left: Vec2, height: f32, color: Color) {
     let weight = (WEIGHT * height).max(1.8);
-    if height >= SHORTEST_GLOWING {
+    if height >= MIN_GLOWING_HEIGHT {
         each_stroke(text, left, height, |points| {
             light_up(painter, points, GLOW_SPACING * height, color)
         });

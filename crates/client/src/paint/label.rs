@@ -22,14 +22,13 @@ pub struct Label {
     color: Color,
     /// The share of its width that lies to the left of its place.
     align: f32,
-    wrap_width: f32,
+
     is_display: bool,
 }
 
 impl Label {
     pub fn new(text: impl Into<String>, height: f32, color: Color) -> Label {
-        let (align, wrap_width) = (0.5, f32::INFINITY);
-        Label { text: text.into(), height, color, align, wrap_width, is_display: false }
+        Label { text: text.into(), height, color, align: 0.5, is_display: false }
     }
 
     /// In the display face, on one line, if that face has every character: it has no lower case.
@@ -43,10 +42,6 @@ impl Label {
 
     pub fn flush_right(self) -> Label {
         Label { align: 1.0, ..self }
-    }
-
-    pub fn wrapped_at(self, wrap_width: f32) -> Label {
-        Label { wrap_width, ..self }
     }
 
     pub fn cut_to(self, width: f32) -> Label {
@@ -88,7 +83,7 @@ impl Label {
 
     /// Glyphs are set at their size on screen and on whole pixels, to be sharp at any density.
     pub(super) fn set(&self, letters: &mut Vec<Letter>, pixel: Vec2, pixels_per_unit: f32) {
-        let lines = wording::fold(&self.text, self.columns_in(self.wrap_width));
+        let lines = wording::fold(&self.text, usize::MAX);
         let cell = Vec2::new(ADVANCE, 1.0) * self.height * pixels_per_unit;
         let shadow = Color { a: self.color.a, ..palette::SPACE };
         for (drop, color) in [((1.5 * pixels_per_unit).round(), shadow), (0.0, self.color)] {

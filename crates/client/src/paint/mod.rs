@@ -4,6 +4,7 @@
 //! quad each. A [`Painter`] lists both, and text, in the order in which they are given. Nothing here
 //! needs a graphics device: `gpu` submits the list.
 
+mod camera;
 mod design;
 mod display_face;
 mod figures;
@@ -19,6 +20,7 @@ use std::ops::Range;
 
 use glam::Vec2;
 
+pub use self::camera::*;
 pub use self::design::{Design, Facet};
 pub use self::figures::star;
 pub use self::label::Label;
@@ -30,7 +32,6 @@ pub(crate) use self::stamp::Instance;
 pub use self::stamp::{Mark, Print};
 pub use self::stroke::Stroke;
 pub use self::wording::{fold, heading};
-use crate::camera::Camera;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Medium {

@@ -5,7 +5,6 @@ use hitstop_protocol::{DamageTag, ShipId};
 
 pub const SPACE: Color = hex(0x060814);
 pub const STAR: Color = hex(0xb4c4ff);
-pub const ROCK: Color = hex(0x121729);
 pub const ROCK_EDGE: Color = hex(0x66739e);
 pub const WALL: Color = hex(0x7a6cff);
 
@@ -25,7 +24,7 @@ pub const STAR_POWER: Color = hex(0xfff27a);
 pub const DEFIANCE: Color = hex(0xd6fff4);
 pub const CRATE: Color = hex(0x9aa3b5);
 pub const ELITE: Color = hex(0xffc933);
-/// Whatever keeps an enemy from being hurt.
+/// The colour of whatever keeps an enemy from being hurt.
 pub const WARD: Color = hex(0xffd9e8);
 
 pub const TEXT: Color = hex(0xeaf0ff);
@@ -57,7 +56,7 @@ pub fn is_mixed_seat(ship: ShipId) -> bool {
     usize::from(ship.0) >= SEATS.len()
 }
 
-/// Even the squad's fire burns blue.
+/// The squad's weapons have cool colours, fire included.
 pub fn tag(tag: DamageTag) -> Color {
     match tag {
         DamageTag::Bullet | DamageTag::Ram => WEAPON,

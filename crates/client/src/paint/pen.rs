@@ -5,16 +5,16 @@ use ggez::graphics::Color;
 use glam::Vec2;
 
 use super::palette::bytes;
-use super::stroke::{Profile, Stroke};
-use crate::camera::Camera;
+use super::stroke::{Stroke, StrokeProfile};
+use crate::paint::Camera;
 
 /// In pixels, the most that a side of a circle strays from the true curve.
 const SAG: f32 = 0.2;
-const MOST_SIDES: f32 = 160.0;
+const MAX_SIDES: f32 = 160.0;
 /// Many times the busiest real frame. A server chooses what is on screen, and must not be able to
 /// exhaust memory with it, so shapes past this are not drawn. Each layer has its own, so that a full
 /// world cannot hide the menu.
-const MOST_VERTICES: usize = 1 << 20;
+const MAX_VERTICES: usize = 1 << 20;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -96,18 +96,18 @@ impl Pen {
             let across = (points[after].0 - points[before].0).normalize_or_zero().perp();
             // One profile, squeezed, since the shader cannot blend between widths.
             let squeezed = across * reach * self.pixels_per_unit / 100.0;
-            self.rib(point, squeezed, Profile::glow(100.0), bytes(color), at > 0);
+            self.rib(point, squeezed, StrokeProfile::glow(100.0), bytes(color), at > 0);
         }
     }
 
     pub fn disc(&mut self, centre: Vec2, radius: f32, color: Color) {
-        let profile = Profile { core: radius * self.pixels_per_unit, ..Profile::COVER };
+        let profile = StrokeProfile { core: radius * self.pixels_per_unit, ..StrokeProfile::COVER };
         self.round(centre, profile, color);
     }
 
     /// Light that fades from `centre` to nothing at `radius`.
     pub fn glow(&mut self, centre: Vec2, radius: f32, color: Color) {
-        self.round(centre, Profile::glow(radius * self.pixels_per_unit), color);
+        self.round(centre, StrokeProfile::glow(radius * self.pixels_per_unit), color);
     }
 
     /// Light along an arc, brightest at `edge` and gone at `end`, which may lie on either side of it.
@@ -115,7 +115,7 @@ impl Pen {
         if self.is_full() {
             return;
         }
-        let (profile, color) = (Profile::glow(100.0), bytes(color));
+        let (profile, color) = (StrokeProfile::glow(100.0), bytes(color));
         for (step, way) in self.spokes(edge.max(end), arc[0], arc[1]).enumerate() {
             self.vertex(self.pixel_of(centre + way * edge), 0.0, profile, color);
             self.vertex(self.pixel_of(centre + way * end), profile.reach(), profile, color);
@@ -125,23 +125,23 @@ impl Pen {
 
     /// Fills a convex shape.
     pub fn fill(&mut self, corners: &[Vec2], color: Color) {
-        self.fan(corners.iter().map(|&corner| (corner, color)), Profile::COVER);
+        self.fan(corners.iter().map(|&corner| (corner, color)), StrokeProfile::COVER);
     }
 
     /// Fills a shape whose every corner can be seen from `centre`.
     pub fn fill_around(&mut self, centre: Vec2, corners: &[Vec2], color: Color) {
         let fan = [&centre].into_iter().chain(corners).chain(corners.first());
-        self.fan(fan.map(|&corner| (corner, color)), Profile::COVER);
+        self.fan(fan.map(|&corner| (corner, color)), StrokeProfile::COVER);
     }
 
     /// Fills a convex shape, blending between the colours of its corners.
     pub fn shade(&mut self, corners: &[(Vec2, Color)]) {
-        self.fan(corners.iter().copied(), Profile::COVER);
+        self.fan(corners.iter().copied(), StrokeProfile::COVER);
     }
 
     /// Like [`Pen::shade`], but adds light and hides nothing.
     pub fn light(&mut self, corners: &[(Vec2, Color)]) {
-        self.fan(corners.iter().copied(), Profile::LIGHT);
+        self.fan(corners.iter().copied(), StrokeProfile::LIGHT);
     }
 
     /// Fills triangles, each given as three indices into `corners`.
@@ -149,7 +149,7 @@ impl Pen {
         if self.is_full() {
             return;
         }
-        let first = self.corners(corners, Profile::COVER);
+        let first = self.corners(corners, StrokeProfile::COVER);
         self.indices.extend(triangles.iter().map(|index| first + index));
     }
 
@@ -171,13 +171,13 @@ impl Pen {
     /// The unit vectors to the corners of an arc, which has more of them the larger it is on screen.
     fn spokes(&self, radius: f32, from: f32, sweep: f32) -> impl Iterator<Item = Vec2> + use<> {
         let per_radian = (radius * self.pixels_per_unit / (8.0 * SAG)).max(2.0).sqrt();
-        let sides = (sweep.abs().min(TAU) * per_radian).ceil().clamp(1.0, MOST_SIDES);
+        let sides = (sweep.abs().min(TAU) * per_radian).ceil().clamp(1.0, MAX_SIDES);
         let (first, turn) = (Vec2::from_angle(from), Vec2::from_angle(sweep / sides));
         std::iter::successors(Some(first), move |&way| Some(turn.rotate(way)))
             .take(sides as usize + 1)
     }
 
-    fn round(&mut self, centre: Vec2, profile: Profile, color: Color) {
+    fn round(&mut self, centre: Vec2, profile: StrokeProfile, color: Color) {
         if self.is_full() {
             return;
         }
@@ -190,7 +190,7 @@ impl Pen {
         self.join_fan(first);
     }
 
-    fn fan(&mut self, corners: impl Iterator<Item = (Vec2, Color)>, profile: Profile) {
+    fn fan(&mut self, corners: impl Iterator<Item = (Vec2, Color)>, profile: StrokeProfile) {
         if self.is_full() {
             return;
         }
@@ -199,7 +199,11 @@ impl Pen {
     }
 
     /// Returns the index of the first.
-    fn corners(&mut self, corners: impl Iterator<Item = (Vec2, Color)>, profile: Profile) -> u32 {
+    fn corners(
+        &mut self,
+        corners: impl Iterator<Item = (Vec2, Color)>,
+        profile: StrokeProfile,
+    ) -> u32 {
         let first = self.next_index();
         for (corner, color) in corners {
             self.vertex(self.pixel_of(corner), 0.0, profile, bytes(color));
@@ -215,7 +219,14 @@ impl Pen {
 
     /// Lays a profile across a point of a stroke.
     #[inline]
-    fn rib(&mut self, point: Vec2, across: Vec2, profile: Profile, color: [u8; 4], joins: bool) {
+    fn rib(
+        &mut self,
+        point: Vec2,
+        across: Vec2,
+        profile: StrokeProfile,
+        color: [u8; 4],
+        joins: bool,
+    ) {
         let (middle, reach) = (self.pixel_of(point), profile.reach());
         self.vertex(middle - across * reach, -reach, profile, color);
         self.vertex(middle + across * reach, reach, profile, color);
@@ -231,7 +242,7 @@ impl Pen {
     }
 
     #[inline]
-    fn vertex(&mut self, pixel: Vec2, distance: f32, profile: Profile, color: [u8; 4]) {
+    fn vertex(&mut self, pixel: Vec2, distance: f32, profile: StrokeProfile, color: [u8; 4]) {
         let profile = [distance, profile.core, profile.halo.recip(), profile.brightness];
         self.vertices.push(Vertex { pixel: pixel.into(), profile, color });
     }
@@ -242,7 +253,7 @@ impl Pen {
     }
 
     fn is_full(&self) -> bool {
-        self.vertices.len() - self.layer_start >= MOST_VERTICES
+        self.vertices.len() - self.layer_start >= MAX_VERTICES
     }
 
     fn next_index(&self) -> u32 {
@@ -281,7 +292,7 @@ mod tests {
     fn a_full_pen_draws_no_more_and_leaves_no_shape_half_drawn() {
         let mut pen = Pen::default();
         (0..20_000).for_each(|_| pen.disc(Vec2::ZERO, 1e6, Color::WHITE));
-        assert!(pen.vertices.len() < MOST_VERTICES + 2 * MOST_SIDES as usize);
+        assert!(pen.vertices.len() < MAX_VERTICES + 2 * MAX_SIDES as usize);
         assert!(pen.indices.iter().all(|&index| index < pen.next_index()));
     }
 
@@ -290,7 +301,7 @@ mod tests {
         for radius in [-1.0, 0.0, 1e9, f32::INFINITY, f32::NAN] {
             let mut pen = Pen::default();
             pen.disc(Vec2::ZERO, radius, Color::WHITE);
-            assert!(pen.indices.len() <= 3 * MOST_SIDES as usize, "{radius}");
+            assert!(pen.indices.len() <= 3 * MAX_SIDES as usize, "{radius}");
         }
     }
 }

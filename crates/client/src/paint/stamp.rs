@@ -3,7 +3,7 @@ use ggez::graphics::Color;
 use glam::Vec2;
 
 use super::palette::{byte, bytes};
-use crate::camera::Camera;
+use crate::paint::Camera;
 
 /// The brightness inside a design's rim. A dark body keeps the shapes of a crowd apart.
 const BODY: f32 = 0.14;

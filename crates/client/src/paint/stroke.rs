@@ -23,8 +23,8 @@ impl Stroke {
         Stroke { color, width, halo_width }
     }
 
-    pub(super) fn profile(self, pixels_per_unit: f32) -> Profile {
-        Profile {
+    pub(super) fn profile(self, pixels_per_unit: f32) -> StrokeProfile {
+        StrokeProfile {
             core: self.width * pixels_per_unit / 2.0,
             halo: (self.halo_width * pixels_per_unit).max(1.0),
             brightness: if self.halo_width > 0.0 { HALO } else { 0.0 },
@@ -35,7 +35,7 @@ impl Stroke {
 /// A cross-section, in pixels: a core that covers what is beneath, and a halo that adds light to it.
 /// The shader works out both for each pixel, so edges are smooth at any density.
 #[derive(Clone, Copy)]
-pub(super) struct Profile {
+pub(super) struct StrokeProfile {
     /// From the middle to the core's edge.
     pub core: f32,
     /// From there to the halo's end.
@@ -43,13 +43,13 @@ pub(super) struct Profile {
     pub brightness: f32,
 }
 
-impl Profile {
-    pub const COVER: Profile = Profile { core: 1.0, halo: 1.0, brightness: 0.0 };
-    pub const LIGHT: Profile = Profile::glow(1e6);
+impl StrokeProfile {
+    pub const COVER: StrokeProfile = StrokeProfile { core: 1.0, halo: 1.0, brightness: 0.0 };
+    pub const LIGHT: StrokeProfile = StrokeProfile::glow(1e6);
 
     /// Light alone, which fades out over `reach`.
-    pub const fn glow(reach: f32) -> Profile {
-        Profile { core: -1.0, halo: reach + 1.0, brightness: 1.0 }
+    pub const fn glow(reach: f32) -> StrokeProfile {
+        StrokeProfile { core: -1.0, halo: reach + 1.0, brightness: 1.0 }
     }
 
     pub fn reach(self) -> f32 {

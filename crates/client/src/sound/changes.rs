@@ -8,9 +8,9 @@ use hitstop_protocol::{EnemyId, ShipId};
 use hitstop_sim::content::{AttackEffect, EnemyRole};
 use hitstop_sim::{LifeStage, life_stage};
 
-use super::call::Call;
 use super::catalogue::Sound;
-use crate::room::Room;
+use super::request::SoundRequest;
+use crate::view::room::RoomScene;
 
 /// A bullet this fast cannot be dodged on sight.
 const SNIPING_SPEED: f32 = 500.0;
@@ -19,52 +19,53 @@ const SQUAD_NEWS_GAIN: f32 = 0.6;
 
 #[derive(Default)]
 pub struct Changes {
-    last: Option<Glimpse>,
+    last: Option<LastFrame>,
 }
 
 impl Changes {
     /// The first sight of a room is silent: what happened before joining is not news.
-    pub fn notice(&mut self, room: Option<&Room>) -> Vec<Call> {
-        let before = std::mem::replace(&mut self.last, room.map(Glimpse::of));
+    pub fn notice(&mut self, room: Option<&RoomScene>) -> Vec<SoundRequest> {
+        let before = std::mem::replace(&mut self.last, room.map(LastFrame::of));
         let (Some(room), Some(before), Some(now)) = (room, before, &self.last) else {
             return Vec::new();
         };
-        let mut calls: Vec<Call> = now.run_news(&before).map(Call::to).collect();
+        let mut requests: Vec<SoundRequest> = now.run_news(&before).map(SoundRequest::to).collect();
         // Between runs ships are put back as new, which is neither a revival nor a recharge.
         if before.is_fighting() {
             let ships = room.scene.ships.iter();
-            calls.extend(ships.filter_map(|ship| ship_news(ship, &before, room)));
+            requests.extend(ships.filter_map(|ship| ship_news(ship, &before, room)));
         }
         let is_fresh = |(enemy, _): &(&Enemy, Sound)| !before.winding_up.contains(&enemy.id);
-        let warn = |(enemy, sound): (&Enemy, _)| Call::to(sound).at(enemy.body.position, room);
-        calls.extend(heavy_attacks(room).filter(is_fresh).map(warn));
-        calls
+        let warn =
+            |(enemy, sound): (&Enemy, _)| SoundRequest::to(sound).at(enemy.body.position, room);
+        requests.extend(heavy_attacks(room).filter(is_fresh).map(warn));
+        requests
     }
 }
 
 /// As much of one frame's room as the next is compared with.
-struct Glimpse {
+struct LastFrame {
     tick: Tick,
     run: Run,
     /// The number that the countdown shows.
     count: Option<u32>,
-    ships: Vec<(ShipId, Condition)>,
+    ships: Vec<(ShipId, ShipState)>,
     winding_up: HashSet<EnemyId>,
 }
 
-impl Glimpse {
-    fn of(room: &Room) -> Glimpse {
+impl LastFrame {
+    fn of(room: &RoomScene) -> LastFrame {
         let count = match room.scene.run.phase {
             RunPhase::Fighting { from } if room.is_counting_down() => {
                 Some(room.seconds_to(from).ceil() as u32)
             }
             _ => None,
         };
-        Glimpse {
+        LastFrame {
             tick: room.scene.tick,
             run: room.scene.run,
             count,
-            ships: room.scene.ships.iter().map(|ship| (ship.id, Condition::of(ship))).collect(),
+            ships: room.scene.ships.iter().map(|ship| (ship.id, ShipState::of(ship))).collect(),
             winding_up: heavy_attacks(room).map(|(enemy, _)| enemy.id).collect(),
         }
     }
@@ -73,7 +74,7 @@ impl Glimpse {
         self.run.is_fighting(self.tick)
     }
 
-    fn run_news(&self, before: &Glimpse) -> impl Iterator<Item = Sound> {
+    fn run_news(&self, before: &LastFrame) -> impl Iterator<Item = Sound> {
         let has_ended_in = |outcome| {
             before.is_fighting()
                 && matches!(self.run.phase, RunPhase::Ended { victory, .. } if victory == outcome)
@@ -91,15 +92,15 @@ impl Glimpse {
 }
 
 #[derive(Clone, Copy)]
-struct Condition {
+struct ShipState {
     is_flying: bool,
     is_boosting: bool,
     has_full_shield: bool,
 }
 
-impl Condition {
-    fn of(ship: &Ship) -> Condition {
-        Condition {
+impl ShipState {
+    fn of(ship: &Ship) -> ShipState {
+        ShipState {
             is_flying: ship.vitals.is_flying(),
             is_boosting: ship.flight.boost_left > 0,
             has_full_shield: ship.vitals.shield >= ship.build.shield_max,
@@ -107,22 +108,24 @@ impl Condition {
     }
 }
 
-fn ship_news(ship: &Ship, before: &Glimpse, room: &Room) -> Option<Call> {
+fn ship_news(ship: &Ship, before: &LastFrame, room: &RoomScene) -> Option<SoundRequest> {
     let (_, was) = before.ships.iter().find(|(id, _)| *id == ship.id)?;
-    let (now, is_own) = (Condition::of(ship), ship.id == room.own_id);
+    let (now, is_own) = (ShipState::of(ship), ship.id == room.own_id);
     if now.is_flying != was.is_flying {
-        let call = Call::to(if now.is_flying { Sound::Revival } else { Sound::ShipLost });
+        let request =
+            SoundRequest::to(if now.is_flying { Sound::Revival } else { Sound::ShipLost });
         let gain = if is_own { 1.0 } else { SQUAD_NEWS_GAIN };
-        Some(call.toward(ship.flight.position, room).scaled(gain))
+        Some(request.toward(ship.flight.position, room).scaled(gain))
     } else if now.is_boosting && !was.is_boosting {
-        Call::to(Sound::Boost).aboard(ship.id, room)
+        SoundRequest::to(Sound::Boost).aboard(ship.id, room)
     } else {
-        (is_own && now.has_full_shield && !was.has_full_shield).then(|| Call::to(Sound::ShieldFull))
+        (is_own && now.has_full_shield && !was.has_full_shield)
+            .then(|| SoundRequest::to(Sound::ShieldFull))
     }
 }
 
 /// The enemies winding up an attack that is worth a warning. A horde's small bites are not.
-fn heavy_attacks(room: &Room) -> impl Iterator<Item = (&Enemy, Sound)> {
+fn heavy_attacks(room: &RoomScene) -> impl Iterator<Item = (&Enemy, Sound)> {
     let winding_up = room.scene.enemies.iter().filter(|enemy| {
         enemy.brain.phase == Phase::WindUp
             && life_stage(&enemy.health, room.scene.tick) == LifeStage::Alive

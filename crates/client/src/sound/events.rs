@@ -7,11 +7,11 @@ use hitstop_predict::ClientEvent;
 use hitstop_protocol::state::Pickup;
 use hitstop_protocol::{DamageTag, RamTag, Signal};
 use hitstop_sim::Cue;
-use hitstop_sim::content::{AttackEffect, EnemyRole, EnemySpec, Mode, OnDeath, WeaponSpec};
+use hitstop_sim::content::{AttackEffect, EnemyRole, EnemySpec, OnDeath, WeaponMode, WeaponSpec};
 
-use super::call::Call;
 use super::catalogue::Sound;
-use crate::room::Room;
+use super::request::SoundRequest;
+use crate::view::room::RoomScene;
 
 /// XP that keeps coming climbs this pentatonic scale, and then circles its top notes.
 const XP_SEMITONES: [f32; 11] = [0.0, 3.0, 5.0, 7.0, 10.0, 12.0, 15.0, 17.0, 19.0, 22.0, 24.0];
@@ -23,13 +23,13 @@ const XP_CLIMB_ENDS_AFTER_TICKS: i32 = 60;
 const MIDDLING_RADIUS: f32 = 14.0;
 
 #[derive(Default)]
-pub struct Events {
+pub struct EventSounds {
     /// When the last XP sounded, and on which note.
     last_xp: Option<(Tick, usize)>,
 }
 
-impl Events {
-    pub fn call_for(&mut self, event: &ClientEvent, room: &Room) -> Option<Call> {
+impl EventSounds {
+    pub fn call_for(&mut self, event: &ClientEvent, room: &RoomScene) -> Option<SoundRequest> {
         match *event {
             ClientEvent::Effect(signal) => call_for_signal(signal, room),
             ClientEvent::Cue(cue) => self.call_for_cue(cue, room),
@@ -37,9 +37,9 @@ impl Events {
         }
     }
 
-    fn call_for_cue(&mut self, cue: Cue, room: &Room) -> Option<Call> {
-        let aboard = |sound, ship| Call::to(sound).aboard(ship, room);
-        let at = |sound, position| Some(Call::to(sound).at(position, room));
+    fn call_for_cue(&mut self, cue: Cue, room: &RoomScene) -> Option<SoundRequest> {
+        let aboard = |sound, ship| SoundRequest::to(sound).aboard(ship, room);
+        let at = |sound, position| Some(SoundRequest::to(sound).at(position, room));
         match cue {
             Cue::Fired { ship, weapon } => aboard(shot_of(&room.content[weapon]), ship),
             Cue::Warp { ship, .. } => aboard(Sound::Warp, ship),
@@ -62,7 +62,7 @@ impl Events {
         }
     }
 
-    fn next_xp_note(&mut self, now: Tick) -> Option<Call> {
+    fn next_xp_note(&mut self, now: Tick) -> Option<SoundRequest> {
         let note =
             match self.last_xp.map(|(tick, note)| (now.since(tick), note + 1)) {
                 Some((0..XP_NOTE_TICKS, _)) => return None,
@@ -72,12 +72,12 @@ impl Events {
                 _ => 0,
             };
         self.last_xp = Some((now, note));
-        Some(Call::to(Sound::Xp).transposed(XP_SEMITONES[note]))
+        Some(SoundRequest::to(Sound::Xp).transposed(XP_SEMITONES[note]))
     }
 }
 
 /// The player hears their own freeze even where the room does not play it.
-pub fn freeze_begun_by(event: &ClientEvent, room: &Room) -> Option<Duration> {
+pub fn freeze_begun_by(event: &ClientEvent, room: &RoomScene) -> Option<Duration> {
     match event {
         ClientEvent::Cue(Cue::UnplayedFreeze { ship, impact }) if *ship == room.own_id => {
             Some(impact.length())
@@ -89,8 +89,8 @@ pub fn freeze_begun_by(event: &ClientEvent, room: &Room) -> Option<Duration> {
     }
 }
 
-fn call_for_signal(signal: Signal, room: &Room) -> Option<Call> {
-    let aboard = |sound| Call::to(sound).aboard(signal.ship(), room);
+fn call_for_signal(signal: Signal, room: &RoomScene) -> Option<SoundRequest> {
+    let aboard = |sound| SoundRequest::to(sound).aboard(signal.ship(), room);
     let is_own = signal.ship() == room.own_id;
     match signal {
         Signal::ShieldHit { .. } => aboard(Sound::ShieldHit),
@@ -99,19 +99,19 @@ fn call_for_signal(signal: Signal, room: &Room) -> Option<Call> {
         Signal::TboneHit { tag, speed, .. } => aboard(ram_of(tag, speed)),
         Signal::KillStreakMilestone { .. } if is_own => aboard(Sound::Streak),
         Signal::DamageDealt { position, .. } if is_own => {
-            Some(Call::to(Sound::Tap).at(position, room))
+            Some(SoundRequest::to(Sound::Tap).at(position, room))
         }
         Signal::EnemyKill { kind, position, .. } => {
-            // The kind comes from the network.
+            // The enemy's kind comes from the network, and may not exist.
             let spec = room.content.enemies.get(usize::from(kind.0))?;
             let semitones = ((MIDDLING_RADIUS - spec.radius) / 2.0).clamp(-3.0, 4.0);
-            Some(Call::to(death_of(spec)).transposed(semitones).at(position, room))
+            Some(SoundRequest::to(death_of(spec)).transposed(semitones).at(position, room))
         }
         Signal::BossAnchorDestroyed { position, .. } | Signal::BossBodyKill { position, .. } => {
-            Some(Call::to(Sound::GiantDeath).toward(position, room))
+            Some(SoundRequest::to(Sound::GiantDeath).toward(position, room))
         }
         Signal::BossKill { position, .. } => {
-            Some(Call::to(Sound::BossDeath).toward(position, room))
+            Some(SoundRequest::to(Sound::BossDeath).toward(position, room))
         }
         _ => None,
     }
@@ -129,15 +129,15 @@ fn ram_of(tag: RamTag, speed: f32) -> Sound {
 /// By what it does and not by its name, so that a server's own weapons sound right too.
 fn shot_of(weapon: &WeaponSpec) -> Sound {
     match (&weapon.mode, weapon.tag) {
-        (Mode::FirstHit { .. } | Mode::Pierce { .. }, DamageTag::Fire) => Sound::Flame,
-        (Mode::FirstHit { .. }, DamageTag::Bomb) => Sound::Mortar,
-        (Mode::FirstHit { .. }, _) if weapon.shots_at(1) > 1 => Sound::Scatter,
-        (Mode::FirstHit { .. }, _) => Sound::Pulse,
-        (Mode::Pierce { .. }, _) => Sound::Rail,
-        (Mode::TargetOnly { .. }, _) => Sound::Seeker,
-        (Mode::Beam { .. }, _) => Sound::Beam,
-        (Mode::Chain { .. }, _) => Sound::Chain,
-        (Mode::Line { .. }, _) => Sound::Tether,
+        (WeaponMode::FirstHit { .. } | WeaponMode::Pierce { .. }, DamageTag::Fire) => Sound::Flame,
+        (WeaponMode::FirstHit { .. }, DamageTag::Bomb) => Sound::Mortar,
+        (WeaponMode::FirstHit { .. }, _) if weapon.shots_at(1) > 1 => Sound::Scatter,
+        (WeaponMode::FirstHit { .. }, _) => Sound::Pulse,
+        (WeaponMode::Pierce { .. }, _) => Sound::Rail,
+        (WeaponMode::TargetOnly { .. }, _) => Sound::Seeker,
+        (WeaponMode::Beam { .. }, _) => Sound::Beam,
+        (WeaponMode::Chain { .. }, _) => Sound::Chain,
+        (WeaponMode::Line { .. }, _) => Sound::Tether,
     }
 }
 

@@ -6,20 +6,20 @@ use std::time::Duration;
 use hitstop_clock::Tick;
 use hitstop_sim::Dice;
 use rodio::Source;
-use rodio::mixer::{Mixer, MixerSource, mixer};
+use rodio::mixer::{self, MixerSource};
 use rodio::source::LimitSettings;
 
-use super::call::Call;
-use super::catalogue::{CLIPS, Rank, Sound};
-use super::music::Band;
-use super::orders::SharedOrders;
+use super::catalogue::{CLIPS, Sound, SoundPriority};
+use super::commands::{MixerCommands, SharedCommands};
+use super::music::Sequencer;
+use super::request::SoundRequest;
 use super::synth::frames_in;
 use super::voice::{CHANNELS, RATE, Voice, stereo_source};
 
-/// Orders are collected this often: every 2.7 ms.
+/// Commands are collected this often: every 2.7 ms.
 const BLOCK_FRAMES: usize = 128;
-pub const MOST_VOICES: usize = 24;
-const MOST_VOICES_FOR_DIN: usize = 14;
+pub const MAX_VOICES: usize = 24;
+const MAX_BATTLE_VOICES: usize = 14;
 /// A call this much louder than the last of its sound need not wait, or a teammate's faint shot
 /// would take the place of the player's own.
 const OUTSHOUTING: f32 = 1.5;
@@ -40,18 +40,18 @@ const DUCK_HOLD_SECONDS: f32 = 0.08;
 const FADE_OUT_STEP: f32 = 1.0 / 960.0;
 const FADE_IN_STEP: f32 = 1.0 / 24_000.0;
 
-/// All that the game sounds like. It ends when the orders are dropped.
-pub fn mix(orders: Weak<SharedOrders>) -> impl Source + Send {
-    // Now, and not in the middle of a device's buffer.
+/// All that the game sounds like. It ends when the commands are dropped.
+pub fn mix(commands: Weak<SharedCommands>) -> impl Source + Send {
+    // The clips are rendered now, and not in the middle of a device's buffer.
     LazyLock::force(&CLIPS);
-    Desk::new(orders).limit(LIMIT)
+    Mixer::new(commands).limit(LIMIT)
 }
 
-pub struct Desk {
-    orders: Weak<SharedOrders>,
+pub struct Mixer {
+    commands: Weak<SharedCommands>,
     effects: Bus,
     music: Bus,
-    band: Band,
+    sequencer: Sequencer,
     dice: Dice,
     /// The frame that the next block begins with. It and the other times count from the first.
     now: u64,
@@ -62,61 +62,60 @@ pub struct Desk {
     ducked_until: u64,
 }
 
-impl Desk {
-    pub fn new(orders: Weak<SharedOrders>) -> Desk {
-        Desk {
-            orders,
+impl Mixer {
+    pub fn new(commands: Weak<SharedCommands>) -> Mixer {
+        Mixer {
+            commands,
             effects: Bus::new(),
             music: Bus::new(),
-            band: Band::default(),
+            sequencer: Sequencer::default(),
             dice: Dice::new(0, 0, Tick(0)),
             now: 0,
             samples_left_in_block: 0,
-            voice_ends: Vec::with_capacity(MOST_VOICES),
+            voice_ends: Vec::with_capacity(MAX_VOICES),
             rests: vec![(0, 0.0); Sound::ALL.len()],
             ducked_until: 0,
         }
     }
 
-    fn begin_block(&mut self) -> Option<()> {
-        let mut orders = self.orders.upgrade()?.lock().collect();
-        if let Some(length) = orders.freeze {
+    fn begin_block(&mut self, mut commands: MixerCommands) {
+        if let Some(length) = commands.freeze {
             self.ducked_until = self.after(length.as_secs_f32() + DUCK_HOLD_SECONDS);
         }
         let duck = if self.now < self.ducked_until { DUCKED_GAIN } else { 1.0 };
-        let master = gain_of(orders.volume.master);
-        self.effects.wanted_gain = master * gain_of(orders.volume.effects);
-        self.music.wanted_gain = master * gain_of(orders.volume.music) * duck;
+        let master = gain_of(commands.volume.master);
+        self.effects.wanted_gain = master * gain_of(commands.volume.effects);
+        self.music.wanted_gain = master * gain_of(commands.volume.music) * duck;
         if self.voice_ends.is_empty() {
             // No fade is needed in silence, and one would blunt the next sound.
             self.effects.gain = self.effects.wanted_gain;
         }
 
         self.voice_ends.retain(|&end| end > self.now);
-        orders.calls.sort_by(|a, b| b.gain.total_cmp(&a.gain));
-        orders.calls.into_iter().for_each(|call| self.consider(call));
-        if let Some(mood) = orders.mood.filter(|_| self.music.wanted_gain > 0.0) {
-            self.band.play(mood, BLOCK_FRAMES, |note| self.music.input.add(Voice::new(note)));
+        commands.requests.sort_by(|a, b| b.gain.total_cmp(&a.gain));
+        commands.requests.into_iter().for_each(|request| self.consider(request));
+        if let Some(mood) = commands.mood.filter(|_| self.music.wanted_gain > 0.0) {
+            self.sequencer.play(mood, BLOCK_FRAMES, |note| self.music.input.add(Voice::new(note)));
         }
 
         self.now = self.after_frames(BLOCK_FRAMES);
         self.samples_left_in_block = BLOCK_FRAMES * usize::from(CHANNELS.get());
-        Some(())
     }
 
-    fn consider(&mut self, mut call: Call) {
-        let clip = call.sound.clip();
-        let (rest_end, last_gain) = self.rests[call.sound as usize];
-        let is_resting = self.now < rest_end && call.gain < last_gain * OUTSHOUTING;
-        let most_voices = if clip.rank == Rank::Din { MOST_VOICES_FOR_DIN } else { MOST_VOICES };
+    fn consider(&mut self, mut request: SoundRequest) {
+        let clip = request.sound.clip();
+        let (rest_end, last_gain) = self.rests[request.sound as usize];
+        let is_resting = self.now < rest_end && request.gain < last_gain * OUTSHOUTING;
+        let most_voices =
+            if clip.rank == SoundPriority::Battle { MAX_BATTLE_VOICES } else { MAX_VOICES };
         if is_resting || self.voice_ends.len() >= most_voices {
             return;
         }
-        if clip.rank == Rank::Din {
-            call = call.transposed(self.dice.between(-1.0, 1.0) * DIN_DETUNE_SEMITONES);
+        if clip.rank == SoundPriority::Battle {
+            request = request.transposed(self.dice.between(-1.0, 1.0) * DIN_DETUNE_SEMITONES);
         }
-        let voice = Voice::new(call);
-        self.rests[call.sound as usize] = (self.after(clip.rest_seconds), call.gain);
+        let voice = Voice::new(request);
+        self.rests[request.sound as usize] = (self.after(clip.rest_seconds), request.gain);
         self.voice_ends.push(self.after_frames(voice.frames()));
         self.effects.input.add(voice);
     }
@@ -130,19 +129,20 @@ impl Desk {
     }
 }
 
-impl Iterator for Desk {
+impl Iterator for Mixer {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
         if self.samples_left_in_block == 0 {
-            self.begin_block()?;
+            let commands = self.commands.upgrade()?.lock().collect();
+            self.begin_block(commands);
         }
         self.samples_left_in_block -= 1;
         Some(self.effects.next_sample() + self.music.next_sample())
     }
 }
 
-stereo_source!(Desk);
+stereo_source!(Mixer);
 
 /// Squared, so that equal steps of a slider sound about equal. A settings file may hold any number.
 fn gain_of(setting: f32) -> f32 {
@@ -151,7 +151,7 @@ fn gain_of(setting: f32) -> f32 {
 
 /// Voices under one fader, which moves gradually so as not to click.
 struct Bus {
-    input: Mixer,
+    input: mixer::Mixer,
     output: MixerSource,
     gain: f32,
     wanted_gain: f32,
@@ -159,7 +159,7 @@ struct Bus {
 
 impl Bus {
     fn new() -> Bus {
-        let (input, output) = mixer(CHANNELS, RATE);
+        let (input, output) = mixer::mixer(CHANNELS, RATE);
         Bus { input, output, gain: 0.0, wanted_gain: 0.0 }
     }
 

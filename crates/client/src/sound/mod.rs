@@ -5,17 +5,17 @@
 //! device thread:  orders, music → mix (a voice for each clip of the catalogue) → device
 //! ```
 //!
-//! The two threads share only the orders, which cannot grow. So a device that is missing, slow or
+//! The two threads share only the commands, which cannot grow. So a device that is missing, slow or
 //! stalled costs the game nothing but its sound.
 
-mod call;
 mod catalogue;
 mod changes;
+mod commands;
 mod device;
 mod events;
 mod mix;
 mod music;
-mod orders;
+mod request;
 mod synth;
 mod voice;
 
@@ -24,13 +24,13 @@ use std::sync::Arc;
 use hitstop_predict::ClientEvent;
 use serde::{Deserialize, Serialize};
 
-use self::call::Call;
 use self::catalogue::Sound;
 use self::changes::Changes;
-use self::events::Events;
-use self::music::Mood;
-use self::orders::SharedOrders;
-use crate::room::Room;
+use self::commands::SharedCommands;
+use self::events::EventSounds;
+use self::music::MusicMood;
+use self::request::SoundRequest;
+use crate::view::room::RoomScene;
 
 /// Each from 0, which is silence, to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,55 +53,53 @@ pub enum MenuSound {
     Confirm,
     Back,
     Refuse,
-    Chat,
 }
 
 /// The game's side of the sound. No method waits for a device, and dropping it ends the sound.
 #[derive(Default)]
-pub struct Speakers {
-    orders: Arc<SharedOrders>,
-    events: Events,
+pub struct Audio {
+    commands: Arc<SharedCommands>,
+    events: EventSounds,
     changes: Changes,
 }
 
-impl Speakers {
-    /// Plays on the default device, whenever there is one. [`Speakers::default`] plays on none.
-    pub fn open() -> Speakers {
-        let speakers = Speakers::default();
-        device::start(Arc::downgrade(&speakers.orders));
-        speakers
+impl Audio {
+    /// Plays on the default device, whenever there is one. [`Audio::default`] plays on none.
+    pub fn open() -> Audio {
+        let audio = Audio::default();
+        device::start(Arc::downgrade(&audio.commands));
+        audio
     }
 
     pub fn set_volume(&mut self, volume: Volume) {
-        self.orders.lock().volume = volume;
+        self.commands.lock().volume = volume;
     }
 
     pub fn play(&mut self, sound: MenuSound) {
-        self.orders.lock().add(Call::to(match sound {
+        self.commands.lock().add(SoundRequest::to(match sound {
             MenuSound::Move => Sound::MenuMove,
             MenuSound::Confirm => Sound::MenuConfirm,
             MenuSound::Back => Sound::MenuBack,
             MenuSound::Refuse => Sound::MenuRefuse,
-            MenuSound::Chat => Sound::Chat,
         }));
     }
 
-    pub fn hear(&mut self, event: &ClientEvent, room: &Room) {
-        if let Some(call) = self.events.call_for(event, room) {
-            self.orders.lock().add(call);
+    pub fn hear(&mut self, event: &ClientEvent, room: &RoomScene) {
+        if let Some(request) = self.events.call_for(event, room) {
+            self.commands.lock().add(request);
         }
         if let Some(length) = events::freeze_begun_by(event, room) {
-            self.orders.lock().freeze = Some(length);
+            self.commands.lock().freeze = Some(length);
         }
     }
 
     /// Call once a frame, with `None` in the menus.
-    pub fn follow(&mut self, room: Option<&Room>) {
-        let calls = self.changes.notice(room);
-        let mut orders = self.orders.lock();
-        orders.next_frame();
-        orders.mood = Some(Mood::of(room));
-        calls.into_iter().for_each(|call| orders.add(call));
+    pub fn follow(&mut self, room: Option<&RoomScene>) {
+        let requests = self.changes.notice(room);
+        let mut commands = self.commands.lock();
+        commands.next_frame();
+        commands.mood = Some(MusicMood::of(room));
+        requests.into_iter().for_each(|request| commands.add(request));
     }
 }
 

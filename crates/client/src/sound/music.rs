@@ -2,10 +2,10 @@
 
 use hitstop_protocol::state::RunPhase;
 
-use super::call::Call;
 use super::catalogue::Sound;
+use super::request::SoundRequest;
 use super::synth::frames_in;
-use crate::room::Room;
+use crate::view::room::RoomScene;
 
 const STEPS_IN_BEAT: usize = 4;
 const STEPS_IN_BAR: usize = 16;
@@ -13,7 +13,7 @@ const OFFBEAT_GAIN: f32 = 0.7;
 const PAD_PANS: [f32; 3] = [0.0, -0.6, 0.6];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mood {
+pub enum MusicMood {
     Calm,
     Fight,
     Boss,
@@ -21,28 +21,28 @@ pub enum Mood {
     Hush,
 }
 
-impl Mood {
-    pub fn of(room: Option<&Room>) -> Mood {
-        let Some(room) = room else { return Mood::Calm };
+impl MusicMood {
+    pub fn of(room: Option<&RoomScene>) -> MusicMood {
+        let Some(room) = room else { return MusicMood::Calm };
         let run = &room.scene.run;
         let is_cinematic = run.level.is_some_and(|level| level.cinematic_until.is_some());
         if room.is_paused || run.phase == RunPhase::Gathering {
-            Mood::Calm
+            MusicMood::Calm
         } else if is_cinematic || !run.is_fighting(room.scene.tick) {
-            Mood::Hush
+            MusicMood::Hush
         } else if run.boss.sharers > 0 {
-            Mood::Boss
+            MusicMood::Boss
         } else {
-            Mood::Fight
+            MusicMood::Fight
         }
     }
 
     fn score(self) -> &'static Score {
         match self {
-            Mood::Calm => &CALM,
-            Mood::Fight => &FIGHT,
-            Mood::Boss => &BOSS,
-            Mood::Hush => &HUSH,
+            MusicMood::Calm => &CALM,
+            MusicMood::Fight => &FIGHT,
+            MusicMood::Boss => &BOSS,
+            MusicMood::Hush => &HUSH,
         }
     }
 }
@@ -135,12 +135,15 @@ const BOSS: Score = Score {
 const HUSH: Score = Score { beats_a_minute: 240.0, chords: &[], pad: Sound::Pad, parts: &[] };
 
 impl Score {
-    fn play_step(&self, step: usize, mut play: impl FnMut(Call)) {
+    fn play_step(&self, step: usize, mut play: impl FnMut(SoundRequest)) {
         let (bar, step) = (step / STEPS_IN_BAR, step % STEPS_IN_BAR);
         let Some(chord) = self.chords.iter().cycle().nth(bar) else { return };
         if step == 0 {
             for (&semitones, pan) in chord.iter().zip(PAD_PANS) {
-                play(Call { pan, ..Call::to(self.pad).transposed(semitones.into()) });
+                play(SoundRequest {
+                    pan,
+                    ..SoundRequest::to(self.pad).transposed(semitones.into())
+                });
             }
         }
         let gain = if step % 2 == 0 { 1.0 } else { OFFBEAT_GAIN };
@@ -153,21 +156,21 @@ impl Score {
                 }
                 _ => continue,
             };
-            play(Call { sound, gain, pan, semitones: semitones.into() });
+            play(SoundRequest { sound, gain, pan, semitones: semitones.into() });
         }
     }
 }
 
 #[derive(Default)]
-pub struct Band {
-    mood: Option<Mood>,
+pub struct Sequencer {
+    mood: Option<MusicMood>,
     step: usize,
     frames_to_step: isize,
 }
 
-impl Band {
+impl Sequencer {
     /// Moves on by less than a step. A new mood begins on the next beat, as the old notes ring out.
-    pub fn play(&mut self, wanted: Mood, frames: usize, play: impl FnMut(Call)) {
+    pub fn play(&mut self, wanted: MusicMood, frames: usize, play: impl FnMut(SoundRequest)) {
         if self.frames_to_step <= 0 {
             if self.mood != Some(wanted) && self.step.is_multiple_of(STEPS_IN_BEAT) {
                 (self.mood, self.step) = (Some(wanted), 0);

@@ -38,7 +38,7 @@ pub enum Wave {
 }
 
 #[derive(Clone, Copy)]
-pub struct Layer {
+pub struct SynthLayer {
     wave: Wave,
     gain: f32,
     hertz: f32,
@@ -50,38 +50,38 @@ pub struct Layer {
 }
 
 impl Wave {
-    pub fn at(self, hertz: f32, seconds: f32, gain: f32) -> Layer {
+    pub fn at(self, hertz: f32, seconds: f32, gain: f32) -> SynthLayer {
         let (delay, attack, glide) = (0.0, SHARP_ATTACK, seconds);
-        Layer { wave: self, gain, hertz, last_hertz: hertz, delay, attack, glide, seconds }
+        SynthLayer { wave: self, gain, hertz, last_hertz: hertz, delay, attack, glide, seconds }
     }
 }
 
-impl Layer {
+impl SynthLayer {
     /// Glides to this pitch over its whole length.
-    pub fn to(self, last_hertz: f32) -> Layer {
-        Layer { last_hertz, ..self }
+    pub fn to(self, last_hertz: f32) -> SynthLayer {
+        SynthLayer { last_hertz, ..self }
     }
 
     /// Reaches this pitch early and stays, as a struck skin does.
-    pub fn drop_to(self, last_hertz: f32) -> Layer {
-        Layer { last_hertz, glide: self.seconds / 4.0, ..self }
+    pub fn drop_to(self, last_hertz: f32) -> SynthLayer {
+        SynthLayer { last_hertz, glide: self.seconds / 4.0, ..self }
     }
 
-    pub fn after(self, delay: f32) -> Layer {
-        Layer { delay, ..self }
+    pub fn after(self, delay: f32) -> SynthLayer {
+        SynthLayer { delay, ..self }
     }
 
     /// Grows for this share of its length.
-    pub fn swell(self, share: f32) -> Layer {
-        Layer { attack: self.seconds * share, ..self }
+    pub fn swell(self, share: f32) -> SynthLayer {
+        SynthLayer { attack: self.seconds * share, ..self }
     }
 
     /// Plays once for each of `semitones`, `spacing` seconds apart.
-    pub fn tune(self, semitones: &[i8], spacing: f32) -> Vec<Layer> {
+    pub fn tune(self, semitones: &[i8], spacing: f32) -> Vec<SynthLayer> {
         let note = |(index, &semitones): (usize, &i8)| {
             let ratio = pitch_ratio(semitones.into());
             let (hertz, last_hertz) = (self.hertz * ratio, self.last_hertz * ratio);
-            Layer { hertz, last_hertz, delay: self.delay + index as f32 * spacing, ..self }
+            SynthLayer { hertz, last_hertz, delay: self.delay + index as f32 * spacing, ..self }
         };
         semitones.iter().enumerate().map(note).collect()
     }
@@ -112,14 +112,14 @@ impl Layer {
     }
 }
 
-impl From<Layer> for Vec<Layer> {
-    fn from(layer: Layer) -> Vec<Layer> {
+impl From<SynthLayer> for Vec<SynthLayer> {
+    fn from(layer: SynthLayer) -> Vec<SynthLayer> {
         vec![layer]
     }
 }
 
 /// The sum of the layers, centred on zero, ending in silence, and with this peak.
-pub fn render(layers: &[Layer], peak: f32) -> Vec<f32> {
+pub fn render(layers: &[SynthLayer], peak: f32) -> Vec<f32> {
     let seconds = layers.iter().map(|layer| layer.delay + layer.seconds).fold(0.0, f32::max);
     let mut clip = vec![0.0; frames_in(seconds + CLOSING_FADE)];
     let mut dice = Dice::new(0, 0, Tick(0));
@@ -198,11 +198,11 @@ impl Filter {
     /// What lies below `hertz`, and what lies around it.
     fn split(&mut self, input: f32, hertz: f32) -> (f32, f32) {
         let gain = PI * hertz / RATE;
-        let band = (self.band_state + gain * (input - self.low_state))
+        let sequencer = (self.band_state + gain * (input - self.low_state))
             / (1.0 + gain * (gain + Self::DAMPING));
-        let low = self.low_state + gain * band;
-        self.band_state = 2.0 * band - self.band_state;
+        let low = self.low_state + gain * sequencer;
+        self.band_state = 2.0 * sequencer - self.band_state;
         self.low_state = 2.0 * low - self.low_state;
-        (low, band)
+        (low, sequencer)
     }
 }

@@ -3,7 +3,7 @@
 use rodio::math::nz;
 use rodio::{ChannelCount, SampleRate};
 
-use super::call::Call;
+use super::request::SoundRequest;
 use super::synth::{SAMPLE_RATE, pitch_ratio};
 
 pub const CHANNELS: ChannelCount = nz!(2);
@@ -43,13 +43,13 @@ pub struct Voice {
 }
 
 impl Voice {
-    pub fn new(call: Call) -> Voice {
+    pub fn new(request: SoundRequest) -> Voice {
         // The two sides' powers add up to the same wherever the sound is.
-        let gain = |side: f32| call.gain * (1.0 + side * call.pan).sqrt();
+        let gain = |side: f32| request.gain * (1.0 + side * request.pan).sqrt();
         Voice {
-            samples: &call.sound.clip().samples,
+            samples: &request.sound.clip().samples,
             position: 0.0,
-            speed: pitch_ratio(call.semitones).into(),
+            speed: pitch_ratio(request.semitones).into(),
             left_gain: gain(-1.0),
             right_gain: gain(1.0),
             right_sample: None,

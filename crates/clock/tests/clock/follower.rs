@@ -10,16 +10,16 @@ use crate::Hit;
 const MILLI: Duration = Duration::from_millis(1);
 const ONE_WAY: u64 = 50;
 
-type News = (ClockReport, Vec<Hit>, Option<WallStamp>);
+type InTransit = (ClockReport, Vec<Hit>, Option<WallStamp>);
 
-struct Pair {
+struct ClockPair {
     now: u64,
     server: Pacer,
     /// How much of each millisecond the server's clock sees.
     server_pace: f64,
     client: Follower<Hit>,
     up: VecDeque<(u64, Tick, WallStamp)>,
-    down: VecDeque<(u64, News)>,
+    down: VecDeque<(u64, InTransit)>,
     freezes: Vec<Hit>,
     earliness: Option<WallStamp>,
     newest_input: Tick,
@@ -33,10 +33,10 @@ fn freeze_at(tick: Tick, every: Option<u32>) -> Option<Hit> {
     due.then_some(Hit { tick, cause: 'a', millis: 100, scope: Scope::Room })
 }
 
-impl Pair {
-    fn settled() -> Pair {
+impl ClockPair {
+    fn settled() -> ClockPair {
         let server = Pacer::new(60, Tick(u32::MAX - 500), Rates::NORMAL);
-        let mut pair = Pair {
+        let mut pair = ClockPair {
             now: 0,
             client: Follower::new(60, &server.report(), Duration::from_millis(100)),
             newest_input: server.tick(),
@@ -105,7 +105,7 @@ impl Pair {
 
 #[test]
 fn the_lead_settles_just_above_the_one_way_delay() {
-    let mut pair = Pair::settled();
+    let mut pair = ClockPair::settled();
     pair.run(5000);
     assert_eq!(pair.late_ticks, 0);
     assert!((3..=4).contains(&pair.lead_ticks()), "{}", pair.lead_ticks());
@@ -114,7 +114,7 @@ fn the_lead_settles_just_above_the_one_way_delay() {
 #[test]
 fn true_false_and_unforeseen_freezes_make_no_input_late_and_balance() {
     for (server, client) in [(Some(40), Some(40)), (None, Some(40)), (Some(40), None)] {
-        let mut pair = Pair::settled();
+        let mut pair = ClockPair::settled();
         (pair.server_freezes_every, pair.client_freezes_every) = (server, client);
         pair.run(20_000);
         (pair.server_freezes_every, pair.client_freezes_every) = (None, None);
@@ -128,7 +128,7 @@ fn true_false_and_unforeseen_freezes_make_no_input_late_and_balance() {
 
 #[test]
 fn a_change_of_speed_rescales_the_lead_at_once() {
-    let mut pair = Pair::settled();
+    let mut pair = ClockPair::settled();
     pair.server.rates.test_speed = 4.0.into();
     pair.run(100);
     assert!((12..=16).contains(&pair.lead_ticks()), "{}", pair.lead_ticks());
@@ -140,7 +140,7 @@ fn a_change_of_speed_rescales_the_lead_at_once() {
 #[test]
 fn the_lead_stays_bounded_when_the_servers_clock_runs_slow_or_fast() {
     for pace in [0.9, 0.995, 1.005] {
-        let mut pair = Pair::settled();
+        let mut pair = ClockPair::settled();
         pair.server_pace = pace;
         for _ in 0..600 {
             pair.run(100);
@@ -151,7 +151,7 @@ fn the_lead_stays_bounded_when_the_servers_clock_runs_slow_or_fast() {
 
 #[test]
 fn a_suspended_client_is_back_in_step_after_one_frame() {
-    let mut pair = Pair::settled();
+    let mut pair = ClockPair::settled();
     (0..3000).for_each(|_| pair.run_server());
     pair.run_client(Duration::from_secs(3));
     assert!((2..=6).contains(&pair.lead_ticks()), "{}", pair.lead_ticks());
@@ -163,7 +163,7 @@ fn a_suspended_client_is_back_in_step_after_one_frame() {
 
 #[test]
 fn a_personal_freeze_spends_the_spare_lead_and_is_won_back_gently() {
-    let (mut pair, length) = (Pair::settled(), Duration::from_millis(70));
+    let (mut pair, length) = (ClockPair::settled(), Duration::from_millis(70));
     pair.client.set_spare_lead(length);
     pair.run(6000);
     let usual_lead = pair.lead_ticks();
@@ -187,7 +187,7 @@ fn a_personal_freeze_spends_the_spare_lead_and_is_won_back_gently() {
 
 #[test]
 fn inputs_are_delayed_only_by_what_overdraws_the_spare_lead() {
-    let mut pair = Pair::settled();
+    let mut pair = ClockPair::settled();
     pair.client.start_with_spare_lead(Duration::from_millis(70));
     let tick = pair.client.prediction().tick();
     pair.client.predict(Hit { tick, cause: 'a', millis: 120, scope: Scope::Personal });

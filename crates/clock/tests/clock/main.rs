@@ -16,7 +16,7 @@ struct Hit {
 }
 
 impl FreezeEvent for Hit {
-    const LONGEST: Duration = Duration::from_millis(120);
+    const MAX_LENGTH: Duration = Duration::from_millis(120);
 
     fn tick(&self) -> Tick {
         self.tick

@@ -9,10 +9,10 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use data_encoding::{HEXLOWER, HEXLOWER_PERMISSIVE};
+use hitstop_net::Keypair;
 
 use super::writing::create_file;
 use super::{StoreError, io_error, read_if_present};
-use hitstop_net::Keypair;
 
 /// Loads the key at `path`. If there is none it makes one, with its folders, for its owner's eyes
 /// only. Processes that race to do so all end with the same key.

@@ -7,8 +7,9 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::{StoreError, io_error, open_lock, read_if_present, replace_file};
 use hitstop_net::Fingerprint;
+
+use super::{StoreError, io_error, open_lock, read_if_present, replace_file};
 
 pub(super) fn get(path: &Path, label: &str) -> Result<Option<Fingerprint>, StoreError> {
     Ok(read(path)?.remove(escape(label).trim()))

@@ -9,9 +9,9 @@
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
+use hitstop_net::{Fingerprint, Keypair, random_bytes};
+
 use super::{StoreError, io_error, known_servers, load_or_create_keypair, open_lock};
-use hitstop_net::random_bytes;
-use hitstop_net::{Fingerprint, Keypair};
 
 /// A player's key, and a slot that is this program's until the profile is dropped.
 ///

@@ -8,10 +8,10 @@ use laminar::{
     VirtualConnection,
 };
 
-use super::packet::{self, Acks};
 use crate::Message;
+use crate::framing::packet::{self, AckPacket};
 
-/// laminar only copies the address into its events; the tunnel knows the real one.
+/// A dummy address. laminar only copies it into its events; the tunnel knows the real one.
 const NOWHERE: SocketAddr = SocketAddr::V4(SocketAddrV4::new(Ipv4Addr::UNSPECIFIED, 0));
 
 /// How many packets go by between sweeps of those that laminar holds for resending.
@@ -19,12 +19,12 @@ const SWEEP_INTERVAL: u16 = 32;
 
 pub(super) struct Engine {
     laminar: VirtualConnection,
-    capture: Capture,
+    capture: PacketSink,
 }
 
 impl Engine {
     pub fn new(now: Instant) -> Self {
-        let mut capture = Capture::default();
+        let mut capture = PacketSink::default();
         Self { laminar: VirtualConnection::create_connection(&mut capture, NOWHERE, now), capture }
     }
 
@@ -36,7 +36,7 @@ impl Engine {
         self.encode_reliable(now, Packet::reliable_ordered(NOWHERE, message, None))
     }
 
-    pub fn acks(&mut self, now: Instant) -> Acks {
+    pub fn acks(&mut self, now: Instant) -> AckPacket {
         let packet = self.encode_reliable(now, Packet::reliable_unordered(NOWHERE, Vec::new()));
         packet.try_into().expect("an empty reliable packet is only its header")
     }
@@ -65,7 +65,7 @@ impl Engine {
     fn encode_reliable(&mut self, now: Instant, packet: Packet) -> Vec<u8> {
         let bytes = self.encode(now, packet);
         if packet::sequence(&bytes).is_multiple_of(SWEEP_INTERVAL) {
-            // Resending is the window's job, so laminar's copies of lost packets are only weight.
+            // `SendWindow` does the resending, so laminar's copies of lost packets only take memory.
             self.laminar.gather_dropped_packets();
         }
         bytes
@@ -79,12 +79,12 @@ impl Engine {
 
 /// Stands where laminar expects a socket, and keeps the packet that it would have sent.
 #[derive(Default)]
-struct Capture {
+struct PacketSink {
     config: Config,
     packet: Vec<u8>,
 }
 
-impl ConnectionMessenger<SocketEvent> for Capture {
+impl ConnectionMessenger<SocketEvent> for PacketSink {
     fn config(&self) -> &Config {
         &self.config
     }

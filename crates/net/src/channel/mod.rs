@@ -4,7 +4,6 @@
 //! their own, and no keepalive is needed either.
 
 mod engine;
-pub(crate) mod packet;
 #[cfg(test)]
 mod tests;
 mod window;
@@ -12,16 +11,17 @@ mod window;
 use std::time::{Duration, Instant};
 
 use self::engine::Engine;
-use self::packet::Header;
 use self::window::{SendWindow, WINDOW};
-use crate::connection::frame::{self, Traffic};
-use crate::message::check_size;
+use crate::framing::frame::{self, ChannelFrame};
+use crate::framing::message::check_size;
+use crate::framing::packet;
+use crate::framing::packet::PacketHeader;
 use crate::{MAX_RELIABLE, MAX_UNRELIABLE, Message, SendError};
 
 /// The longest time between two datagrams.
 const KEEPALIVE: Duration = Duration::from_millis(250);
 
-/// How long an acknowledgement waits for a ride: a little over the gap between two snapshots.
+/// How long an acknowledgement waits for a datagram to travel in: a little over 1/30 s.
 const ACK_DELAY: Duration = Duration::from_millis(40);
 
 /// It waits for no more than this many packets, well before the first is out of a receipt's reach.
@@ -66,10 +66,13 @@ impl Channel {
         &mut self,
         now: Instant,
         message: &[u8],
-        mut emit: impl FnMut(Traffic),
+        mut emit: impl FnMut(ChannelFrame),
     ) -> Result<(), SendError> {
         check_size(message, MAX_UNRELIABLE)?;
-        emit(Traffic::Unreliable(self.engine.acks(now), &self.engine.unreliable(now, message)));
+        emit(ChannelFrame::Unreliable(
+            self.engine.acks(now),
+            &self.engine.unreliable(now, message),
+        ));
         self.note_acks_sent(now);
         Ok(())
     }
@@ -79,14 +82,14 @@ impl Channel {
         self.window.queue(message)
     }
 
-    pub fn send_acks(&mut self, now: Instant, mut emit: impl FnMut(Traffic)) {
-        emit(Traffic::Acks(self.engine.acks(now)));
+    pub fn send_acks(&mut self, now: Instant, mut emit: impl FnMut(ChannelFrame)) {
+        emit(ChannelFrame::Acks(self.engine.acks(now)));
         self.note_acks_sent(now);
     }
 
     /// Sends the reliable messages that are due, in as few frames as hold them, or else any
     /// acknowledgements that are.
-    pub fn update(&mut self, now: Instant, mut emit: impl FnMut(Traffic)) {
+    pub fn update(&mut self, now: Instant, mut emit: impl FnMut(ChannelFrame)) {
         let due = self.window.take_due(now, &mut self.engine);
         let mut packets = due.iter().map(Vec::as_slice).peekable();
         while packets.peek().is_some() {
@@ -95,7 +98,9 @@ impl Channel {
                 size += frame::LENGTH_LEN + packet.len();
                 size <= frame::MAX_BODY
             };
-            emit(Traffic::Reliable(std::iter::from_fn(|| packets.next_if(&mut fits)).collect()));
+            emit(ChannelFrame::Reliable(
+                std::iter::from_fn(|| packets.next_if(&mut fits)).collect(),
+            ));
             self.note_acks_sent(now);
         }
         if now >= self.acks_due {
@@ -107,23 +112,28 @@ impl Channel {
     pub fn receive(
         &mut self,
         now: Instant,
-        traffic: &Traffic,
-        emit: impl FnMut(Traffic),
+        traffic: &ChannelFrame,
+        emit: impl FnMut(ChannelFrame),
     ) -> Option<Vec<Message>> {
         let packets: &[&[u8]] = match traffic {
-            Traffic::Acks(acks) => &[acks],
-            Traffic::Unreliable(acks, packet) => &[acks, packet],
-            Traffic::Reliable(packets) => packets,
+            ChannelFrame::Acks(acks) => &[acks],
+            ChannelFrame::Unreliable(acks, packet) => &[acks, packet],
+            ChannelFrame::Reliable(packets) => packets,
         };
         let mut messages = Vec::new();
         for packet in packets {
             let header = packet::inspect(packet)?;
-            if matches!(traffic, Traffic::Reliable(_)) != matches!(header, Header::Ordered { .. }) {
+            if matches!(traffic, ChannelFrame::Reliable(_))
+                != matches!(header, PacketHeader::Ordered { .. })
+            {
                 return None;
             }
-            let is_needless = matches!(header, Header::Acks(_))
+            let is_needless = matches!(header, PacketHeader::Acks(_))
                 && !packet::sequence(packet).is_multiple_of(BARE_ACKS_STRIDE);
-            self.admit(now, header)?;
+            if matches!(header, PacketHeader::Ordered { id, .. } if self.is_beyond_window(id)) {
+                return None;
+            }
+            self.note(now, header);
             if is_needless {
                 continue;
             }
@@ -140,22 +150,21 @@ impl Channel {
         Some(messages)
     }
 
-    /// Checks a packet before laminar sees it, and notes what it acknowledges and what it is owed.
-    fn admit(&mut self, now: Instant, header: Header) -> Option<()> {
+    /// Notes what a packet acknowledges, and the acknowledgement that it is owed.
+    fn note(&mut self, now: Instant, header: PacketHeader) {
         match header {
-            Header::Unreliable => {}
-            Header::Acks(receipt) => {
+            PacketHeader::Unreliable => {}
+            PacketHeader::Acks(receipt) => {
                 self.window.acknowledge(now, receipt);
                 self.acks_owed += usize::from(self.acks_owed > 0);
             }
-            Header::Ordered { id, .. } if self.is_beyond_window(id) => return None,
-            Header::Ordered { receipt, .. } => {
+
+            PacketHeader::Ordered { receipt, .. } => {
                 self.window.acknowledge(now, receipt);
                 self.acks_owed += 1;
                 self.acks_due = self.acks_due.min(now + ACK_DELAY);
             }
         }
-        Some(())
     }
 
     /// laminar would store any message up to half the id space ahead, and drops the rest as repeats.

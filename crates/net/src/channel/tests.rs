@@ -7,7 +7,7 @@ use super::*;
 
 fn deliver(packet: &[u8]) -> Option<Vec<Message>> {
     let now = Instant::now();
-    Channel::new(now).receive(now, &Traffic::Reliable(vec![packet]), |_| {})
+    Channel::new(now).receive(now, &ChannelFrame::Reliable(vec![packet]), |_| {})
 }
 
 fn ordered_packet() -> Vec<u8> {
@@ -89,8 +89,8 @@ proptest! {
         channel.update(now, |_| {});
         for (kind, header, rest) in frames {
             let packet = [protocol, &header, &rest].concat();
-            channel.receive(now, &Traffic::Reliable(vec![&packet]), |_| {});
-            frame::Frame::decode(&[&[kind], &rest[..]].concat());
+            channel.receive(now, &ChannelFrame::Reliable(vec![&packet]), |_| {});
+            frame::TunnelFrame::decode(&[&[kind], &rest[..]].concat());
         }
     }
 }

@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 
 use super::ACK_DELAY;
 use super::engine::Engine;
-use super::packet::{self, Receipt};
 use crate::SendError;
+use crate::framing::packet::{self, AckBits};
 
 /// How far the newest message in flight may be from the oldest. One receipt can cover them all.
 pub(super) const WINDOW: usize = 32;
@@ -28,14 +28,14 @@ const MAX_DOUBLINGS: usize = 2;
 /// How many of a message's latest sendings are remembered. A receipt for any one delivers it.
 const REMEMBERED_SENDINGS: usize = 8;
 
-struct Flight {
+struct InFlight {
     packet: Vec<u8>,
     /// Sequence numbers and times, oldest first.
     sendings: VecDeque<(u16, Instant)>,
     resend_at: Instant,
 }
 
-impl Flight {
+impl InFlight {
     fn record_sending(&mut self, now: Instant, round_trip: Duration) {
         let backoff = 1 << self.sendings.len().min(MAX_DOUBLINGS);
         self.resend_at = now + ((round_trip * 5 / 4 + ACK_DELAY) * backoff).min(MAX_RESEND_DELAY);
@@ -49,7 +49,7 @@ impl Flight {
 pub(super) struct SendWindow {
     backlog: VecDeque<Vec<u8>>,
     /// From the oldest undelivered message on; `None` for one that has been delivered.
-    flights: VecDeque<Option<Flight>>,
+    flights: VecDeque<Option<InFlight>>,
     round_trip: Duration,
 }
 
@@ -79,14 +79,14 @@ impl SendWindow {
         {
             let packet = engine.ordered(now, message);
             due.push(packet.clone());
-            let mut flight = Flight { packet, sendings: VecDeque::new(), resend_at: now };
+            let mut flight = InFlight { packet, sendings: VecDeque::new(), resend_at: now };
             flight.record_sending(now, self.round_trip);
             self.flights.push_back(Some(flight));
         }
         due
     }
 
-    pub fn acknowledge(&mut self, now: Instant, receipt: Receipt) {
+    pub fn acknowledge(&mut self, now: Instant, receipt: AckBits) {
         for slot in &mut self.flights {
             let mut sendings = slot.iter().flat_map(|flight| &flight.sendings);
             if let Some(&(_, sent)) = sendings.rfind(|(sequence, _)| receipt.covers(*sequence)) {

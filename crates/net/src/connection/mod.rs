@@ -1,18 +1,15 @@
 //! The life of a connection after its handshake, which is the same at both ends.
 
-pub(crate) mod frame;
 pub(crate) mod repeat;
-mod replay;
-pub(crate) mod tunnel;
 
 use std::time::{Duration, Instant};
 
-use self::frame::{Frame, Traffic};
 use self::repeat::Repeat;
-use self::tunnel::Tunnel;
 use crate::channel::Channel;
+use crate::cookie::Cookie;
 use crate::datagram::Outbox;
-use crate::handshake::cookie::Cookie;
+use crate::framing::frame::{ChannelFrame, TunnelFrame};
+use crate::framing::tunnel::Tunnel;
 use crate::{CloseReason, MAX_DATAGRAM, Message, SendError};
 
 /// How long a connection, or a step of a handshake, may stay silent.
@@ -26,11 +23,11 @@ const GOODBYE_PERIOD: Duration = Duration::from_secs(1);
 
 pub(crate) struct Connection {
     pub tunnel: Tunnel,
-    stage: Stage,
+    stage: ConnectionStage,
     last_heard: Instant,
 }
 
-enum Stage {
+enum ConnectionStage {
     /// The server has yet to accept or refuse. laminar's 2 MB of state is not allocated.
     Pending,
     Open {
@@ -56,31 +53,31 @@ pub(crate) enum Received {
 
 impl Connection {
     pub fn new(now: Instant, tunnel: Tunnel) -> Self {
-        Self { tunnel, stage: Stage::Pending, last_heard: now }
+        Self { tunnel, stage: ConnectionStage::Pending, last_heard: now }
     }
 
     pub fn is_pending(&self) -> bool {
-        matches!(self.stage, Stage::Pending)
+        matches!(self.stage, ConnectionStage::Pending)
     }
 
     pub fn is_open(&self) -> bool {
-        matches!(self.stage, Stage::Open { .. })
+        matches!(self.stage, ConnectionStage::Open { .. })
     }
 
     pub fn is_welcome_unconfirmed(&self) -> bool {
-        matches!(self.stage, Stage::Open { welcome: Some(_), .. })
+        matches!(self.stage, ConnectionStage::Open { welcome: Some(_), .. })
     }
 
     /// Whether it has nothing more to say, and can be dropped.
     pub fn is_closed(&self) -> bool {
-        matches!(self.stage, Stage::Closed)
+        matches!(self.stage, ConnectionStage::Closed)
     }
 
     /// Opens the server's end.
     pub fn send_welcome(&mut self, now: Instant, welcome: &[u8], outbox: &mut Outbox) {
-        outbox.push_back(self.tunnel.seal(&Frame::Welcome(welcome)));
+        outbox.push_back(self.tunnel.seal(&TunnelFrame::Welcome(welcome)));
         let welcome = Some((welcome.to_vec(), Repeat::after(now)));
-        self.stage = Stage::Open { channel: Box::new(Channel::new(now)), welcome };
+        self.stage = ConnectionStage::Open { channel: Box::new(Channel::new(now)), welcome };
         self.last_heard = now;
     }
 
@@ -88,7 +85,7 @@ impl Connection {
     pub fn confirm_welcome(&mut self, now: Instant, outbox: &mut Outbox) {
         let mut channel = Box::new(Channel::new(now));
         channel.send_acks(now, sealing(&mut self.tunnel, outbox));
-        self.stage = Stage::Open { channel, welcome: None };
+        self.stage = ConnectionStage::Open { channel, welcome: None };
     }
 
     pub fn send_unreliable(
@@ -97,14 +94,14 @@ impl Connection {
         message: &[u8],
         outbox: &mut Outbox,
     ) -> Result<(), SendError> {
-        let Stage::Open { channel, .. } = &mut self.stage else {
+        let ConnectionStage::Open { channel, .. } = &mut self.stage else {
             return Err(SendError::NotConnected);
         };
         channel.send_unreliable(now, message, sealing(&mut self.tunnel, outbox))
     }
 
     pub fn send_reliable(&mut self, message: &[u8]) -> Result<(), SendError> {
-        let Stage::Open { channel, .. } = &mut self.stage else {
+        let ConnectionStage::Open { channel, .. } = &mut self.stage else {
             return Err(SendError::NotConnected);
         };
         channel.send_reliable(message)
@@ -126,18 +123,20 @@ impl Connection {
         let plaintext = self.tunnel.open(datagram, &mut buffer)?;
         self.last_heard = now;
 
-        let understood = match Frame::decode(plaintext) {
-            Some(Frame::Traffic(traffic)) => {
+        let understood = match TunnelFrame::decode(plaintext) {
+            Some(TunnelFrame::Traffic(traffic)) => {
                 // Traffic can overtake the welcome. Whatever is reliable in it will come again.
-                let Stage::Open { channel, welcome } = &mut self.stage else { return None };
+                let ConnectionStage::Open { channel, welcome } = &mut self.stage else {
+                    return None;
+                };
                 *welcome = None;
                 let emit = sealing(&mut self.tunnel, outbox);
                 channel.receive(now, &traffic, emit).map(Received::Messages)
             }
-            Some(Frame::Welcome(welcome)) => Some(Received::Welcome(welcome.to_vec())),
-            Some(Frame::AddressCheck(cookie)) => Some(Received::AddressCheck(cookie)),
-            Some(Frame::Goodbye(reason)) => {
-                self.stage = Stage::Closed;
+            Some(TunnelFrame::Welcome(welcome)) => Some(Received::Welcome(welcome.to_vec())),
+            Some(TunnelFrame::AddressCheck(cookie)) => Some(Received::AddressCheck(cookie)),
+            Some(TunnelFrame::Goodbye(reason)) => {
+                self.stage = ConnectionStage::Closed;
                 Some(Received::Ended(reason))
             }
             None => None,
@@ -155,21 +154,23 @@ impl Connection {
             return Some(CloseReason::TimedOut);
         }
         match &mut self.stage {
-            Stage::Open { channel, welcome } => {
+            ConnectionStage::Open { channel, welcome } => {
                 if let Some((welcome, repeat)) = welcome
                     && repeat.fire(now)
                 {
-                    outbox.push_back(self.tunnel.seal(&Frame::Welcome(welcome)));
+                    outbox.push_back(self.tunnel.seal(&TunnelFrame::Welcome(welcome)));
                 }
                 channel.update(now, sealing(&mut self.tunnel, outbox));
             }
-            Stage::Closing { until, .. } if now >= *until => self.stage = Stage::Closed,
-            Stage::Closing { reason, repeat, .. } => {
+            ConnectionStage::Closing { until, .. } if now >= *until => {
+                self.stage = ConnectionStage::Closed
+            }
+            ConnectionStage::Closing { reason, repeat, .. } => {
                 if repeat.fire(now) {
-                    outbox.push_back(self.tunnel.seal(&Frame::Goodbye(reason.clone())));
+                    outbox.push_back(self.tunnel.seal(&TunnelFrame::Goodbye(reason.clone())));
                 }
             }
-            Stage::Pending | Stage::Closed => {}
+            ConnectionStage::Pending | ConnectionStage::Closed => {}
         }
         None
     }
@@ -177,26 +178,31 @@ impl Connection {
     /// Says goodbye. Queued reliable messages get one chance to leave first.
     pub fn close(&mut self, now: Instant, reason: CloseReason, outbox: &mut Outbox) {
         match &mut self.stage {
-            Stage::Pending => {}
-            Stage::Open { channel, .. } => channel.update(now, sealing(&mut self.tunnel, outbox)),
-            Stage::Closing { .. } | Stage::Closed => return,
+            ConnectionStage::Pending => {}
+            ConnectionStage::Open { channel, .. } => {
+                channel.update(now, sealing(&mut self.tunnel, outbox))
+            }
+            ConnectionStage::Closing { .. } | ConnectionStage::Closed => return,
         }
-        let goodbye = Frame::Goodbye(reason.clone());
+        let goodbye = TunnelFrame::Goodbye(reason.clone());
         outbox.extend((0..GOODBYE_BURST).map(|_| self.tunnel.seal(&goodbye)));
-        self.stage =
-            Stage::Closing { reason, repeat: Repeat::after(now), until: now + GOODBYE_PERIOD };
+        self.stage = ConnectionStage::Closing {
+            reason,
+            repeat: Repeat::after(now),
+            until: now + GOODBYE_PERIOD,
+        };
     }
 
     fn has_timed_out(&self, now: Instant) -> bool {
         let is_silent = now >= self.last_heard + TIMEOUT;
         match &self.stage {
-            Stage::Pending => is_silent,
-            Stage::Open { channel, .. } => is_silent || channel.is_stalled(),
-            Stage::Closing { .. } | Stage::Closed => false,
+            ConnectionStage::Pending => is_silent,
+            ConnectionStage::Open { channel, .. } => is_silent || channel.is_stalled(),
+            ConnectionStage::Closing { .. } | ConnectionStage::Closed => false,
         }
     }
 }
 
-fn sealing(tunnel: &mut Tunnel, outbox: &mut Outbox) -> impl FnMut(Traffic) {
-    |traffic| outbox.push_back(tunnel.seal(&Frame::Traffic(traffic)))
+fn sealing(tunnel: &mut Tunnel, outbox: &mut Outbox) -> impl FnMut(ChannelFrame) {
+    |traffic| outbox.push_back(tunnel.seal(&TunnelFrame::Traffic(traffic)))
 }

@@ -15,23 +15,19 @@
 //! The client repeats each step on a timer until the next arrives. The server answers each of the
 //! first two with a datagram that is no larger, so it is of no use as an amplifier.
 
-pub(crate) mod cookie;
-pub(crate) mod lobby;
 pub(crate) mod noise;
+pub(crate) mod pending;
 pub(crate) mod wire;
 
-use serde::{Deserialize, Serialize};
-use std::fmt;
+use crate::{Keypair, Password, Version};
 
 /// The size limit of a join request and of a welcome.
 pub const MAX_GREETING: usize = 1024;
 
-/// The game's protocol number. Both ends must have the same.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Version(pub u16);
-
-impl fmt::Display for Version {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
+#[derive(Clone, Debug)]
+pub struct ListenerConfig {
+    pub version: Version,
+    pub keypair: Keypair,
+    /// With `None`, anyone may ask to join.
+    pub password: Option<Password>,
 }

@@ -11,13 +11,13 @@
 
 use snow::{Builder, HandshakeState, StatelessTransportState};
 
+use super::MAX_GREETING;
 use super::wire::MAGIC;
-use super::{MAX_GREETING, Version};
-use crate::connection::tunnel::{ConnectionId, TAG_LEN};
 use crate::datagram::take;
+use crate::framing::tunnel::{ConnectionId, TAG_LEN};
 use crate::identity::KEY_LEN;
 use crate::password::{Challenge, Proof, Verifier};
-use crate::{CloseReason, Keypair, ListenerConfig, MAX_DATAGRAM, Password, PublicKey};
+use crate::{CloseReason, Keypair, ListenerConfig, MAX_DATAGRAM, Password, PublicKey, Version};
 
 const PATTERN: &str = "Noise_XX_25519_ChaChaPoly_BLAKE2s";
 
@@ -76,7 +76,7 @@ pub(super) struct Responder {
 }
 
 /// What a client says in message 3.
-pub(crate) struct Application {
+pub(crate) struct JoinAttempt {
     pub key: PublicKey,
     /// The join request, unless the application is refused as it stands.
     pub request: Result<Vec<u8>, CloseReason>,
@@ -96,7 +96,7 @@ impl Responder {
         &mut self,
         finish: &[u8],
         password: Option<&Password>,
-    ) -> Option<Application> {
+    ) -> Option<JoinAttempt> {
         let handshake_hash = self.state.get_handshake_hash().to_vec();
         let mut payload = [0; MAX_DATAGRAM];
         let length = self.state.read_message(finish, &mut payload).ok()?;
@@ -113,7 +113,7 @@ impl Responder {
             }
             (Some((_, request)), _) => Ok(request.to_vec()),
         };
-        Some(Application { key: remote_key(&self.state)?, request })
+        Some(JoinAttempt { key: remote_key(&self.state)?, request })
     }
 
     /// Call it only after [`Self::read_finish`] has succeeded.

@@ -19,11 +19,11 @@
 //! The client picks the token at random and the server echoes it, so only someone who saw a request
 //! can answer it.
 
-use super::Version;
-use super::cookie::{COOKIE_LEN, Cookie};
 use super::noise::{Initiation, RESPONSE_LEN};
-use crate::connection::tunnel::ConnectionId;
+use crate::Version;
+use crate::cookie::{COOKIE_LEN, Cookie};
 use crate::datagram::take;
+use crate::framing::tunnel::ConnectionId;
 use crate::status::STATUS_LEN;
 
 pub(super) const MAGIC: [u8; 4] = *b"HSTP";
@@ -49,7 +49,7 @@ pub(crate) struct Header {
     pub token: Token,
 }
 
-pub(crate) enum Step<'a> {
+pub(crate) enum HandshakeStep<'a> {
     WrongVersion,
     Hello,
     Challenge(Cookie),
@@ -62,17 +62,19 @@ pub(crate) enum Step<'a> {
 }
 
 impl Header {
-    pub fn encode(self, step: &Step) -> Vec<u8> {
+    pub fn encode(self, step: &HandshakeStep) -> Vec<u8> {
         let (kind, body): (u8, &[&[u8]]) = match step {
-            Step::WrongVersion => (WRONG_VERSION, &[]),
-            Step::Hello => (HELLO, &[&[0; HELLO_PADDING]]),
-            Step::Challenge(cookie) => (CHALLENGE, &[cookie]),
-            Step::Initiate(cookie, noise) => (INITIATE, &[cookie, noise, &[0; INITIATE_PADDING]]),
-            Step::Response(noise) => (RESPONSE, &[noise]),
-            Step::Finish(id, noise) => (FINISH, &[id, noise]),
-            Step::Throttled => (THROTTLED, &[]),
-            Step::Query => (QUERY, &[&[0; STATUS_LEN]]),
-            Step::Status(status) => (STATUS, &[status]),
+            HandshakeStep::WrongVersion => (WRONG_VERSION, &[]),
+            HandshakeStep::Hello => (HELLO, &[&[0; HELLO_PADDING]]),
+            HandshakeStep::Challenge(cookie) => (CHALLENGE, &[cookie]),
+            HandshakeStep::Initiate(cookie, noise) => {
+                (INITIATE, &[cookie, noise, &[0; INITIATE_PADDING]])
+            }
+            HandshakeStep::Response(noise) => (RESPONSE, &[noise]),
+            HandshakeStep::Finish(id, noise) => (FINISH, &[id, noise]),
+            HandshakeStep::Throttled => (THROTTLED, &[]),
+            HandshakeStep::Query => (QUERY, &[&[0; STATUS_LEN]]),
+            HandshakeStep::Status(status) => (STATUS, &[status]),
         };
         let header: &[&[u8]] = &[&MAGIC, &[kind], &self.version.0.to_be_bytes(), &self.token];
         [header, body].concat().concat()
@@ -80,7 +82,7 @@ impl Header {
 }
 
 /// Reads a handshake datagram. One from another version may have a header but no readable step.
-pub(crate) fn decode(mut bytes: &[u8]) -> Option<(Header, Option<Step<'_>>)> {
+pub(crate) fn decode(mut bytes: &[u8]) -> Option<(Header, Option<HandshakeStep<'_>>)> {
     bytes = bytes.strip_prefix(&MAGIC)?;
     let [kind] = take(&mut bytes)?;
     let version = Version(u16::from_be_bytes(take(&mut bytes)?));
@@ -88,20 +90,20 @@ pub(crate) fn decode(mut bytes: &[u8]) -> Option<(Header, Option<Step<'_>>)> {
     Some((Header { version, token }, decode_step(kind, bytes)))
 }
 
-fn decode_step(kind: u8, mut body: &[u8]) -> Option<Step<'_>> {
+fn decode_step(kind: u8, mut body: &[u8]) -> Option<HandshakeStep<'_>> {
     match kind {
-        WRONG_VERSION => Some(Step::WrongVersion),
-        HELLO => (body.len() == HELLO_PADDING).then_some(Step::Hello),
-        CHALLENGE => body.try_into().ok().map(Step::Challenge),
+        WRONG_VERSION => Some(HandshakeStep::WrongVersion),
+        HELLO => (body.len() == HELLO_PADDING).then_some(HandshakeStep::Hello),
+        CHALLENGE => body.try_into().ok().map(HandshakeStep::Challenge),
         INITIATE => {
-            let step = Step::Initiate(take(&mut body)?, take(&mut body)?);
+            let step = HandshakeStep::Initiate(take(&mut body)?, take(&mut body)?);
             (body.len() == INITIATE_PADDING).then_some(step)
         }
-        RESPONSE => (body.len() == RESPONSE_LEN).then_some(Step::Response(body)),
-        FINISH => Some(Step::Finish(take(&mut body)?, body)),
-        THROTTLED => Some(Step::Throttled),
-        QUERY => (body.len() >= STATUS_LEN).then_some(Step::Query),
-        STATUS => Some(Step::Status(body)),
+        RESPONSE => (body.len() == RESPONSE_LEN).then_some(HandshakeStep::Response(body)),
+        FINISH => Some(HandshakeStep::Finish(take(&mut body)?, body)),
+        THROTTLED => Some(HandshakeStep::Throttled),
+        QUERY => (body.len() >= STATUS_LEN).then_some(HandshakeStep::Query),
+        STATUS => Some(HandshakeStep::Status(body)),
         _ => None,
     }
 }

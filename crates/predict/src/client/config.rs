@@ -3,19 +3,7 @@ use hitstop_net::{DialerConfig, Keypair, Password, Version};
 use hitstop_protocol::{ClassChoice, JoinRequest, Name, Presses, VERSION, wire};
 use hitstop_sim::rules_fingerprint;
 
-use crate::SharedWorlds;
-
-/// How much work a client does between snapshots.
-#[derive(Clone, Debug)]
-pub enum Foresight {
-    /// Keeps the confirmed world and nothing more, together with any others in the same room that
-    /// were given the same worlds: a light bot.
-    Confirmed(SharedWorlds),
-    /// Predicts the ticks in flight.
-    Prediction,
-    /// Predicts, yields effects, smooths corrections for drawing, and keeps a rolling capture.
-    Picture,
-}
+use crate::SimulationLevel;
 
 #[derive(Clone, Debug)]
 pub struct ClientConfig {
@@ -26,7 +14,7 @@ pub struct ClientConfig {
     pub name: Name,
     pub room: Option<Name>,
     pub class: ClassChoice,
-    pub foresight: Foresight,
+    pub simulation: SimulationLevel,
     pub spectates: bool,
     /// See [`JoinRequest::is_wingman`].
     pub is_wingman: bool,
@@ -36,7 +24,11 @@ pub struct ClientConfig {
 
 impl ClientConfig {
     /// For a player with a new key, who wants any public room.
-    pub fn guest(destination: Destination, name: Name, foresight: Foresight) -> ClientConfig {
+    pub fn guest(
+        destination: Destination,
+        name: Name,
+        simulation: SimulationLevel,
+    ) -> ClientConfig {
         let keypair = Keypair::generate();
         ClientConfig {
             destination,
@@ -46,7 +38,7 @@ impl ClientConfig {
             name,
             room: None,
             class: ClassChoice::Plain,
-            foresight,
+            simulation,
             spectates: false,
             is_wingman: false,
             reconnects: false,

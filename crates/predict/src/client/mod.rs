@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use hitstop_clock::Tick;
 use hitstop_join::DisconnectReason;
-use hitstop_net::{Allowance, Datagram, Dialer, DialerEvent, Message, Rate};
+use hitstop_net::{Datagram, Dialer, DialerEvent, Message, Rate, RateLimiter};
 use hitstop_protocol::{
     Controls, Downstream, MAX_SHIPS, Member, Presses, RepairCause, RoomMessage, SEAT_HOLD, ShipId,
     Snapshot, Step, Upstream, Welcome, wire,
@@ -18,17 +18,18 @@ use hitstop_protocol::{
 use hitstop_sim::{Content, Sim};
 use tracing::{info, trace, warn};
 
-pub use self::config::{ClientConfig, Foresight};
+pub use self::config::ClientConfig;
 pub use self::observer::Observer;
-use self::requests::Wishes;
+use self::requests::StandingRequests;
 use crate::assembly::Assembly;
-use crate::capture::Recorder;
+use crate::capture::CaptureRecorder;
 use crate::confirmed::WorldHandle;
-use crate::download::Download;
+use crate::download::{Download, DownloadError};
 use crate::violation::Violation;
-use crate::{ClientEvent, Game};
+use crate::{ClientEvent, Game, SimulationLevel};
 
-/// Four times what a server sends, after all that can wait in a socket. The rest are dropped.
+/// The limit on snapshots taken: four times what a server sends, with a burst of all that can wait in a
+/// socket.
 const SNAPSHOTS: Rate = Rate { per_second: 120, burst: 360 };
 
 /// UDP payload so far.
@@ -38,7 +39,7 @@ pub struct Traffic {
     pub bytes_up: u64,
 }
 
-enum Stage {
+enum ClientStage {
     Dialling,
     Downloading(Welcome, Download),
     Seated(Welcome),
@@ -52,18 +53,18 @@ pub struct Client {
     dialer: Dialer,
     content: Arc<Content>,
     config: ClientConfig,
-    stage: Stage,
+    stage: ClientStage,
     /// Set while reconnecting.
     redial_until: Option<Instant>,
     /// The counts in the last frame played.
     presses: Presses,
-    wishes: Wishes,
+    standing: StandingRequests,
     roster: BTreeMap<ShipId, Member>,
     events: VecDeque<ClientEvent>,
     traffic: Traffic,
-    snapshots: Allowance,
+    snapshots: RateLimiter,
     assembly: Assembly,
-    recorder: Option<Recorder>,
+    recorder: Option<CaptureRecorder>,
     observer: Option<Box<dyn Observer>>,
 }
 
@@ -74,14 +75,14 @@ impl Client {
             dialer: Dialer::new(config.to_dial(content.hash, Presses::default()), now),
             content,
             config,
-            stage: Stage::Dialling,
+            stage: ClientStage::Dialling,
             redial_until: None,
             presses: Presses::default(),
-            wishes: Wishes::default(),
+            standing: StandingRequests::default(),
             roster: BTreeMap::new(),
             events: VecDeque::new(),
             traffic: Traffic::default(),
-            snapshots: Allowance::new(SNAPSHOTS),
+            snapshots: RateLimiter::new(SNAPSHOTS),
             assembly: Assembly::new(now),
             recorder: None,
             observer: None,
@@ -121,11 +122,11 @@ impl Client {
     /// Says goodbye, in datagrams that can be polled at once.
     pub fn leave(&mut self, now: Instant) {
         self.dialer.disconnect(now);
-        self.stage = Stage::Ended;
+        self.stage = ClientStage::Ended;
     }
 
     pub fn is_reconnecting(&self) -> bool {
-        self.redial_until.is_some() && matches!(self.stage, Stage::Dialling)
+        self.redial_until.is_some() && matches!(self.stage, ClientStage::Dialling)
     }
 
     /// Where to dial from the next attempt on. The server must still prove the same key.
@@ -139,12 +140,12 @@ impl Client {
 
     /// `None` before the world has arrived and after a disconnect.
     pub fn game(&mut self) -> Option<&mut Game> {
-        if let Stage::Playing(_, game) = &mut self.stage { Some(game) } else { None }
+        if let ClientStage::Playing(_, game) = &mut self.stage { Some(game) } else { None }
     }
 
     /// The last 15 to 30 seconds, as the bytes of a [`Capture`](crate::Capture) file.
     pub fn capture(&self) -> Option<Vec<u8>> {
-        let Stage::Playing(welcome, _) = &self.stage else { return None };
+        let ClientStage::Playing(welcome, _) = &self.stage else { return None };
         self.recorder.as_ref()?.save(welcome, &self.content)
     }
 
@@ -165,7 +166,7 @@ impl Client {
 
     fn handle_events(&mut self, now: Instant) {
         while let Some(event) = self.dialer.poll_event() {
-            if !matches!(self.stage, Stage::Ended)
+            if !matches!(self.stage, ClientStage::Ended)
                 && let Err(violation) = self.handle_event(now, event)
             {
                 self.reject(now, &violation);
@@ -183,17 +184,17 @@ impl Client {
                 self.assembly = Assembly::new(now);
                 self.observer.iter_mut().for_each(|observer| observer.restart());
                 self.stage = if welcome.content_hash == self.content.hash {
-                    Stage::Seated(welcome)
+                    ClientStage::Seated(welcome)
                 } else {
-                    Stage::Downloading(welcome, Download::default())
+                    ClientStage::Downloading(welcome, Download::default())
                 };
                 // Whoever answers a later call must be the same server, before it hears a password.
                 let server_key = server_key.fingerprint();
                 (self.config.destination.fingerprint, self.redial_until) = (Some(server_key), None);
-                self.recorder =
-                    matches!(self.config.foresight, Foresight::Picture).then(Recorder::default);
+                self.recorder = matches!(self.config.simulation, SimulationLevel::Picture)
+                    .then(CaptureRecorder::default);
                 self.roster.clear();
-                self.repeat_wishes();
+                self.repeat_standing_requests();
                 self.events.push_back(ClientEvent::Accepted { server_key });
             }
             DialerEvent::Message(Message::Reliable(bytes)) => {
@@ -212,15 +213,15 @@ impl Client {
     fn handle_disconnection(&mut self, now: Instant, reason: DisconnectReason) {
         let is_silence =
             matches!(reason, DisconnectReason::TimedOut | DisconnectReason::Unreachable);
-        if is_silence && self.config.reconnects && !matches!(self.stage, Stage::Dialling) {
+        if is_silence && self.config.reconnects && !matches!(self.stage, ClientStage::Dialling) {
             self.redial_until = Some(now + SEAT_HOLD);
             self.events.push_back(ClientEvent::Reconnecting);
         }
         if is_silence && self.redial_until.is_some_and(|until| now < until) {
             self.dialer = Dialer::new(self.config.to_dial(self.content.hash, self.presses), now);
-            self.stage = Stage::Dialling;
+            self.stage = ClientStage::Dialling;
         } else {
-            self.stage = Stage::Ended;
+            self.stage = ClientStage::Ended;
             self.events.push_back(ClientEvent::Disconnected(reason));
         }
     }
@@ -240,7 +241,8 @@ impl Client {
             | RoomMessage::Notice(_)
             | RoomMessage::DamageTrace(_) => {}
             RoomMessage::Content { bytes, is_last } => {
-                if self.download(bytes, *is_last).is_none() {
+                if let Err(error) = self.download(bytes, *is_last) {
+                    warn!(error = error.to_string(), "the server's content was refused");
                     self.give_up(now, DisconnectReason::ContentMismatch);
                 }
                 return;
@@ -249,38 +251,42 @@ impl Client {
         self.events.push_back(ClientEvent::Room(message));
     }
 
-    fn download(&mut self, piece: &[u8], is_last: bool) -> Option<()> {
-        let Stage::Downloading(welcome, download) = &mut self.stage else { return None };
+    fn download(&mut self, piece: &[u8], is_last: bool) -> Result<(), DownloadError> {
+        let ClientStage::Downloading(welcome, download) = &mut self.stage else {
+            return Err(DownloadError::Unasked);
+        };
         download.add(piece)?;
         if is_last {
             self.content = download.finish(welcome.content_hash)?;
-            self.stage = Stage::Seated(welcome.clone());
+            self.stage = ClientStage::Seated(welcome.clone());
         }
-        Some(())
+        Ok(())
     }
 
     fn handle_snapshot(&mut self, now: Instant, snapshot: Snapshot) -> Result<(), Violation> {
         match &mut self.stage {
             _ if !self.snapshots.take(now) => {}
-            Stage::Playing(_, game) => {
+            ClientStage::Playing(_, game) => {
                 self.recorder.iter_mut().for_each(|recorder| recorder.snapshot(now, &snapshot));
                 game.receive(now, snapshot, &mut self.events);
             }
-            Stage::Seated(welcome) => {
+            ClientStage::Seated(welcome) => {
                 let Some(full) = self.assembly.take() else { return Ok(()) };
-                let (content, foresight) = (self.content.clone(), &self.config.foresight);
-                let world = match foresight {
-                    Foresight::Confirmed(worlds) => worlds.open(content, welcome.rules, &full)?,
+                let (content, simulation) = (self.content.clone(), &self.config.simulation);
+                let world = match simulation {
+                    SimulationLevel::Confirmed(worlds) => {
+                        worlds.open(content, welcome.rules, &full)?
+                    }
                     _ => WorldHandle::new(full.restore(content, welcome.rules)?, full.next_step),
                 };
                 let round_trip = self.dialer.handshake_round_trip().unwrap_or(Duration::ZERO);
                 let start = (world, full.next_step);
                 let mut game =
-                    Game::open(welcome.ship, foresight, start, snapshot, round_trip, now);
+                    Game::open(welcome.ship, simulation, start, snapshot, round_trip, now);
                 game.count_presses_on_from(self.presses);
-                self.stage = Stage::Playing(welcome.clone(), Box::new(game));
+                self.stage = ClientStage::Playing(welcome.clone(), Box::new(game));
             }
-            Stage::Dialling | Stage::Downloading(..) | Stage::Ended => {}
+            ClientStage::Dialling | ClientStage::Downloading(..) | ClientStage::Ended => {}
         }
         Ok(())
     }
@@ -290,7 +296,7 @@ impl Client {
         now: Instant,
         controls: impl Fn(Tick) -> Controls,
     ) -> Result<(), Violation> {
-        let Stage::Playing(_, game) = &mut self.stage else { return Ok(()) };
+        let ClientStage::Playing(_, game) = &mut self.stage else { return Ok(()) };
         if let Some(full) = self.assembly.take() {
             game.repair(&full)?;
             self.observer.iter_mut().for_each(|observer| observer.restart());

@@ -1,5 +1,7 @@
 //! What a player asks of their room, apart from flying.
 
+use std::mem;
+
 use hitstop_protocol::{ClassChoice, Line, PlayerMessage, ShipId, wire};
 use tracing::trace;
 
@@ -7,7 +9,7 @@ use super::Client;
 
 /// Requests that stand until changed, and so are made again on each new connection.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Wishes {
+pub(super) struct StandingRequests {
     pause: bool,
     ready: bool,
     damage_trace: bool,
@@ -23,20 +25,22 @@ impl Client {
 
     /// A lone player's room pauses at once, and a named room when all its players ask.
     pub fn want_pause(&mut self, wanted: bool) {
-        self.wishes.pause = wanted;
-        self.send(PlayerMessage::WantPause(wanted));
+        if mem::replace(&mut self.standing.pause, wanted) != wanted {
+            self.send(PlayerMessage::WantPause(wanted));
+        }
     }
 
     /// A named room's run starts when all who are present are ready.
     pub fn set_ready(&mut self, is_ready: bool) {
-        self.wishes.ready = is_ready;
+        self.standing.ready = is_ready;
         self.send(PlayerMessage::Ready(is_ready));
     }
 
     /// Asks for the last hit on this ship, and then for each new one.
     pub fn want_damage_trace(&mut self, wanted: bool) {
-        self.wishes.damage_trace = wanted;
-        self.send(PlayerMessage::WantDamageTrace(wanted));
+        if mem::replace(&mut self.standing.damage_trace, wanted) != wanted {
+            self.send(PlayerMessage::WantDamageTrace(wanted));
+        }
     }
 
     /// It takes effect at once in the lobby, and otherwise with the next run.
@@ -54,14 +58,14 @@ impl Client {
         self.send(PlayerMessage::Chat(line));
     }
 
-    pub(super) fn repeat_wishes(&mut self) {
-        let Wishes { pause, ready, damage_trace } = self.wishes;
-        let wishes = [
+    pub(super) fn repeat_standing_requests(&mut self) {
+        let StandingRequests { pause, ready, damage_trace } = self.standing;
+        let standing = [
             pause.then_some(PlayerMessage::WantPause(true)),
             ready.then_some(PlayerMessage::Ready(true)),
             damage_trace.then_some(PlayerMessage::WantDamageTrace(true)),
         ];
-        wishes.into_iter().flatten().for_each(|wish| self.send(wish));
+        standing.into_iter().flatten().for_each(|request| self.send(request));
     }
 
     /// A send fails only without a connection, which is reported as an event.

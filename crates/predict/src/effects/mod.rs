@@ -17,7 +17,7 @@ use crate::ClientEvent;
 use crate::guess::Guess;
 
 #[derive(Default)]
-pub(crate) struct Effects {
+pub(crate) struct EffectFilter {
     played: Played,
     /// Predicted kills that rest on a teammate's guessed controls. They wait until those are known.
     unsure: Vec<(Tick, Signal)>,
@@ -25,7 +25,7 @@ pub(crate) struct Effects {
     spared: BTreeMap<EnemyId, Enemy>,
 }
 
-impl Effects {
+impl EffectFilter {
     pub fn rewind(&mut self) {
         self.played.rewind();
         self.unsure.clear();

@@ -6,7 +6,7 @@ use hitstop_protocol::InputMessage;
 use super::likeness::Likeness;
 
 /// Like effects that were played for one tick.
-struct Batch {
+struct PlayedBatch {
     tick: Tick,
     count: u32,
     /// How many of them the prediction has produced since it was last rewound.
@@ -15,17 +15,18 @@ struct Batch {
 
 /// The effects that were played from prediction, and are not yet confirmed.
 #[derive(Default)]
-pub(super) struct Played(HashMap<Likeness, Vec<Batch>>);
+pub(super) struct Played(HashMap<Likeness, Vec<PlayedBatch>>);
 
 fn nearest(
-    batches: &mut [Batch],
+    batches: &mut [PlayedBatch],
     likeness: Likeness,
     tick: Tick,
-    is_open: fn(&Batch) -> bool,
-) -> Option<&mut Batch> {
-    // An enemy that was shown dying must not burst again for having died sooner.
+    is_open: fn(&PlayedBatch) -> bool,
+) -> Option<&mut PlayedBatch> {
+    // An enemy that was shown dying must not burst again if it turns out to have died earlier.
     let earliest = if matches!(likeness, Likeness::Kill(..)) { i32::MIN } else { -MATCH_WINDOW };
-    let fits = |batch: &&mut Batch| (earliest..=MATCH_WINDOW).contains(&tick.since(batch.tick));
+    let fits =
+        |batch: &&mut PlayedBatch| (earliest..=MATCH_WINDOW).contains(&tick.since(batch.tick));
     let open = batches.iter_mut().filter(|batch| is_open(batch) && fits(batch));
     open.min_by_key(|batch| tick.since(batch.tick).unsigned_abs())
 }
@@ -47,7 +48,7 @@ impl Played {
             Some(batch) => {
                 (batch.count, batch.reproduced) = (batch.count + 1, batch.reproduced + 1)
             }
-            None => batches.push(Batch { tick, count: 1, reproduced: 1 }),
+            None => batches.push(PlayedBatch { tick, count: 1, reproduced: 1 }),
         }
         can_play
     }
@@ -64,7 +65,7 @@ impl Played {
     }
 
     pub fn forget_before(&mut self, confirmed: Tick) {
-        let matchable = -(InputMessage::MOST_TICKS as i32)..MATCH_WINDOW;
+        let matchable = -(InputMessage::MAX_TICKS as i32)..MATCH_WINDOW;
         self.0.retain(|_, batches| {
             batches.retain(|batch| {
                 batch.count > 0 && matchable.contains(&confirmed.since(batch.tick))

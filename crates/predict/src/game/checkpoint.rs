@@ -5,24 +5,24 @@ use hitstop_protocol::{StepNumber, Welcome};
 use hitstop_sim::{Content, Sim};
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Progress};
-use crate::Foresight;
+use super::{Game, GameProgress};
+use crate::SimulationLevel;
 use crate::confirmed::WorldHandle;
 use crate::violation::Violation;
 
 /// A game between two frames.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Checkpoint {
-    progress: Progress,
+    progress: GameProgress,
     world: Vec<u8>,
     next_step: StepNumber,
 }
 
 impl Game {
-    /// The prediction is not saved, so this game too starts its own again.
+    /// The prediction is not saved, so this game rewinds too, to stay in step with one that is restored.
     pub(crate) fn checkpoint(&mut self) -> Checkpoint {
         self.prediction.iter_mut().for_each(|prediction| prediction.invalidate());
-        let mut world = self.world.lock();
+        let world = self.world.lock();
         Checkpoint {
             progress: self.progress.clone(),
             world: world.sim.save(),
@@ -41,6 +41,6 @@ impl Game {
         }
         let world =
             WorldHandle::new(Sim::restore(content, welcome.rules, &saved.world)?, saved.next_step);
-        Ok(Game::new(welcome.ship, &Foresight::Prediction, world, saved.progress, now))
+        Ok(Game::new(welcome.ship, &SimulationLevel::Prediction, world, saved.progress, now))
     }
 }

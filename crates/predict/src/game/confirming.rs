@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use hitstop_clock::Tick;
 use hitstop_protocol::state::{Life, Run, Ship};
-use hitstop_protocol::{Controls, EnemyId, RepairCause, RoomRules, ShipId, Snapshot, Step};
+use hitstop_protocol::{Controls, EnemyId, RepairCause, ShipId, Snapshot, Step};
 use hitstop_sim::Sim;
 
-use super::{Apply, Game, Progress};
+use super::{Apply, Game, GameProgress};
 use crate::ClientEvent;
 use crate::assembly::Assembled;
 use crate::guess::Queued;
@@ -20,7 +20,7 @@ const FRAME_AFTER_FREEZE: Duration = Duration::from_millis(17);
 /// What is often asked of the confirmed world, so that asking need not lock it.
 pub(super) struct Summary {
     pub tick: Tick,
-    pub rules: RoomRules,
+    pub spawns_in_view: bool,
     pub run: Run,
     pub own: Option<Ship>,
     pub lives: Vec<(ShipId, Life)>,
@@ -33,7 +33,7 @@ pub(super) struct Summary {
 }
 
 impl Summary {
-    pub fn of(sim: &mut Sim, own: Option<ShipId>) -> Summary {
+    pub fn of(sim: &Sim, own: Option<ShipId>) -> Summary {
         let mut controls = Vec::new();
         sim.list_controls(&mut controls);
         let own = own.and_then(|own| sim.ship(own));
@@ -41,7 +41,7 @@ impl Summary {
         let squad_size = sim.run().seats.count() + u8::from(own.is_none());
         Summary {
             tick: sim.tick(),
-            rules: sim.rules(),
+            spawns_in_view: sim.mode().spawns_in_view,
             run: sim.run(),
             own,
             lives: sim.lives(),
@@ -62,7 +62,7 @@ impl Game {
     ) -> Result<(), Violation> {
         self.readings.server_clock = snapshot.clock;
         self.readings.snapshots += 1;
-        let Progress { clock, next_freeze, next_signal, steps, is_too_late, queued, .. } =
+        let GameProgress { clock, next_freeze, next_signal, steps, is_too_late, queued, .. } =
             &mut self.progress;
         clock.hear(&snapshot.clock, snapshot.freezes.news(next_freeze), snapshot.input_earliness);
 
@@ -88,6 +88,7 @@ impl Game {
         if !has_news && self.progress.steps.is_empty() {
             return Ok(false);
         }
+        let _span = tracing::debug_span!("confirm").entered();
         let handle = self.world.clone();
         let world = &mut *handle.lock();
         let began_at = world.next_step;
@@ -101,7 +102,7 @@ impl Game {
             world.next_step = world.next_step.plus(1);
             match *step {
                 Step::Steer(..) | Step::Press(..) => continue,
-                Step::Tick => self.follow_tick(&mut world.sim, events),
+                Step::Tick => self.follow_tick(&world.sim, events),
                 Step::Intervene(_) => self.prediction.iter_mut().for_each(|it| it.invalidate()),
                 Step::Digest(digest)
                     if world.differs_at.is_none() && digest != world.sim.digest() =>
@@ -118,13 +119,13 @@ impl Game {
             self.progress.steps.forget_before(world.next_step);
         }
         self.summary =
-            Summary { differs_at: world.differs_at, ..Summary::of(&mut world.sim, self.ship) };
+            Summary { differs_at: world.differs_at, ..Summary::of(&world.sim, self.ship) };
         self.progress.inputs.forget_through(self.summary.tick);
         self.progress.clock.set_spare_lead(self.summary.spare_lead);
         Ok(world.next_step != began_at)
     }
 
-    fn follow_tick(&mut self, sim: &mut Sim, events: &mut VecDeque<ClientEvent>) {
+    fn follow_tick(&mut self, sim: &Sim, events: &mut VecDeque<ClientEvent>) {
         let Some(prediction) = &mut self.prediction else { return };
         sim.list_controls(&mut self.summary.controls);
         prediction.confirm_tick(&self.summary.controls);
@@ -144,7 +145,7 @@ impl Game {
         self.world.restore(full)?;
         self.progress.steps.restart_at(full.next_step);
         self.progress.is_too_late = false;
-        self.summary = Summary::of(&mut self.world.lock().sim, self.ship);
+        self.summary = Summary::of(&self.world.lock().sim, self.ship);
         self.prediction.iter_mut().for_each(|prediction| prediction.invalidate());
         self.readings.resyncs += 1;
         Ok(())

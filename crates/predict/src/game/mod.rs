@@ -3,44 +3,42 @@ mod confirming;
 mod predicting;
 mod readings;
 
-use hitstop_protocol::AfterSeconds;
-use hitstop_protocol::Freeze;
 use std::collections::VecDeque;
 use std::mem;
 use std::sync::{Arc, MutexGuard};
 use std::time::{Duration, Instant};
 
 use glam::Vec2;
-use hitstop_clock::{Follower, Metronome, Pacer, Tick};
-use hitstop_protocol::TICKS_PER_SECOND;
+use hitstop_clock::{Follower, Metronome, Pacer, Tick, Verdict};
 use hitstop_protocol::state::{Build, Picks, RunPhase, Scene};
 use hitstop_protocol::{
-    Acks, Controls, InputMessage, Opposition, PlayerMessage, Presses, Receipt, Sequence, ShipId,
-    Snapshot, Step, StepNumber,
+    Acks, AfterSeconds, Controls, Freeze, InputMessage, PlayerMessage, Presses, Receipt, Sequence,
+    ShipId, Snapshot, Step, StepNumber, TICKS_PER_SECOND,
 };
 use hitstop_sim::{Content, Sim, Terrain};
+use tracing::{debug, debug_span};
 
 pub(crate) use self::checkpoint::Checkpoint;
 use self::confirming::Summary;
 pub use self::readings::Readings;
 use crate::confirmed::WorldHandle;
-use crate::effects::Effects;
+use crate::effects::EffectFilter;
 use crate::effort::Effort;
-use crate::gaze::Gaze;
 use crate::guess::Queued;
 use crate::input_log::InputLog;
 use crate::prediction::Prediction;
 use crate::smoothing::Smoothing;
 use crate::step_queue::StepQueue;
+use crate::view_target::ViewTarget;
 use crate::violation::Violation;
-use crate::{ClientEvent, ConfirmedWorld, Foresight};
+use crate::{ClientEvent, ConfirmedWorld, SimulationLevel};
 
 /// Added to the handshake's round trip for a first lead, until the server reports on our inputs.
 const FIRST_MARGIN: Duration = Duration::from_millis(60);
 /// A handshake that took longer has more likely met a stall than a slow link.
-const LONGEST_FIRST_TRIP: Duration = Duration::from_millis(400);
+const MAX_FIRST_TRIP: Duration = Duration::from_millis(400);
 /// A player whose confirmed world is older than this cannot see the fight.
-const OLDEST_SIGHT: Duration = Duration::from_millis(750);
+const MAX_WORLD_AGE: Duration = Duration::from_millis(750);
 
 /// Takes one step in the confirmed world.
 pub(crate) type Apply<'a> = &'a mut dyn FnMut(&Step, &mut Sim);
@@ -57,12 +55,12 @@ pub struct Game {
     /// Snapshots that have arrived since the last frame, oldest first.
     arrived: Vec<Snapshot>,
     input_beat: Metronome,
-    progress: Progress,
+    progress: GameProgress,
     world: WorldHandle,
     summary: Summary,
     prediction: Option<Prediction>,
     /// Only a client that draws has these.
-    effects: Option<Effects>,
+    effects: Option<EffectFilter>,
     smoothing: Option<Smoothing>,
     effort: Effort,
     /// The number of the last offer that this player has answered.
@@ -71,7 +69,7 @@ pub struct Game {
 
 /// With the confirmed world, all that a game's later freezes depend on.
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
-struct Progress {
+struct GameProgress {
     clock: Follower<Freeze>,
     acks: Acks,
     next_freeze: Sequence,
@@ -83,7 +81,7 @@ struct Progress {
     /// The newest tick that has been confirmed. A repaired world runs some of them again.
     newest_confirmed: Tick,
     queued: Queued,
-    gaze: Gaze,
+    view_target: ViewTarget,
     /// Where the viewed ship was last predicted.
     centre: Vec2,
 }
@@ -92,7 +90,7 @@ impl Game {
     /// `world` has just been restored from a full snapshot, whose first step is `next_step`.
     pub(crate) fn open(
         ship: Option<ShipId>,
-        foresight: &Foresight,
+        simulation: &SimulationLevel,
         (world, next_step): (WorldHandle, StepNumber),
         first: Snapshot,
         round_trip: Duration,
@@ -101,9 +99,9 @@ impl Game {
         let clock = Follower::new(
             TICKS_PER_SECOND,
             &first.clock,
-            round_trip.min(LONGEST_FIRST_TRIP) + FIRST_MARGIN,
+            round_trip.min(MAX_FIRST_TRIP) + FIRST_MARGIN,
         );
-        let progress = Progress {
+        let progress = GameProgress {
             acks: Acks::first(first.sequence),
             // The ledger opens with these freezes already counted.
             next_freeze: first.freezes.first.plus(first.freezes.events.len()),
@@ -114,10 +112,10 @@ impl Game {
             is_too_late: false,
             newest_confirmed: first.clock.tick,
             queued: Queued::default(),
-            gaze: Gaze::new(ship),
+            view_target: ViewTarget::new(ship),
             centre: Vec2::ZERO,
         };
-        let mut game = Game::new(ship, foresight, world, progress, now);
+        let mut game = Game::new(ship, simulation, world, progress, now);
         game.readings.server_clock = first.clock;
         game.progress.clock.start_with_spare_lead(game.summary.spare_lead);
         game.arrived.push(first);
@@ -126,14 +124,14 @@ impl Game {
 
     fn new(
         ship: Option<ShipId>,
-        foresight: &Foresight,
+        simulation: &SimulationLevel,
         world: WorldHandle,
-        progress: Progress,
+        progress: GameProgress,
         now: Instant,
     ) -> Game {
         let sim = &mut world.lock().sim;
-        let draws = matches!(foresight, Foresight::Picture);
-        let predicts = draws || matches!(foresight, Foresight::Prediction);
+        let draws = matches!(simulation, SimulationLevel::Picture);
+        let predicts = draws || matches!(simulation, SimulationLevel::Prediction);
         Game {
             ship,
             content: sim.content().clone(),
@@ -147,7 +145,7 @@ impl Game {
             world: world.clone(),
             summary: Summary::of(sim, ship),
             prediction: predicts.then(|| Prediction::new(sim)),
-            effects: draws.then(Effects::default),
+            effects: draws.then(EffectFilter::default),
             smoothing: draws.then(Smoothing::default),
             effort: Effort::default(),
             answered: None,
@@ -161,7 +159,7 @@ impl Game {
         snapshot: Snapshot,
         events: &mut VecDeque<ClientEvent>,
     ) {
-        let Progress { inputs, acks, .. } = &mut self.progress;
+        let GameProgress { inputs, acks, .. } = &mut self.progress;
         let round_trip = snapshot.input_ack.and_then(|ack| inputs.acknowledge(ack, now));
         events.push_back(ClientEvent::Snapshot { round_trip });
         let gap = snapshot.sequence.since(acks.newest);
@@ -181,6 +179,7 @@ impl Game {
         apply: Apply,
         events: &mut VecDeque<ClientEvent>,
     ) -> Result<(), Violation> {
+        let _span = debug_span!("reconcile").entered();
         let elapsed = now - mem::replace(&mut self.last_frame, now);
         self.progress.clock.begin_frame(elapsed);
         self.effort.begin_frame(elapsed);
@@ -192,7 +191,7 @@ impl Game {
             self.hear(snapshot, events)?;
         }
         let has_stepped = self.confirm(has_news, apply, events)?;
-        self.progress.gaze.update(self.ship, &self.summary.lives, elapsed);
+        self.progress.view_target.update(self.ship, &self.summary.lives, elapsed);
         if has_news || has_stepped {
             self.progress.inputs.forget_after(self.progress.clock.input_tick());
             self.review_prediction(events);
@@ -206,16 +205,21 @@ impl Game {
         }
         // A warp can take the view out of the part of the world that is predicted.
         self.rewind_if_needed(events);
-        let Progress { clock, inputs, .. } = &mut self.progress;
+        let GameProgress { clock, inputs, .. } = &mut self.progress;
         inputs.extend_to(clock.input_tick(), controls(clock.input_tick()));
-        events.extend(std::iter::from_fn(|| clock.poll_verdict()).map(ClientEvent::Freeze));
+        while let Some(verdict) = clock.poll_verdict() {
+            if let Verdict::False(Freeze { tick, ship, impact, .. }) = verdict {
+                debug!(tick = tick.0, ship = ship.0, source = ?impact.source, "false freeze");
+            }
+            events.push_back(ClientEvent::Freeze(verdict));
+        }
         Ok(())
     }
 
     /// Inputs flow on wall time, through freezes.
     pub(crate) fn poll_input(&mut self, now: Instant) -> Option<InputMessage> {
-        let can_see = now - self.last_snapshot < OLDEST_SIGHT && self.is_recent(self.summary.tick);
-        let Progress { clock, inputs, acks, steps, .. } = &mut self.progress;
+        let can_see = now - self.last_snapshot < MAX_WORLD_AGE && self.is_recent(self.summary.tick);
+        let GameProgress { clock, inputs, acks, steps, .. } = &mut self.progress;
         let receipt =
             Receipt { snapshots: *acks, next_step: steps.end(), has_gap: steps.has_gap, can_see };
         self.input_beat.beat(now).then(|| inputs.message(receipt, clock.input_stamp(), now))
@@ -224,7 +228,7 @@ impl Game {
     /// Whether `tick` is near enough to the newest snapshot's to be worth showing.
     fn is_recent(&self, tick: Tick) -> bool {
         let clock = &self.readings.server_clock;
-        let seconds = OLDEST_SIGHT.as_secs_f32() * clock.rates().factor().max(1.0);
+        let seconds = MAX_WORLD_AGE.as_secs_f32() * clock.rates().factor().max(1.0);
         tick.after_seconds(seconds).has_reached(clock.tick)
     }
 
@@ -253,16 +257,16 @@ impl Game {
 
     /// The ship in the middle of the view.
     pub fn viewed_ship(&self) -> ShipId {
-        self.progress.gaze.viewed
+        self.progress.view_target.viewed
     }
 
     /// Whom to follow while wrecked or spectating. With `None` it is one who is flying.
     pub fn watch(&mut self, ship: Option<ShipId>) {
-        self.progress.gaze.chosen = ship;
+        self.progress.view_target.chosen = ship;
     }
 
     pub(crate) fn watched(&self) -> Option<ShipId> {
-        self.progress.gaze.chosen
+        self.progress.view_target.chosen
     }
 
     pub fn is_spectating(&self) -> bool {
@@ -305,7 +309,7 @@ impl Game {
         self.summary.own.as_ref().map_or(0, |ship| ship.tally.kills)
     }
 
-    /// Drop it before any other call.
+    /// The confirmed world, locked. Drop the guard before any other call.
     pub fn confirmed(&self) -> MutexGuard<'_, ConfirmedWorld> {
         self.world.lock()
     }
@@ -321,9 +325,10 @@ impl Game {
     /// Fills `scene` with what to draw: the newest state, moved on between ticks, with corrections
     /// smoothed. Returns how far past the scene's tick that is, from 0 to 1.
     pub fn picture(&mut self, scene: &mut Scene) -> f32 {
+        let _span = debug_span!("picture").entered();
         self.capture(scene);
         // A horde spawns in plain view, around ships whose places are partly a guess.
-        if matches!(self.summary.rules.opposition, Opposition::Horde(_)) && scene.ships.len() > 1 {
+        if self.summary.spawns_in_view && scene.ships.len() > 1 {
             scene.enemies.retain(|enemy| !enemy.id.is_from(self.summary.next_enemy));
         }
         self.effects.iter_mut().for_each(|effects| effects.spare_victims(scene));

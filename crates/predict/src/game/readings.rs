@@ -1,7 +1,7 @@
 use hitstop_clock::ClockReport;
 
 /// A smaller correction is rounding.
-const LEAST_CORRECTION: f32 = 0.5;
+const MIN_CORRECTION: f32 = 0.5;
 
 /// How the link and the prediction are doing. The counts run from the start of the game.
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +42,7 @@ impl Readings {
     }
 
     pub(super) fn note_correction(&mut self, distance: f32) {
-        if distance >= LEAST_CORRECTION {
+        if distance >= MIN_CORRECTION {
             (self.corrections, self.last_correction) = (self.corrections + 1, distance);
         }
     }

@@ -7,7 +7,7 @@ use super::{FreezeSource, Impact};
 use crate::TICKS_PER_SECOND;
 
 /// In a squad, a hit stops the whole room only if its freeze is at least this long.
-const SHORTEST_ROOM_MICROS: u32 = 60_000;
+const MIN_ROOM_MICROS: u32 = 60_000;
 const PERSONAL_MICROS_PER_SECOND: u32 = 50_000;
 
 /// A bucket grants a freeze while it has spent no more than its limit. Both limits grow with the
@@ -61,7 +61,7 @@ impl FreezeBucket {
     /// Pays for the whole freeze and says who plays it, or refuses it and pays nothing.
     pub fn grant(&mut self, impact: Impact, budget: FreezeBudget, squad_size: u8) -> Option<Scope> {
         let micros = impact.micros();
-        let is_heavy = impact.source != FreezeSource::ComboKill && micros >= SHORTEST_ROOM_MICROS;
+        let is_heavy = impact.source != FreezeSource::ComboKill && micros >= MIN_ROOM_MICROS;
         if budget == FreezeBudget::Off {
             None
         } else if squad_size < 2 {
@@ -84,14 +84,15 @@ impl FreezeBucket {
             return Duration::ZERO;
         }
         let longest_refused = self.room_spent.saturating_sub(room_limit(0)) / 8 * 5;
-        Duration::from_micros(longest_refused.into()).clamp(Impact::LONGEST_COMBO, Impact::LONGEST)
+        Duration::from_micros(longest_refused.into()).clamp(Impact::MAX_COMBO, Impact::MAX_LENGTH)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use hitstop_clock::Scope::{Personal, Room};
+
+    use super::*;
 
     fn grants_in_a_row(impact: Impact, budget: FreezeBudget, squad_size: u8) -> Vec<Scope> {
         let mut bucket = FreezeBucket::FULL;

@@ -22,8 +22,8 @@ pub struct Impact {
 impl Impact {
     pub const SHIELD_BREAK: Impact = Impact::new(FreezeSource::ShieldBreak, 100_000);
     pub const CHARGER_SLAM: Impact = Impact::new(FreezeSource::ChargerSlam, 120_000);
-    pub const LONGEST: Duration = Self::CHARGER_SLAM.length();
-    pub(crate) const LONGEST_COMBO: Duration = Duration::from_millis(70);
+    pub const MAX_LENGTH: Duration = Self::CHARGER_SLAM.length();
+    pub(crate) const MAX_COMBO: Duration = Duration::from_millis(70);
 
     /// For one that is known already, as in a recording. The rules use the constructors below.
     pub const fn new(source: FreezeSource, micros: u32) -> Impact {
@@ -45,7 +45,7 @@ impl Impact {
             0 => return None,
             1 => 14_000,
             2 => 30_000,
-            _ => Self::LONGEST_COMBO.as_micros() as u32,
+            _ => Self::MAX_COMBO.as_micros() as u32,
         };
         Some(Impact::new(FreezeSource::ComboKill, micros))
     }

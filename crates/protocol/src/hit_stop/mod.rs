@@ -25,7 +25,7 @@ pub struct Freeze {
 }
 
 impl FreezeEvent for Freeze {
-    const LONGEST: Duration = Impact::LONGEST;
+    const MAX_LENGTH: Duration = Impact::MAX_LENGTH;
 
     fn tick(&self) -> Tick {
         self.tick

@@ -23,7 +23,7 @@ pub struct Build {
 
 impl Build {
     /// The most of each of weapons, artifacts and upgrades, so that a ship always fits in a snapshot.
-    pub const MOST_HELD: usize = 16;
+    pub const MAX_HELD: usize = 16;
 
     /// 0 if it is not held.
     pub fn level_of(&self, choice: Choice) -> u8 {

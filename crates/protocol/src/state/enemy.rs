@@ -1,13 +1,12 @@
 //! An enemy's timers are deadlines, so that a tick need not count them down.
 
-use crate::TICK_SECONDS;
 use bevy_ecs::bundle::Bundle;
 use bevy_ecs::component::Component;
 use glam::Vec2;
 use hitstop_clock::Tick;
 use serde::{Deserialize, Serialize};
 
-use crate::{Angle, EnemyId, EnemyKind, ShipId};
+use crate::{Angle, EnemyId, EnemyKind, ShipId, TICK_SECONDS};
 
 #[derive(Bundle, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Enemy {
@@ -76,10 +75,10 @@ pub struct Body {
     pub position: Vec2,
     /// The velocity left from knockback.
     pub push: Vec2,
-    /// Steering and push together in the last tick. Worked out afresh each tick, so never sent.
+    /// Steering and push together in the last tick.
     #[serde(skip)]
     pub velocity: Vec2,
-    /// How far its neighbours moved it in the last tick. Never sent either.
+    /// How far its neighbours moved it in the last tick.
     #[serde(skip)]
     pub jostle: Vec2,
 }

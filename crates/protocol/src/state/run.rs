@@ -2,13 +2,13 @@ use bevy_ecs::resource::Resource;
 use hitstop_clock::Tick;
 use serde::{Deserialize, Serialize};
 
-use crate::Seats;
+use crate::ShipSet;
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Run {
     pub phase: RunPhase,
-    pub seats: Seats,
-    /// `None` where no director runs.
+    pub seats: ShipSet,
+    /// `None` in a mode without levels.
     pub level: Option<LevelProgress>,
     /// The level-ups that the squad has earned.
     pub level_ups: u16,
@@ -16,7 +16,7 @@ pub struct Run {
     /// depend on how many ships there are now.
     pub xp: u32,
     pub xp_thousandths: u16,
-    /// Each has a repair and an artifact box for every ship.
+    /// How many bosses have fallen. Each leaves a repair and an artifact box for every ship.
     pub bosses_fallen: u8,
     /// A ship that is not wrecked is out of the fight and expected back, so the run cannot be lost.
     pub awaits_ship: bool,
@@ -36,7 +36,7 @@ pub enum RunPhase {
     Ended { victory: bool, until: Tick },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct LevelProgress {
     /// Into the content's levels.
     pub index: u8,
@@ -55,6 +55,11 @@ pub struct BossPool {
 }
 
 impl Run {
+    /// For the rules of a mode that has levels.
+    pub fn progress(&self) -> LevelProgress {
+        self.level.unwrap_or_default()
+    }
+
     pub fn is_fighting(&self, now: Tick) -> bool {
         matches!(self.phase, RunPhase::Fighting { from } if now.has_reached(from))
     }

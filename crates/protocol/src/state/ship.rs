@@ -1,13 +1,12 @@
 //! A ship's timers count ticks down or up, which keeps most of them to a byte on the wire.
 
-use crate::FreezeBucket;
 use bevy_ecs::bundle::Bundle;
 use bevy_ecs::component::Component;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::Build;
-use crate::{Angle, Controls, Presses, ShipId};
+use crate::{Angle, Controls, FreezeBucket, Presses, ShipId};
 
 #[derive(Bundle, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ship {

@@ -2,6 +2,8 @@
 //! an even one is the zigzag code `t / 2`. After the last token come zeros without end, so a column
 //! that a file lacks needs no special case.
 
+use std::io::Cursor;
+
 #[derive(Default)]
 pub(super) struct ColumnWriter {
     pub bytes: Vec<u8>,
@@ -24,18 +26,18 @@ impl ColumnWriter {
 
 #[derive(Default)]
 pub(super) struct ColumnReader {
-    bytes: std::vec::IntoIter<u8>,
+    bytes: Cursor<Vec<u8>>,
     zeros: u64,
 }
 
 impl ColumnReader {
     pub fn new(bytes: Vec<u8>) -> ColumnReader {
-        ColumnReader { bytes: bytes.into_iter(), zeros: 0 }
+        ColumnReader { bytes: Cursor::new(bytes), zeros: 0 }
     }
 
     pub fn take(&mut self) -> i32 {
         if self.zeros == 0 {
-            let token = take_leb128(&mut self.bytes).unwrap_or(u64::MAX);
+            let token = leb128::read::unsigned(&mut self.bytes).unwrap_or(u64::MAX);
             if token & 1 == 0 {
                 let zigzag = (token >> 1) as u32;
                 return (zigzag >> 1) as i32 ^ -((zigzag & 1) as i32);
@@ -47,23 +49,8 @@ impl ColumnReader {
     }
 }
 
-pub(super) fn put_leb128(bytes: &mut Vec<u8>, mut number: u64) {
-    while number >= 0x80 {
-        bytes.push(number as u8 | 0x80);
-        number >>= 7;
-    }
-    bytes.push(number as u8);
-}
-
-pub(super) fn take_leb128(bytes: &mut impl Iterator<Item = u8>) -> Option<u64> {
-    let mut number = 0;
-    for (shift, byte) in (0..u64::BITS).step_by(7).zip(bytes) {
-        number |= u64::from(byte & 0x7f) << shift;
-        if byte < 0x80 {
-            return Some(number);
-        }
-    }
-    None
+pub(super) fn put_leb128(bytes: &mut Vec<u8>, number: u64) {
+    leb128::write::unsigned(bytes, number).expect("a `Vec` takes any bytes");
 }
 
 #[cfg(test)]

@@ -2,35 +2,35 @@
 
 use glam::Vec2;
 use hitstop_clock::{Scope, Tick};
-use hitstop_protocol::Impact;
 use hitstop_protocol::{
-    ArtifactKind, Audience, EnemyId, EnemyKind, Freeze, PropKind, ShipId, Signal, WeaponKind,
+    ArtifactKind, Audience, EnemyId, EnemyKind, Freeze, Impact, PropKind, ShipId, Signal,
+    WeaponKind,
 };
 use hitstop_sim::{Cue, TickOutcome};
 
 use super::rows::EventRow;
 use super::units::*;
-use super::{Cast, Frame};
+use super::{KindMap, ReplayFrame};
 
-/// Of the hits, and again of the cues. A horde makes more of them than a screen can show.
-const MOST_IN_A_TICK: usize = 48;
-const LONGEST_FREEZE_MICROS: i32 = 250_000;
+/// The limit on hits, and again on cues, in one tick. A horde makes more than a screen can show.
+const MAX_IN_A_TICK: usize = 48;
+const MAX_FREEZE_MICROS: i32 = 250_000;
 
 /// Something to show and sound.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Happening {
+pub enum ReplayEvent {
     Freeze(Freeze),
     Signal(Signal),
     Cue(Cue),
 }
 
-/// Those since the last frame.
+/// The events since the last frame.
 #[derive(Default)]
-pub(super) struct Events(Vec<(Tick, EventRow)>);
+pub(super) struct EventLog(Vec<(Tick, EventRow)>);
 
-impl Events {
+impl EventLog {
     pub fn watch(&mut self, tick: Tick, outcome: &TickOutcome) {
-        let (mut hits, mut cues) = (0..MOST_IN_A_TICK, 0..MOST_IN_A_TICK);
+        let (mut hits, mut cues) = (0..MAX_IN_A_TICK, 0..MAX_IN_A_TICK);
         let signals = outcome.signals.iter().filter(|signal| {
             matches!(signal, Signal::EnemyKill { .. })
                 || !matches!(signal.audience(), Audience::Onlookers(_))
@@ -89,7 +89,7 @@ fn impact_row(event: i32, impact: Impact) -> EventRow {
 }
 
 fn impact_of(row: &EventRow) -> Impact {
-    Impact::new(Listed::from_cell(row.detail), row.amount.clamp(0, LONGEST_FREEZE_MICROS) as u32)
+    Impact::new(Listed::from_cell(row.detail), row.amount.clamp(0, MAX_FREEZE_MICROS) as u32)
 }
 
 fn signal_row(signal: &Signal) -> EventRow {
@@ -144,26 +144,31 @@ fn cue_row(cue: &Cue) -> EventRow {
     }
 }
 
-impl Frame {
-    pub fn happenings_at(&self, tick: Tick, cast: &Cast) -> impl Iterator<Item = Happening> {
+impl ReplayFrame {
+    pub fn happenings_at(
+        &self,
+        tick: Tick,
+        kind_map: &KindMap,
+    ) -> impl Iterator<Item = ReplayEvent> {
         let rows = self.events.iter().filter(move |row| row.ago == self.tick.since(tick));
         rows.filter_map(move |row| match row.event {
-            0 => Some(Happening::Freeze(Freeze {
+            0 => Some(ReplayEvent::Freeze(Freeze {
                 tick,
                 ship: seat(row.ship),
                 impact: impact_of(row),
                 scope: Scope::Room,
             })),
-            _ => (signal_of(row, cast).map(Happening::Signal))
-                .or_else(|| cue_of(row, cast).map(Happening::Cue)),
+            _ => (signal_of(row, kind_map).map(ReplayEvent::Signal))
+                .or_else(|| cue_of(row, kind_map).map(ReplayEvent::Cue)),
         })
     }
 }
 
-fn signal_of(row: &EventRow, cast: &Cast) -> Option<Signal> {
+fn signal_of(row: &EventRow, kind_map: &KindMap) -> Option<Signal> {
     let (ship, enemy) = (seat(row.ship), EnemyId(row.enemy as u32));
     let (position, damage) = (PLACE.vector(row.x, row.y), AMOUNT.value(row.amount));
-    let (kind, tag) = (EnemyKind(cast.enemies.nearest(row.detail)?), Listed::from_cell(row.detail));
+    let (kind, tag) =
+        (EnemyKind(kind_map.enemies.nearest(row.detail)?), Listed::from_cell(row.detail));
     Some(match row.event {
         1 => Signal::ShieldHit { ship, absorbed: damage, angle: angle(row.detail) },
         2 => Signal::ShieldBreak { ship },
@@ -185,7 +190,7 @@ fn signal_of(row: &EventRow, cast: &Cast) -> Option<Signal> {
     })
 }
 
-fn cue_of(row: &EventRow, cast: &Cast) -> Option<Cue> {
+fn cue_of(row: &EventRow, kind_map: &KindMap) -> Option<Cue> {
     let (ship, enemy) = (seat(row.ship), EnemyId(row.enemy as u32));
     let (position, radius) = (PLACE.vector(row.x, row.y), RADIUS.value(row.amount));
     let (from, to) = (position, position + REACH.vector(row.reach_x, row.reach_y));
@@ -193,7 +198,7 @@ fn cue_of(row: &EventRow, cast: &Cast) -> Option<Cue> {
     Some(match row.event {
         14 => Cue::Warp { ship, from, to },
         15 => Cue::Slam { ship },
-        16 => Cue::Fired { ship, weapon: WeaponKind(cast.weapons.nearest(row.detail)?) },
+        16 => Cue::Fired { ship, weapon: WeaponKind(kind_map.weapons.nearest(row.detail)?) },
         17 => Cue::Beam { ship, from, to, width: radius, tag },
         18 => Cue::Arc { ship, from, to },
         19 => Cue::Blast { position, radius, tag },
@@ -201,10 +206,12 @@ fn cue_of(row: &EventRow, cast: &Cast) -> Option<Cue> {
         21 => Cue::Immune { enemy, position },
         22 => Cue::Ping { enemy, position },
         23 => Cue::PropHit { position, damage: AMOUNT.value(row.amount) },
-        24 => Cue::PropBroken { kind: PropKind(cast.props.nearest(row.detail)?), position },
+        24 => Cue::PropBroken { kind: PropKind(kind_map.props.nearest(row.detail)?), position },
         25 => Cue::Collected { ship, pickup: pickup(row.detail, row.amount), position },
-        26 => Cue::Triggered { ship, artifact: ArtifactKind(cast.artifacts.exact(row.detail)?) },
-        27 => Cue::WeaponHit { ship, weapon: WeaponKind(cast.weapons.nearest(row.detail)?) },
+        26 => {
+            Cue::Triggered { ship, artifact: ArtifactKind(kind_map.artifacts.exact(row.detail)?) }
+        }
+        27 => Cue::WeaponHit { ship, weapon: WeaponKind(kind_map.weapons.nearest(row.detail)?) },
         28 => Cue::UnplayedFreeze { ship, impact: impact_of(row) },
         _ => return None,
     })

@@ -5,13 +5,12 @@ use std::collections::BTreeMap;
 
 use glam::Vec2;
 use hitstop_clock::Tick;
-use hitstop_protocol::TICK_SECONDS;
 use hitstop_protocol::state::{
     EnemyShot, Loot, Object, Path, Prop, Role, Scene, Shot, Zone, ZoneOwner,
 };
-use hitstop_protocol::{EnemyKind, ObjectId, PropKind, WeaponKind};
+use hitstop_protocol::{EnemyKind, ObjectId, PropKind, TICK_SECONDS, WeaponKind};
 
-use super::Cast;
+use super::KindMap;
 use super::rows::ObjectRow;
 use super::units::*;
 
@@ -118,14 +117,14 @@ impl ObjectRow {
     }
 
     /// `None` for a role that this release does not know.
-    pub fn object(&self, frame: Tick, position: Vec2, cast: &Cast) -> Option<Object> {
+    pub fn object(&self, frame: Tick, position: Vec2, kind_map: &KindMap) -> Option<Object> {
         let (radius, armed_at) = (RADIUS.value(self.amount), deadline(self.armed, frame));
-        let enemy = || cast.enemies.nearest(self.kind).map(EnemyKind);
+        let enemy = || kind_map.enemies.nearest(self.kind).map(EnemyKind);
         let zone = |owner| Role::Zone(Zone { owner, radius, armed_at, damage: 0.0 });
         let role = match self.role {
             SHOT => Role::Shot(Shot {
                 ship: seat(self.ship),
-                weapon: WeaponKind(cast.weapons.nearest(self.kind)?),
+                weapon: WeaponKind(kind_map.weapons.nearest(self.kind)?),
                 hits: count(self.amount),
                 ..Shot::default()
             }),
@@ -142,7 +141,7 @@ impl ObjectRow {
                 Role::Pickup(Loot { owner, ..pickup(self.kind, self.amount).into() })
             }
             PROP => {
-                let kind = PropKind(cast.props.nearest(self.kind)?);
+                let kind = PropKind(kind_map.props.nearest(self.kind)?);
                 Role::Prop(Prop { kind, hp: AMOUNT.value(self.amount) })
             }
             _ => return None,

@@ -7,7 +7,7 @@ use super::table::{Row, Trend};
 
 /// A room after one tick, and what has happened since the frame before.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Frame {
+pub(crate) struct ReplayFrame {
     pub tick: Tick,
     pub(super) run: Vec<RunRow>,
     pub(super) letters: Vec<LetterRow>,
@@ -29,7 +29,7 @@ macro_rules! rows {
 
         impl Row for $name {
             const TRENDS: &[Trend] = &[Trend::Steady, $(Trend::$trend),*];
-            const MOST: usize = $most;
+            const MAX: usize = $most;
 
             fn put_cells(&self, cells: &mut Vec<i32>) {
                 cells.extend_from_slice(&[self.id, $(self.$cell),*]);

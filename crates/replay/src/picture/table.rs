@@ -19,7 +19,7 @@ pub(super) enum Trend {
 pub(super) trait Row {
     const TRENDS: &[Trend];
     /// The most rows in one frame.
-    const MOST: usize;
+    const MAX: usize;
 
     fn put_cells(&self, cells: &mut Vec<i32>);
     fn from_cells(cells: &[i32]) -> Self;

@@ -5,9 +5,8 @@ use std::sync::LazyLock;
 
 use glam::Vec2;
 use hitstop_clock::Tick;
-use hitstop_protocol::FreezeSource;
 use hitstop_protocol::state::{Phase, Pickup, Rank};
-use hitstop_protocol::{Angle, DamageTag, Layer, RamTag, ShipId};
+use hitstop_protocol::{Angle, DamageTag, FreezeSource, Layer, RamTag, ShipId};
 
 use super::variants::variants;
 
@@ -84,14 +83,14 @@ pub(super) fn course(cell: i32) -> Vec2 {
 /// A deadline counts from this long before its frame, and is zero if it was earlier. A frame is also
 /// shown just before its tick, when what is long past must still be past.
 const LONG_AGO: i32 = 8;
-const LONGEST_DEADLINE: i32 = 1 << 24;
+const MAX_DEADLINE: i32 = 1 << 24;
 
 pub(super) fn deadline_cell(deadline: Tick, frame: Tick) -> i32 {
     deadline.since(frame).saturating_add(LONG_AGO).max(0)
 }
 
 pub(super) fn deadline(cell: i32, frame: Tick) -> Tick {
-    frame + (cell.clamp(0, LONGEST_DEADLINE) - LONG_AGO)
+    frame + (cell.clamp(0, MAX_DEADLINE) - LONG_AGO)
 }
 
 pub(super) fn seat(cell: i32) -> ShipId {
@@ -114,7 +113,7 @@ pub(super) trait Listed: Sized {
         self.place() as i32
     }
 
-    /// The first stands in for one that a later release has added.
+    /// A cell that a later release has added reads as the first choice.
     fn from_cell(cell: i32) -> Self {
         let place = Some(count::<usize>(cell)).filter(|&place| place < Self::COUNT);
         Self::at_place(place.unwrap_or(0)).expect("the place is in the list")

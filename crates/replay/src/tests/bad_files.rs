@@ -16,9 +16,11 @@ fn exercise(file: &[u8]) -> bool {
         }
         for happening in playback.advance(Duration::from_millis(210)) {
             match happening {
-                Happening::Signal(signal) => assert!(content.admits_signal(&signal)),
-                Happening::Freeze(it) => assert!(it.impact.length() <= Duration::from_millis(250)),
-                Happening::Cue(_) => {}
+                ReplayEvent::Signal(signal) => assert!(content.admits_signal(&signal)),
+                ReplayEvent::Freeze(it) => {
+                    assert!(it.impact.length() <= Duration::from_millis(250))
+                }
+                ReplayEvent::Cue(_) => {}
             }
         }
         playback.picture(&mut scene);
@@ -46,9 +48,10 @@ fn mutated_files_never_panic_the_reader_or_playback() {
     let mut blocks = Vec::new();
     rewritten(&TAKE.file, |all| blocks.clone_from(all));
     // Without the recorded content, most of each case's time is not spent parsing that again.
-    first(&mut blocks, Kind::CONTENT).clear();
+    first(&mut blocks, BlockKind::CONTENT).clear();
     let packed: Vec<_> = blocks.iter().map(Block::packed).collect();
-    let is_shown = |&index: &usize| matches!(blocks[index].kind, Kind::PICTURE | Kind::HEADER);
+    let is_shown =
+        |&index: &usize| matches!(blocks[index].kind, BlockKind::PICTURE | BlockKind::HEADER);
     let targets: Vec<usize> = (0..blocks.len()).filter(is_shown).collect();
     let mut played = 0;
     for seed in 0..300 {
@@ -76,7 +79,7 @@ fn a_mutated_script_gets_a_verdict() {
     for seed in 0..12 {
         let file = rewritten(&TAKE.file, |blocks| {
             blocks.truncate(4);
-            mutate(first(blocks, Kind::SCRIPT), &mut Dice::new(seed, 1, Tick(0)));
+            mutate(first(blocks, BlockKind::SCRIPT), &mut Dice::new(seed, 1, Tick(0)));
         });
         let finding = check(&file).map(|it| it.finding);
         assert!(!matches!(finding, Ok(Finding::Matches(_) | Finding::Panics)), "seed {seed}");
@@ -125,13 +128,16 @@ fn damage_is_not_taken_for_a_cut_and_what_comes_before_it_plays() {
 fn claims_past_a_limit_are_refused() {
     let is_damaged = |kind, body: Vec<u8>| {
         let file = rewritten(&TAKE.file, |blocks| *first(blocks, kind) = body);
-        let error = if kind == Kind::PICTURE { play(&file).err() } else { check(&file).err() };
+        let error = if kind == BlockKind::PICTURE { play(&file).err() } else { check(&file).err() };
         matches!(error, Some(ReplayError::Damaged(_)))
     };
-    assert!(is_damaged(Kind::HEADER, vec![b' '; 2 << 20]), "a body that inflates too far");
-    assert!(is_damaged(Kind::PICTURE, vec![5, 0, 5, 0xfc, 0xff, 0xff, 0xff, 0x1f]), "2³¹ enemies");
+    assert!(is_damaged(BlockKind::HEADER, vec![b' '; 2 << 20]), "a body that inflates too far");
+    assert!(
+        is_damaged(BlockKind::PICTURE, vec![5, 0, 5, 0xfc, 0xff, 0xff, 0xff, 0x1f]),
+        "2³¹ enemies"
+    );
     let endless = Script { entries: vec![ScriptEntry::Wait(u32::MAX)], digests: Vec::new() };
-    assert!(is_damaged(Kind::SCRIPT, wire::encode(&endless)));
+    assert!(is_damaged(BlockKind::SCRIPT, wire::encode(&endless)));
     assert!(matches!(open(b"hitstop replay\n\x02").err(), Some(ReplayError::Format(2))));
     assert!(matches!(open(b"").err(), Some(ReplayError::NotAReplay)));
 }

@@ -1,4 +1,4 @@
-use super::super::shelf::{Refusal, Shelf};
+use super::super::store::{ReplayStore, StoreRefusal};
 use super::*;
 
 fn ending_of(path: &Path) -> Finding {
@@ -9,18 +9,18 @@ fn ending_of(path: &Path) -> Finding {
 fn a_lobby_costs_a_few_bytes_and_leaves_no_file_without_a_run() {
     let folder = tempfile::tempdir().unwrap();
     let archive = Archive::start(folder.path(), AMPLE).unwrap();
-    Studio::new(&archive, 1, 10).run(100);
+    TestRecording::new(&archive, 1, 10).run(100);
     for (room, wait) in [(2, 0), (3, 3600)] {
-        let mut studio = Studio::new(&archive, room, 10);
-        studio.run(wait);
-        studio.intervene(Intervention::Start(studio.sim.tick() + 100));
-        studio.run(10);
+        let mut recording = TestRecording::new(&archive, room, 10);
+        recording.run(wait);
+        recording.intervene(Intervention::Start(recording.sim.tick() + 100));
+        recording.run(10);
     }
     archive.wait();
     let files = files_in(folder.path());
     let script_bytes = |path: &PathBuf| {
         let mut blocks = Blocks::open(path).unwrap();
-        blocks.expect(Kind::SCRIPT).unwrap().unpack().unwrap().body.len()
+        blocks.expect(BlockKind::SCRIPT).unwrap().unpack().unwrap().body.len()
     };
     assert_eq!(files.len(), 2);
     assert!(script_bytes(&files[1]) < script_bytes(&files[0]) + 10);
@@ -32,14 +32,14 @@ fn a_lobby_costs_a_few_bytes_and_leaves_no_file_without_a_run() {
 fn a_flood_of_picks_in_a_pause_still_verifies() {
     let folder = tempfile::tempdir().unwrap();
     let archive = Archive::start(folder.path(), AMPLE).unwrap();
-    let mut studio = Studio::started(&archive, 1, 10);
-    studio.run(10);
+    let mut recording = TestRecording::started(&archive, 1, 10);
+    recording.run(10);
     for _ in 0..200_000 {
         let pick = Intervention::Pick { ship: ShipId(9), offer_number: 999, index: 0 };
-        studio.intervene(pick);
+        recording.intervene(pick);
     }
-    studio.run(10);
-    drop(studio);
+    recording.run(10);
+    drop(recording);
     archive.wait();
     assert_eq!(ending_of(&files_in(folder.path())[0]), Finding::Matches(Some(Ending::Closed)));
 }
@@ -48,12 +48,12 @@ fn a_flood_of_picks_in_a_pause_still_verifies() {
 fn a_full_queue_ends_the_recording_at_its_last_whole_block() {
     let folder = tempfile::tempdir().unwrap();
     let archive = Archive::with_queue(folder.path(), AMPLE, 40_000).unwrap();
-    let mut studio = Studio::new(&archive, 1, 400);
+    let mut recording = TestRecording::new(&archive, 1, 400);
     // The lobby's block fits in the queue, and one with a horde in it never can.
-    studio.recorder.send();
-    studio.intervene(Intervention::Start(BEGINNING));
-    assert_eq!((0..1000).take_while(|_| studio.tick()).count(), 299);
-    drop(studio);
+    recording.recorder.send();
+    recording.intervene(Intervention::Start(BEGINNING));
+    assert_eq!((0..1000).take_while(|_| recording.tick()).count(), 299);
+    drop(recording);
     archive.wait();
     assert_eq!(ending_of(&files_in(folder.path())[0]), Finding::Matches(Some(Ending::Behind)));
 }
@@ -62,9 +62,9 @@ fn a_full_queue_ends_the_recording_at_its_last_whole_block() {
 fn a_panic_in_the_sim_is_repeated_by_verify() {
     let folder = tempfile::tempdir().unwrap();
     let archive = Archive::start(folder.path(), AMPLE).unwrap();
-    let mut studio = Studio::started(&archive, 1, 10);
-    studio.run(20);
-    studio.recorder.end_in_panic();
+    let mut recording = TestRecording::started(&archive, 1, 10);
+    recording.run(20);
+    recording.recorder.end_in_panic();
     archive.wait();
     let file = fs::read(&files_in(folder.path())[0]).unwrap();
     let panic_at = |tick| {
@@ -81,14 +81,14 @@ fn a_panic_in_the_sim_is_repeated_by_verify() {
 #[test]
 fn open_replays_are_never_deleted_and_never_pass_the_quota() {
     let folder = tempfile::tempdir().unwrap();
-    let mut shelf = Shelf::open(folder.path(), 10_000);
-    let paths = [1, 2, 3, 4].map(|room| shelf.create(room, &[0; 2200]).unwrap());
-    assert!(matches!(shelf.append(&paths[0], &[0; 300]), Err(Refusal::TooLong)));
-    assert!(matches!(shelf.create(5, &[0; 2200]), Err(Refusal::Full)));
+    let mut store = ReplayStore::open(folder.path(), 10_000);
+    let paths = [1, 2, 3, 4].map(|room| store.create(room, &[0; 2200]).unwrap());
+    assert!(matches!(store.append(&paths[0], &[0; 300]), Err(StoreRefusal::TooLong)));
+    assert!(matches!(store.create(5, &[0; 2200]), Err(StoreRefusal::Full)));
     assert_eq!(files_in(folder.path()), paths);
 
-    shelf.finish(&paths[2], &[]);
-    let newest = shelf.create(5, &[0; 2200]).unwrap();
+    store.finish(&paths[2], &[]);
+    let newest = store.create(5, &[0; 2200]).unwrap();
     assert_eq!(files_in(folder.path()), [&paths[..2], &paths[3..], &[newest]].concat());
 }
 
@@ -102,10 +102,10 @@ fn the_oldest_replay_makes_way_whatever_the_clock_said_when_it_was_named() {
     let paths = names.clone().map(|name| folder.path().join("replays").join(name));
     paths.iter().for_each(|path| std::fs::write(path, [0; 2200]).unwrap());
     std::fs::write(folder.path().join("replays.order"), names.join("\n") + "\n").unwrap();
-    let mut shelf = Shelf::open(folder.path(), 10_000);
+    let mut store = ReplayStore::open(folder.path(), 10_000);
     for gone in 1..=3 {
-        let newest = shelf.create(2, &[0; 2200]).unwrap();
-        shelf.finish(&newest, &[]);
+        let newest = store.create(2, &[0; 2200]).unwrap();
+        store.finish(&newest, &[]);
         assert_eq!(paths.clone().map(|path| path.exists()), [0, 1, 2, 3].map(|age| age >= gone));
     }
 }

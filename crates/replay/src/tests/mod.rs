@@ -9,11 +9,10 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use hitstop_clock::Tick;
-use hitstop_protocol::FreezeBudget;
 use hitstop_protocol::state::Scene;
 use hitstop_protocol::{
-    Angle, Controls, Difficulty, Drive, Intervention, Member, Opposition, RoomRules, Scripted,
-    ShipClass, ShipId, Step,
+    Angle, Controls, Difficulty, Drive, FreezeBudget, GameMode, Intervention, Member, RoomRules,
+    Scripted, ShipClass, ShipId, Step,
 };
 use hitstop_sim::{Content, Dice, Sim, TickOutcome, new_ship, steering};
 
@@ -24,31 +23,32 @@ const AMPLE: u64 = 1 << 30;
 const BEGINNING: Tick = Tick(u32::MAX - 200);
 
 /// Two ships that fly at random, and their recorder.
-struct Studio {
+struct TestRecording {
     sim: Sim,
     recorder: Recorder,
     roster: Vec<Member>,
     controls: [Controls; 2],
 }
 
-impl Studio {
-    fn new(archive: &Archive, room: u64, horde: u32) -> Studio {
+impl TestRecording {
+    fn new(archive: &Archive, room: u64, horde: u32) -> TestRecording {
         let rules = RoomRules {
             seed: room,
             arena: true,
-            opposition: Opposition::Horde(horde),
+            mode: GameMode::Horde(horde),
             freeze_budget: FreezeBudget::default(),
             difficulty: Difficulty::Normal,
         };
-        let mut sim = Sim::new(Content::built_in(), rules, BEGINNING);
-        let recorder = Recorder::new(&archive.intake(), room, &mut sim);
-        let mut studio = Studio { sim, recorder, roster: Vec::new(), controls: Default::default() };
+        let sim = Sim::new(Content::built_in(), rules, BEGINNING);
+        let recorder = Recorder::new(&archive.handle(), room, &sim);
+        let mut recording =
+            TestRecording { sim, recorder, roster: Vec::new(), controls: Default::default() };
         for (seat, name) in [(0, "Zoë 星"), (1, "Bo")] {
             let (ship, name) = (ShipId(seat), name.parse().unwrap());
-            let position = studio.sim.entry_point(ship);
-            let new = new_ship(studio.sim.content(), ship, ShipClass(seat), position);
-            studio.intervene(Intervention::PutShip(Box::new(new)));
-            studio.roster.push(Member {
+            let position = recording.sim.entry_point(ship);
+            let new = new_ship(recording.sim.content(), ship, ShipClass(seat), position);
+            recording.intervene(Intervention::PutShip(Box::new(new)));
+            recording.roster.push(Member {
                 ship,
                 name,
                 is_ready: true,
@@ -56,13 +56,13 @@ impl Studio {
                 is_leader: false,
             });
         }
-        studio
+        recording
     }
 
-    fn started(archive: &Archive, room: u64, horde: u32) -> Studio {
-        let mut studio = Studio::new(archive, room, horde);
-        studio.intervene(Intervention::Start(BEGINNING));
-        studio
+    fn started(archive: &Archive, room: u64, horde: u32) -> TestRecording {
+        let mut recording = TestRecording::new(archive, room, horde);
+        recording.intervene(Intervention::Start(BEGINNING));
+        recording
     }
 
     fn intervene(&mut self, intervention: Intervention) {
@@ -103,17 +103,17 @@ struct Take {
 static TAKE: LazyLock<Take> = LazyLock::new(|| {
     let folder = tempfile::tempdir().unwrap();
     let archive = Archive::start(folder.path(), AMPLE).unwrap();
-    let mut studio = Studio::started(&archive, 1, 40);
-    let film = |tick: u32| {
+    let mut recording = TestRecording::started(&archive, 1, 40);
+    let block_codec = |tick: u32| {
         if tick % 200 == 100 {
-            studio
+            recording
                 .intervene(Intervention::Script(Scripted::Hurt { ship: ShipId(0), damage: 999.0 }));
         }
-        studio.tick();
-        (studio.sim.scene(), studio.sim.outcome().clone())
+        recording.tick();
+        (recording.sim.scene(), recording.sim.outcome().clone())
     };
-    let truth = (0..700).map(film).collect();
-    drop(studio);
+    let truth = (0..700).map(block_codec).collect();
+    drop(recording);
     archive.wait();
     Take { file: fs::read(&files_in(folder.path())[0]).unwrap(), truth }
 });
@@ -146,6 +146,6 @@ fn rewritten(file: &[u8], change: impl FnOnce(&mut Vec<Block>)) -> Vec<u8> {
     PREAMBLE.iter().copied().chain(blocks.iter().flat_map(Block::packed)).collect()
 }
 
-fn first(blocks: &mut [Block], kind: Kind) -> &mut Vec<u8> {
+fn first(blocks: &mut [Block], kind: BlockKind) -> &mut Vec<u8> {
     &mut blocks.iter_mut().find(|block| block.kind == kind).unwrap().body
 }

@@ -1,9 +1,8 @@
 use std::time::Duration;
 
 use hitstop_clock::Speed;
-use hitstop_protocol::TICK_SECONDS;
 use hitstop_protocol::state::{Rank, Role, Ship};
-use hitstop_protocol::{Signal, wire};
+use hitstop_protocol::{Signal, TICK_SECONDS, wire};
 
 use super::*;
 
@@ -16,7 +15,7 @@ fn picture(playback: &Playback) -> Scene {
 }
 
 /// What happens, and the wall time that it takes.
-fn play_out(playback: &mut Playback) -> (Vec<Happening>, Duration) {
+fn play_out(playback: &mut Playback) -> (Vec<ReplayEvent>, Duration) {
     let (mut happenings, mut wall) = (Vec::new(), Duration::ZERO);
     while !playback.has_ended() {
         happenings.extend(playback.advance(FRAME));
@@ -70,8 +69,8 @@ fn every_freeze_and_kill_plays_once_and_freezes_take_wall_time_at_any_speed() {
         let outcomes = || TAKE.truth[1..=playback.length() as usize].iter().map(|it| &it.1);
 
         let freezes: Vec<_> = outcomes().filter_map(|it| it.room_freeze()).collect();
-        let played = happenings.iter().filter(|it| matches!(it, Happening::Freeze(_)));
-        assert!(played.copied().eq(freezes.iter().copied().map(Happening::Freeze)));
+        let played = happenings.iter().filter(|it| matches!(it, ReplayEvent::Freeze(_)));
+        assert!(played.copied().eq(freezes.iter().copied().map(ReplayEvent::Freeze)));
         let frozen: f32 = freezes.iter().map(|it| it.impact.length().as_secs_f32()).sum();
         let expected = frozen + playback.length() as f32 * TICK_SECONDS / speed;
         assert!(
@@ -82,7 +81,7 @@ fn every_freeze_and_kill_plays_once_and_freezes_take_wall_time_at_any_speed() {
         let victim = |signal: &Signal| signal.enemy().filter(|_| signal.name() == "enemy_kill");
         let killed: Vec<_> = outcomes().flat_map(|it| &it.signals).filter_map(victim).collect();
         let shown = happenings.iter().filter_map(|happening| match happening {
-            Happening::Signal(signal) => victim(signal),
+            ReplayEvent::Signal(signal) => victim(signal),
             _ => None,
         });
         assert!(!killed.is_empty() && shown.eq(killed));
@@ -102,18 +101,18 @@ fn a_pause_holds_the_picture() {
 #[test]
 fn a_replay_from_another_release_plays_but_does_not_verify() {
     let foreign = rewritten(&TAKE.file, |blocks| {
-        let header = first(blocks, Kind::HEADER);
+        let header = first(blocks, BlockKind::HEADER);
         let mut json: serde_json::Value = serde_json::from_slice(header).unwrap();
         (json["protocol"], json["novelty"]) = (999.into(), true.into());
         json["legend"]["ships"].as_array_mut().unwrap().swap(0, 1);
         json["legend"]["weapons"] = ["a weapon since removed"].as_slice().into();
         *header = serde_json::to_vec(&json).unwrap();
-        for kind in [Kind::CONTENT, Kind::RULES, Kind::SCRIPT] {
+        for kind in [BlockKind::CONTENT, BlockKind::RULES, BlockKind::SCRIPT] {
             *first(blocks, kind) = b"in a layout that this release never knew".to_vec();
         }
         // A table and a column that this release does not know.
-        first(blocks, Kind::PICTURE).extend([99, 0, 1, 4, 3, 99, 1, 4]);
-        blocks.insert(4, Block::timeless(Kind(*b"NEWS"), vec![1, 2, 3]));
+        first(blocks, BlockKind::PICTURE).extend([99, 0, 1, 4, 3, 99, 1, 4]);
+        blocks.insert(4, Block::timeless(BlockKind(*b"NEWS"), vec![1, 2, 3]));
     });
     assert!(matches!(check(&foreign), Err(ReplayError::Protocol { protocol: 999, .. })));
     let mut playback = play(&foreign).unwrap();
@@ -136,7 +135,7 @@ fn the_terrain_is_the_stored_one() {
 #[test]
 fn a_difference_that_no_digest_covers_is_placed_between_two_checksums() {
     let altered = rewritten(&TAKE.file, |blocks| {
-        let body = first(blocks, Kind::SCRIPT);
+        let body = first(blocks, BlockKind::SCRIPT);
         let mut script: Script = wire::decode_file(body).unwrap();
         let mut checksums =
             script.entries.iter_mut().filter(|it| matches!(it, ScriptEntry::Checksum(_)));
@@ -156,10 +155,10 @@ fn the_first_format_still_plays() {
     let mut playback = play(include_bytes!("format-1.replay")).unwrap();
     let (happenings, _) = play_out(&mut playback);
     assert!(playback.damage().is_none());
-    let tally = |is: fn(&Happening) -> bool| happenings.iter().filter(|it| is(it)).count();
-    let freezes = tally(|it| matches!(it, Happening::Freeze(_)));
-    let kills = tally(|it| matches!(it, Happening::Signal(Signal::EnemyKill { .. })));
-    let cues = tally(|it| matches!(it, Happening::Cue(_)));
+    let tally = |is: fn(&ReplayEvent) -> bool| happenings.iter().filter(|it| is(it)).count();
+    let freezes = tally(|it| matches!(it, ReplayEvent::Freeze(_)));
+    let kills = tally(|it| matches!(it, ReplayEvent::Signal(Signal::EnemyKill { .. })));
+    let cues = tally(|it| matches!(it, ReplayEvent::Cue(_)));
 
     playback.seek(1865);
     let scene = picture(&playback);

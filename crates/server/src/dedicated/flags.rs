@@ -21,26 +21,29 @@ A flag outranks its variable, which outranks the config file.";
 /// Hosts games of Hitstop.
 #[derive(Parser)]
 #[command(name = "hitstop-server", version, after_help = EXAMPLES)]
-pub struct Flags {
+pub struct ServerFlags {
     /// A TOML file whose keys are the names of these flags, as in room_size [default: the one from `init`]
     #[arg(long, global = true, value_name = "FILE")]
     config: Option<PathBuf>,
     /// Check the settings and the files that they name, and exit
     #[arg(long)]
     pub check: bool,
+    /// Write how long each tick and snapshot took to this file, for ui.perfetto.dev
+    #[arg(long, value_name = "FILE.json")]
+    pub spans: Option<PathBuf>,
     #[command(flatten)]
     settings: Config,
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<ServerCommand>,
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum ServerCommand {
     /// Administer the server that is running with this state folder
     #[command(after_help = admin::EXAMPLES)]
     Ctl {
         #[command(subcommand)]
-        command: admin::Command,
+        command: admin::AdminCommand,
     },
     /// Ask any server for its name, version and players
     #[command(after_help = "Example:\n  hitstop-server status play.example.org")]
@@ -52,7 +55,7 @@ pub enum Command {
     },
     /// Run a replay again, and check that it comes out the same
     #[command(after_help = verify::EXAMPLES)]
-    Verify(verify::Flags),
+    Verify(verify::VerifyFlags),
     /// Write the config file that a server reads when it is given none, and print its path
     Init,
     /// Print a systemd unit that runs this program as this user, with the same key and settings
@@ -69,12 +72,12 @@ pub enum Command {
     },
 }
 
-impl Flags {
+impl ServerFlags {
     /// Exits on bad usage. The matches say which settings were given, and so outrank the file's.
-    pub fn read() -> (Flags, ArgMatches) {
-        let mut command = Flags::command().mut_args(with_variable);
+    pub fn read() -> (ServerFlags, ArgMatches) {
+        let mut command = ServerFlags::command().mut_args(with_variable);
         let parsed = command.try_get_matches_from_mut(env::args_os());
-        let parsed = parsed.and_then(|it| Ok((Flags::from_arg_matches(&it)?, it)));
+        let parsed = parsed.and_then(|it| Ok((ServerFlags::from_arg_matches(&it)?, it)));
         parsed.unwrap_or_else(|error| blame_variable(error, &command).exit())
     }
 }

@@ -1,17 +1,17 @@
 //! From a config to a running server, and back down.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{panic, process, thread};
 
-use crate::{Logging, Service};
 use anyhow::ensure;
 use hitstop_join::{DEFAULT_PORT, StoreError, load_keypair};
 use hitstop_net::Socket;
 use hitstop_replay::Archive;
 use tracing::{error, info, warn};
 
-use crate::dedicated::access::{Moment, Rules, StateFiles};
+use crate::dedicated::access::{ClockReading, Rules, StateFiles};
 use crate::dedicated::admin::{self, Admin};
 use crate::dedicated::agones::{Agones, Sidecar};
 use crate::dedicated::config::{
@@ -22,12 +22,13 @@ use crate::dedicated::metrics::Metrics;
 use crate::dedicated::signals::Signals;
 use crate::dedicated::state::StateDir;
 use crate::dedicated::{invite, say};
+use crate::{Logging, Service, SpanFileError};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 const CHORE_INTERVAL: Duration = Duration::from_secs(1);
 const REPLAY_QUOTA_MB: u32 = 1024;
 /// A stop ends the process after this long, whatever disk or pipe it is waiting on.
-const LONGEST_STOP: Duration = Duration::from_millis(1700);
+const MAX_STOP: Duration = Duration::from_millis(1700);
 /// For a drain that a signal or a fleet asks for. The files in deploy/ wait a minute longer.
 pub const DRAIN_DEADLINE: Duration = Duration::from_secs(20 * 60);
 
@@ -39,7 +40,7 @@ pub fn check(config: &Config) -> anyhow::Result<()> {
     let state_dir = config.state_dir()?;
     let own_key = Some(StateDir::key_in(&state_dir)).filter(|path| path.exists());
     config.key_file.clone().or(own_key).map(|path| load_keypair(&path)).transpose()?;
-    Rules::open(StateFiles(state_dir), Moment::now())?;
+    Rules::open(StateFiles(state_dir), ClockReading::now())?;
     invite::check_names(config)?;
     Sidecar::if_wanted(config)?;
     for (variable, known) in misspelt_variables() {
@@ -49,23 +50,23 @@ pub fn check(config: &Config) -> anyhow::Result<()> {
     Ok(())
 }
 
-pub fn host(origin: &Origin) -> anyhow::Result<()> {
+pub fn host(origin: &Origin, spans: Option<&Path>) -> anyhow::Result<()> {
     let config = origin.load()?;
-    let logging = start_logging(&config);
+    let logging = start_logging(&config, spans)?;
     let signals = Signals::listen()?;
     let sidecar = Sidecar::if_wanted(&config)?;
     let mut settings = config.settings()?;
     let state = StateDir::claim(config.state_dir()?)?;
     let keypair = state.keypair(config.key_file.as_deref())?;
-    let mut rules = Rules::open(StateFiles(state.path().to_owned()), Moment::now())?;
+    let mut rules = Rules::open(StateFiles(state.path().to_owned()), ClockReading::now())?;
     if let Err(error) = rules.save() {
         warn!(%error, "the access rules hold, but are not all in their file");
     }
-    settings.access = rules.access(Moment::now());
+    settings.access = rules.access(ClockReading::now());
     config.remember(state.path());
     let has_password = settings.password.is_some();
     let archive = start_recording(&config, &state)?;
-    settings.replays = archive.as_ref().map(Archive::intake);
+    settings.replays = archive.as_ref().map(Archive::handle);
     let socket = match config.bind {
         Some(ListenAddress(address)) => Socket::bind(address)?,
         None => Socket::bind_everywhere(DEFAULT_PORT)?,
@@ -83,7 +84,7 @@ pub fn host(origin: &Origin) -> anyhow::Result<()> {
     inviter.warn_of_trouble(&config);
     let mut greeting = format!("listening on {address}\nkey {fingerprint}\ninvite {invite}");
     let admin = Arc::new(Admin::new(inviter, rules, origin.clone(), state.path(), signals.clone()));
-    let door = admin::listen(state.path(), admin.clone())?;
+    let control_socket = admin::listen(state.path(), admin.clone())?;
     if let Some(metrics) = metrics {
         greeting += &format!("\nmetrics on {}", metrics.address);
         metrics.serve(service.remote().clone());
@@ -99,16 +100,18 @@ pub fn host(origin: &Origin) -> anyhow::Result<()> {
         logging.report_suppressed();
         if signals.take_drain() {
             info!("draining, on SIGUSR1");
-            service.remote().with_desk(|desk, now| desk.drain(now, now + DRAIN_DEADLINE));
+            service
+                .remote()
+                .with_sessions(|sessions, now| sessions.drain(now, now + DRAIN_DEADLINE));
         }
     });
     let has_failed = service.has_failed();
     info!("stopping");
     thread::spawn(move || {
-        thread::sleep(LONGEST_STOP);
+        thread::sleep(MAX_STOP);
         process::exit(has_failed.into());
     });
-    drop((service, door, archive, agones));
+    drop((service, control_socket, archive, agones));
     ensure!(!has_failed, "stopped after a fault; the log has the details");
     Ok(())
 }
@@ -116,7 +119,7 @@ pub fn host(origin: &Origin) -> anyhow::Result<()> {
 /// Returns when it is time to stop.
 fn serve(service: &Service, signals: &Signals, mut chores: impl FnMut()) {
     let mut chores_due = Instant::now();
-    let is_drained = || service.remote().with_desk(|desk, _| desk.is_drained());
+    let is_drained = || service.remote().with_sessions(|sessions, _| sessions.is_drained());
     while !signals.is_stop_requested() && !service.has_failed() && !is_drained() {
         if Instant::now() >= chores_due {
             chores_due = Instant::now() + CHORE_INTERVAL;
@@ -134,9 +137,9 @@ fn start_recording(config: &Config, state: &StateDir) -> Result<Option<Archive>,
     archive.map_err(|cause| StoreError::Io { path, cause })
 }
 
-fn start_logging(config: &Config) -> Logging {
+fn start_logging(config: &Config, spans: Option<&Path>) -> Result<Logging, SpanFileError> {
     let level = config.log_level.unwrap_or(LogLevel::Info);
-    let logging = Logging::start(level.into(), config.log_format == Some(LogFormat::Json));
+    let logging = Logging::start(level.into(), config.log_format == Some(LogFormat::Json), spans)?;
     // The usual report goes straight to standard error, where a full pipe would stop the thread.
     panic::set_hook(Box::new(|panic| {
         error!(
@@ -148,5 +151,5 @@ fn start_logging(config: &Config) -> Logging {
     for (variable, known) in misspelt_variables() {
         warn!(variable, "this is not a setting; did you mean {known}?");
     }
-    logging
+    Ok(logging)
 }

@@ -2,15 +2,15 @@
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
-use crate::Remote;
 use hitstop_join::{Invite, ResolveError, look_up_all};
 use hitstop_net::{Fingerprint, is_public};
 use tracing::warn;
 
+use crate::Remote;
 use crate::dedicated::config::{Config, PublicAddress};
 
 /// More would make the invite too long to pass on.
-const MOST_OWN_ADDRESSES: usize = 4;
+const MAX_OWN_ADDRESSES: usize = 4;
 
 pub struct Inviter {
     pub public: Vec<PublicAddress>,
@@ -57,7 +57,7 @@ impl Inviter {
         let mut ips: Vec<IpAddr> =
             usable.map(|it| it.ip()).filter(|&ip| socket.listens_at(ip)).collect();
         ips.sort_by_key(|&ip| (!is_public(ip), ip.is_ipv6()));
-        ips.truncate(MOST_OWN_ADDRESSES);
+        ips.truncate(MAX_OWN_ADDRESSES);
         if ips.is_empty() {
             ips.push(Ipv4Addr::LOCALHOST.into());
         }

@@ -31,17 +31,17 @@ mod verify;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crate::{ContentDirError, export_content};
 use hitstop_join::{ResolveError, StoreError, load_or_create_keypair, replace_file};
 
 use self::config::{BadInput, Origin};
-use self::flags::{Command, Flags};
+use self::flags::{ServerCommand, ServerFlags};
+use crate::{ContentDirError, export_content};
 
 const BAD_USAGE: u8 = 2;
 
 /// The whole program.
 pub fn main() -> ExitCode {
-    let (flags, matches) = Flags::read();
+    let (flags, matches) = ServerFlags::read();
     match run(flags, &Origin::find(matches)) {
         Ok(code) => code,
         Err(error) => {
@@ -51,24 +51,24 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(flags: Flags, origin: &Origin) -> anyhow::Result<ExitCode> {
+fn run(flags: ServerFlags, origin: &Origin) -> anyhow::Result<ExitCode> {
     match flags.command {
         None if flags.check => hosting::check(&origin.load()?)?,
-        None => hosting::host(origin)?,
-        Some(Command::Init) => init()?,
+        None => hosting::host(origin, flags.spans.as_deref())?,
+        Some(ServerCommand::Init) => init()?,
         #[cfg(target_os = "linux")]
-        Some(Command::SystemdUnit) => say(&unit::text(origin)?),
-        Some(Command::Ctl { command }) => return admin::ask(&origin.state_dir()?, &command),
-        Some(Command::Status { address, json }) => status::show(&address, json)?,
-        Some(Command::Verify(flags)) => return verify::run(&flags),
-        Some(Command::DefaultConfig) => say(config::DEFAULT_FILE.trim_end()),
-        Some(Command::Keygen { file }) if file.exists() => {
+        Some(ServerCommand::SystemdUnit) => say(&unit::text(origin)?),
+        Some(ServerCommand::Ctl { command }) => return admin::ask(&origin.state_dir()?, &command),
+        Some(ServerCommand::Status { address, json }) => status::show(&address, json)?,
+        Some(ServerCommand::Verify(flags)) => return verify::run(&flags),
+        Some(ServerCommand::DefaultConfig) => say(config::DEFAULT_FILE.trim_end()),
+        Some(ServerCommand::Keygen { file }) if file.exists() => {
             return Err(BadInput(format!("{} exists already, and is kept", file.display())).into());
         }
-        Some(Command::Keygen { file }) => {
+        Some(ServerCommand::Keygen { file }) => {
             say(&format!("key {}", load_or_create_keypair(&file)?.public().fingerprint()));
         }
-        Some(Command::ExportContent { folder }) => export_content(&folder)?,
+        Some(ServerCommand::ExportContent { folder }) => export_content(&folder)?,
     }
     Ok(ExitCode::SUCCESS)
 }

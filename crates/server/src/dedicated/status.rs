@@ -7,11 +7,11 @@ use serde_json::json;
 
 use crate::dedicated::say;
 
-const PATIENCE: Duration = Duration::from_secs(3);
+const TIMEOUT: Duration = Duration::from_secs(3);
 
 pub fn show(address: &str, as_json: bool) -> anyhow::Result<()> {
     let server = resolve(address)?;
-    let (answered_from, status) = ask_status(&server.addresses, PATIENCE)?.with_context(|| {
+    let (answered_from, status) = ask_status(&server.addresses, TIMEOUT)?.with_context(|| {
         format!(
             "{} did not answer; check the address, that the server is running, and that its UDP \
              port is open",

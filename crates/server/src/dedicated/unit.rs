@@ -6,7 +6,6 @@ use std::path::{self, Path};
 use std::{env, io};
 
 use crate::PASSWORD_VARIABLE;
-
 use crate::dedicated::config::{BadInput, Origin, keys, variable_of};
 
 pub fn text(origin: &Origin) -> anyhow::Result<String> {

@@ -21,7 +21,7 @@ pub const EXAMPLES: &str = "Examples:
 Exits 0 if everything matches, 1 if a tick differs, and 2 for a file that it cannot verify.";
 
 #[derive(Args)]
-pub struct Flags {
+pub struct VerifyFlags {
     /// A file from replays/ in the state folder
     replay: PathBuf,
     /// Print each signal and freeze as a line of JSON
@@ -32,7 +32,7 @@ pub struct Flags {
     damage: bool,
 }
 
-pub fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
+pub fn run(flags: &VerifyFlags) -> anyhow::Result<ExitCode> {
     let (mut out, mut printed) = (BufWriter::new(io::stdout()), Ok(()));
     let watch = |sim: &Sim| {
         printed = print_tick(flags, sim, &mut out);
@@ -79,7 +79,7 @@ fn remark(ending: Option<Ending>) -> &'static str {
     }
 }
 
-fn print_tick(flags: &Flags, sim: &Sim, out: &mut impl Write) -> io::Result<()> {
+fn print_tick(flags: &VerifyFlags, sim: &Sim, out: &mut impl Write) -> io::Result<()> {
     let (tick, outcome) = (sim.tick().0, sim.outcome());
     if flags.signals {
         for signal in &outcome.signals {
@@ -104,12 +104,12 @@ fn print_tick(flags: &Flags, sim: &Sim, out: &mut impl Write) -> io::Result<()> 
 
 fn print(out: &mut impl Write, tick: u32, name: &str, payload: &impl Serialize) -> io::Result<()> {
     #[derive(Serialize)]
-    struct Line<'a, T> {
+    struct JsonLine<'a, T> {
         tick: u32,
         name: &'a str,
         #[serde(flatten)]
         payload: T,
     }
-    serde_json::to_writer(&mut *out, &Line { tick, name, payload })?;
+    serde_json::to_writer(&mut *out, &JsonLine { tick, name, payload })?;
     writeln!(out)
 }

@@ -5,7 +5,7 @@ use hitstop_protocol::{Numbered, Sequence};
 use super::receipts::Receipts;
 
 /// Two seconds of snapshots. An older one's acknowledgement counts for nothing.
-const MOST_IN_FLIGHT: usize = 60;
+const MAX_IN_FLIGHT: usize = 60;
 
 /// Events that repeat until a snapshot that carried them is acknowledged.
 #[derive(Debug)]
@@ -39,7 +39,7 @@ impl<T: Clone> Backlog<T> {
         let events: Vec<T> = self.events.iter().take(most).cloned().collect();
         if !events.is_empty() {
             self.in_flight.push_back((sequence, self.first.plus(events.len())));
-            self.in_flight.drain(..self.in_flight.len().saturating_sub(MOST_IN_FLIGHT));
+            self.in_flight.drain(..self.in_flight.len().saturating_sub(MAX_IN_FLIGHT));
         }
         Numbered { first: self.first, events }
     }

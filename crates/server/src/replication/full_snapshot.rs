@@ -27,7 +27,7 @@ pub(crate) struct Deflation {
 }
 
 impl Deflation {
-    pub fn begin(sim: &mut Sim, next_step: StepNumber) -> Deflation {
+    pub fn begin(sim: &Sim, next_step: StepNumber) -> Deflation {
         let encoder = DeflateEncoder::new(Vec::new(), LEVEL);
         Deflation { next_step, saved: sim.save(), done: 0, encoder }
     }

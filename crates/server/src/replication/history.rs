@@ -3,8 +3,9 @@ use std::ops::Range;
 
 use hitstop_protocol::{Step, StepNumber, wire};
 
-/// Longer than a connection can stay silent, even with a full room that steers by mouse.
-const MOST_BYTES: usize = 128 << 10;
+/// The limit on the history: more than a full room that steers by mouse makes while a connection can stay
+/// silent.
+const MAX_BYTES: usize = 128 << 10;
 
 /// The steps of a room that some client may still lack. A step's **place** is its index here.
 pub(crate) struct History {
@@ -26,8 +27,8 @@ impl History {
         let encoded = wire::encode(step);
         self.offsets.push_back(self.offsets[self.len()].wrapping_add(encoded.len() as u32));
         self.bytes.extend(encoded);
-        if self.bytes.len() > MOST_BYTES {
-            self.forget(self.oldest_within(MOST_BYTES));
+        if self.bytes.len() > MAX_BYTES {
+            self.forget(self.oldest_within(MAX_BYTES));
         }
     }
 

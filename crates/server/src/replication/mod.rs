@@ -32,11 +32,11 @@ pub(crate) use self::history::History;
 use self::receipts::Receipts;
 use self::step_sender::StepSender;
 use self::transfer::Transfer;
-use crate::order::LinkQuality;
+use crate::messages::LinkQuality;
 
 /// Every unacknowledged freeze goes in each snapshot. The frozen total covers any beyond these.
-const MOST_FREEZES: usize = 24;
-const MOST_SIGNALS: usize = 1024;
+const MAX_FREEZES: usize = 24;
+const MAX_SIGNALS: usize = 1024;
 const SIGNALS_PER_SNAPSHOT: usize = 20;
 /// A client's own world yields its effects, so its signals can wait for one snapshot in so many.
 const SIGNALS_EVERY: u16 = 4;
@@ -69,8 +69,8 @@ impl Replicator {
         Replicator {
             ship,
             receipts: Receipts::default(),
-            freezes: Backlog::new(MOST_FREEZES),
-            signals: Backlog::new(MOST_SIGNALS),
+            freezes: Backlog::new(MAX_FREEZES),
+            signals: Backlog::new(MAX_SIGNALS),
             steps: StepSender::default(),
             transfer: Transfer::default(),
         }
@@ -128,7 +128,7 @@ impl Replicator {
             clock: broadcast.clock,
             input_ack,
             input_earliness,
-            freezes: self.freezes.send(sequence, receipts, MOST_FREEZES),
+            freezes: self.freezes.send(sequence, receipts, MAX_FREEZES),
             signals: self.signals.send(sequence, receipts, signals),
             steps: Steps::default(),
             upcoming: Vec::new(),

@@ -2,7 +2,7 @@ use std::time::{Duration, Instant};
 
 use hitstop_protocol::{Acks, Sequence};
 
-/// Longer than a connection can stay silent.
+/// How many snapshots are remembered: more than are sent while a connection can stay silent.
 const REMEMBERED: usize = 512;
 
 /// In snapshots: about three seconds.

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use hitstop_net::{Allowance, Rate};
+use hitstop_net::{Rate, RateLimiter};
 use hitstop_protocol::{Downstream, Piece, PieceAck, RepairCause, SNAPSHOTS_PER_SECOND, wire};
 
 use super::full_snapshot::FullSnapshot;
@@ -24,12 +24,12 @@ const FRAMING_BYTES: usize = 16;
 pub(crate) struct Transfer {
     number: u8,
     cause: Option<RepairCause>,
-    stage: Stage,
-    full_snapshots: Allowance,
-    pieces: Allowance,
+    stage: TransferStage,
+    full_snapshots: RateLimiter,
+    pieces: RateLimiter,
 }
 
-enum Stage {
+enum TransferStage {
     Wanted,
     /// The full snapshot that the room is making is for this client too.
     Claimed,
@@ -56,9 +56,9 @@ impl Default for Transfer {
         Transfer {
             number: 0,
             cause: None,
-            stage: Stage::Wanted,
-            full_snapshots: Allowance::new(FULL_SNAPSHOTS),
-            pieces: Allowance::new(PIECES),
+            stage: TransferStage::Wanted,
+            full_snapshots: RateLimiter::new(FULL_SNAPSHOTS),
+            pieces: RateLimiter::new(PIECES),
         }
     }
 }
@@ -67,16 +67,18 @@ impl Transfer {
     /// Returns the cause, if this asks for a repair.
     pub fn hear(&mut self, ack: &PieceAck) -> Option<RepairCause> {
         match &mut self.stage {
-            Stage::Sending(sending) if ack.transfer == self.number => {
+            TransferStage::Sending(sending) if ack.transfer == self.number => {
                 sending.hear(ack);
                 if sending.fates.iter().all(|&fate| fate == Fate::Arrived) {
-                    self.stage = Stage::Done;
+                    self.stage = TransferStage::Done;
                 }
                 None
             }
-            Stage::Sending(_) | Stage::Done if ack.transfer == self.number.wrapping_add(1) => {
+            TransferStage::Sending(_) | TransferStage::Done
+                if ack.transfer == self.number.wrapping_add(1) =>
+            {
                 (self.number, self.cause, self.stage) =
-                    (ack.transfer, Some(ack.cause?), Stage::Wanted);
+                    (ack.transfer, Some(ack.cause?), TransferStage::Wanted);
                 self.cause
             }
             _ => None,
@@ -84,9 +86,10 @@ impl Transfer {
     }
 
     pub(super) fn claim(&mut self, now: Instant) -> bool {
-        let is_claimed = matches!(self.stage, Stage::Wanted) && self.full_snapshots.take(now);
+        let is_claimed =
+            matches!(self.stage, TransferStage::Wanted) && self.full_snapshots.take(now);
         if is_claimed {
-            self.stage = Stage::Claimed;
+            self.stage = TransferStage::Claimed;
         }
         is_claimed
     }
@@ -98,17 +101,21 @@ impl Transfer {
 
     /// Begins to send `full` in messages of `bytes`, if this client has claimed it.
     pub fn offer(&mut self, full: &Arc<FullSnapshot>, bytes: usize) {
-        if matches!(self.stage, Stage::Claimed) {
+        if matches!(self.stage, TransferStage::Claimed) {
             let piece_bytes = bytes - FRAMING_BYTES;
             let fates = vec![Fate::Due; full.deflated.len().div_ceil(piece_bytes)];
-            self.stage =
-                Stage::Sending(Sending { full: full.clone(), piece_bytes, fates, rate: FASTEST });
+            self.stage = TransferStage::Sending(Sending {
+                full: full.clone(),
+                piece_bytes,
+                fates,
+                rate: FASTEST,
+            });
         }
     }
 
     /// The encoded pieces to send beside one snapshot.
     pub fn send(&mut self, now: Instant) -> Vec<Vec<u8>> {
-        let Stage::Sending(sending) = &mut self.stage else { return Vec::new() };
+        let TransferStage::Sending(sending) = &mut self.stage else { return Vec::new() };
         let allowed = sending.choose().into_iter().take_while(|_| self.pieces.take(now));
         allowed
             .map(|index| wire::encode(&Downstream::Piece(sending.take(self.number, index, now))))
@@ -167,7 +174,7 @@ mod tests {
         transfer.offer(&Arc::new(full), 1000 + FRAMING_BYTES);
         let (mut arrived, mut acks, mut bursts) = ([false; 300], Vec::new(), Vec::new());
         let mut dice = Dice::new(1, 0, Default::default());
-        while !matches!(transfer.stage, Stage::Done) {
+        while !matches!(transfer.stage, TransferStage::Done) {
             let pieces = transfer.send(now);
             for bytes in pieces.iter().filter(|_| dice.fraction() >= loss) {
                 let Ok(Downstream::Piece(piece)) = wire::decode(bytes) else { panic!() };

@@ -1,10 +1,13 @@
-use std::time::Duration;
+use std::time::{Duration, Instant};
+
+use hitstop_net::{PeerId, Rate, RateLimiter};
+use hitstop_protocol::{DamageRecord, JoinRequest, Name, PieceAck, RepairCause, ShipId};
+use tracing::{info, warn};
 
 use crate::SeatKey;
 use crate::inputs::InputQueue;
+use crate::messages::RoomEvent;
 use crate::replication::Replicator;
-use hitstop_net::{Allowance, PeerId, Rate};
-use hitstop_protocol::{DamageRecord, JoinRequest, Name, ShipId};
 
 const CHAT: Rate = Rate { per_second: 1, burst: 5 };
 
@@ -22,7 +25,7 @@ pub(super) struct Player {
     /// Since they last said that they could see it, or since they joined.
     pub silence: Duration,
     pub wants_pause: bool,
-    pub chat: Allowance,
+    pub chat: RateLimiter,
     pub wants_damage_trace: bool,
     pub damage_told: Option<DamageRecord>,
 }
@@ -39,9 +42,32 @@ impl Player {
             has_arrived: false,
             silence: Duration::ZERO,
             wants_pause: false,
-            chat: Allowance::new(CHAT),
+            chat: RateLimiter::new(CHAT),
             wants_damage_trace: false,
             damage_told: None,
         }
+    }
+
+    /// The pieces of a full snapshot that are due.
+    pub fn pieces(&mut self, now: Instant) -> impl Iterator<Item = RoomEvent> {
+        let peer = self.peer;
+        self.replicator
+            .transfer
+            .send(now)
+            .into_iter()
+            .map(move |piece| RoomEvent::Unreliable(peer, piece))
+    }
+
+    /// Returns whether the client asks for a repair.
+    pub fn receive_piece_ack(&mut self, ack: &PieceAck) -> bool {
+        let (cause, name) = (self.replicator.transfer.hear(ack), self.name.as_str());
+        match cause {
+            Some(RepairCause::Digest(tick)) => {
+                warn!(name, tick = tick.0, "resync: a client's world differs from the server's")
+            }
+            Some(RepairCause::TooFarBehind) => info!(name, "resync: a client is too far behind"),
+            None => {}
+        }
+        cause.is_some()
     }
 }

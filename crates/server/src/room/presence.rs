@@ -4,26 +4,25 @@
 use std::time::{Duration, Instant};
 
 use hitstop_protocol::state::{Life, Ship};
-use hitstop_protocol::ticks;
-use hitstop_protocol::{InputMessage, Intervention};
+use hitstop_protocol::{InputMessage, Intervention, ticks};
 use hitstop_sim::ARRIVAL_GRACE;
 
 use super::Room;
 use super::seating::Seat;
 use crate::SeatKey;
-use crate::order::Report;
+use crate::messages::RoomEvent;
 
 /// A ship leaves the fight after this long without input, well before the connection times out.
 const SILENCE_LIMIT: Duration = Duration::from_millis(750);
 /// A connection that lives on without input is ended after this long, since the room may be waiting for it.
-const LONGEST_SILENCE: Duration = Duration::from_secs(60);
+const MAX_SILENCE: Duration = Duration::from_secs(60);
 /// A stall of the server's own is not the player's silence.
-const LONGEST_COUNTED_FRAME: Duration = Duration::from_millis(250);
+const MAX_COUNTED_FRAME: Duration = Duration::from_millis(250);
 /// The most invulnerability for a ship that returns. It gets half of the time that it was away, so
 /// dropping out is no way to dodge.
-const LONGEST_RETURN_GRACE: Duration = Duration::from_secs(1);
+const MAX_RETURN_GRACE: Duration = Duration::from_secs(1);
 /// After an outage of the whole squad, the first who is back waits this long for the others.
-const REUNION: Duration = Duration::from_secs(5);
+const RETURN_WAIT: Duration = Duration::from_secs(5);
 
 pub(super) fn is_wreck(ship: &Ship) -> bool {
     matches!(ship.vitals.life, Life::Wrecked { .. })
@@ -47,7 +46,7 @@ impl Room {
     ) {
         let Some(player) = self.players.iter_mut().find(|it| it.key == key) else { return };
         player.inputs.receive(message, &self.pacer, arrived - self.last_frame, arrived);
-        player.replicator.acknowledge(&message.receipt, &self.history, arrived);
+        player.replicator.acknowledge(&message.receipt, self.world.history(), arrived);
         if message.receipt.can_see {
             self.hear(key, arrived);
         }
@@ -64,12 +63,11 @@ impl Room {
         if was_heard {
             return;
         }
-        let Some(mut ship) = seat.stowed.take().or_else(|| self.sim.ship(seat.ship)) else {
+        let Some(mut ship) = seat.stowed.take().or_else(|| self.world.sim().ship(seat.ship)) else {
             return;
         };
-        if self.is_fighting() {
-            let for_absence =
-                |since| ticks(LONGEST_RETURN_GRACE.min((now - since) / 2).as_secs_f32());
+        if self.world.is_fighting() {
+            let for_absence = |since| ticks(MAX_RETURN_GRACE.min((now - since) / 2).as_secs_f32());
             let grace = last_heard.map_or(ARRIVAL_GRACE, for_absence);
             ship.vitals.invulnerable_left = ship.vitals.invulnerable_left.max(grace);
         }
@@ -77,12 +75,12 @@ impl Room {
     }
 
     pub(super) fn notice_silence(&mut self, elapsed: Duration) {
-        let elapsed = elapsed.min(LONGEST_COUNTED_FRAME);
+        let elapsed = elapsed.min(MAX_COUNTED_FRAME);
         for player in self.players.iter_mut().filter(|player| player.ship.is_some()) {
-            let was_in_time = player.silence < LONGEST_SILENCE;
+            let was_in_time = player.silence < MAX_SILENCE;
             player.silence += elapsed;
-            if was_in_time && player.silence >= LONGEST_SILENCE {
-                self.reports.push(Report::Unresponsive(player.peer));
+            if was_in_time && player.silence >= MAX_SILENCE {
+                self.events.push(RoomEvent::Unresponsive(player.peer));
             }
         }
         self.attended_for =
@@ -92,7 +90,7 @@ impl Room {
     /// Call this before any tick, so that no ship fights unseen and no run is lost too soon.
     pub(super) fn settle_presence(&mut self) {
         // One that is arriving is there while nothing can hurt it, so that its first picture has it.
-        let is_harmless = !self.is_fighting() || !self.is_anyone_heard();
+        let is_harmless = !self.world.is_fighting() || !self.is_anyone_heard();
         let mut awaits_ship = false;
         for index in 0..self.seats.len() {
             let attendance = self.attendance(&self.seats[index]);
@@ -104,18 +102,21 @@ impl Room {
             } else {
                 self.stow(index);
             }
-            let is_expected = attendance != Attendance::Disconnected || self.attended_for < REUNION;
+            let is_expected =
+                attendance != Attendance::Disconnected || self.attended_for < RETURN_WAIT;
             awaits_ship |=
                 is_expected && self.seats[index].stowed.as_ref().is_some_and(|it| !is_wreck(it));
         }
-        if awaits_ship != self.sim.run().awaits_ship {
+        if awaits_ship != self.world.sim().run().awaits_ship {
             self.intervene(Intervention::AwaitShip(awaits_ship));
         }
     }
 
     /// Whether a run has players, and none of them could see a tick of it.
     pub(super) fn is_unattended(&self) -> bool {
-        self.is_fighting() && self.seats.len() + self.departed.len() > 0 && !self.is_anyone_heard()
+        self.world.is_fighting()
+            && self.seats.len() + self.departed.len() > 0
+            && !self.is_anyone_heard()
     }
 
     /// The seats whose ships are in the room, wingmen aside.
@@ -127,14 +128,9 @@ impl Room {
         let seat = &mut self.seats[index];
         if seat.is_present() {
             let id = seat.ship;
-            seat.stowed = self.sim.ship(id);
+            seat.stowed = self.world.sim().ship(id);
             self.intervene(Intervention::RemoveShip(id));
         }
-    }
-
-    /// Whether the next tick is one of fighting.
-    pub(super) fn is_fighting(&self) -> bool {
-        self.sim.run().is_fighting(self.sim.tick() + 1)
     }
 
     fn is_anyone_heard(&self) -> bool {

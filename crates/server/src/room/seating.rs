@@ -14,7 +14,7 @@ use super::{Player, Room};
 use crate::SeatKey;
 
 /// The ships that a run keeps for players who have left it.
-const MOST_DEPARTED: usize = 256;
+const MAX_DEPARTED: usize = 256;
 
 pub(super) struct Seat {
     pub key: SeatKey,
@@ -101,9 +101,9 @@ impl Room {
         let seat = self.seats.remove(index);
         let ship = seat.ship;
         // One who never saw the fight has nothing to come back to.
-        if seat.last_heard.is_some() && (self.is_fighting() || self.has_ended()) {
+        if seat.last_heard.is_some() && (self.world.is_fighting() || self.world.has_ended()) {
             self.departed.push_back(seat);
-            self.departed.drain(..self.departed.len().saturating_sub(MOST_DEPARTED));
+            self.departed.drain(..self.departed.len().saturating_sub(MAX_DEPARTED));
         }
         self.roster.retain(|member| member.ship != ship);
         self.tell_all(&RoomMessage::Left { ship });
@@ -113,10 +113,10 @@ impl Room {
     pub(super) fn issue_new_ships(&mut self) {
         for index in 0..self.seats.len() {
             let Seat { ship: id, class, .. } = self.seats[index];
-            let flown = self.sim.ship(id);
+            let flown = self.world.sim().ship(id);
             let position = flown.as_ref().map(|ship| ship.flight.position);
-            let position = position.unwrap_or_else(|| self.sim.entry_point(id));
-            let mut fresh = new_ship(self.sim.content(), id, class, position);
+            let position = position.unwrap_or_else(|| self.world.sim().entry_point(id));
+            let mut fresh = new_ship(self.world.sim().content(), id, class, position);
             if let Some(old) = flown.as_ref().or(self.seats[index].stowed.as_ref()) {
                 (fresh.controls, fresh.flight.acted_on) = (old.controls, old.flight.acted_on);
                 fresh.build.picks.offer_number = old.build.picks.offer_number;
@@ -140,11 +140,14 @@ impl Room {
         self.players.iter().find(|player| player.key == key)
     }
 
-    /// The desk admits no more than a room holds, so there is always a seat.
+    /// No more are admitted than a room holds, so there is always a seat.
     fn take_seat(&mut self, key: SeatKey, request: &JoinRequest) -> Option<ShipId> {
         if self.seat_of(key).is_none() && !self.return_to_seat(key, request) {
             let id = self.free_id(None)?;
-            let ship = self.sim.newcomer(id, class_for(self.sim.content(), &request.class, id));
+            let ship = self
+                .world
+                .sim()
+                .newcomer(id, class_for(self.world.sim().content(), &request.class, id));
             self.reserve(key, ship);
         }
         let index = self.seat_of(key)?;
@@ -167,7 +170,7 @@ impl Room {
         let Some(id) = self.free_id(Some(seat.ship)) else { return false };
         seat.stowed.iter_mut().for_each(|ship| ship.id = id);
         if request.class != ClassChoice::Plain {
-            seat.class = class_for(self.sim.content(), &request.class, id);
+            seat.class = class_for(self.world.sim().content(), &request.class, id);
         }
         self.seats.push(Seat { key, ship: id, ..seat });
         true

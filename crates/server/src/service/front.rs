@@ -8,7 +8,7 @@ use hitstop_net::Route;
 use super::{Shared, lock};
 use crate::server::IDLE_INTERVAL;
 
-/// Datagrams read before the desk is taken, which bounds how long a flood can keep it from a worker.
+/// Datagrams read before `Sessions` is taken, which bounds how long a flood can keep it from a worker.
 const BATCH: usize = 64;
 /// The timers walk every connection, so they do not run for each datagram.
 const TIMER_INTERVAL: Duration = Duration::from_millis(8);
@@ -23,16 +23,17 @@ pub(super) fn run(shared: &Shared) {
             bytes.extend_from_slice(datagram);
             arrivals.push((from, datagram.len()));
         });
-        let now = shared.with_desk(|desk, now| {
+        let now = shared.with_sessions(|sessions, now| {
             let mut rest = &bytes[..];
             for (from, length) in arrivals.drain(..) {
                 let datagram;
                 (datagram, rest) = rest.split_at(length);
-                desk.handle_datagram(now, from, datagram);
+                sessions.handle_datagram(now, from, datagram);
             }
             if now >= timers_due {
-                desk.update(now);
-                timers_due = now + if desk.has_callers() { TIMER_INTERVAL } else { IDLE_INTERVAL };
+                sessions.update(now);
+                timers_due =
+                    now + if sessions.has_peers() { TIMER_INTERVAL } else { IDLE_INTERVAL };
             }
             now
         });

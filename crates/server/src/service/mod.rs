@@ -1,10 +1,10 @@
-//! The shell that gives the desk a socket and a clock, and spreads the rooms over threads.
+//! The shell that gives `Sessions` a socket and a clock, and spreads the rooms over threads.
 //!
 //! ```text
-//! socket → front thread → desk → a mailbox → that worker's rooms → desk → socket
+//! socket → front thread → sessions → a mailbox → that worker's rooms → sessions → socket
 //! ```
 //!
-//! The desk is behind a lock, which is never held during a tick or a system call. A worker sends its
+//! `Sessions` is behind a lock, which is never held during a tick or a system call. A worker sends its
 //! own snapshots, so none waits for another thread to wake.
 
 mod embedded;
@@ -21,16 +21,16 @@ use hitstop_net::{Datagram, Keypair, Socket};
 
 pub use self::embedded::Embedded;
 use self::worker::Mailbox;
-use crate::{Desk, Settings, Work};
+use crate::{Sessions, Settings, Work};
 
 /// How long a stop waits for a thread that is stuck in a tick.
-const STOP_PATIENCE: Duration = Duration::from_millis(800);
+const STOP_TIMEOUT: Duration = Duration::from_millis(800);
 
 /// Is told of each room's update, on the thread that ran it. It must not block.
 pub type Meter = Box<dyn Fn(Work) + Send + Sync>;
 
 struct Shared {
-    desk: Mutex<Desk>,
+    sessions: Mutex<Sessions>,
     socket: Socket,
     mailboxes: Vec<Mailbox>,
     /// When the front thread last went round its loop.
@@ -59,7 +59,7 @@ impl Service {
     ) -> Service {
         let (settings, now) = (Arc::new(settings), Instant::now());
         let shared = Arc::new(Shared {
-            desk: Mutex::new(Desk::new(settings.clone(), keypair, workers.get(), now)),
+            sessions: Mutex::new(Sessions::new(settings.clone(), keypair, workers.get(), now)),
             socket,
             mailboxes: (0..workers.get()).map(|_| Mailbox::new(now)).collect(),
             front_beat: Mutex::new(now),
@@ -86,10 +86,10 @@ impl Service {
 
 impl Drop for Service {
     fn drop(&mut self) {
-        self.remote.with_desk(|desk, now| desk.shut_down(now));
+        self.remote.with_sessions(|sessions, now| sessions.shut_down(now));
         self.remote.0.is_stopping.store(true, Ordering::Relaxed);
         self.remote.0.mailboxes.iter().for_each(Mailbox::wake);
-        let deadline = Instant::now() + STOP_PATIENCE;
+        let deadline = Instant::now() + STOP_TIMEOUT;
         while Instant::now() < deadline && !self.threads.iter().all(JoinHandle::is_finished) {
             thread::sleep(Duration::from_millis(2));
         }
@@ -97,9 +97,9 @@ impl Drop for Service {
 }
 
 impl Remote {
-    /// Ticks may be waiting for the desk, so `act` must be quick and do no I/O.
-    pub fn with_desk<T>(&self, act: impl FnOnce(&mut Desk, Instant) -> T) -> T {
-        self.0.with_desk(act)
+    /// Ticks may be waiting for `Sessions`, so `act` must be quick and do no I/O.
+    pub fn with_sessions<T>(&self, act: impl FnOnce(&mut Sessions, Instant) -> T) -> T {
+        self.0.with_sessions(act)
     }
 
     pub fn socket(&self) -> &Socket {
@@ -114,16 +114,16 @@ impl Remote {
 }
 
 impl Shared {
-    /// Runs `act`, and then delivers the orders and datagrams that the desk has ready.
-    fn with_desk<T>(&self, act: impl FnOnce(&mut Desk, Instant) -> T) -> T {
-        let mut desk = lock(&self.desk);
-        let result = act(&mut desk, Instant::now());
-        // Under the lock, so that orders keep their order.
-        while let Some((hall, room, order)) = desk.poll_order() {
-            self.mailboxes[hall].post(room, order);
+    /// Runs `act`, and then delivers the commands and datagrams that `Sessions` has ready.
+    fn with_sessions<T>(&self, act: impl FnOnce(&mut Sessions, Instant) -> T) -> T {
+        let mut sessions = lock(&self.sessions);
+        let result = act(&mut sessions, Instant::now());
+        // Posted under the lock, so that commands stay in order.
+        while let Some((pool, room, command)) = sessions.poll_command() {
+            self.mailboxes[pool].post(room, command);
         }
-        let datagrams: Vec<Datagram> = std::iter::from_fn(|| desk.poll_datagram()).collect();
-        drop(desk);
+        let datagrams: Vec<Datagram> = std::iter::from_fn(|| sessions.poll_datagram()).collect();
+        drop(sessions);
         datagrams.iter().for_each(|datagram| self.socket.send(datagram));
         result
     }

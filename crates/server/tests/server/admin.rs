@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use hitstop_join::DisconnectReason;
 
-use crate::support::{Player, Server, ctl, eventually, outcome, program, wait_until};
+use crate::support::{TestPlayer, TestServer, ctl, eventually, outcome, program, wait_until};
 
 #[test]
 fn an_operator_sees_the_players_speaks_to_them_and_kicks_one() {
-    let server = Server::start(&[]);
+    let server = TestServer::start(&[]);
     let (ada, bo) = (server.join("Ada"), server.join("Bo B"));
     wait_until("round trips are known", || server.ask("players")[1]["rtt_ms"].is_number());
     assert_eq!([&server.ask("status")["players"], &server.ask("rooms")[0]["players"]], [2, 2]);
@@ -29,7 +29,7 @@ fn an_operator_sees_the_players_speaks_to_them_and_kicks_one() {
 
 #[test]
 fn the_test_speed_reaches_the_players_as_time_dilation() {
-    let server = Server::start(&[]);
+    let server = TestServer::start(&[]);
     let ada = server.join("Ada");
     assert_eq!([server.try_ctl("speed 9").0, server.try_ctl("speed 2 --room 7").0], [2, 1]);
     server.ctl("speed 0.5");
@@ -41,9 +41,9 @@ fn the_test_speed_reaches_the_players_as_time_dilation() {
 
 #[test]
 fn a_ban_by_key_survives_a_kill_until_it_is_lifted() {
-    let server = Server::start(&[]);
+    let server = TestServer::start(&[]);
     let mut eve = server.guest("Eve");
-    let playing = Player::join(eve.clone()).unwrap();
+    let playing = TestPlayer::join(eve.clone()).unwrap();
     server.ctl("ban Eve --reason spam in chat --note twice");
     let reason = "spam in chat".parse().ok();
     let banned = DisconnectReason::Banned { seconds_left: None, reason };
@@ -51,28 +51,28 @@ fn a_ban_by_key_survives_a_kill_until_it_is_lifted() {
 
     let server = server.restart(&[]);
     eve.destination = server.guest("Eve").destination;
-    assert_eq!(Player::join(eve.clone()).err(), Some(banned));
+    assert_eq!(TestPlayer::join(eve.clone()).err(), Some(banned));
     server.join("Ada");
     assert_eq!(server.ask("bans")[0]["note"], "Eve: twice");
     server.ctl(&format!("unban {}", eve.keypair.public().fingerprint()));
-    assert!(Player::join(eve).is_ok());
+    assert!(TestPlayer::join(eve).is_ok());
 }
 
 #[test]
 fn a_ban_on_a_range_ends_by_itself() {
-    let server = Server::start(&[]);
+    let server = TestServer::start(&[]);
     let ada = server.join("Ada");
     server.ctl("ban 127.9.9.9/8 --for 2s");
     assert!(matches!(
         ada.disconnection(),
         DisconnectReason::Banned { seconds_left: Some(..=2), .. }
     ));
-    eventually("the ban ends", || Player::join(server.guest("Ada")).ok());
+    eventually("the ban ends", || TestPlayer::join(server.guest("Ada")).ok());
 }
 
 #[test]
 fn the_allow_list_admits_only_those_on_it() {
-    let server = Server::start(&[]);
+    let server = TestServer::start(&[]);
     let (ada, eve) = (server.join("Ada"), server.join("Eve"));
     assert_eq!(server.try_ctl("allow on").0, 1, "an empty list would shut everyone out");
     server.ctl("allow add Ada");
@@ -82,14 +82,14 @@ fn the_allow_list_admits_only_those_on_it() {
     let server = server.restart(&[]);
     let eve = server.guest("Eve");
     let key = eve.keypair.public().fingerprint();
-    assert_eq!(Player::join(eve).err(), Some(DisconnectReason::NotAllowed { key }));
+    assert_eq!(TestPlayer::join(eve).err(), Some(DisconnectReason::NotAllowed { key }));
     server.ctl("allow off");
     server.join("Eve");
 }
 
 #[test]
 fn every_ban_that_was_confirmed_survives_a_kill_in_the_midst_of_others() {
-    let (mut server, mut confirmed) = (Server::start(&[]), Vec::new());
+    let (mut server, mut confirmed) = (TestServer::start(&[]), Vec::new());
     for round in 0..8 {
         let ban = |host| {
             let address = format!("10.0.{round}.{host}");
@@ -113,7 +113,7 @@ fn every_ban_that_was_confirmed_survives_a_kill_in_the_midst_of_others() {
 
 #[test]
 fn a_list_edited_by_hand_is_kept_and_a_damaged_one_stops_the_start() {
-    let server = Server::start(&[]);
+    let server = TestServer::start(&[]);
     let (path, scratch) = (server.state_dir().join("access.toml"), server.scratch.clone());
     let by_hand = "format = 1\r\nallow_only = false\r\nallow = []\r\n\r\n[[ban]]\r\nwho = \"192.0.2.0/24\"\r\n\
                    until = \"2999-01-01T00:00:00Z\"\r\nnote = \"by hand\"\r\n";
@@ -136,7 +136,7 @@ fn a_list_edited_by_hand_is_kept_and_a_damaged_one_stops_the_start() {
 #[test]
 fn the_console_takes_the_same_commands_and_its_end_stops_nothing() {
     let mut server =
-        Server::start_in(Arc::new(tempfile::tempdir().unwrap()), |it| it.stdin(Stdio::piped()));
+        TestServer::start_in(Arc::new(tempfile::tempdir().unwrap()), |it| it.stdin(Stdio::piped()));
     let ada = server.join("Ada");
     let mut console = server.process.stdin.take().unwrap();
     console.write_all(b"\r\nnonsense\nsay  hello there\r\nstatus\n").unwrap();
@@ -152,7 +152,7 @@ fn the_console_takes_the_same_commands_and_its_end_stops_nothing() {
 fn the_key_the_bans_and_the_socket_are_the_owners_alone_however_deep_the_folder() {
     use std::os::unix::fs::PermissionsExt;
     let scratch = tempfile::Builder::new().prefix(&"deep".repeat(40)).tempdir().unwrap();
-    let server = Server::start_in(Arc::new(scratch), |it| it);
+    let server = TestServer::start_in(Arc::new(scratch), |it| it);
     server.ctl("ban 10.0.0.1");
     for file in ["", "server.key", "access.toml", "ctl.sock"] {
         let mode = fs::metadata(server.state_dir().join(file)).unwrap().permissions().mode();

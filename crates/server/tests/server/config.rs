@@ -4,7 +4,7 @@ use std::sync::Arc;
 use hitstop_join::{DisconnectReason, Invite};
 use hitstop_predict::ClientConfig;
 
-use crate::support::{Player, Server, outcome, program};
+use crate::support::{TestPlayer, TestServer, outcome, program};
 
 fn check(file: impl AsRef<[u8]>) -> (i32, String) {
     let folder = tempfile::tempdir().unwrap();
@@ -15,12 +15,12 @@ fn check(file: impl AsRef<[u8]>) -> (i32, String) {
     outcome
 }
 
-fn with_file(text: &str, adjust: impl FnOnce(&mut std::process::Command)) -> Server {
+fn with_file(text: &str, adjust: impl FnOnce(&mut std::process::Command)) -> TestServer {
     let scratch = Arc::new(tempfile::tempdir().unwrap());
     let file = scratch.path().join("sérvér.toml");
     fs::write(&file, text).unwrap();
     fs::write(scratch.path().join("password.txt"), "\u{feff}sword fish\r\n").unwrap();
-    Server::start_in(scratch, |command| {
+    TestServer::start_in(scratch, |command| {
         adjust(command);
         command.arg("--config").arg(file)
     })
@@ -77,14 +77,17 @@ fn a_bad_or_misspelt_variable_is_named() {
 fn players_get_the_password_and_the_message_of_the_day_from_the_file() {
     let server =
         with_file("password_file = \"password.txt\"\nmotd = \"\"\"\nHello\nBe kind\"\"\"", |_| {});
-    assert_eq!(Player::join(server.guest("Eve")).err(), Some(DisconnectReason::PasswordRequired));
+    assert_eq!(
+        TestPlayer::join(server.guest("Eve")).err(),
+        Some(DisconnectReason::PasswordRequired)
+    );
     let config = ClientConfig { password: Some("sword fish".into()), ..server.guest("Ada") };
-    Player::join(config).unwrap().hears("Be kind");
+    TestPlayer::join(config).unwrap().hears("Be kind");
 }
 
 #[test]
 fn the_invite_holds_the_public_addresses_with_the_real_port_where_they_name_none() {
-    let server = Server::start(&[
+    let server = TestServer::start(&[
         "--public-address",
         "192.0.2.7,[2001:db8::1]:9",
         "--public-address",
@@ -103,7 +106,7 @@ fn a_mounted_key_outlives_the_state_folder() {
     let key = folder.path().join("mounted.key");
     let (_, made) = outcome(program().arg("keygen").arg(&key));
     assert_eq!(outcome(program().arg("keygen").arg(&key)).0, 2, "a key is never overwritten");
-    let server = Server::start(&["--key-file", key.to_str().unwrap()]);
+    let server = TestServer::start(&["--key-file", key.to_str().unwrap()]);
     assert_eq!(made, format!("key {}\n", server.invite.parse::<Invite>().unwrap().fingerprint));
     assert!(!server.state_dir().join("server.key").exists());
 }

@@ -2,13 +2,13 @@ use std::process::Stdio;
 
 use hitstop_join::DisconnectReason;
 
-use crate::support::{Player, Server, ctl, outcome, program};
+use crate::support::{TestPlayer, TestServer, ctl, outcome, program};
 
 #[test]
 #[cfg(unix)]
 fn a_signal_tells_the_players_and_exits_cleanly() {
     for signal in [nix::sys::signal::SIGTERM, nix::sys::signal::SIGINT] {
-        let mut server = Server::start(&[]);
+        let mut server = TestServer::start(&[]);
         let ada = server.join("Ada");
         server.signal(signal);
         assert_eq!(
@@ -21,10 +21,10 @@ fn a_signal_tells_the_players_and_exits_cleanly() {
 
 #[test]
 fn stop_returns_once_the_state_folder_is_free() {
-    let mut server = Server::start(&[]);
+    let mut server = TestServer::start(&[]);
     let ada = server.join("Ada");
     server.ctl("stop");
-    let _next = Server::start_in(server.scratch.clone(), |it| it);
+    let _next = TestServer::start_in(server.scratch.clone(), |it| it);
     assert_eq!(
         (ada.disconnection(), server.exit_code()),
         (DisconnectReason::ShuttingDown, Some(0))
@@ -33,14 +33,14 @@ fn stop_returns_once_the_state_folder_is_free() {
 
 #[test]
 fn a_drain_turns_newcomers_away_and_ends_when_the_last_player_has_left() {
-    let mut server = Server::start(&[]);
+    let mut server = TestServer::start(&[]);
     let ada = server.join("Ada");
     let mut waiting = ctl(&server.state_dir(), "drain --deadline 10m --wait")
         .stdout(Stdio::null())
         .spawn()
         .unwrap();
     ada.hears("or in 10m");
-    assert_eq!(Player::join(server.guest("Bo")).err(), Some(DisconnectReason::Draining));
+    assert_eq!(TestPlayer::join(server.guest("Bo")).err(), Some(DisconnectReason::Draining));
     ada.plays_on(10);
     assert!(waiting.try_wait().unwrap().is_none());
     drop(ada);
@@ -50,7 +50,7 @@ fn a_drain_turns_newcomers_away_and_ends_when_the_last_player_has_left() {
 
 #[test]
 fn a_drain_counts_down_to_its_deadline() {
-    let mut server = Server::start(&[]);
+    let mut server = TestServer::start(&[]);
     let ada = server.join("Ada");
     server.ctl("drain --deadline 3s");
     ada.hears("or in 1s");
@@ -62,7 +62,7 @@ fn a_drain_counts_down_to_its_deadline() {
 
 #[test]
 fn two_servers_cannot_share_a_state_folder_and_a_killed_one_does_not_keep_it() {
-    let server = Server::start(&[]);
+    let server = TestServer::start(&[]);
     let (code, message) =
         outcome(program().args(["--bind", "127.0.0.1:0", "--state-dir"]).arg(server.state_dir()));
     assert!(code == 1 && message.contains("another server is running"), "{message}");
@@ -80,7 +80,7 @@ fn two_servers_cannot_share_a_state_folder_and_a_killed_one_does_not_keep_it() {
 #[test]
 #[cfg(target_os = "linux")]
 fn with_standard_input_closed_every_thread_comes_to_rest() {
-    let server = Server::start(&[]);
+    let server = TestServer::start(&[]);
     crate::support::wait_until("all threads sleep", || {
         let mut threads = std::fs::read_dir(format!("/proc/{}/task", server.process.id())).unwrap();
         threads.all(|thread| {
@@ -94,7 +94,7 @@ fn with_standard_input_closed_every_thread_comes_to_rest() {
 #[test]
 #[cfg(unix)]
 fn the_signal_that_compose_sends_starts_a_drain() {
-    let mut server = Server::start(&[]);
+    let mut server = TestServer::start(&[]);
     let ada = server.join("Ada");
     server.signal(nix::sys::signal::SIGUSR1);
     ada.hears("or in 20m");

@@ -5,12 +5,12 @@ use hitstop_join::RoomSecret;
 use hitstop_predict::ClientConfig;
 use serde_json::Value;
 
-use crate::support::{Player, Server, wait_until};
+use crate::support::{TestPlayer, TestServer, wait_until};
 
 const TRICKY_NAME: &str = r#"a" room=9 \n"#;
 
 fn log_of_a_visit(format: &str) -> String {
-    let server = Server::start_in(Arc::new(tempfile::tempdir().unwrap()), |it| {
+    let server = TestServer::start_in(Arc::new(tempfile::tempdir().unwrap()), |it| {
         it.env("HITSTOP_PASSWORD", "swordfish").args([
             "--log-level",
             "debug",
@@ -24,7 +24,7 @@ fn log_of_a_visit(format: &str) -> String {
         ..server.guest(TRICKY_NAME)
     };
     config.destination.secret = Some(RoomSecret([171; 16]));
-    drop(Player::join(config).unwrap());
+    drop(TestPlayer::join(config).unwrap());
     wait_until("the visit is logged", || server.log().contains("room closed"));
 
     let key_file = std::fs::read_to_string(server.state_dir().join("server.key")).unwrap();
@@ -50,7 +50,7 @@ fn a_json_log_is_one_object_to_a_line() {
 
 #[test]
 fn a_log_that_nobody_reads_stalls_neither_the_game_nor_the_stop() {
-    let mut server = Server::start_in(Arc::new(tempfile::tempdir().unwrap()), |it| {
+    let mut server = TestServer::start_in(Arc::new(tempfile::tempdir().unwrap()), |it| {
         it.env("RUST_LOG", "trace").args(["--horde", "1500"]).stderr(Stdio::piped())
     });
     let players = ["Ada", "Bo", "Cy", "Di"].map(|name| server.join(name));

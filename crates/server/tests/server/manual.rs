@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use std::process::{Child, Command};
 
 use hitstop_join::{DisconnectReason, resolve};
-use hitstop_predict::{ClientConfig, Foresight};
+use hitstop_predict::{ClientConfig, SimulationLevel};
 use tempfile::TempDir;
 
 use crate::namespace::is_inside_own_namespace;
-use crate::support::{Player, eventually, isolate, outcome};
+use crate::support::{TestPlayer, eventually, isolate, outcome};
 
 const PAGE: &str = include_str!("../../../../docs/hosting.md");
 const PASSWORD: &str = "swordfish";
@@ -131,7 +131,7 @@ fn a_host_who_follows_the_page_keeps_key_password_bans_and_invites() {
                 ..ClientConfig::guest(
                     destination.clone(),
                     name.parse().unwrap(),
-                    Foresight::Confirmed(Default::default()),
+                    SimulationLevel::Confirmed(Default::default()),
                 )
             });
             machine.run(&format!(
@@ -140,7 +140,7 @@ fn a_host_who_follows_the_page_keeps_key_password_bans_and_invites() {
             ));
             guests
         });
-        let refusal = |config: ClientConfig| Player::join(config).err();
+        let refusal = |config: ClientConfig| TestPlayer::join(config).err();
         assert_eq!(refusal(ada.clone()), None, "after {line}");
         assert!(
             matches!(refusal(eve.clone()), Some(DisconnectReason::Banned { .. })),

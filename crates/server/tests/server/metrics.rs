@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use hitstop_predict::ClientConfig;
 
-use crate::support::{Player, Server, eventually, outcome, program, wait_until};
+use crate::support::{TestPlayer, TestServer, eventually, outcome, program, wait_until};
 
 struct Endpoint(String);
 
-fn start(flags: &[&str]) -> (Server, Endpoint) {
-    let mut server = Server::start(&[&["--metrics", "127.0.0.1:0"], flags].concat());
+fn start(flags: &[&str]) -> (TestServer, Endpoint) {
+    let mut server = TestServer::start(&[&["--metrics", "127.0.0.1:0"], flags].concat());
     let endpoint = Endpoint(server.line_after("metrics on "));
     (server, endpoint)
 }
@@ -58,7 +58,7 @@ fn metrics_follow_the_game_and_name_nobody() {
     let _pilot = server.join("Quokka");
     let mut watcher: ClientConfig = server.guest("Numbat");
     watcher.spectates = true;
-    let _watcher = Player::join(watcher).unwrap();
+    let _watcher = TestPlayer::join(watcher).unwrap();
     for series in ["hitstop_players", "hitstop_spectators", "hitstop_rooms"] {
         metrics.reaches(series, 1.0);
     }

@@ -11,7 +11,7 @@ use hitstop_predict::ClientConfig;
 use serde_json::Value;
 
 use crate::namespace::{is_inside_own_namespace, shell};
-use crate::support::{Player, Server, eventually, isolate, outcome, program, wait_until};
+use crate::support::{TestPlayer, TestServer, eventually, isolate, outcome, program, wait_until};
 
 /// A status query of this many bytes, which holds its own length.
 fn query(length: usize) -> Vec<u8> {
@@ -19,7 +19,7 @@ fn query(length: usize) -> Vec<u8> {
 }
 
 /// A server with no flags but these, on a second host at 10.77.0.2. This one is 10.77.0.1.
-fn server_next_door(more_setup: &str, flags: &[&str]) -> Server {
+fn server_next_door(more_setup: &str, flags: &[&str]) -> TestServer {
     let wait_for_cable = "until ip addr add 10.77.0.2/24 dev far 2>/dev/null; do sleep 0.02; done";
     let script = format!(
         "ip link add far type veth peer name near netns {}; {wait_for_cable}; {more_setup} ip link set far up; exec \"$@\"",
@@ -27,7 +27,7 @@ fn server_next_door(more_setup: &str, flags: &[&str]) -> Server {
     );
     let scratch = Arc::new(tempfile::tempdir().unwrap());
     let state_dir = scratch.path().join("state");
-    let server = Server::start_in(scratch, |command| {
+    let server = TestServer::start_in(scratch, |command| {
         *command = isolate(Command::new("unshare"));
         command.args(["--net", "sh", "-ec", &script, "sh", env!("CARGO_BIN_EXE_hitstop-server")]);
         command.args(flags).arg("--state-dir").arg(state_dir);
@@ -67,13 +67,13 @@ fn an_answer_leaves_from_the_address_that_was_asked() {
         asker.set_read_timeout(Some(Duration::from_millis(200))).unwrap();
         eventually(host, || asker.send(&query(300)).and_then(|_| asker.recv(&mut [0; 1500])).ok());
         let config = ClientConfig { destination: resolve(host).unwrap(), ..server.guest("Ada") };
-        Player::join(config).unwrap().plays_on(1);
+        TestPlayer::join(config).unwrap().plays_on(1);
     }
 }
 
 #[test]
 fn an_invite_holds_a_public_name_and_not_its_address() {
-    let server = Server::start(&["--public-address", "localhost"]);
+    let server = TestServer::start(&["--public-address", "localhost"]);
     let invite: Invite = server.ctl("invite").trim().parse().unwrap();
     assert!(invite.addresses.is_empty() && invite.hosts[0].starts_with("localhost:"), "{invite:?}");
     server.join("Ada");
@@ -81,7 +81,7 @@ fn an_invite_holds_a_public_name_and_not_its_address() {
 
 #[test]
 fn status_takes_an_address_as_it_is_pasted_and_checks_an_invites_key() {
-    let (server, other) = (Server::start(&[]), Server::start(&[]));
+    let (server, other) = (TestServer::start(&[]), TestServer::start(&[]));
     for pasted in [format!("{}/", server.address), format!("invite {}", server.invite)] {
         assert_eq!(outcome(program().args(["status", &pasted])).0, 0, "{pasted}");
     }
@@ -102,7 +102,7 @@ fn one_address_gets_only_its_share_of_seats_unless_it_is_trusted() {
         let server =
             server_next_door("", &["--max-per-address", "1", "--trusted-sources", trusted]);
         let _ada = server.join("Ada");
-        assert_eq!(Player::join(server.guest("Bo")).err(), verdict);
+        assert_eq!(TestPlayer::join(server.guest("Bo")).err(), verdict);
         shell("ip link delete near");
     }
 }
@@ -112,20 +112,20 @@ fn by_default_players_come_over_ipv4_over_ipv6_and_by_name() {
     if !is_inside_own_namespace() {
         return;
     }
-    let server = Server::start_in(Arc::new(tempfile::tempdir().unwrap()), |it| {
+    let server = TestServer::start_in(Arc::new(tempfile::tempdir().unwrap()), |it| {
         it.env_remove("HITSTOP_BIND")
     });
     let has_ipv6 = UdpSocket::bind("[::1]:0").is_ok();
     for host in ["127.0.0.1", "localhost"].into_iter().chain(has_ipv6.then_some("::1")) {
         let config = ClientConfig { destination: resolve(host).unwrap(), ..server.guest("Ada") };
-        Player::join(config).unwrap().plays_on(1);
+        TestPlayer::join(config).unwrap().plays_on(1);
     }
 }
 
 #[test]
 fn status_reports_on_any_server_and_no_answer_is_longer_than_its_question() {
     let name = "𝔇".repeat(48);
-    let server = Server::start(&["--name", &name, "--max-players", "9"]);
+    let server = TestServer::start(&["--name", &name, "--max-players", "9"]);
     let _ada = server.join("Ada");
     let (_, answer) = outcome(program().args(["status", &server.address, "--json"]));
     let status: Value = serde_json::from_str(&answer).unwrap();

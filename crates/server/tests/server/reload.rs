@@ -5,17 +5,17 @@ use std::sync::Arc;
 use hitstop_join::DisconnectReason;
 use hitstop_predict::ClientConfig;
 
-use crate::support::{Player, Server, wait_until};
+use crate::support::{TestPlayer, TestServer, wait_until};
 
-fn with_config(text: &str) -> (Server, PathBuf) {
+fn with_config(text: &str) -> (TestServer, PathBuf) {
     let scratch = Arc::new(tempfile::tempdir().unwrap());
     let path = scratch.path().join("server.toml");
     fs::write(&path, text).unwrap();
-    (Server::start_in(scratch, |it| it.arg("--config").arg(&path)), path)
+    (TestServer::start_in(scratch, |it| it.arg("--config").arg(&path)), path)
 }
 
-fn join(server: &Server, password: &str) -> Result<Player, DisconnectReason> {
-    Player::join(ClientConfig { password: Some(password.into()), ..server.guest("Ada") })
+fn join(server: &TestServer, password: &str) -> Result<TestPlayer, DisconnectReason> {
+    TestPlayer::join(ClientConfig { password: Some(password.into()), ..server.guest("Ada") })
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn a_bad_file_keeps_the_old_values_and_the_other_file_is_still_read() {
 #[test]
 #[cfg(unix)]
 fn a_hangup_reloads() {
-    let server = Server::start(&[]);
+    let server = TestServer::start(&[]);
     let (ada, eve) = (server.join("Ada"), server.join("Eve"));
     let ban = format!("[[ban]]\nwho = {}", server.ask("players")[1]["key"]);
     fs::write(server.state_dir().join("access.toml"), ban).unwrap();
@@ -57,7 +57,10 @@ fn a_hangup_reloads() {
 #[test]
 fn a_restart_that_forgets_the_config_flag_keeps_the_password() {
     let server = with_config("password = \"old\"").0.restart(&[]);
-    assert_eq!(Player::join(server.guest("Eve")).err(), Some(DisconnectReason::PasswordRequired));
+    assert_eq!(
+        TestPlayer::join(server.guest("Eve")).err(),
+        Some(DisconnectReason::PasswordRequired)
+    );
 }
 
 #[test]

@@ -7,15 +7,15 @@ use std::sync::{Arc, LazyLock};
 use hitstop_join::RoomSecret;
 use hitstop_predict::ClientConfig;
 use hitstop_protocol::{Angle, Drive, ShipId, Step, wire};
-use hitstop_replay::{Block, Blocks, Kind, PREAMBLE, Playback, Script, ScriptEntry};
+use hitstop_replay::{Block, BlockKind, Blocks, PREAMBLE, Playback, Script, ScriptEntry};
 use serde_json::Value;
 
-use crate::support::{Player, Server, eventually, outcome, program, wait_until};
+use crate::support::{TestPlayer, TestServer, eventually, outcome, program, wait_until};
 
 const PASSWORD: &str = "swordfish";
 const EARLY_END: &str = "a recording ended early";
 
-fn replays(server: &Server) -> Vec<PathBuf> {
+fn replays(server: &TestServer) -> Vec<PathBuf> {
     let entries = fs::read_dir(server.state_dir().join("replays")).unwrap();
     let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
     paths.sort();
@@ -28,14 +28,15 @@ fn blocks_of(path: &Path) -> Vec<Block> {
 }
 
 /// The newest replay, once it has a picture.
-fn first_block(server: &Server) -> PathBuf {
-    let has_picture = |path: &PathBuf| blocks_of(path).iter().any(|it| it.kind == Kind::PICTURE);
+fn first_block(server: &TestServer) -> PathBuf {
+    let has_picture =
+        |path: &PathBuf| blocks_of(path).iter().any(|it| it.kind == BlockKind::PICTURE);
     eventually("a block is written", || replays(server).pop().filter(has_picture))
 }
 
 /// A fight, at four times the speed.
-fn fight(flags: &[&str]) -> (Server, Player) {
-    let server = Server::start(&[&["--record", "--horde", "60"], flags].concat());
+fn fight(flags: &[&str]) -> (TestServer, TestPlayer) {
+    let server = TestServer::start(&[&["--record", "--horde", "60"], flags].concat());
     let player = server.join("Ada");
     server.ctl("speed 4");
     (server, player)
@@ -57,7 +58,7 @@ fn file_of(blocks: &[Block]) -> Vec<u8> {
 
 /// A private game behind a password, which one player joins late and another leaves early.
 static GAME: LazyLock<(String, Vec<Block>)> = LazyLock::new(|| {
-    let mut server = Server::start_in(Arc::new(tempfile::tempdir().unwrap()), |it| {
+    let mut server = TestServer::start_in(Arc::new(tempfile::tempdir().unwrap()), |it| {
         it.args(["--record", "--horde", "150"]).env("HITSTOP_PASSWORD", PASSWORD)
     });
     let join = |name: &str| {
@@ -67,7 +68,7 @@ static GAME: LazyLock<(String, Vec<Block>)> = LazyLock::new(|| {
             ..server.guest(name)
         };
         config.destination.secret = Some(RoomSecret(*b"a secret of ours"));
-        Player::join(config).unwrap()
+        TestPlayer::join(config).unwrap()
     };
     let ada = join("Ada");
     ada.plays_on(3);
@@ -104,7 +105,7 @@ fn a_recorded_game_verifies_and_holds_names_but_no_secrets() {
 #[test]
 fn verify_names_the_tick_whose_controls_were_altered() {
     let mut blocks = GAME.1.clone();
-    let block = blocks.iter_mut().filter(|it| it.kind == Kind::SCRIPT).nth(1).unwrap();
+    let block = blocks.iter_mut().filter(|it| it.kind == BlockKind::SCRIPT).nth(1).unwrap();
     let mut script: Script = wire::decode_file(&block.body).unwrap();
     let mut ticks =
         script.entries.iter().enumerate().filter(|(_, it)| **it == ScriptEntry::Step(Step::Tick));
@@ -198,7 +199,7 @@ fn the_quota_deletes_the_oldest_of_our_files_and_bounds_an_endless_room() {
         fs::write(folder.join(name), vec![0; 500_000]).unwrap();
     }
     let flags = ["--record", "--replay-quota-mb", "1", "--horde", "500"];
-    let server = Server::start_in(scratch, |it| it.args(flags));
+    let server = TestServer::start_in(scratch, |it| it.args(flags));
     let player = server.join("Ada");
     server.ctl("speed 4");
     wait_until("the recording ends", || server.log().contains("a quarter of replay_quota_mb"));
@@ -214,7 +215,7 @@ fn the_quota_deletes_the_oldest_of_our_files_and_bounds_an_endless_room() {
 
 #[test]
 fn a_replay_folder_that_cannot_be_made_is_logged_and_stops_no_game() {
-    let server = Server::start(&["--record"]);
+    let server = TestServer::start(&["--record"]);
     let folder = server.state_dir().join("replays");
     let _ = fs::remove_dir(&folder);
     fs::write(folder, "").unwrap();
@@ -245,7 +246,7 @@ mod bad_disks {
     }
 
     /// Puts what `make` creates in the place of the replay that is being written.
-    fn replace_replay(server: &Server, make: impl FnOnce(&Path)) {
+    fn replace_replay(server: &TestServer, make: impl FnOnce(&Path)) {
         let stand_in = server.scratch.path().join("stand-in");
         make(&stand_in);
         fs::rename(stand_in, first_block(server)).unwrap();

@@ -1,13 +1,13 @@
 use hitstop_join::DisconnectReason;
 use hitstop_predict::{ClientConfig, ClientEvent};
 
-use crate::support::{Player, Server, eventually, wait_until};
+use crate::support::{TestPlayer, TestServer, eventually, wait_until};
 
 #[test]
 fn rooms_fill_in_turn_spread_over_the_threads_and_go_away_when_empty() {
-    let server = Server::start(&["--room-size", "2", "--threads", "2"]);
+    let server = TestServer::start(&["--room-size", "2", "--threads", "2"]);
     let players = ["Ada", "Bo", "Cy"].map(|name| server.join(name));
-    let watcher = Player::join(ClientConfig { spectates: true, ..server.guest("Di") }).unwrap();
+    let watcher = TestPlayer::join(ClientConfig { spectates: true, ..server.guest("Di") }).unwrap();
     players.iter().chain([&watcher]).for_each(|player| player.plays_on(3));
     let rooms = server.ask("rooms");
     let column = |name| [&rooms[0][name], &rooms[1][name]];
@@ -21,7 +21,7 @@ fn rooms_fill_in_turn_spread_over_the_threads_and_go_away_when_empty() {
 
 #[test]
 fn a_panic_ends_one_room_and_its_neighbour_on_the_same_thread_plays_on() {
-    let server = Server::start(&["--room-size", "1", "--threads", "1"]);
+    let server = TestServer::start(&["--room-size", "1", "--threads", "1"]);
     let (ada, bo) = (server.join("Ada"), server.join("Bo"));
     server.ctl("drill 1");
     assert_eq!(ada.disconnection(), DisconnectReason::RoomFailed);
@@ -32,8 +32,8 @@ fn a_panic_ends_one_room_and_its_neighbour_on_the_same_thread_plays_on() {
 
 #[test]
 fn a_player_who_falls_silent_is_held_and_reconnects_by_themselves() {
-    let server = Server::start(&[]);
-    let ada = Player::join(ClientConfig { reconnects: true, ..server.guest("Ada") }).unwrap();
+    let server = TestServer::start(&[]);
+    let ada = TestPlayer::join(ClientConfig { reconnects: true, ..server.guest("Ada") }).unwrap();
     ada.plays_on(3);
     let suspension = ada.link.lock().unwrap();
     wait_until("the seat is held", || server.ask("status")["held_seats"] == 1);
@@ -47,11 +47,11 @@ fn a_player_who_falls_silent_is_held_and_reconnects_by_themselves() {
 /// No machine runs so many enemies at four times the speed.
 #[test]
 fn an_overrunning_server_refuses_new_rooms_keeps_its_player_and_recovers() {
-    let server = Server::start(&["--room-size", "1", "--threads", "1", "--horde", "60000"]);
+    let server = TestServer::start(&["--room-size", "1", "--threads", "1", "--horde", "60000"]);
     let ada = server.join("Ada");
     server.ctl("speed 4");
     wait_until("it is busy", || server.ask("status")["busy"] == true);
-    assert_eq!(Player::join(server.guest("Bo")).err(), Some(DisconnectReason::Busy));
+    assert_eq!(TestPlayer::join(server.guest("Bo")).err(), Some(DisconnectReason::Busy));
     ada.plays_on(2);
     drop(ada);
     eventually("it recovers", || {

@@ -10,13 +10,13 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use hitstop_join::{DisconnectReason, resolve};
-use hitstop_predict::{ClientConfig, ClientEvent, Foresight, UdpClient};
+use hitstop_predict::{ClientConfig, ClientEvent, SimulationLevel, UdpClient};
 use hitstop_protocol::{Controls, RoomMessage};
 use serde_json::Value;
 use tempfile::TempDir;
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(40);
+const TIMEOUT: Duration = Duration::from_secs(40);
 
 pub fn program() -> Command {
     isolate(Command::new(env!("CARGO_BIN_EXE_hitstop-server")))
@@ -45,7 +45,7 @@ pub fn outcome(command: &mut Command) -> (i32, String) {
 
 #[track_caller]
 pub fn eventually<T>(claim: &str, mut check: impl FnMut() -> Option<T>) -> T {
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + TIMEOUT;
     loop {
         match check() {
             Some(found) => return found,
@@ -60,7 +60,7 @@ pub fn wait_until(claim: &str, mut holds: impl FnMut() -> bool) {
     eventually(claim, || holds().then_some(()));
 }
 
-pub struct Server {
+pub struct TestServer {
     pub process: Child,
     pub stdout: BufReader<ChildStdout>,
     pub address: String,
@@ -69,16 +69,16 @@ pub struct Server {
     pub scratch: Arc<TempDir>,
 }
 
-impl Server {
-    pub fn start(flags: &[&str]) -> Server {
-        Server::start_in(Arc::new(tempfile::tempdir().unwrap()), |it| it.args(flags))
+impl TestServer {
+    pub fn start(flags: &[&str]) -> TestServer {
+        TestServer::start_in(Arc::new(tempfile::tempdir().unwrap()), |it| it.args(flags))
     }
 
     /// On loopback, unless `adjust` says otherwise.
     pub fn start_in(
         scratch: Arc<TempDir>,
         adjust: impl FnOnce(&mut Command) -> &mut Command,
-    ) -> Server {
+    ) -> TestServer {
         let mut command = program();
         command.env("HITSTOP_BIND", "127.0.0.1:0").env("HITSTOP_SEED", "1");
         command.arg("--state-dir").arg(scratch.path().join("state"));
@@ -86,7 +86,7 @@ impl Server {
         let mut process = adjust(&mut command).spawn().unwrap();
         let stdout = BufReader::new(process.stdout.take().unwrap());
         let mut server =
-            Server { process, stdout, address: String::new(), invite: String::new(), scratch };
+            TestServer { process, stdout, address: String::new(), invite: String::new(), scratch };
         server.address = server.line_after("listening on ");
         server.invite = server.line_after("invite ");
         server
@@ -127,12 +127,12 @@ impl Server {
         ClientConfig::guest(
             resolve(&self.invite).unwrap(),
             name.parse().unwrap(),
-            Foresight::Confirmed(Default::default()),
+            SimulationLevel::Confirmed(Default::default()),
         )
     }
 
-    pub fn join(&self, name: &str) -> Player {
-        Player::join(self.guest(name)).unwrap()
+    pub fn join(&self, name: &str) -> TestPlayer {
+        TestPlayer::join(self.guest(name)).unwrap()
     }
 
     #[cfg(unix)]
@@ -146,14 +146,14 @@ impl Server {
     }
 
     /// Kills it, and starts another on the same state folder.
-    pub fn restart(self, flags: &[&str]) -> Server {
+    pub fn restart(self, flags: &[&str]) -> TestServer {
         let scratch = self.scratch.clone();
         drop(self);
-        Server::start_in(scratch, |it| it.args(flags))
+        TestServer::start_in(scratch, |it| it.args(flags))
     }
 }
 
-impl Drop for Server {
+impl Drop for TestServer {
     fn drop(&mut self) {
         let _ = self.process.kill();
         let _ = self.process.wait();
@@ -167,18 +167,18 @@ pub fn ctl(state_dir: &Path, words: &str) -> Command {
 }
 
 /// A client that runs on a thread of its own, and leaves when dropped.
-pub struct Player {
+pub struct TestPlayer {
     pub link: Arc<Mutex<UdpClient>>,
     events: Arc<Mutex<Vec<ClientEvent>>>,
     _stay: Sender<()>,
 }
 
-impl Player {
-    pub fn join(config: ClientConfig) -> Result<Player, DisconnectReason> {
+impl TestPlayer {
+    pub fn join(config: ClientConfig) -> Result<TestPlayer, DisconnectReason> {
         let mut link = UdpClient::dial(config).unwrap();
         link.wait_for_seat()?;
         let (_stay, left) = mpsc::channel();
-        let player = Player { link: Arc::new(Mutex::new(link)), events: Arc::default(), _stay };
+        let player = TestPlayer { link: Arc::new(Mutex::new(link)), events: Arc::default(), _stay };
         let (link, events) = (player.link.clone(), player.events.clone());
         thread::spawn(move || {
             while left.recv_timeout(Duration::from_millis(15))

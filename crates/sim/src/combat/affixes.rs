@@ -4,9 +4,8 @@
 use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_clock::Tick;
-use hitstop_protocol::TICK_SECONDS;
 use hitstop_protocol::state::{Affixes, Mortality, Species};
-use hitstop_protocol::{Angle, DamageSource, EnemyId, PlayerHit};
+use hitstop_protocol::{Angle, DamageSource, EnemyId, PlayerHit, TICK_SECONDS};
 
 use super::Combat;
 use crate::Content;

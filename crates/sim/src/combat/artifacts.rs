@@ -2,12 +2,11 @@
 
 use glam::Vec2;
 use hitstop_protocol::state::{Bonus, Held};
-use hitstop_protocol::ticks;
-use hitstop_protocol::{ArtifactKind, DamageTag, EnemyHit, HitKind, ShipId, Signal};
+use hitstop_protocol::{ArtifactKind, DamageTag, EnemyHit, HitKind, ShipId, Signal, ticks};
 
 use super::Combat;
 use crate::Cue;
-use crate::content::{Action, Trigger};
+use crate::content::{ArtifactAction, Trigger};
 use crate::ships::give_star_power;
 
 impl Combat<'_, '_> {
@@ -40,27 +39,27 @@ impl Combat<'_, '_> {
         Some(artifact)
     }
 
-    fn act(&mut self, artifact: Held<ArtifactKind>, signal: &Signal) -> Option<()> {
+    fn act(&mut self, artifact: Held<ArtifactKind>, signal: &Signal) {
         let (content, id) = (self.content(), signal.ship());
         self.outcome.cues.push(Cue::Triggered { ship: id, artifact: artifact.kind });
         let place = self.place_of(signal);
-        let mut ship = self.ship_mut(id)?;
+        let Some(mut ship) = self.ship_mut(id) else { return };
         let strength =
             1.0 + content.artifact_rules.growth * f32::from(artifact.level.saturating_sub(1));
         let power = strength * ship.build.bonuses.factor(Bonus::Damage);
         let (from, nose) = (ship.flight.position, ship.flight.heading.direction());
 
         match content[artifact.kind].action {
-            Action::Nova(ref nova) => {
+            ArtifactAction::Nova(ref nova) => {
                 let hit = own_hit(id, nova.damage * power, nova.tag);
                 self.nova(place.unwrap_or(from), nova.radius, hit, nova.push, nova.stun);
             }
-            Action::Lance { damage, length, width, tag } => {
+            ArtifactAction::Lance { damage, length, width, tag } => {
                 self.trace_beam(id, (from, from + nose * length, width), tag, |combat, enemy| {
                     combat.damage_enemy(enemy.entity, own_hit(id, damage * power, tag));
                 });
             }
-            Action::Flames { damage_per_second, radius, seconds } => {
+            ArtifactAction::Flames { damage_per_second, radius, seconds } => {
                 self.light_flames(
                     id,
                     place.unwrap_or(from),
@@ -69,14 +68,15 @@ impl Combat<'_, '_> {
                     seconds,
                 );
             }
-            Action::Mend { hull, shield } => {
+            ArtifactAction::Mend { hull, shield } => {
                 ship.vitals.hp = ship.build.hp_max.min(ship.vitals.hp + hull * strength);
                 ship.vitals.shield =
                     ship.build.shield_max.min(ship.vitals.shield + shield * strength);
             }
-            Action::StarPower { seconds } => give_star_power(&mut ship.vitals, seconds * strength),
+            ArtifactAction::StarPower { seconds } => {
+                give_star_power(&mut ship.vitals, seconds * strength)
+            }
         }
-        Some(())
     }
 
     /// Where the signal's enemy is.

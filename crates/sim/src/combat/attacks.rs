@@ -2,17 +2,15 @@
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;
-use hitstop_protocol::AfterSeconds;
-use hitstop_protocol::Impact;
 use hitstop_protocol::state::{Body, Brain, EnemyShot, Path, Phase, Species, Zone, ZoneOwner};
-use hitstop_protocol::{Angle, DamageSource, EnemyId, PlayerHit, ShipId};
+use hitstop_protocol::{AfterSeconds, Angle, DamageSource, EnemyId, Impact, PlayerHit, ShipId};
 
 use super::Combat;
 use super::player_damage::is_vulnerable;
 use crate::content::{AttackEffect, Volley};
 use crate::enemies::strike_just_ended;
 use crate::objects::{at_rest, course};
-use crate::ships::Member;
+use crate::ships::SquadShip;
 use crate::space::touch_hull;
 use crate::{Cue, LifeStage, life_stage};
 
@@ -53,21 +51,20 @@ pub(crate) fn land_attacks(mut combat: Combat, mut strikers: Local<Vec<Striker>>
 }
 
 impl Combat<'_, '_> {
-    fn land_attack(
-        &mut self,
-        entity: Entity,
-        species: &Species,
-        body: &Body,
-        brain: &Brain,
-    ) -> Option<()> {
+    fn land_attack(&mut self, entity: Entity, species: &Species, body: &Body, brain: &Brain) {
         let (content, now, position) = (self.content(), self.now.0, body.position);
         let strength = content.enemy_rules.damage_factor(species);
         match content[species.kind].attack(brain).effect {
             AttackEffect::Slam { damage, push } => {
-                let (ship, angle) = self.first_victim(position, species.radius, body.velocity)?;
+                let Some((ship, angle)) =
+                    self.first_victim(position, species.radius, body.velocity)
+                else {
+                    return;
+                };
                 let hit =
                     PlayerHit::new(damage * strength, angle, DamageSource::Slam(species.kind));
-                self.enemies.get_mut(entity).ok()?.brain.phase = Phase::FollowThrough;
+                let Ok(mut striker) = self.enemies.get_mut(entity) else { return };
+                striker.brain.phase = Phase::FollowThrough;
                 self.slam(ship, hit, brain.aim.direction() * push);
             }
             _ if !strike_just_ended(brain, now) => {}
@@ -87,7 +84,7 @@ impl Combat<'_, '_> {
                 self.fire_volley(volley, species, position, brain.aim)
             }
             AttackEffect::Zone { damage, radius, warning, seconds, lead } => {
-                let prey = self.squad.nearest(position)?;
+                let Some(prey) = self.squad.nearest(position) else { return };
                 let warned_until = now.after_seconds(warning).later(now + 1);
                 let path = at_rest(
                     prey.position + prey.velocity * lead,
@@ -100,10 +97,15 @@ impl Combat<'_, '_> {
                     .launch(path, Zone { owner, radius, damage: damage * strength, armed_at });
             }
         }
-        Some(())
     }
 
-    fn victim(&self, member: &Member, centre: Vec2, radius: f32, velocity: Vec2) -> Option<Victim> {
+    fn victim(
+        &self,
+        member: &SquadShip,
+        centre: Vec2,
+        radius: f32,
+        velocity: Vec2,
+    ) -> Option<Victim> {
         if !member.might_touch(centre, radius, velocity) {
             return None;
         }

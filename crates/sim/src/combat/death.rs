@@ -2,14 +2,13 @@
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;
-use hitstop_protocol::AfterSeconds;
 use hitstop_protocol::state::{Rank, Species, Status, Zone, ZoneOwner};
-use hitstop_protocol::{Angle, EnemyHit, ShipId, Signal};
+use hitstop_protocol::{AfterSeconds, Angle, EnemyHit, ShipId, Signal};
 
 use super::{Combat, streak};
 use crate::Content;
 use crate::content::{AffixEffect, EnemyRole, OnDeath};
-use crate::enemies::begin_dying;
+use crate::life_stage::begin_dying;
 use crate::objects::at_rest;
 
 /// A boss whose body splits into more sharers has not fallen yet.

@@ -4,10 +4,8 @@
 use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_clock::Tick;
-use hitstop_protocol::AfterSeconds;
 use hitstop_protocol::state::{Bonus, Mortality, Rank, Status};
-use hitstop_protocol::ticks;
-use hitstop_protocol::{DamageTag, EnemyHit, HitKind, Signal};
+use hitstop_protocol::{AfterSeconds, DamageTag, EnemyHit, HitKind, Signal, ticks};
 
 use super::{Combat, affixes};
 use crate::content::{EnemyRole, WeaponRules};
@@ -15,7 +13,7 @@ use crate::enemies::{is_lunging, strike_just_ended};
 use crate::{Cue, LifeStage, life_stage};
 
 /// A hit can set off artifacts, whose hits set off more. Any nested deeper than this are dropped.
-const DEEPEST: u8 = 8;
+const MAX_DEPTH: u8 = 8;
 
 /// What is left of a hit before it reaches an enemy's health, and what its shield took.
 struct Mitigated {
@@ -33,7 +31,7 @@ impl Combat<'_, '_> {
 
     /// The only way in which an enemy is hurt. Returns the shield and health that it lost to this hit.
     pub fn damage_enemy(&mut self, enemy: Entity, hit: EnemyHit) -> f32 {
-        if hit.amount <= 0.0 || *self.depth >= DEEPEST || !self.is_alive(enemy) {
+        if hit.amount <= 0.0 || *self.depth >= MAX_DEPTH || !self.is_alive(enemy) {
             return 0.0;
         }
         let Some(Mitigated { damage, absorbed }) = self.mitigate(enemy, hit) else { return 0.0 };

@@ -2,12 +2,11 @@
 
 use glam::Vec2;
 use hitstop_protocol::state::{Bonus, Held, Shot, TargetCooldowns};
-use hitstop_protocol::ticks;
-use hitstop_protocol::{ShipId, WeaponKind};
+use hitstop_protocol::{ShipId, WeaponKind, ticks};
 
 use super::Combat;
 use crate::Cue;
-use crate::content::Mode;
+use crate::content::Launch;
 use crate::objects::{at_rest, course};
 use crate::space::GridEntry;
 
@@ -21,14 +20,17 @@ pub(crate) fn fire_weapons(mut combat: Combat) {
 }
 
 impl Combat<'_, '_> {
-    fn fire_if_ready(&mut self, id: ShipId, slot: usize) -> Option<()> {
+    fn fire_if_ready(&mut self, id: ShipId, slot: usize) {
         let content = self.content();
-        let ship = self.ship(id).filter(|ship| ship.guns.cooldowns.get(slot) == Some(&0))?;
+        let Some(ship) = self.ship(id).filter(|ship| ship.guns.cooldowns.get(slot) == Some(&0))
+        else {
+            return;
+        };
         let (from, weapon) = (ship.flight.position, ship.build.weapons[slot]);
         let spec = &content[weapon.kind];
-        let mut target = self.nearest_alive(from, spec.range)?;
+        let Some(mut target) = self.nearest_alive(from, spec.range) else { return };
 
-        let mut ship = self.ship_mut(id)?;
+        let Some(mut ship) = self.ship_mut(id) else { return };
         let rate = (1.0
             + content.weapon_rules.rate_growth * f32::from(weapon.level.saturating_sub(1)))
             * ship.build.bonuses.factor(Bonus::FireRate);
@@ -40,15 +42,17 @@ impl Combat<'_, '_> {
         let aim = (target.position - from).normalize_or(Vec2::X);
         for shot in 0..spec.shots_at(weapon.level).saturating_mul(volleys) {
             // An instant shot may have killed the target of the next.
-            if matches!(spec.mode, Mode::Chain { .. }) && !self.is_alive(target.entity) {
-                target = self.nearest_alive(from, spec.range)?;
+            if matches!(spec.mode.rules().launch, Launch::Arc { .. })
+                && !self.is_alive(target.entity)
+            {
+                let Some(next) = self.nearest_alive(from, spec.range) else { return };
+                target = next;
             }
             // The first goes straight, and the rest to each side in turn.
             let off_centre = f32::from(shot.div_ceil(2)) * if shot % 2 == 0 { -1.0 } else { 1.0 };
             let direction = Vec2::from_angle(off_centre * spec.spread).rotate(aim);
             self.fire(id, weapon, from, direction, target);
         }
-        Some(())
     }
 
     fn nearest_alive(&self, from: Vec2, range: f32) -> Option<GridEntry> {
@@ -65,17 +69,12 @@ impl Combat<'_, '_> {
     ) {
         let (spec, now) = (&self.content()[weapon.kind], self.now.0);
         let shot = Shot { ship, weapon: weapon.kind, ..Shot::default() };
-        match spec.mode {
-            Mode::FirstHit { speed, travel, .. }
-            | Mode::Pierce { speed, travel, .. }
-            | Mode::Line { speed, travel, .. } => {
+        match spec.mode.rules().launch {
+            Launch::Projectile { speed, travel, turn } => {
+                let shot = Shot { lock: turn.map(|_| target.id), ..shot };
                 self.launcher.launch(course(from, direction, speed, travel, now), shot);
             }
-            Mode::TargetOnly { speed, travel, .. } => {
-                let shot = Shot { lock: Some(target.id), ..shot };
-                self.launcher.launch(course(from, direction, speed, travel, now), shot);
-            }
-            Mode::Beam { length, width } => {
+            Launch::Beam { length, width } => {
                 let (beam, mut earlier_hits) = ((from, from + direction * length, width), 0u8);
                 self.trace_beam(ship, beam, spec.tag, |combat, enemy| {
                     if combat.is_alive(enemy.entity) {
@@ -84,7 +83,7 @@ impl Combat<'_, '_> {
                     }
                 });
             }
-            Mode::Chain { hops, hops_per_level, .. } => {
+            Launch::Arc { hops, hops_per_level } => {
                 self.outcome.cues.push(Cue::Arc { ship, from, to: target.position });
                 self.land_hit(ship, weapon.kind, target, 0);
                 let extra = i32::from(hops_per_level) * i32::from(weapon.level.saturating_sub(1));

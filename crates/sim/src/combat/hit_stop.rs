@@ -5,7 +5,7 @@ use hitstop_clock::Scope;
 use hitstop_protocol::state::{Run, Tally};
 use hitstop_protocol::{Freeze, ShipId};
 
-use crate::tick::{Now, Setting};
+use crate::setting::{Now, Setting};
 use crate::{Cue, TickOutcome};
 
 /// Puts each ship's merged impact to its bucket. The room takes the longest room freeze.

@@ -12,39 +12,41 @@ mod hit_stop;
 mod player_damage;
 mod props;
 mod ram;
+mod script;
 mod streak;
 mod weapon_hits;
 mod zones;
 
+pub(crate) use affixes::pulse_affixes;
+pub(crate) use areas::land_warps;
+pub(crate) use attacks::{land_attacks, land_enemy_shots};
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;
+pub(crate) use firing::fire_weapons;
+pub(crate) use hit_stop::settle_freezes;
 use hitstop_clock::Tick;
 use hitstop_protocol::state::{
     Body, Brain, Build, Flight, Guns, Health, Record, Run, ShipContacts, Species, Status, Tally,
     Vitals,
 };
 use hitstop_protocol::{EnemyId, ShipId};
-
-use crate::objects::Launcher;
-use crate::ships::Squad;
-use crate::space::{EnemyGrid, GridEntry};
-use crate::spares::Spares;
-use crate::tick::{Now, Setting};
-use crate::{Content, TickOutcome};
-pub(crate) use affixes::pulse_affixes;
-pub(crate) use areas::land_warps;
-pub(crate) use attacks::{land_attacks, land_enemy_shots};
-pub(crate) use firing::fire_weapons;
-pub(crate) use hit_stop::settle_freezes;
 pub(crate) use props::break_props;
 pub(crate) use ram::ram;
+pub(crate) use script::{ScriptedHits, hurt_by_script, strike_by_script};
 pub(crate) use streak::{MILESTONES, age_tallies, judge_combos};
 pub(crate) use weapon_hits::land_shots;
 pub(crate) use zones::{burn_enemies, burn_ships, limit_flames};
 
+use crate::objects::Launcher;
+use crate::setting::{Now, Setting};
+use crate::ships::Squad;
+use crate::space::{EnemyGrid, GridEntry};
+use crate::spares::Spares;
+use crate::{Content, TickOutcome};
+
 /// Far more signals, cues and hit records than a real fight yields in one tick.
-const MOST_EVENTS: usize = 60_000;
+const MAX_EVENTS: usize = 60_000;
 
 #[derive(QueryData)]
 #[query_data(mutable)]
@@ -104,7 +106,7 @@ impl<'w, 's> Combat<'w, 's> {
     /// Beams, blasts and artifacts multiply in a crowd, so they stop once a tick has done this much.
     fn is_swamped(&self) -> bool {
         let TickOutcome { signals, cues, weapon_hits, .. } = &*self.outcome;
-        signals.len() + cues.len() + weapon_hits.len() >= MOST_EVENTS
+        signals.len() + cues.len() + weapon_hits.len() >= MAX_EVENTS
     }
 
     fn ship_mut(&mut self, ship: ShipId) -> Option<ShipPartsItem<'_, 's>> {

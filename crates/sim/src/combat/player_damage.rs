@@ -2,8 +2,9 @@
 
 use bevy_ecs::system::Res;
 use hitstop_protocol::state::{Build, Vitals};
-use hitstop_protocol::{DamageOutcome, DamageRecord, Layer, PlayerHit, ShipId, Signal};
-use hitstop_protocol::{Impact, ticks};
+use hitstop_protocol::{
+    DamageOutcome, DamageRecord, Impact, Layer, PlayerHit, ShipId, Signal, ticks,
+};
 
 use super::{Combat, streak};
 use crate::ships::go_down;

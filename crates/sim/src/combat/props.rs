@@ -2,15 +2,13 @@
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;
-use hitstop_protocol::TICK_SECONDS;
 use hitstop_protocol::state::{Path, Prop, Shot};
-use hitstop_protocol::{DamageTag, EnemyHit, HitKind, ShipId};
+use hitstop_protocol::{DamageTag, EnemyHit, HitKind, ShipId, TICK_SECONDS};
 
 use super::Combat;
 use super::weapon_hits::weapon_damage;
 use crate::Cue;
-use crate::content::Mode;
-use crate::run::present_tier;
+use crate::content::{Reach, ShotRules, Solidity};
 use crate::space::sweep_circle;
 
 /// Each prop is tested against every shot, and a test costs about this many comparisons.
@@ -27,7 +25,8 @@ pub(crate) fn break_props(
         let mut breaker = combat.first_victim(position, radius, Vec2::ZERO).map(|(ship, _)| ship);
         let can_be_shot = !combat.is_swamped() && combat.grid.afford(WORK_PER_SHOT * shots.count());
         for (mut path, shot) in shots.iter_mut().take_while(|_| can_be_shot) {
-            let Some(stops) = chips(&content[shot.weapon].mode, &path, position, radius) else {
+            let Some(stops) = chips(&content[shot.weapon].mode.rules(), &path, position, radius)
+            else {
                 continue;
             };
             let Some(owner) = combat.ship(shot.ship) else { continue };
@@ -50,12 +49,13 @@ pub(crate) fn break_props(
 }
 
 /// If a bullet entered the circle in this tick, whether that stops it.
-fn chips(mode: &Mode, path: &Path, centre: Vec2, radius: f32) -> Option<bool> {
-    let (reach, stops) = match *mode {
-        Mode::FirstHit { radius: own, .. } => (radius + own, true),
-        Mode::Pierce { radius: own, .. } => (radius + own, false),
-        _ => return None,
+fn chips(rules: &ShotRules, path: &Path, centre: Vec2, radius: f32) -> Option<bool> {
+    let (Reach::Sweep { radius: own }, Solidity::Piercing | Solidity::Solid) =
+        (rules.reach, rules.solidity)
+    else {
+        return None;
     };
+    let (reach, stops) = (radius + own, rules.solidity == Solidity::Solid);
     let from = path.position - path.velocity * TICK_SECONDS;
     sweep_circle(from, path.position, centre, reach).filter(|&along| along > 0.0).map(|_| stops)
 }
@@ -66,7 +66,7 @@ impl Combat<'_, '_> {
         self.outcome.cues.push(Cue::PropBroken { kind, position });
         self.outcome.handover.broken_props.push((kind, position));
         if let Some(explosion) = &content[kind].explosion {
-            let tier = present_tier(&self.setting, &self.run, self.now.0);
+            let tier = self.setting.present_tier(&self.run, self.now.0);
             let amount = explosion.damage * content.enemy_rules.hp_factor(tier);
             let hit = EnemyHit { ship, amount, tag: DamageTag::Fire, kind: HitKind::Environment };
             self.nova(position, explosion.radius, hit, 0.0, 0.0);

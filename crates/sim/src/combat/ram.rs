@@ -1,14 +1,12 @@
 //! Contact between a ship's hull and an enemy's body: a bump, or at speed, a ram.
 
-use hitstop_protocol::AfterSeconds;
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_clock::Tick;
-use hitstop_protocol::TICK_SECONDS;
 use hitstop_protocol::state::{Bonus, ShipContacts};
-use hitstop_protocol::{DamageTag, RamTag, ShipId, Signal};
+use hitstop_protocol::{AfterSeconds, DamageTag, RamTag, ShipId, Signal, TICK_SECONDS};
 
 use super::Combat;
 use super::artifacts::own_hit;
@@ -17,7 +15,7 @@ use crate::enemies::is_lunging;
 use crate::space::{GridEntry, SPEED_LIMIT, touch_hull};
 
 /// What even a ship at rest gives an enemy that touches it.
-const LEAST_KNOCKBACK: f32 = 90.0;
+const MIN_KNOCKBACK: f32 = 90.0;
 
 pub(crate) fn ram(mut combat: Combat, mut nearby: Local<Vec<GridEntry>>) {
     for member in combat.squad().flying() {
@@ -36,17 +34,23 @@ pub(crate) fn ram(mut combat: Combat, mut nearby: Local<Vec<GridEntry>>) {
 }
 
 impl Combat<'_, '_> {
-    fn resolve_contact(&mut self, ship: Entity, entity: Entity) -> Option<()> {
-        let mut ship = self.ships.get_mut(ship).ok()?;
-        let mut enemy = self.enemies.get_mut(entity).ok()?;
+    fn resolve_contact(&mut self, ship: Entity, entity: Entity) {
+        let (Ok(mut ship), Ok(mut enemy)) =
+            (self.ships.get_mut(ship), self.enemies.get_mut(entity))
+        else {
+            return;
+        };
         let (spec, now, radius) =
             (&self.setting[ship.build.class], self.now.0, enemy.species.radius);
         if is_cooling_down(&enemy.contacts, *ship.id, now)
             || is_lunging(&self.setting[enemy.species.kind], &enemy.brain)
         {
-            return None;
+            return;
         }
-        let touch = touch_hull(spec, &ship.flight, enemy.body.position, radius, Vec2::ZERO)?;
+        let Some(touch) = touch_hull(spec, &ship.flight, enemy.body.position, radius, Vec2::ZERO)
+        else {
+            return;
+        };
         enemy.contacts.0.retain(|&(_, until)| until.is_after(now));
         let contact = (*ship.id, now.after_seconds(spec.contact_cooldown));
         self.spare_contacts.push_onto(&mut enemy.contacts.0, contact);
@@ -57,13 +61,15 @@ impl Combat<'_, '_> {
         ship.flight.position -= touch.normal * touch.depth * enemy_share;
         ship.flight.velocity *= speed_kept(enemy_share);
         enemy.body.position += touch.normal * touch.depth * (1.0 - enemy_share);
-        enemy.body.push += touch.normal * (LEAST_KNOCKBACK + speed) * (1.0 - enemy_share);
+        enemy.body.push += touch.normal * (MIN_KNOCKBACK + speed) * (1.0 - enemy_share);
 
-        let damage = ram_damage(&spec.ram, ship.build.bonuses.factor(Bonus::Ram), speed)?;
+        let Some(damage) = ram_damage(&spec.ram, ship.build.bonuses.factor(Bonus::Ram), speed)
+        else {
+            return;
+        };
         let (ship, enemy) = (*ship.id, *enemy.id);
         self.emit(Signal::TboneHit { ship, enemy, tag, speed, damage });
         self.damage_enemy(entity, own_hit(ship, damage, DamageTag::Ram));
-        Some(())
     }
 }
 

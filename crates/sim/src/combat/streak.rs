@@ -2,9 +2,8 @@
 //! the last tenth of a second.
 
 use bevy_ecs::prelude::*;
-use hitstop_protocol::ShipId;
 use hitstop_protocol::state::{Run, Tally};
-use hitstop_protocol::{Impact, ticks};
+use hitstop_protocol::{Impact, ShipId, ticks};
 
 use crate::TickOutcome;
 

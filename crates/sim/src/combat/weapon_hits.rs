@@ -5,8 +5,9 @@ use hitstop_protocol::state::{Bonus, Build, Choice, Path, Shot};
 use hitstop_protocol::{EnemyHit, HitKind, ShipId, Signal, WeaponHitRecord, WeaponKind};
 
 use super::Combat;
-use crate::content::Mode;
-use crate::objects::{ShotContact, spend_shot};
+use crate::content::Reach;
+use crate::objects::spend_shot;
+use crate::outcome::ShotContact;
 use crate::space::GridEntry;
 use crate::{Content, Cue};
 
@@ -21,15 +22,15 @@ pub(crate) fn land_shots(mut combat: Combat, mut shots: Query<(&mut Path, &mut S
             continue;
         }
         let Ok((mut path, mut shot)) = shots.get_mut(entity) else { continue };
-        let (mode, earlier_hits) = (&content[shot.weapon].mode, shot.hits);
-        if matches!(mode, Mode::Chain { .. }) {
+        let (rules, earlier_hits) = (content[shot.weapon].mode.rules(), shot.hits);
+        if matches!(rules.reach, Reach::Hop { .. }) {
             combat.outcome.cues.push(Cue::Arc {
                 ship: shot.ship,
                 from: path.position,
                 to: enemy.position,
             });
         }
-        if spend_shot(mode, (&mut path, &mut shot), &enemy, now, &mut combat.spare_cooldowns) {
+        if spend_shot(&rules, (&mut path, &mut shot), &enemy, now, &mut combat.spare_cooldowns) {
             spent = Some(entity);
         }
         combat.land_hit(shot.ship, shot.weapon, enemy, earlier_hits);
@@ -66,12 +67,12 @@ impl Combat<'_, '_> {
         let spec = &content[weapon];
         let Some(owner) = self.ship(ship).filter(|_| self.is_alive(enemy.entity)) else { return };
         let full = weapon_damage(content, owner.build, weapon);
-        let (damage, explosion) = match spec.mode {
-            Mode::Chain { .. } if earlier_hits == 0 => {
+        let (damage, explosion) = match spec.mode.rules().falloff {
+            Some(_) if earlier_hits == 0 => {
                 (full, full * owner.build.bonuses[Bonus::ChainExplosion])
             }
-            Mode::Chain { falloff, .. } => (full * libm::powf(falloff, earlier_hits.into()), 0.0),
-            _ => (full, 0.0),
+            Some(falloff) => (full * libm::powf(falloff, earlier_hits.into()), 0.0),
+            None => (full, 0.0),
         };
 
         let hit = EnemyHit { ship, amount: damage, tag: spec.tag, kind: HitKind::Weapon(weapon) };

@@ -4,10 +4,10 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use glam::Vec2;
 use hitstop_clock::Tick;
-use hitstop_protocol::AfterSeconds;
 use hitstop_protocol::state::{Path, Zone, ZoneOwner};
-use hitstop_protocol::ticks;
-use hitstop_protocol::{Angle, DamageSource, DamageTag, MAX_SHIPS, ObjectId, PlayerHit, ShipId};
+use hitstop_protocol::{
+    AfterSeconds, Angle, DamageSource, DamageTag, MAX_SHIPS, ObjectId, PlayerHit, ShipId, ticks,
+};
 
 use super::Combat;
 use super::artifacts::own_hit;
@@ -15,8 +15,8 @@ use crate::Cue;
 use crate::objects::at_rest;
 
 const PULSE_SECONDS: f32 = 0.25;
-/// Of each ship. The oldest go out first.
-const MOST_FLAMES: usize = 16;
+/// The limit on each ship's flame zones. The oldest go out first.
+const MAX_FLAMES: usize = 16;
 
 impl Combat<'_, '_> {
     pub(super) fn light_flames(
@@ -33,7 +33,7 @@ impl Combat<'_, '_> {
     }
 }
 
-/// Pulses are counted back from the zone's end, which a client always knows.
+/// Pulses are counted back from the zone's end, so it needs no timer of its own.
 fn pulses(path: &Path, zone: &Zone, now: Tick) -> bool {
     let left = path.expires.since(now);
     now.has_reached(zone.armed_at) && left >= 0 && left % i32::from(ticks(PULSE_SECONDS)) == 0
@@ -89,7 +89,7 @@ pub(crate) fn limit_flames(
     mut newest_first: Local<Vec<(Entity, ObjectId, Zone)>>,
     mut commands: Commands,
 ) {
-    let Some((_, &reference, _)) = zones.iter().next().filter(|_| zones.count() > MOST_FLAMES)
+    let Some((_, &reference, _)) = zones.iter().next().filter(|_| zones.count() > MAX_FLAMES)
     else {
         return;
     };
@@ -100,7 +100,7 @@ pub(crate) fn limit_flames(
         let ZoneOwner::Ship(ship) = zone.owner else { continue };
         let count = &mut counts[usize::from(ship.0)];
         *count += 1;
-        if *count > MOST_FLAMES {
+        if *count > MAX_FLAMES {
             commands.entity(entity).despawn();
         }
     }

@@ -11,7 +11,7 @@ use hitstop_protocol::{Intervention, MAX_SHIPS, Scripted, ShipId, Signal, Step};
 
 use super::Content;
 
-/// Everything in the rewind list must be this.
+/// A check of a value that came from a stranger. Everything in the rewind list has one.
 pub(crate) trait Admissible {
     fn is_admissible(&self, content: &Content) -> bool;
 }
@@ -29,7 +29,7 @@ fn is_radius(number: f32) -> bool {
     (0.0..=1e6).contains(&number)
 }
 
-/// No ship gets this far in a day.
+/// Whether a position is in range. No ship gets this far in a day.
 fn is_place(point: Vec2) -> bool {
     point.abs().cmple(Vec2::splat(5e8)).all()
 }
@@ -113,7 +113,7 @@ impl Admissible for Build {
         lists(&content.ships, self.class.0)
             && self.hp_max > 0.0
             && amounts.into_iter().chain(self.bonuses.amounts()).all(is_amount)
-            && lengths.into_iter().all(|length| length <= Build::MOST_HELD)
+            && lengths.into_iter().all(|length| length <= Build::MAX_HELD)
             && choices.all(|choice| match choice {
                 Choice::Weapon(kind) => lists(&content.weapons, kind.0),
                 Choice::Artifact(kind) => lists(&content.artifacts, kind.0),
@@ -131,7 +131,7 @@ impl Admissible for Ship {
             && is_place(flight.position)
             && is_place(flight.velocity)
             && [vitals.hp, vitals.shield].into_iter().chain(totals).all(is_amount)
-            && guns.cooldowns.len().max(guns.artifact_cooldowns.len()) <= Build::MOST_HELD
+            && guns.cooldowns.len().max(guns.artifact_cooldowns.len()) <= Build::MAX_HELD
             && record.elite_kills.max(record.defiances_used) < u32::MAX / 2
     }
 }

@@ -17,7 +17,7 @@ pub struct ArtifactSpec {
     pub name: String,
     pub blurb: String,
     pub trigger: Trigger,
-    pub action: Action,
+    pub action: ArtifactAction,
     /// Given again with each level.
     #[serde(default)]
     pub bonuses: BonusList,
@@ -34,7 +34,7 @@ pub struct Trigger {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "snake_case")]
-pub enum Action {
+pub enum ArtifactAction {
     Nova(Nova),
     /// A beam from the ship's nose.
     Lance {

@@ -51,7 +51,7 @@ pub struct EnemySpec {
     #[serde(rename = "attack")]
     pub attacks: Vec<Attack>,
     pub on_death: Option<OnDeath>,
-    pub becomes: Option<Change>,
+    pub becomes: Option<PhaseChange>,
 }
 
 impl EnemySpec {
@@ -112,6 +112,13 @@ pub enum AttackEffect {
     Zone { damage: f32, radius: f32, warning: f32, seconds: f32, lead: f32 },
 }
 
+impl AttackEffect {
+    /// Whether the enemy itself is the weapon, and so cannot be hurt while it strikes.
+    pub fn is_lunge(&self) -> bool {
+        matches!(self, AttackEffect::Slam { .. })
+    }
+}
+
 fn usual_blast_push() -> f32 {
     30.0
 }
@@ -152,7 +159,7 @@ pub struct Brood {
 /// A boss's next phase: another body with the same health.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Change {
+pub struct PhaseChange {
     pub enemy: String,
     pub below: f32,
     pub immune_seconds: f32,

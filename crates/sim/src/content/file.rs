@@ -9,7 +9,7 @@ use toml::de::{DeTable, DeValue};
 use super::Sources;
 
 /// Every element of a list keeps a copy of its key. No real one is half as long as this.
-const LONGEST_KEY: usize = 100;
+const MAX_KEY_LENGTH: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{file}:{line}: {}{message}", if key.is_empty() { String::new() } else { format!("{key}: ") })]
@@ -55,9 +55,9 @@ pub(super) struct File<'a> {
 impl<'a> File<'a> {
     pub fn parse(name: &'static str, text: &'a str) -> Result<File<'a>, ContentError> {
         let mut file = File { name, text, items: Vec::new() };
-        if text.len() > Sources::LARGEST_FILE {
+        if text.len() > Sources::MAX_FILE_BYTES {
             let message =
-                format!("a content file can be at most {} KiB", Sources::LARGEST_FILE / 1024);
+                format!("a content file can be at most {} KiB", Sources::MAX_FILE_BYTES / 1024);
             return Err(file.error(0, "", message));
         }
         let table = DeTable::parse(text).map_err(|error| file.explain(&error))?;
@@ -79,8 +79,8 @@ impl<'a> File<'a> {
         is_element: bool,
         spanned: &Spanned<DeValue>,
     ) -> Result<(), ContentError> {
-        if key.len() > LONGEST_KEY {
-            let message = format!("a key can be at most {LONGEST_KEY} bytes long");
+        if key.len() > MAX_KEY_LENGTH {
+            let message = format!("a key can be at most {MAX_KEY_LENGTH} bytes long");
             return Err(self.error(spanned.span().start, "", message));
         }
         let value = match spanned.get_ref() {

@@ -5,7 +5,7 @@ use hitstop_protocol::state::{Affixes, Build};
 
 use super::file::{ContentError, File, Item, Value};
 
-const LONGEST_TEXT: usize = 120;
+const MAX_TEXT: usize = 120;
 
 /// By the end of the key. The first row that fits applies.
 const NUMBERS: &[(&[&str], f64, f64)] = &[
@@ -70,7 +70,7 @@ const NUMBERS: &[(&[&str], f64, f64)] = &[
 const LISTS: &[(&[&str], usize, usize)] = &[
     (&["ship", "enemy", "weapon", "level"], 1, 200),
     (&["affix"], 0, Affixes::CAPACITY),
-    (&["upgrade"], 0, Build::MOST_HELD),
+    (&["upgrade"], 0, Build::MAX_HELD),
     (&["enemy.attack", "boss.bodies"], 1, 8),
     (&["ship.weapons", "weapon.more_at"], 0, 8),
     (&["ship.hull"], 2, 16),
@@ -119,8 +119,8 @@ fn complaint(item: &Item) -> Option<String> {
         }
         Value::Text(ref text) => {
             let is_plain = !text.is_empty() && !text.chars().any(char::is_control);
-            let fits = is_plain && text.chars().count() <= LONGEST_TEXT;
-            (!fits).then(|| format!("expected one line of 1 to {LONGEST_TEXT} characters"))
+            let fits = is_plain && text.chars().count() <= MAX_TEXT;
+            (!fits).then(|| format!("expected one line of 1 to {MAX_TEXT} characters"))
         }
         Value::Other => None,
     }

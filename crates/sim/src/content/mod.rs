@@ -15,30 +15,31 @@ mod sources;
 mod unused;
 mod upgrade;
 mod weapon;
+mod weapon_mode;
 
 use std::ops::Index;
 use std::sync::{Arc, LazyLock};
 
-use hitstop_protocol::state::{Affixes, LevelProgress};
-use hitstop_protocol::{ArtifactKind, EnemyKind, PropKind, ShipClass, UpgradeKind, WeaponKind};
-use serde::Deserialize;
-
 pub(crate) use admission::{Admissible, is_amount, lists};
 pub use affix::{AffixEffect, AffixSpec};
-pub use artifact::{Action, ArtifactRules, ArtifactSpec, Nova, Trigger};
+pub use artifact::{ArtifactAction, ArtifactRules, ArtifactSpec, Nova, Trigger};
 pub use boss::{BossRules, BossSpec, Cinematic, DeathEffect, DeathHook};
 pub use enemy::{
     Attack, AttackEffect, Brood, EnemyRole, EnemyRules, EnemySpec, OnDeath, Timing, Volley,
 };
 pub use file::ContentError;
 use file::File;
+use hitstop_protocol::state::{Affixes, LevelProgress};
+use hitstop_protocol::{ArtifactKind, EnemyKind, PropKind, ShipClass, UpgradeKind, WeaponKind};
 pub use level::{DirectorRules, LevelSpec, Pressure};
 pub use loot::{LootRules, PropSpec};
+use serde::Deserialize;
 pub use ship::{Abilities, BoostSpec, FlightSpec, RamSpec, ShipSpec};
 pub use sources::Sources;
 pub(crate) use upgrade::squad_factor;
 pub use upgrade::{BonusList, LevellingRules, UpgradeSpec};
-pub use weapon::{Mode, WeaponRules, WeaponSpec};
+pub use weapon::{WeaponRules, WeaponSpec};
+pub use weapon_mode::{Launch, Reach, ShotRules, Solidity, WeaponMode};
 
 #[derive(Debug)]
 pub struct Content {

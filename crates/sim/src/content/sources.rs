@@ -26,8 +26,8 @@ const SEPARATOR: &str = "\0";
 pub struct Sources([String; EMBEDDED.len()]);
 
 impl Sources {
-    pub const LARGEST_FILE: usize = 128 * 1024;
-    pub const LARGEST_PACK: usize = (Self::LARGEST_FILE + 1) * EMBEDDED.len();
+    pub const MAX_FILE_BYTES: usize = 128 * 1024;
+    pub const MAX_PACK_BYTES: usize = (Self::MAX_FILE_BYTES + 1) * EMBEDDED.len();
 
     pub fn built_in() -> Sources {
         Sources(EMBEDDED.map(|(_, text)| text.to_owned()))

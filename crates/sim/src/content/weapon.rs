@@ -1,6 +1,8 @@
 use hitstop_protocol::DamageTag;
 use serde::Deserialize;
 
+use super::WeaponMode;
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WeaponRules {
@@ -46,7 +48,7 @@ pub struct WeaponSpec {
     pub echo: Option<Echo>,
     /// How far a hit shakes its player's camera.
     hit_shake: Option<f32>,
-    pub mode: Mode,
+    pub mode: WeaponMode,
 }
 
 /// The flame zone that a shot's first hit leaves.
@@ -57,36 +59,6 @@ pub struct Echo {
     pub share: f32,
     pub radius: f32,
     pub seconds: f32,
-}
-
-/// How a weapon's shots collide.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "snake_case")]
-pub enum Mode {
-    /// One enemy, and then it ends.
-    FirstHit { speed: f32, travel: f32, radius: f32 },
-    /// Each enemy once, up to a limit if there is one.
-    Pierce { speed: f32, travel: f32, radius: f32, most_targets: Option<u8> },
-    /// Only the enemy that it homes on, or the first that it meets once that one is gone.
-    TargetOnly { speed: f32, travel: f32, radius: f32, turn: f32 },
-    /// At once, every enemy whose centre is within half the width.
-    Beam { length: f32, width: f32 },
-    /// One hop each tick, to the nearest enemy not yet hit.
-    Chain { hops: u8, hops_per_level: u8, hop_range: f32, falloff: f32 },
-    /// Everything on the segment between two balls that part as they fly, again and again.
-    Line {
-        speed: f32,
-        travel: f32,
-        radius: f32,
-        widest: f32,
-        parting_speed: f32,
-        #[serde(default = "usual_contact_cooldown")]
-        contact_cooldown: f32,
-    },
-}
-
-fn usual_contact_cooldown() -> f32 {
-    0.3
 }
 
 impl WeaponSpec {

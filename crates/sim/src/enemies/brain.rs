@@ -4,14 +4,12 @@
 use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_clock::Tick;
-use hitstop_protocol::AfterSeconds;
 use hitstop_protocol::state::{Body, Brain, Health, Phase, Species, Status};
-use hitstop_protocol::{Angle, EnemyId};
-use hitstop_protocol::{TICK_SECONDS, TICKS_PER_SECOND};
+use hitstop_protocol::{AfterSeconds, Angle, EnemyId, TICK_SECONDS, TICKS_PER_SECOND};
 
-use crate::content::{AttackEffect, EnemySpec};
+use crate::content::EnemySpec;
+use crate::setting::{Now, Setting};
 use crate::ships::Squad;
-use crate::tick::{Now, Setting};
 use crate::{LifeStage, life_stage};
 
 /// The share of its knockback that an enemy sheds each second.
@@ -91,7 +89,7 @@ fn fade(push: Vec2) -> Vec2 {
 /// A lunging charger takes no damage, push or contact.
 pub(crate) fn is_lunging(spec: &EnemySpec, brain: &Brain) -> bool {
     matches!(brain.phase, Phase::Strike | Phase::FollowThrough)
-        && matches!(spec.attack(brain).effect, AttackEffect::Slam { .. })
+        && spec.attack(brain).effect.is_lunge()
 }
 
 /// Whether this is the strike's last tick, on which a blast or a volley goes off.

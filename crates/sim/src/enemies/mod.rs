@@ -1,13 +1,18 @@
 //! How enemies arrive, move and leave. What their attacks do is in `combat`.
 
+mod boss_pool;
 mod brain;
 mod life;
+mod offspring;
 mod separation;
+mod spawning;
 mod species;
 
+pub(crate) use boss_pool::tally_boss;
 pub(crate) use brain::{is_lunging, steer, strike_just_ended};
-pub use life::{LifeStage, life_stage};
-pub(crate) use life::{begin_dying, new_enemy, remove_dead};
+pub(crate) use life::{new_enemy, remove_dead};
+pub(crate) use offspring::spawn_offspring;
 pub(crate) use separation::separate;
+pub(crate) use spawning::{EnemyIds, Spawner};
 pub use species::is_phased_out;
 pub(crate) use species::{promote, species};

@@ -2,8 +2,7 @@
 
 use hitstop_clock::Tick;
 use hitstop_protocol::state::{Affixes, Rank, Species};
-use hitstop_protocol::ticks;
-use hitstop_protocol::{EnemyId, EnemyKind};
+use hitstop_protocol::{EnemyId, EnemyKind, ticks};
 
 use crate::content::AffixEffect;
 use crate::{Content, Dice};

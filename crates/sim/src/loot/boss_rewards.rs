@@ -3,14 +3,13 @@
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;
-use hitstop_protocol::AfterSeconds;
-use hitstop_protocol::Signal;
 use hitstop_protocol::state::{Build, Loot, Pickup, Run};
+use hitstop_protocol::{AfterSeconds, Signal};
 
 use crate::TickOutcome;
 use crate::objects::{Launcher, at_rest};
+use crate::setting::{Now, Setting};
 use crate::ships::Squad;
-use crate::tick::{Now, Setting};
 
 /// From where the boss fell, or for a ship that was not there, from where it is.
 const OFFSETS: [Vec2; 2] = [Vec2::new(-45.0, -45.0), Vec2::new(45.0, -45.0)];
@@ -27,7 +26,7 @@ pub(crate) fn drop_boss_rewards(
     if run.bosses_fallen == 0 {
         return;
     }
-    // Its seat may go to someone else.
+    // An owner who has left loses the reward, since their seat may go to someone else.
     for (entity, loot) in &loot {
         if loot.owner.is_some_and(|owner| squad.flying().all(|ship| ship.id != owner)) {
             launcher.remove(entity);

@@ -1,25 +1,20 @@
 use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_clock::Tick;
-use hitstop_protocol::AfterSeconds;
-use hitstop_protocol::state::{Loot, Pickup, Prop, Rank, Run, Species};
-use hitstop_protocol::ticks;
-use hitstop_protocol::{PropKind, Signal};
+use hitstop_protocol::state::{Loot, Pickup, Rank, Run, Species};
+use hitstop_protocol::{AfterSeconds, Signal};
 
 use crate::combat::MILESTONES;
 use crate::content::{EnemyRole, LevelSpec};
 use crate::objects::{Launcher, at_rest};
-use crate::run::Director;
-use crate::ships::Squad;
-use crate::tick::{Now, Setting};
+use crate::setting::{Now, Setting};
 use crate::{Content, Dice, TickOutcome};
 
 /// The room that loot keeps from asteroids and walls.
 pub(super) const LOOT_RADIUS: f32 = 12.0;
 const SCATTER: f32 = 45.0;
-const PROP_RING: (f32, f32) = (500.0, 1100.0);
-const PROP_SECONDS: f32 = 75.0;
-const SALT: u64 = 0x6c6f_6f74;
+/// Keeps the dice of loot apart from those of spawns.
+pub(crate) const SALT: u64 = 0x6c6f_6f74;
 
 /// Everything is dropped through this, so nothing can land in an asteroid.
 struct Dropper<'a, 'w, 's> {
@@ -74,7 +69,6 @@ pub(crate) fn orb_value(content: &Content, level: &LevelSpec, species: &Species)
     (content[species.kind].xp * content.loot.xp_factor * level.depth_xp * tier * rank).ceil() as u32
 }
 
-/// Only a directed run has loot.
 pub(crate) fn drop_loot(
     launcher: Launcher,
     pickups: Query<(), With<Loot>>,
@@ -83,7 +77,7 @@ pub(crate) fn drop_loot(
     setting: Res<Setting>,
     now: Res<Now>,
 ) {
-    let Some(progress) = run.level else { return };
+    let progress = run.progress();
     let (level, rules) = (&setting[progress], &setting.loot);
     let dice = Dice::new(
         setting.rules.seed ^ SALT,
@@ -136,36 +130,4 @@ pub(crate) fn drop_loot(
         }
     }
     setting.levelling.earn(&mut run, loot.bonus_xp, loot.squad_size);
-}
-
-pub(crate) fn scatter_props(
-    mut launcher: Launcher,
-    props: Query<(), With<Prop>>,
-    mut director: ResMut<Director>,
-    run: Res<Run>,
-    squad: Res<Squad>,
-    setting: Res<Setting>,
-    now: Res<Now>,
-) {
-    let Some(progress) = run.level else { return };
-    let elapsed = now.0.since(progress.began);
-    director.is_prop_due |= elapsed % i32::from(ticks(setting.loot.prop_interval)) == 0
-        && props.count() < setting.loot.most_props;
-    if !director.is_prop_due {
-        return;
-    }
-    let mut dice =
-        Dice::new(!(setting.rules.seed ^ SALT), progress.index.into(), Tick(elapsed as u32));
-    let kind = dice.pick((0..).map(PropKind).zip(setting.props.iter().map(|spec| spec.weight)));
-    let anchor = dice.pick(squad.flying().map(|ship| (ship.position, 1.0)));
-    if let Some((kind, anchor)) = kind.zip(anchor) {
-        director.is_prop_due = false;
-        let spec = &setting[kind];
-        let position =
-            setting.terrain.push_off(anchor + dice.in_ring(PROP_RING.0, PROP_RING.1), spec.radius);
-        launcher.launch(
-            at_rest(position, now.0.after_seconds(PROP_SECONDS)),
-            Prop { kind, hp: spec.hp },
-        );
-    }
 }

@@ -5,5 +5,5 @@ mod drops;
 mod pickups;
 
 pub(crate) use boss_rewards::drop_boss_rewards;
-pub(crate) use drops::{drop_loot, orb_value, scatter_props};
+pub(crate) use drops::{SALT, drop_loot, orb_value};
 pub(crate) use pickups::{attract, collect, reward};

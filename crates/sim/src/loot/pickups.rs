@@ -3,14 +3,14 @@ use hitstop_protocol::TICK_SECONDS;
 use hitstop_protocol::state::{Build, Loot, Path, Pickup, Run, Vitals};
 
 use super::drops::LOOT_RADIUS;
-use crate::ships::{Member, Squad, give_star_power};
-use crate::tick::Setting;
+use crate::setting::Setting;
+use crate::ships::{Squad, SquadShip, give_star_power};
 use crate::{Cue, TickOutcome};
 
 /// On top of the ship's own speed, at the edge of its magnet range and at the ship.
 const PULL_SPEEDS: (f32, f32) = (120.0, 520.0);
 
-/// The pull depends only on where things are, so a client needs no news of it.
+/// The pull depends only on where things are, so loot needs no state for it.
 pub(crate) fn attract(
     mut pickups: Query<(&mut Path, &Loot)>,
     squad: Res<Squad>,
@@ -47,7 +47,7 @@ pub(crate) fn collect(
 ) {
     let range = setting.loot.pickup_range;
     for (entity, &Path { position, .. }, &loot) in &pickups {
-        let can_take = |ship: &&Member| {
+        let can_take = |ship: &&SquadShip| {
             ship.position.distance_squared(position) <= range * range
         && loot.owner.is_none_or(|owner| owner == ship.id)
         // It may have gone down since the squad was listed.

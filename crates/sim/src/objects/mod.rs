@@ -6,21 +6,19 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use glam::Vec2;
 use hitstop_clock::Tick;
-use hitstop_protocol::AfterSeconds;
-use hitstop_protocol::TICK_SECONDS;
 use hitstop_protocol::state::{EnemyShot, ObjectOf, Path, Shot};
-use hitstop_protocol::{EnemyId, ObjectId};
+use hitstop_protocol::{AfterSeconds, EnemyId, ObjectId, TICK_SECONDS};
 use serde::{Deserialize, Serialize};
+pub use shots::line_ends;
+pub(crate) use shots::{find_targets, home, spend_shot};
 
 use crate::Content;
 use crate::content::Admissible;
+use crate::setting::{Now, Setting};
 use crate::spares::Spares;
-use crate::tick::{Now, Setting};
-pub use shots::line_ends;
-pub(crate) use shots::{ShotContact, find_targets, home, spend_shot};
 
 /// Nothing more is launched into a room that holds this many, whatever the content says.
-pub(crate) const MOST_OBJECTS: usize = 30_000;
+pub(crate) const MAX_OBJECTS: usize = 30_000;
 
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct ObjectIds {
@@ -54,7 +52,7 @@ pub(crate) struct Launcher<'w, 's> {
 
 impl Launcher<'_, '_> {
     pub fn launch(&mut self, path: Path, role: impl Component) {
-        if self.present.count() + self.ids.launched_this_tick < MOST_OBJECTS {
+        if self.present.count() + self.ids.launched_this_tick < MAX_OBJECTS {
             self.ids.launched_this_tick += 1;
             self.commands.spawn(ObjectOf { id: self.ids.take(), path, role });
         }

@@ -3,25 +3,15 @@
 use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_clock::Tick;
-use hitstop_protocol::AfterSeconds;
 use hitstop_protocol::state::{Path, Shot};
-use hitstop_protocol::{Angle, EnemyId, ObjectId};
-use hitstop_protocol::{TICK_SECONDS, ticks};
+use hitstop_protocol::{AfterSeconds, Angle, EnemyId, ObjectId, TICK_SECONDS, ticks};
 
 use crate::TickOutcome;
-use crate::content::Mode;
+use crate::content::{Launch, Reach, ShotRules, Solidity};
+use crate::outcome::ShotContact;
+use crate::setting::{Now, Setting};
 use crate::space::{EnemyGrid, GridEntry, distance_to_segment, sweep_circle};
 use crate::spares::Spares;
-use crate::tick::{Now, Setting};
-
-/// An enemy that a shot touches, and hits unless it is dead or the shot is spent by then.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct ShotContact {
-    /// The shot, and then the order in which it meets its enemies.
-    pub order: (ObjectId, usize),
-    pub shot: Entity,
-    pub enemy: GridEntry,
-}
 
 /// Turns each locked shot toward its enemy, or unlocks it if that one is gone.
 pub(crate) fn home(
@@ -34,8 +24,8 @@ pub(crate) fn home(
     quarries.extend(shots.iter().filter_map(|(_, shot)| Some((shot.lock?, None))));
     locate(&mut quarries, &grid);
     for (mut path, mut shot) in &mut shots {
-        let (Some(lock), Mode::TargetOnly { speed, turn, .. }) =
-            (shot.lock, &setting[shot.weapon].mode)
+        let (Some(lock), Launch::Projectile { speed, turn: Some(turn), .. }) =
+            (shot.lock, setting[shot.weapon].mode.rules().launch)
         else {
             continue;
         };
@@ -44,7 +34,7 @@ pub(crate) fn home(
                 let wanted = Angle::of(position - path.position);
                 path.velocity =
                     Angle::of(path.velocity).toward(wanted, turn * TICK_SECONDS).direction()
-                        * *speed;
+                        * speed;
             }
             None => shot.lock = None,
         }
@@ -68,8 +58,12 @@ fn locate(quarries: &mut Vec<(EnemyId, Option<Vec2>)>, grid: &EnemyGrid) {
 }
 
 /// The two balls of a line shot. `None` for any other mode.
-pub fn line_ends(mode: &Mode, path: &Path, now: Tick) -> Option<[Vec2; 2]> {
-    let Mode::Line { speed, travel, widest, parting_speed, .. } = *mode else { return None };
+pub fn line_ends(rules: &ShotRules, path: &Path, now: Tick) -> Option<[Vec2; 2]> {
+    let (Launch::Projectile { speed, travel, .. }, Reach::Line { widest, parting_speed, .. }) =
+        (rules.launch, rules.reach)
+    else {
+        return None;
+    };
     let age = (i32::from(ticks(travel / speed)) - path.expires.since(now)) as f32 * TICK_SECONDS;
     let half =
         path.velocity.normalize_or_zero().perp() * (age * parting_speed).clamp(0.0, widest) / 2.0;
@@ -92,10 +86,10 @@ pub(crate) fn find_targets(
         if !grid.afford(shot.cooldowns.0.len()) {
             break;
         }
-        let mode = &setting[shot.weapon].mode;
+        let rules = setting[shot.weapon].mode.rules();
         shot.cooldowns.0.retain(|&(_, until)| until.is_after(now));
         found.clear();
-        gather(mode, &path, &shot, &grid, now, &mut found);
+        gather(&rules, &path, &shot, &grid, now, &mut found);
         found.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.id.cmp(&b.1.id)));
 
         let contacts = found.iter().enumerate().map(|(order, &(_, enemy))| ShotContact {
@@ -104,11 +98,8 @@ pub(crate) fn find_targets(
             enemy,
         });
         outcome.handover.shot_contacts.extend(contacts);
-        let is_stopped = match mode {
-            Mode::Chain { .. } => found.is_empty(),
-            Mode::FirstHit { .. } | Mode::Pierce { .. } => setting.terrain.is_solid(path.position),
-            Mode::TargetOnly { .. } | Mode::Line { .. } | Mode::Beam { .. } => false,
-        };
+        let is_stopped = matches!(rules.reach, Reach::Hop { .. }) && found.is_empty()
+            || rules.solidity != Solidity::None && setting.terrain.is_solid(path.position);
         if is_stopped {
             path.expires = now;
         }
@@ -117,27 +108,21 @@ pub(crate) fn find_targets(
 
 /// Counts a hit against a shot. Returns whether it can hit nothing more in this tick.
 pub(crate) fn spend_shot(
-    mode: &Mode,
+    rules: &ShotRules,
     (path, shot): (&mut Path, &mut Shot),
     enemy: &GridEntry,
     now: Tick,
     spares: &mut Spares<(EnemyId, Tick)>,
 ) -> bool {
-    let until = match *mode {
-        Mode::Line { contact_cooldown, .. } => now.after_seconds(contact_cooldown),
-        _ => path.expires + 1,
-    };
+    let until =
+        rules.hits_again_after.map_or(path.expires + 1, |seconds| now.after_seconds(seconds));
     shot.hits = shot.hits.saturating_add(1);
     spares.push_onto(&mut shot.cooldowns.0, (enemy.id, until));
-    let is_used_up = match *mode {
-        Mode::FirstHit { .. } | Mode::TargetOnly { .. } => true,
-        Mode::Pierce { most_targets, .. } => most_targets.is_some_and(|most| shot.hits >= most),
-        Mode::Line { .. } | Mode::Beam { .. } => false,
-        Mode::Chain { .. } => {
-            path.position = enemy.position;
-            return true;
-        }
-    };
+    if matches!(rules.reach, Reach::Hop { .. }) {
+        path.position = enemy.position;
+        return true;
+    }
+    let is_used_up = rules.most_hits.is_some_and(|most| shot.hits >= most);
     if is_used_up {
         path.expires = now;
     }
@@ -146,7 +131,7 @@ pub(crate) fn spend_shot(
 
 /// Lists the enemies that a shot may hit in this tick, each with a number that orders them.
 fn gather(
-    mode: &Mode,
+    rules: &ShotRules,
     path: &Path,
     shot: &Shot,
     grid: &EnemyGrid,
@@ -161,26 +146,24 @@ fn gather(
             found.extend(order(enemy).filter(|_| is_open).map(|order| (order, *enemy)));
         });
     };
-    match *mode {
+    match rules.reach {
         // The whole stretch flown in this tick is tested, so that no bullet tunnels.
-        Mode::FirstHit { radius, .. }
-        | Mode::Pierce { radius, .. }
-        | Mode::TargetOnly { radius, .. } => {
+        Reach::Sweep { radius } => {
             let (from, to) = (path.position - path.velocity * TICK_SECONDS, path.position);
             search(from.midpoint(to), from.distance(to) / 2.0 + radius, &|enemy| {
                 sweep_circle(from, to, enemy.position, enemy.radius + radius)
             });
         }
-        Mode::Chain { hop_range, .. } => {
-            search(path.position, hop_range, &|enemy| Some(enemy.position.distance(path.position)));
+        Reach::Hop { range } => {
+            search(path.position, range, &|enemy| Some(enemy.position.distance(path.position)));
         }
-        Mode::Line { radius, .. } => {
-            let [left, right] = line_ends(mode, path, now).unwrap_or_default();
+        Reach::Line { radius, .. } => {
+            let [left, right] = line_ends(rules, path, now).unwrap_or_default();
             search(path.position, left.distance(right) / 2.0 + radius, &|enemy| {
                 (distance_to_segment(left, right, enemy.position) <= radius + enemy.radius)
                     .then_some(0.0)
             });
         }
-        Mode::Beam { .. } => {}
+        Reach::Nothing => {}
     }
 }

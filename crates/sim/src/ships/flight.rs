@@ -1,14 +1,13 @@
 use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_protocol::state::{Bonus, Build, Flight, Vitals};
-use hitstop_protocol::{Controls, Drive, ShipId};
-use hitstop_protocol::{TICK_SECONDS, ticks};
+use hitstop_protocol::{Controls, Drive, ShipId, TICK_SECONDS, ticks};
 
 use super::revival::defy;
 use crate::TickOutcome;
 use crate::content::{FlightSpec, ShipSpec};
+use crate::setting::Setting;
 use crate::space::SPEED_LIMIT;
-use crate::tick::Setting;
 
 /// The share of any speed above the top speed that a thrusting ship sheds each second.
 const OVERSPEED_DRAG: f32 = 3.0;

@@ -8,18 +8,18 @@ mod squad;
 
 use std::f32::consts::TAU;
 
+pub(crate) use flight::{ignore_presses, pilot};
 use glam::Vec2;
 use hitstop_protocol::state::{Build, Flight, Guns, Held, Record, Ship, Tally, Vitals};
 use hitstop_protocol::{Controls, ShipClass, ShipId};
-
-use crate::{Content, Terrain};
-pub(crate) use flight::{ignore_presses, pilot};
 pub use picks::grant;
 pub(crate) use picks::{level_up, offer_next, pick};
 pub(crate) use recovery::{give_star_power, recover};
 pub use revival::{ARRIVAL_GRACE, REVIVAL_RANGE, REVIVAL_TICKS};
 pub(crate) use revival::{go_down, revive};
-pub(crate) use squad::{Member, Squad, muster};
+pub(crate) use squad::{Squad, SquadShip, muster};
+
+use crate::{Content, Terrain};
 
 /// A ship as its class makes it, at rest.
 pub fn new_ship(content: &Content, id: ShipId, class: ShipClass, position: Vec2) -> Ship {

@@ -5,7 +5,7 @@ use hitstop_clock::Tick;
 use hitstop_protocol::state::{Build, Choice, Held, Picks, Run, Ship};
 use hitstop_protocol::{ArtifactKind, ShipId, UpgradeKind, WeaponKind};
 
-use crate::tick::Setting;
+use crate::setting::Setting;
 use crate::{Content, Dice};
 
 const CHOICES: usize = 3;

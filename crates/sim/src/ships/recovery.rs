@@ -3,12 +3,12 @@ use hitstop_protocol::state::{Bonus, Build, Guns, Vitals};
 use hitstop_protocol::{TICK_SECONDS, ticks};
 
 use crate::content::ShipSpec;
-use crate::tick::Setting;
+use crate::setting::Setting;
 
 /// After the delay, a broken shield fills unseen for this long and then returns whole.
 const HIDDEN_FILL: u16 = ticks(2.0);
 /// Chained sources of invulnerability must not add up to a ship that cannot be hurt.
-const LONGEST_INVULNERABILITY: u16 = ticks(5.0);
+const MAX_INVULNERABILITY: u16 = ticks(5.0);
 
 /// Runs a ship's timers, and mends it.
 pub(crate) fn recover(mut ships: Query<(&Build, &mut Vitals, &mut Guns)>, setting: Res<Setting>) {
@@ -37,7 +37,7 @@ fn count_down(cooldowns: &mut Vec<u16>, slots: usize) {
 
 fn wear_off_invulnerability(vitals: &mut Vitals) {
     vitals.invulnerable_left = vitals.invulnerable_left.saturating_sub(1);
-    if vitals.invulnerable_left == 0 || vitals.invulnerable_for >= LONGEST_INVULNERABILITY {
+    if vitals.invulnerable_left == 0 || vitals.invulnerable_for >= MAX_INVULNERABILITY {
         (vitals.invulnerable_left, vitals.invulnerable_for) = (0, 0);
     } else {
         vitals.invulnerable_for += 1;

@@ -2,11 +2,10 @@
 
 use bevy_ecs::prelude::*;
 use hitstop_protocol::state::{Build, Flight, Life, Vitals};
-use hitstop_protocol::ticks;
-use hitstop_protocol::{Opposition, ShipId};
+use hitstop_protocol::{ShipId, ticks};
 
 use super::Squad;
-use crate::tick::Setting;
+use crate::setting::Setting;
 
 /// A teammate revives a wreck by staying within this range for this long.
 pub const REVIVAL_RANGE: f32 = 120.0;
@@ -16,8 +15,7 @@ pub const ARRIVAL_GRACE: u16 = ticks(3.0);
 
 /// Spends a Death Defiance token if the ship has one, and returns whether it did.
 pub(crate) fn go_down(setting: &Setting, build: &Build, vitals: &mut Vitals) -> bool {
-    if matches!(setting.rules.opposition, Opposition::Horde(_)) {
-        // A horde is for load, which must not let up.
+    if setting.mode.repairs_ships {
         (vitals.hp, vitals.shield) = (build.hp_max, build.shield_max);
         return false;
     }

@@ -1,16 +1,15 @@
 use bevy_ecs::prelude::*;
 use glam::Vec2;
-use hitstop_protocol::ShipId;
-use hitstop_protocol::TICK_SECONDS;
 use hitstop_protocol::state::{Bonus, Build, Flight, Vitals};
+use hitstop_protocol::{ShipId, TICK_SECONDS};
 
-use crate::tick::Setting;
+use crate::setting::Setting;
 
 /// How far contacts later in the tick can move a ship from where it was mustered.
 const LEEWAY: f32 = 40.0;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Member {
+pub(crate) struct SquadShip {
     pub id: ShipId,
     pub entity: Entity,
     pub position: Vec2,
@@ -21,7 +20,7 @@ pub(crate) struct Member {
     pub magnet_range: f32,
 }
 
-impl Member {
+impl SquadShip {
     /// The broad phase for a circle that moves at `velocity`.
     pub fn might_touch(&self, centre: Vec2, radius: f32, velocity: Vec2) -> bool {
         let travel = (velocity - self.velocity).abs().element_sum() * TICK_SECONDS;
@@ -32,14 +31,14 @@ impl Member {
 
 /// The ships as they stand after this tick's move, in order of id, which both sides agree on.
 #[derive(Resource, Debug, Default)]
-pub(crate) struct Squad(Vec<Member>);
+pub(crate) struct Squad(Vec<SquadShip>);
 
 impl Squad {
-    pub fn members(&self) -> &[Member] {
+    pub fn members(&self) -> &[SquadShip] {
         &self.0
     }
 
-    pub fn flying(&self) -> impl Iterator<Item = &Member> + Clone {
+    pub fn flying(&self) -> impl Iterator<Item = &SquadShip> + Clone {
         self.0.iter().filter(|member| member.flying)
     }
 
@@ -48,7 +47,7 @@ impl Squad {
     }
 
     /// The nearest flying ship.
-    pub fn nearest(&self, point: Vec2) -> Option<&Member> {
+    pub fn nearest(&self, point: Vec2) -> Option<&SquadShip> {
         let mut nearest = (f32::INFINITY, None);
         for member in self.flying() {
             let distance = member.position.distance_squared(point);
@@ -70,7 +69,7 @@ pub(crate) fn muster(
     setting: Res<Setting>,
 ) {
     squad.0.clear();
-    squad.0.extend(ships.iter().map(|(entity, &id, build, flight, vitals)| Member {
+    squad.0.extend(ships.iter().map(|(entity, &id, build, flight, vitals)| SquadShip {
         id,
         entity,
         position: flight.position,

@@ -9,14 +9,14 @@ use glam::{IVec2, Vec2};
 use hitstop_protocol::EnemyId;
 use hitstop_protocol::state::{Body, Health, Species};
 
-use crate::tick::Now;
+use crate::setting::Now;
 use crate::{LifeStage, life_stage};
 
 const CELL_SIZE: f32 = 24.0;
 /// Larger enemies are kept in a list of their own, so that one boss does not widen every search.
-const LARGEST_FILED: f32 = 20.0;
+const MAX_FILED_RADIUS: f32 = 20.0;
 /// Far more comparisons than a real fight needs in one tick. Past it, searches find nothing.
-const MOST_WORK: usize = 40_000_000;
+const MAX_WORK: usize = 40_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct GridEntry {
@@ -65,8 +65,8 @@ impl EnemyGrid {
     /// Counts work against this tick's limit, and says whether it may be done.
     pub fn afford(&self, work: usize) -> bool {
         let before = self.work();
-        self.work.store(MOST_WORK.min(before + work), Ordering::Relaxed);
-        before < MOST_WORK
+        self.work.store(MAX_WORK.min(before + work), Ordering::Relaxed);
+        before < MAX_WORK
     }
 
     pub fn rebuild(&mut self, enemies: impl Iterator<Item = GridEntry>) {
@@ -77,14 +77,14 @@ impl EnemyGrid {
             .unsorted
             .iter()
             .map(|entry| entry.radius)
-            .filter(|&radius| radius <= LARGEST_FILED)
+            .filter(|&radius| radius <= MAX_FILED_RADIUS)
             .fold(0.0, f32::max);
         self.side = (2 * self.unsorted.len()).isqrt().next_power_of_two().clamp(16, 1024) as i32;
 
         let side = self.side;
         let index = |entry: &GridEntry| {
             let cell = cell_of(entry.position) & (side - 1);
-            (if entry.radius <= LARGEST_FILED { cell.y * side + cell.x } else { side * side })
+            (if entry.radius <= MAX_FILED_RADIUS { cell.y * side + cell.x } else { side * side })
                 as usize
         };
         self.starts.clear();
@@ -121,7 +121,7 @@ impl EnemyGrid {
         mut visit: impl FnMut(Range<usize>, &[Range<usize>]),
     ) {
         let large = self.cells(self.side * self.side, 1);
-        let can_afford = |work: usize| self.work() + work <= MOST_WORK / 2 && self.afford(work);
+        let can_afford = |work: usize| self.work() + work <= MAX_WORK / 2 && self.afford(work);
         let mut first = 0;
         while first < large.start {
             let cell = cell_of(self.entries[first].position) & (self.side - 1);
@@ -244,7 +244,7 @@ mod tests {
             });
             assert!(grid.nearest(position, 1.0, |_| true).is_some());
             (0..10_000).for_each(|_| grid.overlapping(position, 1.0, |_| visits += 1));
-            assert!(visits <= MOST_WORK, "{visits}");
+            assert!(visits <= MAX_WORK, "{visits}");
         }
     }
 

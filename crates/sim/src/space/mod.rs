@@ -3,9 +3,7 @@
 mod grid;
 mod physics;
 mod shapes;
-mod terrain;
 
 pub(crate) use grid::{EnemyGrid, GridEntry, rebuild_grid};
 pub(crate) use physics::{Physics, SPEED_LIMIT, move_ships};
 pub(crate) use shapes::{distance_to_segment, sweep_circle, touch_hull};
-pub use terrain::{Asteroid, Terrain};

@@ -13,7 +13,7 @@ use rapier2d::prelude::{
     SharedShape,
 };
 
-use crate::tick::Setting;
+use crate::setting::Setting;
 use crate::{Content, Terrain};
 
 pub(crate) const SPEED_LIMIT: f32 = 5000.0;
@@ -27,13 +27,13 @@ const WALL_THICKNESS: f32 = 400.0;
 /// Shapes that are fixed for a room's life, and Rapier's scratch memory.
 #[derive(Resource)]
 pub(crate) struct Physics {
-    obstacles: Vec<Obstacle>,
+    obstacles: Vec<FixedShape>,
     /// For each class of ship.
     hulls: Vec<SharedShape>,
     pipeline: PhysicsPipeline,
 }
 
-struct Obstacle {
+struct FixedShape {
     shape: SharedShape,
     centre: Vec2,
     /// Of its bounding box.
@@ -44,13 +44,13 @@ impl Physics {
     pub fn new(terrain: &Terrain, content: &Content) -> Physics {
         let rocks = terrain.asteroids().filter_map(|rock| {
             let shape = SharedShape::convex_hull(&rock.corners)?;
-            Some(Obstacle { shape, centre: rock.centre, half_size: Vec2::splat(rock.radius) })
+            Some(FixedShape { shape, centre: rock.centre, half_size: Vec2::splat(rock.radius) })
         });
         let walls = terrain.half_size().into_iter().flat_map(|to_wall| {
             [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|side| {
                 let half_size = side.abs() * WALL_THICKNESS + side.perp().abs() * 2.0 * to_wall;
                 let shape = SharedShape::cuboid(half_size.x, half_size.y);
-                Obstacle { shape, centre: side * (to_wall + WALL_THICKNESS), half_size }
+                FixedShape { shape, centre: side * (to_wall + WALL_THICKNESS), half_size }
             })
         });
         let hulls = content.ships.iter().map(|spec| {
@@ -75,7 +75,7 @@ impl Physics {
         // A ship meets only fixed shapes, which one pass solves.
         parameters.num_solver_iterations = 1;
 
-        for Obstacle { shape, centre, half_size } in &self.obstacles {
+        for FixedShape { shape, centre, half_size } in &self.obstacles {
             if (flight.position - *centre).abs().cmple(*half_size + reach).all() {
                 let collider = ColliderBuilder::new(shape.clone()).translation(*centre);
                 world.colliders.insert(collider.friction(0.0));

@@ -6,7 +6,7 @@ use hitstop_protocol::state::Flight;
 
 use crate::content::ShipSpec;
 
-const MOST_STEPS: f32 = 32.0;
+const MAX_STEPS: f32 = 32.0;
 
 /// How a circle overlaps a polygon.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,7 +62,7 @@ pub(crate) fn touch_hull(
     velocity: Vec2,
 ) -> Option<Touch> {
     let (way, reach) = ((velocity - flight.velocity) * TICK_SECONDS, spec.reach());
-    let steps = (way.length() / (radius + reach / 2.0)).ceil().clamp(1.0, MOST_STEPS);
+    let steps = (way.length() / (radius + reach / 2.0)).ceil().clamp(1.0, MAX_STEPS);
     let mut offsets =
         (0..steps as u32).rev().map(|back| centre - flight.position - way * (back as f32 / steps));
     offsets.find_map(|offset| {

@@ -3,8 +3,10 @@ use std::sync::Arc;
 use glam::Vec2;
 use hitstop_clock::Tick;
 use hitstop_protocol::state::{Choice, Enemy, Path, Phase, Pickup, Role, Ship};
-use hitstop_protocol::{DamageRecord, EnemyId, Opposition, RoomRules, Scripted, ShipId, Signal};
-use hitstop_protocol::{FreezeBudget, FreezeSource};
+use hitstop_protocol::{
+    DamageRecord, EnemyId, FreezeBudget, FreezeSource, GameMode, RoomRules, Scripted, ShipId,
+    Signal,
+};
 use hitstop_sim::{Content, Cue, Sim, grant, new_ship};
 
 use crate::kit::{self, Edit};
@@ -18,12 +20,12 @@ pub struct Arena {
 }
 
 impl Arena {
-    pub fn new(content: Arc<Content>, seed: u64, asteroids: bool, opposition: Opposition) -> Arena {
+    pub fn new(content: Arc<Content>, seed: u64, asteroids: bool, mode: GameMode) -> Arena {
         let freeze_budget = FreezeBudget::default();
         let rules = RoomRules {
             seed,
             arena: asteroids,
-            opposition,
+            mode,
             freeze_budget,
             difficulty: Default::default(),
         };
@@ -34,14 +36,14 @@ impl Arena {
 
     /// Empty space with one unarmed ship at the origin.
     pub fn with_ship(adjust: impl FnOnce(&mut Ship)) -> Arena {
-        let mut arena = Arena::new(kit::plain(), 1, false, Opposition::None);
+        let mut arena = Arena::new(kit::plain(), 1, false, GameMode::Empty);
         arena.add_ship(SHIP, adjust);
         arena
     }
 
     /// The same, in a directed run of the edited content.
     pub fn directed(edits: &[Edit]) -> Arena {
-        let mut arena = Arena::new(kit::edited(edits), 1, false, Opposition::Director);
+        let mut arena = Arena::new(kit::edited(edits), 1, false, GameMode::Run);
         arena.add_ship(SHIP, |_| {});
         arena
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hitstop_clock::Tick;
 use hitstop_protocol::state::{Choice, Role, Scene};
 use hitstop_protocol::{
-    Angle, ArtifactKind, Controls, Drive, EnemyKind, Opposition, ShipId, UpgradeKind, WeaponKind,
+    Angle, ArtifactKind, Controls, Drive, EnemyKind, GameMode, ShipId, UpgradeKind, WeaponKind,
 };
 use hitstop_sim::{Content, Dice, Sim, grant, new_ship};
 
@@ -15,7 +15,7 @@ const SHIPS: u8 = 3;
 
 /// A directed run, whose squad holds everything in the content between its ships.
 pub fn squad(content: &Arc<Content>, seed: u64, asteroids: bool) -> Sim {
-    let mut sim = Arena::new(content.clone(), seed, asteroids, Opposition::Director).sim;
+    let mut sim = Arena::new(content.clone(), seed, asteroids, GameMode::Run).sim;
     let weapons = (0..content.weapons.len() as u8).map(WeaponKind).map(Choice::Weapon);
     let artifacts = (0..content.artifacts.len() as u8).map(ArtifactKind).map(Choice::Artifact);
     let upgrades = (0..content.upgrades.len() as u8).map(UpgradeKind).map(Choice::Upgrade);

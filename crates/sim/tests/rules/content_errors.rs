@@ -71,7 +71,7 @@ fn an_error_reads_as_one_line() {
 #[test]
 fn an_empty_or_oversized_file_is_refused() {
     for (name, _) in Sources::built_in().files() {
-        for text in [String::new(), "#".repeat(Sources::LARGEST_FILE + 1)] {
+        for text in [String::new(), "#".repeat(Sources::MAX_FILE_BYTES + 1)] {
             let mut sources = kit::sources(&[]);
             *sources.file_mut(name).unwrap() = text;
             assert_eq!(Content::parse(sources).unwrap_err().file, name);

@@ -1,7 +1,6 @@
 use glam::Vec2;
-use hitstop_protocol::FreezeSource;
 use hitstop_protocol::state::{Phase, Role};
-use hitstop_protocol::{DamageSource, EnemyId};
+use hitstop_protocol::{DamageSource, EnemyId, FreezeSource};
 use hitstop_sim::{Cue, LifeStage, life_stage};
 
 use crate::arena::{Arena, SHIP, names};

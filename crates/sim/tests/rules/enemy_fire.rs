@@ -1,6 +1,6 @@
 use glam::Vec2;
 use hitstop_protocol::state::{EnemyShot, Role};
-use hitstop_protocol::{DamageRecord, Opposition, Signal};
+use hitstop_protocol::{DamageRecord, GameMode, Signal};
 
 use crate::arena::{Arena, SHIP, assert_near};
 use crate::kit;
@@ -67,7 +67,7 @@ fn the_fastest_bullet_does_not_pass_through_a_ship() {
 #[test]
 fn an_asteroid_stops_a_bullet_unless_it_flies_through_terrain() {
     for through_terrain in [false, true] {
-        let mut arena = Arena::new(kit::plain(), 1, true, Opposition::None);
+        let mut arena = Arena::new(kit::plain(), 1, true, GameMode::Empty);
         let rock = arena.sim.terrain().asteroids().nth(30).unwrap().clone();
         let beside = Vec2::X * (rock.radius + 40.0);
         arena.add_ship(SHIP, |ship| ship.flight.position = rock.centre + beside);
@@ -107,7 +107,7 @@ fn a_hazard_warns_and_then_pulses_on_a_ship_that_stays() {
 #[test]
 fn a_zone_of_three_seconds_pulses_twelve_times() {
     let content = kit::edited(&[("enemies.toml", "seconds = 0.5, lead", "seconds = 3, lead")]);
-    let mut arena = Arena::new(content, 1, false, Opposition::None);
+    let mut arena = Arena::new(content, 1, false, GameMode::Empty);
     arena.add_ship(SHIP, |_| {});
     arena.add_enemy("lobber", 390.0, 0.0);
     assert_eq!(arena.hits_taken(400).len(), 12);
@@ -121,7 +121,7 @@ fn a_blast_pushes_by_itself_before_the_damage_does() {
             "radius = 34 }",
             &format!("radius = 34, push = {push} }}"),
         )]);
-        let mut arena = Arena::new(content, 1, false, Opposition::None);
+        let mut arena = Arena::new(content, 1, false, GameMode::Empty);
         arena.add_ship(SHIP, |_| {});
         arena.add_enemy("mite", 80.0, 0.0);
         arena.run_until("shield_hit");

@@ -1,5 +1,5 @@
 use glam::Vec2;
-use hitstop_protocol::{Angle, Controls, Drive, Opposition};
+use hitstop_protocol::{Angle, Controls, Drive, GameMode};
 
 use crate::arena::{Arena, SHIP, assert_near};
 use crate::kit;
@@ -32,7 +32,7 @@ fn a_held_press_boosts_once() {
 #[test]
 fn a_ship_bounces_off_an_asteroid_at_any_speed() {
     for speed in [300.0, 1000.0, 5000.0] {
-        let mut arena = Arena::new(kit::plain(), 1, true, Opposition::None);
+        let mut arena = Arena::new(kit::plain(), 1, true, GameMode::Empty);
         let rock = arena.sim.terrain().asteroids().nth(30).unwrap().clone();
         arena.add_ship(SHIP, |ship| {
             ship.flight.position = rock.centre - Vec2::X * (rock.radius + 60.0);
@@ -49,7 +49,7 @@ fn a_ship_bounces_off_an_asteroid_at_any_speed() {
 
 #[test]
 fn the_walls_hold_a_ship_in() {
-    let mut arena = Arena::new(kit::plain(), 1, true, Opposition::None);
+    let mut arena = Arena::new(kit::plain(), 1, true, GameMode::Empty);
     let wall = arena.sim.terrain().half_size().unwrap();
     arena.add_ship(SHIP, |ship| ship.flight.position = Vec2::new(wall - 60.0, 0.0));
     arena.sim.set_controls(SHIP, flying(Vec2::X));

@@ -1,6 +1,5 @@
-use hitstop_protocol::FreezeSource::{ComboKill, HullHit, ShieldBreak, ShieldHit};
-
 use hitstop_clock::Scope::{self, Personal, Room};
+use hitstop_protocol::FreezeSource::{ComboKill, HullHit, ShieldBreak, ShieldHit};
 use hitstop_protocol::ShipId;
 use hitstop_sim::Cue;
 

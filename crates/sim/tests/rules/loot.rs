@@ -1,5 +1,5 @@
 use glam::Vec2;
-use hitstop_protocol::Opposition;
+use hitstop_protocol::GameMode;
 use hitstop_protocol::state::{Life, Pickup, Prop, Rank, Role};
 use hitstop_sim::Cue;
 
@@ -146,7 +146,7 @@ fn props_are_scattered_up_to_their_limit() {
 
 #[test]
 fn loot_that_would_fall_in_an_asteroid_is_moved_out() {
-    let mut arena = Arena::new(kit::plain(), 1, true, Opposition::Director);
+    let mut arena = Arena::new(kit::plain(), 1, true, GameMode::Run);
     let rock = arena.sim.terrain().asteroids().nth(30).unwrap().clone();
     arena
         .add_ship(SHIP, |ship| ship.flight.position = rock.centre - Vec2::X * (rock.radius + 40.0));

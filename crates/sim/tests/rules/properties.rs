@@ -64,10 +64,10 @@ fn rewinding_every_tick_changes_nothing() {
     for seed in 1..=2 {
         let (mut sim, mut saved, content) = (squad(seed), squad(seed), Content::built_in());
         for (tick, expected) in checksums(seed, 1).into_iter().enumerate() {
-            saved.copy_from(&mut sim);
+            saved.copy_from(&sim);
             // A wrong guess at the future, which must leave no trace.
             (0..3).for_each(|_| step(&mut sim, 99));
-            sim.copy_from(&mut saved);
+            sim.copy_from(&saved);
             step(&mut sim, 1);
             assert_eq!(sim.checksum(), expected, "seed {seed}, tick {tick}");
             roles.extend(sim.scene().objects.iter().map(|object| discriminant(&object.role)));

@@ -1,7 +1,7 @@
 use glam::Vec2;
 use hitstop_clock::Speed;
 use hitstop_protocol::state::{Affixes, Enemy, Life, Mortality, Pickup, Rank, RunPhase};
-use hitstop_protocol::{Opposition, ShipId, distance_from_view};
+use hitstop_protocol::{GameMode, ShipId, distance_from_view};
 
 use crate::arena::{Arena, SHIP, TEAMMATE};
 use crate::kit::{self, Edit};
@@ -178,7 +178,7 @@ fn a_run_ends_when_every_ship_is_a_wreck_and_a_fresh_one_follows() {
 #[test]
 fn a_horde_replaces_its_dead() {
     let content = kit::edited(&[("run.toml", "\"lobber\"", "\"mite\"")]);
-    let mut arena = Arena::new(content, 3, true, Opposition::Horde(300));
+    let mut arena = Arena::new(content, 3, true, GameMode::Horde(300));
     arena.add_ship(SHIP, |_| {});
     arena.grant("pulse");
     arena.run(400);

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use hitstop_protocol::state::Ship;
-use hitstop_protocol::{Angle, Controls, Drive, Opposition, ShipId};
+use hitstop_protocol::{Angle, Controls, Drive, GameMode, ShipId};
 use hitstop_sim::{Content, Dice, Sim};
 
 use crate::arena::{Arena, SHIP};
@@ -36,7 +36,7 @@ fn a_fight_that_is_restored_at_many_ticks_goes_on_bit_for_bit() {
 fn a_ship_that_is_restored_while_it_grinds_on_an_asteroid_moves_the_same() {
     let mut touching = 0;
     for index in [3, 30, 60] {
-        let mut arena = Arena::new(kit::plain(), 1, true, Opposition::None);
+        let mut arena = Arena::new(kit::plain(), 1, true, GameMode::Empty);
         let rock = arena.sim.terrain().asteroids().nth(index).unwrap().clone();
         arena.add_ship(SHIP, |ship| {
             ship.flight.position = rock.centre - Vec2::X * (rock.radius + 60.0)
@@ -58,7 +58,7 @@ fn a_ship_that_is_restored_while_it_grinds_on_an_asteroid_moves_the_same() {
 #[test]
 fn a_refused_save_names_the_part_at_fault() {
     let refusal = |spoil: fn(&mut Ship), trim: fn(&mut Vec<u8>)| {
-        let mut arena = Arena::with_ship(spoil);
+        let arena = Arena::with_ship(spoil);
         let mut bytes = arena.sim.save();
         trim(&mut bytes);
         Sim::restore(arena.sim.content().clone(), arena.sim.rules(), &bytes)

@@ -1,6 +1,6 @@
 use glam::Vec2;
 use hitstop_protocol::state::Bonus;
-use hitstop_protocol::{Controls, DamageTag, Opposition, Signal, WeaponHitRecord};
+use hitstop_protocol::{Controls, DamageTag, GameMode, Signal, WeaponHitRecord};
 use hitstop_sim::Cue;
 
 use crate::arena::{Arena, SHIP, TEAMMATE, assert_near, count};
@@ -183,7 +183,7 @@ fn a_warp_damages_its_corridor_throws_enemies_aside_and_cools_down() {
 #[test]
 fn an_asteroid_stops_plain_bullets_but_not_missiles_or_beams() {
     for (weapon, hits) in [("mortar", 0), ("ember", 0), ("seeker", 1), ("prism", 1)] {
-        let mut arena = Arena::new(kit::plain(), 1, true, Opposition::None);
+        let mut arena = Arena::new(kit::plain(), 1, true, GameMode::Empty);
         let rock = arena.sim.terrain().asteroids().nth(30).unwrap().clone();
         let beside = Vec2::X * (rock.radius + 40.0);
         arena.add_ship(SHIP, |ship| ship.flight.position = rock.centre - beside);

@@ -5,19 +5,19 @@ use std::time::Duration;
 use hitstop_bots::SwarmError;
 use serde::Serialize;
 
-use crate::flags::Flags;
-use crate::level::{Level, Plan};
-use crate::session::{Session, Until};
+use crate::flags::BotsFlags;
+use crate::level::{LevelPlan, LoadLevel};
+use crate::load_test::{LoadTest, Until};
 use crate::thresholds::healthy_snapshot_rate;
 
 /// The search ends when the answer is known to one part in this many.
 const PRECISION: usize = 10;
-/// For new rooms' runs to begin, and their crowds to close in.
-const LONGEST_SETTLING: Duration = Duration::from_secs(5);
+/// How long new rooms get for their runs to begin, and their crowds to close in.
+const MAX_SETTLING: Duration = Duration::from_secs(5);
 /// A server that has thinned its snapshots wants eight easy seconds before it sends them all again.
 const RECOVERY: Duration = Duration::from_secs(12);
-/// For any other to close its rooms.
-const BREATHER: Duration = Duration::from_secs(1);
+/// How long a remote server gets to close its rooms between levels.
+const PAUSE_BETWEEN_LEVELS: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Capacity {
@@ -28,15 +28,15 @@ pub struct Capacity {
     /// What ended it.
     pub limit: String,
     /// In the order flown.
-    pub levels: Vec<Level>,
+    pub levels: Vec<LoadLevel>,
 }
 
 /// The level after these, if the search is not over.
-fn next_level(levels: &[Level], first: usize, most: usize) -> Option<usize> {
+fn next_level(levels: &[LoadLevel], first: usize, most: usize) -> Option<usize> {
     let held = best(levels).map_or(0, |level| level.bots);
     match least_broken(levels) {
         None => (held < most).then(|| (held * 2).clamp(first, most)),
-        Some(&Level { seats: Some(seats), bots, .. }) if seats < bots => {
+        Some(&LoadLevel { seats: Some(seats), bots, .. }) if seats < bots => {
             (seats > held).then_some(seats)
         }
         Some(broken) => {
@@ -46,43 +46,47 @@ fn next_level(levels: &[Level], first: usize, most: usize) -> Option<usize> {
     }
 }
 
-fn best(levels: &[Level]) -> Option<&Level> {
+fn best(levels: &[LoadLevel]) -> Option<&LoadLevel> {
     levels.iter().filter(|level| level.held).max_by_key(|level| level.bots)
 }
 
-fn least_broken(levels: &[Level]) -> Option<&Level> {
+fn least_broken(levels: &[LoadLevel]) -> Option<&LoadLevel> {
     levels.iter().filter(|level| !level.held).min_by_key(|level| level.bots)
 }
 
 impl Capacity {
-    pub fn find(session: &mut Session, flags: &Flags, plan: Plan) -> Result<Capacity, SwarmError> {
-        let plan = Plan { settling: (plan.length / 2).min(LONGEST_SETTLING), ..plan };
-        let mut levels = Vec::<Level>::new();
+    pub fn find(
+        load_test: &mut LoadTest,
+        flags: &BotsFlags,
+        plan: LevelPlan,
+    ) -> Result<Capacity, SwarmError> {
+        let plan = LevelPlan { settling: (plan.length / 2).min(MAX_SETTLING), ..plan };
+        let mut levels = Vec::<LoadLevel>::new();
         while let Some(bots) = next_level(&levels, flags.first_bots(), flags.most_bots()) {
             let mut seated = levels.last().map_or(0, |last| last.bots);
             if let Some(broken) = levels.last().filter(|last| !last.held) {
                 let was_thinned =
                     broken.figures.snapshots_per_s < healthy_snapshot_rate(flags.link());
                 let was_strained = broken.seats.is_none() && (was_thinned || broken.failed > 0);
-                session.swarm.dismiss();
-                session.fly(
+                load_test.swarm.dismiss();
+                load_test.fly(
                     "resting",
-                    if was_strained { RECOVERY } else { BREATHER },
+                    if was_strained { RECOVERY } else { PAUSE_BETWEEN_LEVELS },
                     Until::Rested,
                 );
                 seated = 0;
             }
-            let level = Level::fly(session, seated, bots, plan)?;
-            if session.is_interrupted() {
+            let level = LoadLevel::fly(load_test, seated, bots, plan)?;
+            if load_test.is_interrupted() {
                 return Ok(Capacity::of(levels, true));
             }
-            session.progress.announce(&format!("{bots} bots: {}", level.verdict()));
+            load_test.progress.announce(&format!("{bots} bots: {}", level.verdict()));
             levels.push(level);
         }
         Ok(Capacity::of(levels, false))
     }
 
-    fn of(levels: Vec<Level>, was_interrupted: bool) -> Capacity {
+    fn of(levels: Vec<LoadLevel>, was_interrupted: bool) -> Capacity {
         let (is_lower_bound, limit) = match least_broken(&levels) {
             _ if was_interrupted => (true, "The search was interrupted.".to_owned()),
             None => (true, "Every level held, up to --max-bots.".to_owned()),
@@ -101,11 +105,11 @@ impl Capacity {
     }
 
     /// The level that stands for the whole search in its report.
-    pub fn headline(&self) -> Option<&Level> {
+    pub fn headline(&self) -> Option<&LoadLevel> {
         best(&self.levels).or(self.breaking_level())
     }
 
-    pub fn breaking_level(&self) -> Option<&Level> {
+    pub fn breaking_level(&self) -> Option<&LoadLevel> {
         least_broken(&self.levels)
     }
 
@@ -127,7 +131,7 @@ mod tests {
         let mut levels = Vec::new();
         while let Some(bots) = next_level(&levels, 16, 1000) {
             let (held, seats) = (bots <= bears.min(seats), (bots > seats).then_some(seats));
-            levels.push(Level { bots, held, seats, ..Level::default() });
+            levels.push(LoadLevel { bots, held, seats, ..LoadLevel::default() });
         }
         Capacity::of(levels, false)
     }

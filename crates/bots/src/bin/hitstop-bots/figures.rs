@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Instant;
 
-use hitstop_bots::{Tally, Timings};
+use hitstop_bots::{BotTally, Timings};
 use serde::Serialize;
 
 use crate::gauge::Reading;
@@ -11,13 +11,13 @@ use crate::gauge::Reading;
 const MEGABYTE: f64 = 1e6;
 /// Bots that miss more of their frames than this put less load on the server than players would, and
 /// time their own delays along with its.
-const MOST_FRAMES_MISSED: f64 = 0.01;
-/// Five seconds of one bot. With fewer, one hiccup would decide.
+const MAX_FRAMES_MISSED: f64 = 0.01;
+/// Five seconds of one bot's frames. With fewer, one hiccup would decide the verdict.
 const FRAMES_TO_JUDGE: u64 = 300;
 
 /// Where a stretch of time begins or ends.
 #[derive(Clone)]
-pub struct Mark {
+pub struct SpanEdge {
     pub at: Instant,
     pub server: Option<Reading>,
     pub own_memory: Option<f64>,
@@ -71,7 +71,7 @@ fn ratio(part: f64, whole: f64) -> f64 {
 }
 
 impl Figures {
-    pub fn of(tally: &Tally, threads: usize, from: &Mark, to: &Mark) -> Figures {
+    pub fn of(tally: &BotTally, threads: usize, from: &SpanEdge, to: &SpanEdge) -> Figures {
         let (seconds, seated) = ((to.at - from.at).as_secs_f64(), tally.seated_for.as_secs_f64());
         let missed_frame_share = ratio(tally.frames_missed as f64, tally.frames as f64);
         let is_long_enough_to_judge = tally.frames >= FRAMES_TO_JUDGE;
@@ -93,7 +93,7 @@ impl Figures {
                 frame_delay_ms: (&tally.frame_delays).into(),
                 missed_frame_share,
                 is_bottleneck: tally.unopened > 0
-                    || is_long_enough_to_judge && missed_frame_share > MOST_FRAMES_MISSED,
+                    || is_long_enough_to_judge && missed_frame_share > MAX_FRAMES_MISSED,
             },
             server: readings.and_then(|(from, to)| ServerFigures::between(from, to, seconds)),
             is_long_enough_to_judge,

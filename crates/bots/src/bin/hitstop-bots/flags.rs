@@ -6,8 +6,7 @@ use std::time::Duration;
 use clap::{Parser, value_parser};
 use hitstop_bots::Churn;
 use hitstop_net::LinkConditions;
-use hitstop_protocol::MOST_HORDE;
-use hitstop_protocol::{MAX_SHIPS, Name};
+use hitstop_protocol::{MAX_HORDE, MAX_SHIPS, Name};
 
 use crate::thresholds::Thresholds;
 
@@ -32,7 +31,7 @@ const OUTPUT: &str = "Output";
 /// Flies bots on a Hitstop server, and reports what they measured.
 #[derive(Parser)]
 #[command(name = "hitstop-bots", version, after_help = EXAMPLES)]
-pub struct Flags {
+pub struct BotsFlags {
     /// The server [default: one started in this process]
     #[arg(value_name = "ADDRESS_OR_INVITE")]
     pub server: Option<String>,
@@ -92,7 +91,7 @@ pub struct Flags {
 
     /// Keep this many enemies alive in each room [default: the real run]
     #[arg(long, help_heading = EMBEDDED, value_name = "N", conflicts_with = "server",
-        value_parser = value_parser!(u32).range(..=i64::from(MOST_HORDE)))]
+        value_parser = value_parser!(u32).range(..=i64::from(MAX_HORDE)))]
     pub horde: Option<u32>,
     /// Players in each room [default: 8]
     #[arg(long, help_heading = EMBEDDED, value_name = "N", conflicts_with = "server",
@@ -116,7 +115,7 @@ pub struct Flags {
     pub thresholds: Thresholds,
 }
 
-impl Flags {
+impl BotsFlags {
     pub fn first_bots(&self) -> usize {
         self.bots.unwrap_or(if self.capacity { self.max_bots.min(16) } else { 4 }).into()
     }
@@ -131,7 +130,7 @@ impl Flags {
     }
 
     pub fn churn(&self) -> Option<Churn> {
-        let Flags { crashes, abandons, .. } = *self;
+        let BotsFlags { crashes, abandons, .. } = *self;
         self.churn.map(|mean_stay| Churn { mean_stay, crashes, abandons })
     }
 

@@ -3,17 +3,17 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use hitstop_bots::{SwarmError, Tally};
+use hitstop_bots::{BotTally, SwarmError};
 use serde::Serialize;
 
 use crate::figures::{Figures, Percentiles};
-use crate::session::{Session, Stretch, Until};
+use crate::load_test::{LoadTest, Stretch, Until};
 use crate::thresholds::{Check, Thresholds};
 
 #[derive(Clone, Copy)]
-pub struct Plan {
+pub struct LevelPlan {
     pub ramp: Duration,
-    /// After the ramp, and left out of the figures like it.
+    /// The time after the ramp that is left out of the figures too.
     pub settling: Duration,
     pub length: Duration,
     pub thresholds: Thresholds,
@@ -21,7 +21,7 @@ pub struct Plan {
 
 /// The counts cover the ramp, and the figures do not.
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Level {
+pub struct LoadLevel {
     pub bots: usize,
     pub connected: u64,
     pub failed: u64,
@@ -49,41 +49,46 @@ pub struct Departures {
     pub abandoned: u64,
 }
 
-impl Level {
+impl LoadLevel {
     /// Brings the swarm up to `bots`, of which `seated` are in already, and flies it.
     pub fn fly(
-        session: &mut Session,
+        load_test: &mut LoadTest,
         seated: usize,
         bots: usize,
-        plan: Plan,
-    ) -> Result<Level, SwarmError> {
-        let ramp = session.swarm.grow_to(bots, plan.ramp)?;
+        plan: LevelPlan,
+    ) -> Result<LoadLevel, SwarmError> {
+        let ramp = load_test.swarm.grow_to(bots, plan.ramp)?;
         let until = if plan.settling.is_zero() { Until::Time } else { Until::AllAnswered };
         let Stretch { mut tally, mut figures } =
-            session.fly(&format!("{bots} bots joining"), ramp + plan.settling, until);
+            load_test.fly(&format!("{bots} bots joining"), ramp + plan.settling, until);
         tally.connected += seated as u64;
         if tally.unopened == 0 {
-            let steady = session.fly(&format!("{bots} bots"), plan.length, Until::AllAnswered);
+            let steady = load_test.fly(&format!("{bots} bots"), plan.length, Until::AllAnswered);
             tally.add(&steady.tally);
             // A run that ends within its ramp has nothing else to show.
             if steady.figures.seconds >= figures.seconds.min(plan.length.as_secs_f64()).min(1.0) {
                 figures = steady.figures;
             }
         }
-        Ok(Level::judge(bots, tally, figures, plan.thresholds))
+        Ok(LoadLevel::judge(bots, tally, figures, plan.thresholds))
     }
 
-    fn judge(bots: usize, mut tally: Tally, figures: Figures, thresholds: Thresholds) -> Level {
+    fn judge(
+        bots: usize,
+        mut tally: BotTally,
+        figures: Figures,
+        thresholds: Thresholds,
+    ) -> LoadLevel {
         let was_held_in_a_lobby = tally.sightings > 0 && tally.sightings_in_a_run == 0;
         if was_held_in_a_lobby {
             let problem = "The run never began: someone else in the room's lobby was not ready.";
             tally.problems.insert(problem.to_owned(), tally.connected);
         }
-        let Tally { connected, failed, dropped, kills, freezes, .. } = tally;
-        let Tally { left, crashed, rejoined, abandoned, .. } = tally;
+        let BotTally { connected, failed, dropped, kills, freezes, .. } = tally;
+        let BotTally { left, crashed, rejoined, abandoned, .. } = tally;
         let thresholds = thresholds.judge(&figures);
         let was_kept_out = tally.over_limit + tally.unopened > 0 || connected == 0;
-        Level {
+        LoadLevel {
             bots,
             connected,
             failed,

@@ -9,9 +9,9 @@ mod figures;
 mod flags;
 mod gauge;
 mod level;
+mod load_test;
 mod progress;
 mod report;
-mod session;
 mod thresholds;
 mod timeline;
 
@@ -25,18 +25,18 @@ use clap::Parser;
 use hitstop_bots::machine::raise_open_file_limit;
 use hitstop_bots::{Swarm, SwarmConfig};
 use hitstop_join::{Destination, resolve};
-use hitstop_predict::Foresight;
-use hitstop_server::{password_from_environment, start_logging};
+use hitstop_predict::SimulationLevel;
+use hitstop_server::{Logging, password_from_environment};
 use tracing::level_filters::LevelFilter;
 
 use crate::capacity::Capacity;
-use crate::flags::Flags;
+use crate::flags::BotsFlags;
 use crate::gauge::{EmbeddedServer, Gauge, Scraper};
-use crate::level::{Level, Plan};
-use crate::report::{Report, Setup};
-use crate::session::Session;
+use crate::level::{LevelPlan, LoadLevel};
+use crate::load_test::LoadTest;
+use crate::report::{LoadReport, Setup};
 
-/// For all but the bots' sockets.
+/// File descriptors for everything but the bots' sockets.
 const SPARE_DESCRIPTORS: u64 = 256;
 
 #[derive(Debug, thiserror::Error)]
@@ -44,8 +44,8 @@ const SPARE_DESCRIPTORS: u64 = 256;
 struct BadUsage(String);
 
 fn main() -> ExitCode {
-    let flags = Flags::parse();
-    let _logging = start_logging(LevelFilter::WARN);
+    let flags = BotsFlags::parse();
+    let _logging = Logging::start(LevelFilter::WARN, false, None);
     match run(&flags) {
         Ok(report) if report.level.held => ExitCode::SUCCESS,
         Ok(_) => ExitCode::FAILURE,
@@ -56,34 +56,35 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(flags: &Flags) -> anyhow::Result<Report> {
+fn run(flags: &BotsFlags) -> anyhow::Result<LoadReport> {
     // A server with addresses of both families takes two sockets a bot.
     raise_open_file_limit(2 * flags.most_bots() as u64 + SPARE_DESCRIPTORS);
     let (destination, gauge) = find_server(flags)?;
     let config = swarm_config(flags, destination)?;
     let (setup, has_gauge) = (Setup::new(flags, &config), gauge.is_some());
-    let mut session = Session::new(Swarm::start(config, flags.threads())?, gauge, flags.progress)?;
+    let mut load_test =
+        LoadTest::new(Swarm::start(config, flags.threads())?, gauge, flags.progress)?;
     if let Some(path) = &flags.report {
-        // Found out now, and without harm to an older report.
+        // A path that cannot be written fails now, before the run, and an older report is left as it is.
         OpenOptions::new().append(true).create(true).open(path).map_err(unwritable(path))?;
     }
 
     let (ramp, length, thresholds) = (flags.ramp, flags.seconds, flags.thresholds);
-    let plan = Plan { ramp, settling: Duration::ZERO, length, thresholds };
+    let plan = LevelPlan { ramp, settling: Duration::ZERO, length, thresholds };
     let report = if flags.capacity {
-        let plan = Plan { thresholds: thresholds.or_healthy(flags.link(), has_gauge), ..plan };
-        let capacity = Capacity::find(&mut session, flags, plan)?;
+        let plan = LevelPlan { thresholds: thresholds.or_healthy(flags.link(), has_gauge), ..plan };
+        let capacity = Capacity::find(&mut load_test, flags, plan)?;
         let level = capacity.headline().cloned().unwrap_or_default();
-        Report::new(setup, level, Some(capacity), session)
+        LoadReport::new(setup, level, Some(capacity), load_test)
     } else {
-        let level = Level::fly(&mut session, 0, flags.first_bots(), plan)?;
-        Report::new(setup, level, None, session)
+        let level = LoadLevel::fly(&mut load_test, 0, flags.first_bots(), plan)?;
+        LoadReport::new(setup, level, None, load_test)
     };
     publish(&report, flags)?;
     Ok(report)
 }
 
-fn find_server(flags: &Flags) -> anyhow::Result<(Destination, Option<Gauge>)> {
+fn find_server(flags: &BotsFlags) -> anyhow::Result<(Destination, Option<Gauge>)> {
     let Some(server) = &flags.server else {
         let (server, destination) = EmbeddedServer::start(flags)?;
         return Ok((destination, Some(Gauge::Embedded(server))));
@@ -95,17 +96,17 @@ fn find_server(flags: &Flags) -> anyhow::Result<(Destination, Option<Gauge>)> {
     Ok((resolve(server)?, flags.metrics.as_deref().map(Scraper::new).map(Gauge::Remote)))
 }
 
-fn swarm_config(flags: &Flags, destination: Destination) -> anyhow::Result<SwarmConfig> {
+fn swarm_config(flags: &BotsFlags, destination: Destination) -> anyhow::Result<SwarmConfig> {
     let invited_room = destination.room.as_deref().map(str::parse).transpose()?;
     let config = SwarmConfig {
         destination,
         name_prefix: flags.name.clone(),
         room: flags.room.clone().or(invited_room),
         password: password_from_environment()?,
-        foresight: if flags.predict {
-            Foresight::Prediction
+        simulation: if flags.predict {
+            SimulationLevel::Prediction
         } else {
-            Foresight::Confirmed(Default::default())
+            SimulationLevel::Confirmed(Default::default())
         },
         link: flags.link(),
         churn: flags.churn(),
@@ -116,7 +117,7 @@ fn swarm_config(flags: &Flags, destination: Destination) -> anyhow::Result<Swarm
 }
 
 /// Each output is tried, so that a closed pipe does not cost the file, nor a full disk the summary.
-fn publish(report: &Report, flags: &Flags) -> anyhow::Result<()> {
+fn publish(report: &LoadReport, flags: &BotsFlags) -> anyhow::Result<()> {
     let written = (flags.report.as_deref())
         .map(|path| fs::write(path, report.to_html()).map_err(unwritable(path)));
     for fault in report.level.faults() {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::timeline::Sample;
+use crate::timeline::TimelineSample;
 
 const BETWEEN_PLAIN_LINES: Duration = Duration::from_secs(5);
 const STEPS: u64 = 1000;
@@ -31,7 +31,7 @@ impl Progress {
     }
 
     /// `done` is the share of this stage that has passed.
-    pub fn show(&mut self, stage: &str, done: f64, news: &Sample) {
+    pub fn show(&mut self, stage: &str, done: f64, news: &TimelineSample) {
         match self {
             Progress::Live(bar) => {
                 bar.set_prefix(stage.to_owned());
@@ -56,7 +56,7 @@ impl Progress {
 }
 
 /// The most telling comes first, since a narrow terminal cuts the line short.
-fn describe(Sample { at, playing, lost, figures }: &Sample) -> String {
+fn describe(TimelineSample { at, playing, lost, figures }: &TimelineSample) -> String {
     let mut line = format!(
         "{at:.0} s, {playing} playing, {lost} lost, {:.1} snapshots/s, gap p99 {:.0} ms",
         figures.snapshots_per_s, figures.snapshot_gap_ms.p99

@@ -8,17 +8,17 @@ use std::sync::Weak;
 use std::thread;
 use std::time::Duration;
 
-use super::orders::SharedOrders;
+use super::commands::SharedCommands;
 
 /// A device may be plugged in, or a sound server restarted, at any time.
 const RETRY_AFTER: Duration = Duration::from_secs(2);
 
-/// The thread ends some time after the orders are dropped. Nothing waits for it.
-pub fn start(orders: Weak<SharedOrders>) {
+/// The thread ends some time after the commands are dropped. Nothing waits for it.
+pub fn start(commands: Weak<SharedCommands>) {
     thread::spawn(move || {
         let mut last_complaint = String::new();
-        while orders.strong_count() > 0 {
-            if let Err(error) = output::play(&orders) {
+        while commands.strong_count() > 0 {
+            if let Err(error) = output::play(&commands) {
                 let complaint = format!("{error:#}");
                 if complaint != last_complaint {
                     tracing::warn!("playing without sound: {complaint}");

@@ -6,14 +6,14 @@ use rodio::DeviceSinkBuilder;
 use rodio::cpal::{BufferSize, StreamError};
 
 use super::RETRY_AFTER;
+use crate::sound::commands::SharedCommands;
 use crate::sound::mix::mix;
-use crate::sound::orders::SharedOrders;
 
 /// About 20 ms. An impact must be heard within its freeze.
 const BUFFER: BufferSize = BufferSize::Fixed(1024);
 
-/// Plays until the orders are dropped or the device fails.
-pub fn play(orders: &Weak<SharedOrders>) -> anyhow::Result<()> {
+/// Plays until the commands are dropped or the device fails.
+pub fn play(commands: &Weak<SharedCommands>) -> anyhow::Result<()> {
     let (report, failures) = mpsc::sync_channel(1);
     let mut sink = DeviceSinkBuilder::from_default_device()?
         .with_buffer_size(BUFFER)
@@ -24,8 +24,8 @@ pub fn play(orders: &Weak<SharedOrders>) -> anyhow::Result<()> {
         })
         .open_sink_or_fallback()?;
     sink.log_on_drop(false);
-    sink.mixer().add(mix(orders.clone()));
-    while orders.strong_count() > 0 {
+    sink.mixer().add(mix(commands.clone()));
+    while commands.strong_count() > 0 {
         if let Ok(failure) = failures.recv_timeout(RETRY_AFTER) {
             return Err(failure.into());
         }

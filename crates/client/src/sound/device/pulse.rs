@@ -12,8 +12,8 @@ use pulseaudio::protocol::{
     PlaybackStreamParams, Prop, Props, SampleFormat, SampleSpec, SetClientNameReply,
 };
 
+use crate::sound::commands::SharedCommands;
 use crate::sound::mix::mix;
-use crate::sound::orders::SharedOrders;
 use crate::sound::synth::SAMPLE_RATE;
 
 const SAMPLE_BYTES: u32 = size_of::<f32>() as u32;
@@ -21,15 +21,15 @@ const BYTES_A_MILLISECOND: u32 = 2 * SAMPLE_BYTES * SAMPLE_RATE / 1000;
 /// From the mix to the speaker. An impact must be heard within its freeze.
 const LATENCY_MILLISECONDS: u32 = 40;
 
-/// Plays until the orders are dropped or the server fails.
-pub fn play(orders: &Weak<SharedOrders>) -> anyhow::Result<()> {
-    let mut server = Server::connect()?;
-    let mut samples = mix(orders.clone());
+/// Plays until the commands are dropped or the server fails.
+pub fn play(commands: &Weak<SharedCommands>) -> anyhow::Result<()> {
+    let mut server = PulseServer::connect()?;
+    let mut samples = mix(commands.clone());
     let stream: CreatePlaybackStreamReply = server.ask(Command::CreatePlaybackStream(stream()))?;
     let mut writer = BufWriter::new(server.socket.get_ref().try_clone()?);
     let mut bytes = Vec::new();
     let mut wanted = stream.requested_bytes;
-    while orders.strong_count() > 0 {
+    while commands.strong_count() > 0 {
         bytes.clear();
         let block = samples.by_ref().take((wanted / SAMPLE_BYTES) as usize);
         bytes.extend(block.flat_map(f32::to_le_bytes));
@@ -58,16 +58,16 @@ fn stream() -> PlaybackStreamParams {
     }
 }
 
-struct Server {
+struct PulseServer {
     socket: BufReader<UnixStream>,
     version: u16,
 }
 
-impl Server {
-    fn connect() -> anyhow::Result<Server> {
+impl PulseServer {
+    fn connect() -> anyhow::Result<PulseServer> {
         let path = pulseaudio::socket_path_from_env().context("found no PulseAudio or PipeWire")?;
         let socket = BufReader::new(UnixStream::connect(path)?);
-        let mut server = Server { socket, version: protocol::MAX_VERSION };
+        let mut server = PulseServer { socket, version: protocol::MAX_VERSION };
 
         let cookie = pulseaudio::cookie_path_from_env().and_then(|path| fs::read(path).ok());
         let welcome: AuthReply = server.ask(Command::Auth(AuthParams {

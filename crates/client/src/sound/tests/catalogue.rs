@@ -19,8 +19,8 @@ fn every_sound_is_audible_and_centred_and_begins_and_ends_without_a_click() {
 /// The strength of each third of an octave in each 40 ms, scaled so that loudness does not count.
 fn spectrogram(sound: Sound) -> Vec<f32> {
     let mut cells = Vec::new();
-    for band in 0..24 {
-        let step = TAU * 50.0 * libm::exp2f(band as f32 / 3.0) / SAMPLE_RATE as f32;
+    for sequencer in 0..24 {
+        let step = TAU * 50.0 * libm::exp2f(sequencer as f32 / 3.0) / SAMPLE_RATE as f32;
         let (turn, mut ringing) = (Vec2::from_angle(step) * (1.0 - step / 10.0), Vec2::ZERO);
         let mut strength = |sample: &f32| {
             ringing = turn.rotate(ringing) + Vec2::X * *sample * step;

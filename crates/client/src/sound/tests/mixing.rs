@@ -3,59 +3,60 @@ use hitstop_protocol::{Freeze, Impact};
 
 use super::*;
 use crate::sound::MenuSound;
-use crate::sound::call::Call;
-use crate::sound::music::Mood;
+use crate::sound::music::MusicMood;
+use crate::sound::request::SoundRequest;
 
-fn call_everything(speakers: &Speakers) {
-    Sound::ALL.iter().for_each(|&sound| speakers.orders.lock().add(Call::to(sound)));
+fn call_everything(audio: &Audio) {
+    Sound::ALL.iter().for_each(|&sound| audio.commands.lock().add(SoundRequest::to(sound)));
 }
 
 /// The loudness on the left and on the right.
 fn kill_heard_at(position: Vec2) -> [f32; 2] {
-    let mut studio = Studio::new(FULL);
-    studio.speakers.hear(&kill(EnemyKind(0), position), &room());
-    let samples = studio.record(0.2);
+    let mut rig = TestMixer::new(FULL);
+    rig.audio.hear(&kill(EnemyKind(0), position), &room());
+    let samples = rig.record(0.2);
     [0, 1].map(|side| loudness(&samples[side..].iter().copied().step_by(2).collect::<Vec<_>>()))
 }
 
 #[test]
 fn a_hundred_kills_a_frame_with_every_other_sound_and_music_do_not_clip() {
-    let (mut studio, room) = (Studio::new(FULL), room());
+    let (mut rig, room) = (TestMixer::new(FULL), room());
     let mut samples = Vec::new();
     for _ in 0..60 {
         for enemy in 0..100 {
-            studio.speakers.hear(&kill(EnemyKind(enemy % 12), Vec2::X * f32::from(enemy)), &room);
+            rig.audio.hear(&kill(EnemyKind(enemy % 12), Vec2::X * f32::from(enemy)), &room);
         }
-        call_everything(&studio.speakers);
-        studio.speakers.follow(Some(&room));
-        samples.extend(studio.record(1.0 / 60.0));
+        call_everything(&rig.audio);
+        rig.audio.follow(Some(&room));
+        samples.extend(rig.record(1.0 / 60.0));
     }
     assert!((0.7..0.9).contains(&peak(&samples)), "{}", peak(&samples));
 }
 
 #[test]
 fn voices_are_bounded_and_the_din_leaves_room_for_news() {
-    let speakers = Speakers::default();
-    let mut desk = mix::Desk::new(Arc::downgrade(&speakers.orders));
-    let mut voices_after = |call: &dyn Fn()| {
-        call();
-        desk.nth(2 * frames_in(0.01));
-        desk.voice_ends.len()
+    let audio = Audio::default();
+    let mut mixer = mix::Mixer::new(Arc::downgrade(&audio.commands));
+    let mut voices_after = |request: &dyn Fn()| {
+        request();
+        mixer.nth(2 * frames_in(0.01));
+        mixer.voice_ends.len()
     };
-    let is_din = |sound: &&Sound| sound.clip().rank == crate::sound::catalogue::Rank::Din;
-    let add = |&sound: &Sound| speakers.orders.lock().add(Call::to(sound));
+    let is_din =
+        |sound: &&Sound| sound.clip().rank == crate::sound::catalogue::SoundPriority::Battle;
+    let add = |&sound: &Sound| audio.commands.lock().add(SoundRequest::to(sound));
     let din = voices_after(&|| Sound::ALL.iter().filter(is_din).for_each(add));
     assert_eq!(voices_after(&|| add(&Sound::HullHit)), din + 1);
-    assert_eq!(voices_after(&|| call_everything(&speakers)), mix::MOST_VOICES);
+    assert_eq!(voices_after(&|| call_everything(&audio)), mix::MAX_VOICES);
 }
 
 #[test]
 fn a_repeat_within_a_sounds_rest_is_dropped_unless_it_is_much_louder() {
     let play = |gains: &[f32]| {
-        let mut studio = Studio::new(FULL);
+        let mut rig = TestMixer::new(FULL);
         let record = |&gain: &f32| {
-            studio.speakers.orders.lock().add(Call::to(Sound::ShieldHit).scaled(gain));
-            studio.record(0.01)
+            rig.audio.commands.lock().add(SoundRequest::to(Sound::ShieldHit).scaled(gain));
+            rig.record(0.01)
         };
         gains.iter().flat_map(record).collect::<Vec<_>>()
     };
@@ -78,10 +79,10 @@ fn a_sound_comes_from_its_side_and_fades_with_distance() {
 
 #[test]
 fn each_volume_silences_its_own_part_from_the_first_sample() {
-    let is_heard = |volume, act: &dyn Fn(&mut Speakers)| {
-        let mut studio = Studio::new(volume);
-        act(&mut studio.speakers);
-        peak(&studio.record(0.2)) != 0.0
+    let is_heard = |volume, act: &dyn Fn(&mut Audio)| {
+        let mut rig = TestMixer::new(volume);
+        act(&mut rig.audio);
+        peak(&rig.record(0.2)) != 0.0
     };
     let table = [
         (FULL, true, true),
@@ -102,11 +103,11 @@ fn the_music_ducks_under_a_freeze_and_comes_back() {
     let freeze =
         Freeze { tick: Tick(0), ship: PLAYER, impact: Impact::CHARGER_SLAM, scope: Scope::Room };
     let loudnesses = |verdict| {
-        let mut studio = Studio::new(FULL);
-        studio.speakers.follow(Some(&room()));
-        studio.record(0.5);
-        studio.speakers.hear(&ClientEvent::Freeze(verdict), &room());
-        [0.02, 0.1, 0.4, 0.2].map(|seconds| loudness(&studio.record(seconds)))
+        let mut rig = TestMixer::new(FULL);
+        rig.audio.follow(Some(&room()));
+        rig.record(0.5);
+        rig.audio.hear(&ClientEvent::Freeze(verdict), &room());
+        [0.02, 0.1, 0.4, 0.2].map(|seconds| loudness(&rig.record(seconds)))
     };
     let [_, during, _, after] = loudnesses(Verdict::Predicted(freeze));
     let [_, undisturbed, _, later] = loudnesses(Verdict::False(freeze));
@@ -116,12 +117,16 @@ fn the_music_ducks_under_a_freeze_and_comes_back() {
 
 #[test]
 fn every_mood_but_the_hush_plays_on_without_a_gap_and_below_the_impacts() {
-    for mood in [Mood::Calm, Mood::Fight, Mood::Boss, Mood::Hush] {
-        let mut studio = Studio::new(Volume::default());
-        studio.speakers.orders.lock().mood = Some(mood);
+    for mood in [MusicMood::Calm, MusicMood::Fight, MusicMood::Boss, MusicMood::Hush] {
+        let mut rig = TestMixer::new(Volume::default());
+        rig.audio.commands.lock().mood = Some(mood);
         for second in 0..8 {
-            let samples = studio.record(1.0);
-            assert_eq!(loudness(&samples) > 0.003, mood != Mood::Hush, "{mood:?} at {second} s");
+            let samples = rig.record(1.0);
+            assert_eq!(
+                loudness(&samples) > 0.003,
+                mood != MusicMood::Hush,
+                "{mood:?} at {second} s"
+            );
             assert!(peak(&samples) < 0.4, "{mood:?} at {second} s");
         }
     }
@@ -129,16 +134,16 @@ fn every_mood_but_the_hush_plays_on_without_a_gap_and_below_the_impacts() {
 
 #[test]
 fn calls_that_no_device_collects_neither_pile_up_nor_play_late() {
-    let (mut speakers, room) = (Speakers::default(), room());
-    (0..10_000).for_each(|_| speakers.hear(&kill(EnemyKind(0), Vec2::ZERO), &room));
-    assert_eq!(speakers.orders.lock().calls.len(), 1);
-    (0..100).for_each(|_| speakers.follow(Some(&room)));
-    assert_eq!(take_sounds(&speakers), []);
+    let (mut audio, room) = (Audio::default(), room());
+    (0..10_000).for_each(|_| audio.hear(&kill(EnemyKind(0), Vec2::ZERO), &room));
+    assert_eq!(audio.commands.lock().requests.len(), 1);
+    (0..100).for_each(|_| audio.follow(Some(&room)));
+    assert_eq!(take_sounds(&audio), []);
 }
 
 #[test]
 fn the_mix_ends_with_the_speakers() {
-    let Studio { speakers, mut mix } = Studio::new(FULL);
-    drop(speakers);
+    let TestMixer { audio, mut mix } = TestMixer::new(FULL);
+    drop(audio);
     assert_eq!(mix.next(), None);
 }

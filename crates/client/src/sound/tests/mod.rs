@@ -15,16 +15,16 @@ use hitstop_sim::{Content, new_ship};
 
 use super::catalogue::Sound;
 use super::synth::frames_in;
-use super::{Speakers, Volume, mix};
-use crate::room::Room;
+use super::{Audio, Volume, mix};
+use crate::view::room::RoomScene;
 
 const PLAYER: ShipId = ShipId(0);
 const TEAMMATE: ShipId = ShipId(1);
 const FULL: Volume = Volume { master: 1.0, effects: 1.0, music: 1.0 };
 
 /// Two ships at the origin, in a fight.
-fn room() -> Room {
-    let mut room = Room::new(PLAYER, Content::built_in(), Arc::default());
+fn room() -> RoomScene {
+    let mut room = RoomScene::new(PLAYER, Content::built_in(), Arc::default());
     let ship = |id| new_ship(&room.content, id, ShipClass(0), Vec2::ZERO);
     room.scene.ships = vec![ship(PLAYER), ship(TEAMMATE)];
     room.scene.run.phase = RunPhase::Fighting { from: Tick(0) };
@@ -36,16 +36,16 @@ fn kill(kind: EnemyKind, position: Vec2) -> ClientEvent {
 }
 
 /// Speakers, with the test in the place of the device.
-struct Studio {
-    speakers: Speakers,
+struct TestMixer {
+    audio: Audio,
     mix: Box<dyn Iterator<Item = f32>>,
 }
 
-impl Studio {
-    fn new(volume: Volume) -> Studio {
-        let mut speakers = Speakers::default();
-        speakers.set_volume(volume);
-        Studio { mix: Box::new(mix::mix(Arc::downgrade(&speakers.orders))), speakers }
+impl TestMixer {
+    fn new(volume: Volume) -> TestMixer {
+        let mut audio = Audio::default();
+        audio.set_volume(volume);
+        TestMixer { mix: Box::new(mix::mix(Arc::downgrade(&audio.commands))), audio }
     }
 
     /// Left and right samples in turn.
@@ -54,8 +54,8 @@ impl Studio {
     }
 }
 
-fn take_sounds(speakers: &Speakers) -> Vec<Sound> {
-    speakers.orders.lock().collect().calls.iter().map(|call| call.sound).collect()
+fn take_sounds(audio: &Audio) -> Vec<Sound> {
+    audio.commands.lock().collect().requests.iter().map(|request| request.sound).collect()
 }
 
 fn peak(samples: &[f32]) -> f32 {

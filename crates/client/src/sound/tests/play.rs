@@ -3,12 +3,12 @@ use hitstop_protocol::{RamTag, WeaponKind};
 use hitstop_sim::Cue;
 
 use super::*;
-use crate::sound::call::Call;
-use crate::sound::events::Events;
-use crate::sound::music::Mood;
+use crate::sound::events::EventSounds;
+use crate::sound::music::MusicMood;
+use crate::sound::request::SoundRequest;
 
-fn call_for(event: ClientEvent) -> Option<Call> {
-    Events::default().call_for(&event, &room())
+fn call_for(event: ClientEvent) -> Option<SoundRequest> {
+    EventSounds::default().call_for(&event, &room())
 }
 
 fn count_different(events: impl Iterator<Item = ClientEvent>) -> usize {
@@ -43,7 +43,7 @@ fn a_ram_is_heavier_at_speed_and_nose_first_and_quieter_from_a_teammate() {
 
 #[test]
 fn xp_rises_in_pitch_up_to_a_limit_and_starts_over_after_a_lull() {
-    let (mut events, mut room) = (Events::default(), room());
+    let (mut events, mut room) = (EventSounds::default(), room());
     let xp = Cue::Collected { ship: PLAYER, pickup: Pickup::Xp(1), position: Vec2::ZERO };
     let mut pitch_at = |tick| {
         room.scene.tick = Tick(tick);
@@ -54,7 +54,7 @@ fn xp_rises_in_pitch_up_to_a_limit_and_starts_over_after_a_lull() {
     assert_eq!(pitch_at(1000), pitches[0]);
 }
 
-fn wind_up(room: &mut Room, name: &str) {
+fn wind_up(room: &mut RoomScene, name: &str) {
     let mut enemy = Enemy::default();
     enemy.species.kind = room.content.enemy_named(name).unwrap();
     enemy.id = EnemyId(enemy.species.kind.0.into());
@@ -62,14 +62,14 @@ fn wind_up(room: &mut Room, name: &str) {
     room.scene.enemies.push(enemy);
 }
 
-fn end(room: &mut Room, victory: bool) {
+fn end(room: &mut RoomScene, victory: bool) {
     room.scene.run.phase = RunPhase::Ended { victory, until: Tick(900) };
 }
 
 #[test]
 fn what_has_no_event_sounds_once_and_the_music_follows_the_run() {
-    use Mood::{Boss, Calm, Fight, Hush};
-    type Step = (fn(&mut Room), &'static [Sound], Mood);
+    use MusicMood::{Boss, Calm, Fight, Hush};
+    type Step = (fn(&mut RoomScene), &'static [Sound], MusicMood);
     const WRECKED: Life = Life::Wrecked { tended_for: 0 };
     let run: &[Step] = &[
         (|room| room.scene.run.phase = RunPhase::Gathering, &[], Calm),
@@ -96,23 +96,23 @@ fn what_has_no_event_sounds_once_and_the_music_follows_the_run() {
         (|room| room.scene.run.phase = RunPhase::Fighting { from: Tick(0) }, &[], Boss),
         (|room| end(room, true), &[Sound::Victory], Hush),
     ];
-    let (mut speakers, mut room) = (Speakers::default(), room());
+    let (mut audio, mut room) = (Audio::default(), room());
     for (step, (change, sounds, mood)) in run.iter().enumerate() {
         change(&mut room);
         for expected in [*sounds, &[]] {
-            speakers.follow(Some(&room));
-            assert_eq!(take_sounds(&speakers), expected, "step {step}");
-            assert_eq!(speakers.orders.lock().mood, Some(*mood), "step {step}");
+            audio.follow(Some(&room));
+            assert_eq!(take_sounds(&audio), expected, "step {step}");
+            assert_eq!(audio.commands.lock().mood, Some(*mood), "step {step}");
         }
     }
 }
 
 #[test]
 fn joining_a_run_under_way_is_not_news() {
-    let (mut speakers, mut room) = (Speakers::default(), room());
-    speakers.follow(Some(&room));
-    speakers.follow(None);
+    let (mut audio, mut room) = (Audio::default(), room());
+    audio.follow(Some(&room));
+    audio.follow(None);
     (room.scene.run.level_ups, room.scene.run.boss.sharers) = (7, 1);
-    speakers.follow(Some(&room));
-    assert_eq!(take_sounds(&speakers), []);
+    audio.follow(Some(&room));
+    assert_eq!(take_sounds(&audio), []);
 }

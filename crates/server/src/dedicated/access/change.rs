@@ -1,87 +1,94 @@
 //! Edits to the text of `access.toml`, which leave its comments and layout as they are.
 
-use crate::Subject;
 use anyhow::{bail, ensure};
 use serde::{Deserialize, Serialize};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, RawString, Table, Value, value};
 
-use super::list::{Entry, FORMAT, Kind, List};
+use super::list::{AccessList, FORMAT, SanctionEntry, SanctionKind};
+use crate::Subject;
 use crate::dedicated::config::BadInput;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Change {
-    /// It adds to any that there are, so a shorter one ends nothing.
-    Impose(Kind, Entry),
-    Lift(Kind, Subject),
+pub enum AccessChange {
+    /// Adds a ban or a mute beside any that there are, so a shorter one ends nothing.
+    Impose(SanctionKind, SanctionEntry),
+    Lift(SanctionKind, Subject),
     Allow(Subject),
     Disallow(Subject),
     AllowOnly(bool),
 }
 
-impl Change {
+impl AccessChange {
     pub(super) fn lets_in(&self) -> bool {
-        matches!(self, Change::Lift(..) | Change::Allow(_) | Change::AllowOnly(false))
+        matches!(
+            self,
+            AccessChange::Lift(..) | AccessChange::Allow(_) | AccessChange::AllowOnly(false)
+        )
     }
 
     pub(super) fn adds_entry(&self) -> bool {
-        matches!(self, Change::Impose(..) | Change::Allow(_))
+        matches!(self, AccessChange::Impose(..) | AccessChange::Allow(_))
     }
 
-    pub(super) fn undoes(&self, earlier: &Change) -> bool {
+    pub(super) fn undoes(&self, earlier: &AccessChange) -> bool {
         match (self, earlier) {
-            (Change::Lift(kind, who), Change::Impose(imposed, entry)) => {
+            (AccessChange::Lift(kind, who), AccessChange::Impose(imposed, entry)) => {
                 (kind, who) == (imposed, &entry.who)
             }
-            (Change::Allow(who), Change::Disallow(removed)) => who == removed,
-            (Change::AllowOnly(false), Change::AllowOnly(true)) => true,
+            (AccessChange::Allow(who), AccessChange::Disallow(removed)) => who == removed,
+            (AccessChange::AllowOnly(false), AccessChange::AllowOnly(true)) => true,
             _ => false,
         }
     }
 
-    pub(super) fn changes(&self, list: &List) -> bool {
+    pub(super) fn changes(&self, list: &AccessList) -> bool {
         match self {
-            Change::Impose(kind, entry) => !list.entries(*kind).contains(entry),
-            Change::Lift(kind, who) => list.entries(*kind).iter().any(|entry| entry.who == *who),
-            Change::Allow(who) => !list.allowed.contains(who),
-            Change::Disallow(who) => list.allowed.contains(who),
-            Change::AllowOnly(is_on) => list.is_allow_only() != *is_on,
+            AccessChange::Impose(kind, entry) => !list.entries(*kind).contains(entry),
+            AccessChange::Lift(kind, who) => {
+                list.entries(*kind).iter().any(|entry| entry.who == *who)
+            }
+            AccessChange::Allow(who) => !list.allowed.contains(who),
+            AccessChange::Disallow(who) => list.allowed.contains(who),
+            AccessChange::AllowOnly(is_on) => list.is_allow_only() != *is_on,
         }
     }
 
     /// Refuses what the host cannot have meant.
-    pub(super) fn check(&self, list: &List) -> anyhow::Result<()> {
+    pub(super) fn check(&self, list: &AccessList) -> anyhow::Result<()> {
         match self {
-            Change::AllowOnly(true) => {
+            AccessChange::AllowOnly(true) => {
                 ensure!(
                     !list.allowed.is_empty(),
                     "the allow list is empty; add someone first, with `allow add`"
                 );
             }
             _ if self.changes(list) => {}
-            Change::Lift(kind, who) => {
+            AccessChange::Lift(kind, who) => {
                 bail!("{who} is not on the list; `{}s` shows it", kind.word())
             }
-            Change::Allow(who) => bail!("{who} is on the allow list already"),
-            Change::Disallow(who) => bail!("{who} is not on the list; `allow list` shows it"),
-            Change::Impose(..) | Change::AllowOnly(false) => {}
+            AccessChange::Allow(who) => bail!("{who} is on the allow list already"),
+            AccessChange::Disallow(who) => bail!("{who} is not on the list; `allow list` shows it"),
+            AccessChange::Impose(..) | AccessChange::AllowOnly(false) => {}
         }
         Ok(())
     }
 
-    fn edit(&self, document: &mut DocumentMut, list: &List) {
+    fn edit(&self, document: &mut DocumentMut, list: &AccessList) {
         match self {
-            Change::Impose(kind, entry) => {
-                if *kind == Kind::Mute || entry.name.is_some() || entry.reason.is_some() {
+            AccessChange::Impose(kind, entry) => {
+                if *kind == SanctionKind::Mute || entry.name.is_some() || entry.reason.is_some() {
                     set(document, "format", i64::from(FORMAT).into());
                 }
                 push_entry(document, *kind, entry);
             }
-            Change::Lift(kind, who) => retain_entries(document, *kind, list, |it| it.who != *who),
-            Change::Allow(who) => {
+            AccessChange::Lift(kind, who) => {
+                retain_entries(document, *kind, list, |it| it.who != *who)
+            }
+            AccessChange::Allow(who) => {
                 let allowed = document.entry("allow").or_insert(value(Array::new())).as_array_mut();
                 allowed.into_iter().for_each(|array| push(array, who.to_string().into()));
             }
-            Change::Disallow(who) => {
+            AccessChange::Disallow(who) => {
                 let Some(array) = document.get_mut("allow").and_then(Item::as_array_mut) else {
                     return;
                 };
@@ -90,15 +97,15 @@ impl Change {
                     .filter(|&it| list.allowed[it] == *who)
                     .for_each(|it| remove(array, it));
             }
-            Change::AllowOnly(is_on) => set(document, "allow_only", (*is_on).into()),
+            AccessChange::AllowOnly(is_on) => set(document, "allow_only", (*is_on).into()),
         }
     }
 }
 
 /// `text` must be a valid list. Changes that it has already are skipped.
-pub(super) fn apply(text: &str, changes: &[Change]) -> Result<String, BadInput> {
+pub(super) fn apply(text: &str, changes: &[AccessChange]) -> Result<String, BadInput> {
     changes.iter().try_fold(text.to_owned(), |text, change| {
-        let list = List::parse(&text, super::FILE.as_ref())?;
+        let list = AccessList::parse(&text, super::FILE.as_ref())?;
         if !change.changes(&list) {
             return Ok(text);
         }
@@ -112,11 +119,11 @@ pub(super) fn apply(text: &str, changes: &[Change]) -> Result<String, BadInput> 
 /// `list` is what `text` says.
 pub(super) fn retain(
     text: &str,
-    list: &List,
-    is_kept: impl Fn(&Entry) -> bool,
+    list: &AccessList,
+    is_kept: impl Fn(&SanctionEntry) -> bool,
 ) -> Result<String, BadInput> {
     edited(text, |document| {
-        [Kind::Ban, Kind::Mute]
+        [SanctionKind::Ban, SanctionKind::Mute]
             .into_iter()
             .for_each(|kind| retain_entries(document, kind, list, &is_kept));
     })
@@ -142,7 +149,7 @@ fn set(document: &mut DocumentMut, key: &str, mut new: Value) {
     }
 }
 
-fn push_entry(document: &mut DocumentMut, kind: Kind, entry: &Entry) {
+fn push_entry(document: &mut DocumentMut, kind: SanctionKind, entry: &SanctionEntry) {
     let fields = [
         ("who", Some(entry.who.to_string())),
         ("until", entry.until.map(|it| humantime::format_rfc3339_seconds(it).to_string())),
@@ -161,9 +168,9 @@ fn push_entry(document: &mut DocumentMut, kind: Kind, entry: &Entry) {
 
 fn retain_entries(
     document: &mut DocumentMut,
-    kind: Kind,
-    list: &List,
-    is_kept: impl Fn(&Entry) -> bool,
+    kind: SanctionKind,
+    list: &AccessList,
+    is_kept: impl Fn(&SanctionEntry) -> bool,
 ) {
     let entries = list.entries(kind).iter().enumerate().rev();
     for (index, _) in entries.filter(|(_, entry)| !is_kept(entry)) {

@@ -7,7 +7,7 @@ use hitstop_join::replace_file;
 use crate::dedicated::config::{BadInput, read_text};
 
 /// Where the rules are kept. A test's can fail at will.
-pub trait Files {
+pub trait RuleFiles {
     fn path(&self, name: &str) -> PathBuf;
 
     /// `None` if there is no such file.
@@ -19,7 +19,7 @@ pub trait Files {
 
 pub struct StateFiles(pub PathBuf);
 
-impl Files for StateFiles {
+impl RuleFiles for StateFiles {
     fn path(&self, name: &str) -> PathBuf {
         self.0.join(name)
     }

@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::time::SystemTime;
 
-use crate::Subject;
 use hitstop_protocol::{Line, Name};
 use serde::{Deserialize, Serialize};
 
+use crate::Subject;
 use crate::dedicated::config::{BadInput, parse_toml};
 
 pub(super) const FORMAT: u32 = 2;
@@ -14,19 +14,19 @@ const KEYS: [&str; 5] = ["format", "allow_only", "allow", "ban", "mute"];
 
 #[derive(Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct List {
+pub struct AccessList {
     format: Option<u32>,
     allow_only: Option<bool>,
     #[serde(rename = "allow")]
     pub allowed: Vec<Subject>,
     #[serde(rename = "ban")]
-    pub bans: Vec<Entry>,
+    pub bans: Vec<SanctionEntry>,
     #[serde(rename = "mute")]
-    pub mutes: Vec<Entry>,
+    pub mutes: Vec<SanctionEntry>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Kind {
+pub enum SanctionKind {
     Ban,
     Mute,
 }
@@ -34,7 +34,7 @@ pub enum Kind {
 /// A ban or a mute.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Entry {
+pub struct SanctionEntry {
     pub who: Subject,
     #[serde(default, with = "date")]
     pub until: Option<SystemTime>,
@@ -46,29 +46,29 @@ pub struct Entry {
     pub reason: Option<Line>,
 }
 
-impl Kind {
+impl SanctionKind {
     pub fn word(self) -> &'static str {
         match self {
-            Kind::Ban => "ban",
-            Kind::Mute => "mute",
+            SanctionKind::Ban => "ban",
+            SanctionKind::Mute => "mute",
         }
     }
 }
 
-impl Entry {
+impl SanctionEntry {
     /// Format 1 has it only at the start of the note.
     pub fn player_name(&self) -> Option<Name> {
         self.name.clone().or_else(|| self.note.as_ref()?.as_str().split(": ").next()?.parse().ok())
     }
 }
 
-impl List {
-    pub(super) fn parse(text: &str, path: &Path) -> Result<List, BadInput> {
+impl AccessList {
+    pub(super) fn parse(text: &str, path: &Path) -> Result<AccessList, BadInput> {
         #[derive(Deserialize)]
-        struct Numbered {
+        struct FormatProbe {
             format: u32,
         }
-        if toml::from_str(text).is_ok_and(|it: Numbered| it.format > FORMAT) {
+        if toml::from_str(text).is_ok_and(|it: FormatProbe| it.format > FORMAT) {
             return Err(BadInput(format!(
                 "{}: written by a later release; run that one",
                 path.display()
@@ -78,8 +78,8 @@ impl List {
     }
 
     /// Refuses a file that looks cut short, as a full disk or an editor in mid-save leaves it.
-    pub(super) fn check_against(&self, earlier: &List, path: &Path) -> Result<(), BadInput> {
-        let complaint = if *self == List::default()
+    pub(super) fn check_against(&self, earlier: &AccessList, path: &Path) -> Result<(), BadInput> {
+        let complaint = if *self == AccessList::default()
             && (earlier.len() > 0 || earlier.is_allow_only())
         {
             "this file is empty; to drop every rule, write `allow_only = false` in it"
@@ -99,10 +99,10 @@ impl List {
         self.allow_only == Some(true)
     }
 
-    pub fn entries(&self, kind: Kind) -> &[Entry] {
+    pub fn entries(&self, kind: SanctionKind) -> &[SanctionEntry] {
         match kind {
-            Kind::Ban => &self.bans,
-            Kind::Mute => &self.mutes,
+            SanctionKind::Ban => &self.bans,
+            SanctionKind::Mute => &self.mutes,
         }
     }
 
@@ -144,7 +144,7 @@ mod date {
         let minutes = if let Some(Offset::Custom { minutes }) = offset { minutes } else { 0 };
         let ahead = Duration::from_mins(minutes.unsigned_abs().into());
         let utc = if minutes > 0 { local - ahead } else { local + ahead };
-        // Only these can be printed again.
+        // Only these years can be written back to the file.
         let last = humantime::parse_rfc3339("9999-12-31T23:59:59Z").ok()?;
         Some(utc.clamp(SystemTime::UNIX_EPOCH, last))
     }

@@ -7,29 +7,29 @@
 //! |---|---|
 //! | `list` | What `access.toml` says |
 //! | `change` | Editing its text, comments and all |
-//! | `terms` | When a timed ban has ended |
+//! | `expiries` | When a timed ban has ended |
 //! | `files` | The state folder |
 
 mod change;
+mod expiries;
 mod files;
 mod list;
-mod terms;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
 use std::time::Duration;
 
-use crate::{Access, Sanction};
 use anyhow::ensure;
 use tracing::{info, warn};
 
-pub use self::change::Change;
-pub use self::files::{Files, StateFiles};
-pub use self::list::{Entry, Kind, List};
-pub use self::terms::Moment;
-use self::terms::Terms;
+pub use self::change::AccessChange;
+pub use self::expiries::ClockReading;
+use self::expiries::Expiries;
+pub use self::files::{RuleFiles, StateFiles};
+pub use self::list::{AccessList, SanctionEntry, SanctionKind};
 use crate::dedicated::config::BadInput;
+use crate::{Access, Sanction};
 
 const FILE: &str = "access.toml";
 /// The last text of [`FILE`] that could be read.
@@ -37,17 +37,17 @@ const LAST_GOOD: &str = "access.last-good.toml";
 /// The changes that could not be written to it.
 const UNSAVED: &str = "access.unsaved.json";
 /// Keeps the file within what can be read back.
-const MOST_ENTRIES: usize = 10_000;
+const MAX_ENTRIES: usize = 10_000;
 
 pub struct Rules<F = StateFiles> {
     files: F,
     /// The file, as it last could be read or was written.
     text: String,
-    /// Changes that hold on top of that text. Each only shuts out.
-    unsaved: Vec<Change>,
-    /// Both together.
-    list: List,
-    terms: Terms,
+    /// Changes that hold on top of that text. None of them lets anyone in.
+    unsaved: Vec<AccessChange>,
+    /// The text and the unsaved changes together.
+    list: AccessList,
+    expiries: Expiries,
 }
 
 /// A change that holds, but is not in `access.toml`.
@@ -67,12 +67,12 @@ impl fmt::Display for Unsaved {
     }
 }
 
-impl<F: Files> Rules<F> {
+impl<F: RuleFiles> Rules<F> {
     /// Writes nothing. A damaged file is an error: going on without it would let the banned back in.
-    pub fn open(files: F, now: Moment) -> Result<Rules<F>, BadInput> {
+    pub fn open(files: F, now: ClockReading) -> Result<Rules<F>, BadInput> {
         let last_good = files.read(LAST_GOOD).and_then(|text| {
             let text = text.unwrap_or_default();
-            List::parse(&text, &files.path(LAST_GOOD)).map(|_| text)
+            AccessList::parse(&text, &files.path(LAST_GOOD)).map(|_| text)
         });
         let text =
             if files.read(FILE)?.is_some() { last_good.unwrap_or_default() } else { last_good? };
@@ -80,37 +80,50 @@ impl<F: Files> Rules<F> {
             files.read(UNSAVED)?.map_or(Ok(Vec::new()), |json| serde_json::from_str(&json));
         let unsaved =
             unsaved.map_err(|it| BadInput(format!("{}: {it}", files.path(UNSAVED).display())))?;
-        let mut rules =
-            Rules { files, text, unsaved, list: List::default(), terms: Terms::new(now) };
+        let mut rules = Rules {
+            files,
+            text,
+            unsaved,
+            list: AccessList::default(),
+            expiries: Expiries::new(now),
+        };
         rules.read_file()?;
         rules.settle(now)?;
         Ok(rules)
     }
 
-    pub fn list(&self) -> &List {
+    pub fn list(&self) -> &AccessList {
         &self.list
     }
 
-    pub fn in_force(&self, kind: Kind, now: Moment) -> impl Iterator<Item = &Entry> {
-        self.list.entries(kind).iter().filter(move |entry| self.terms.holds(entry, now))
+    pub fn in_force(
+        &self,
+        kind: SanctionKind,
+        now: ClockReading,
+    ) -> impl Iterator<Item = &SanctionEntry> {
+        self.list.entries(kind).iter().filter(move |entry| self.expiries.holds(entry, now))
     }
 
-    pub fn access(&self, now: Moment) -> Access {
+    pub fn access(&self, now: ClockReading) -> Access {
         let sanctions = |kind| {
-            let sanction = |entry: &Entry| Sanction {
+            let sanction = |entry: &SanctionEntry| Sanction {
                 who: entry.who,
-                ends: self.terms.end_of(entry, now),
+                ends: self.expiries.end_of(entry, now),
                 reason: entry.reason.clone(),
             };
             self.in_force(kind, now).map(sanction).collect()
         };
         let allowed = self.list.is_allow_only().then(|| self.list.allowed.clone());
-        Access { banned: sanctions(Kind::Ban), muted: sanctions(Kind::Mute), allowed }
+        Access {
+            banned: sanctions(SanctionKind::Ban),
+            muted: sanctions(SanctionKind::Mute),
+            allowed,
+        }
     }
 
     /// Gives an entry that is about to be added its end.
-    pub fn start_term(&mut self, entry: &mut Entry, length: Duration, now: Moment) {
-        self.terms.start(entry, length, now);
+    pub fn start_term(&mut self, entry: &mut SanctionEntry, length: Duration, now: ClockReading) {
+        self.expiries.start(entry, length, now);
     }
 
     pub fn is_file_missing(&self) -> bool {
@@ -122,11 +135,11 @@ impl<F: Files> Rules<F> {
     }
 
     /// Takes on any edit that was made by hand. After an error the rules are as they were.
-    pub fn reload(&mut self, now: Moment) -> Result<(), BadInput> {
+    pub fn reload(&mut self, now: ClockReading) -> Result<(), BadInput> {
         let before = self.list.clone();
         self.read_file()?;
         self.settle(now)?;
-        for entry in before.bans.iter().filter(|it| self.terms.holds(it, now)) {
+        for entry in before.bans.iter().filter(|it| self.expiries.holds(it, now)) {
             if !self.list.bans.iter().any(|it| it.who == entry.who) {
                 info!(who = %entry.who, "{FILE} no longer bans this");
             }
@@ -149,11 +162,15 @@ impl<F: Files> Rules<F> {
     /// Starts from the file, so that an edit made by hand is not lost. A change that shuts someone out
     /// holds even if it cannot be saved. One that lets someone in is then refused, since nothing could
     /// tell it from what the host writes in the file later.
-    pub fn change(&mut self, change: Change, now: Moment) -> anyhow::Result<Option<Unsaved>> {
+    pub fn change(
+        &mut self,
+        change: AccessChange,
+        now: ClockReading,
+    ) -> anyhow::Result<Option<Unsaved>> {
         let was_read = self.reload(now);
         change.check(&self.list)?;
         let before = self.unsaved.clone();
-        if change.adds_entry() && self.list.len() >= MOST_ENTRIES {
+        if change.adds_entry() && self.list.len() >= MAX_ENTRIES {
             self.forget_ended(now)?;
         }
         self.unsaved.retain(|earlier| !change.undoes(earlier));
@@ -173,13 +190,13 @@ impl<F: Files> Rules<F> {
         Ok(unsaved)
     }
 
-    /// Only to make room, since a wrong clock would otherwise erase bans.
-    fn forget_ended(&mut self, now: Moment) -> anyhow::Result<()> {
-        let is_kept = |entry: &Entry| self.terms.holds(entry, now);
+    /// Erases ended entries only when the file is full, since a wrong clock would otherwise erase bans.
+    fn forget_ended(&mut self, now: ClockReading) -> anyhow::Result<()> {
+        let is_kept = |entry: &SanctionEntry| self.expiries.holds(entry, now);
         let text = change::retain(&self.text, &self.parse(&self.text)?, is_kept)?;
         ensure!(
-            self.parse(&text)?.len() + self.unsaved.len() < MOST_ENTRIES,
-            "the bans, the mutes and the allow list can have {MOST_ENTRIES} entries together"
+            self.parse(&text)?.len() + self.unsaved.len() < MAX_ENTRIES,
+            "the bans, the mutes and the allow list can have {MAX_ENTRIES} entries together"
         );
         self.text = text;
         Ok(())
@@ -201,14 +218,14 @@ impl<F: Files> Rules<F> {
         Ok(())
     }
 
-    fn settle(&mut self, now: Moment) -> Result<(), BadInput> {
+    fn settle(&mut self, now: ClockReading) -> Result<(), BadInput> {
         self.list = self.parse(&change::apply(&self.text, &self.unsaved)?)?;
-        self.terms.follow(self.list.bans.iter().chain(&self.list.mutes), now);
+        self.expiries.follow(self.list.bans.iter().chain(&self.list.mutes), now);
         Ok(())
     }
 
-    fn parse(&self, text: &str) -> Result<List, BadInput> {
-        List::parse(text, &self.files.path(FILE))
+    fn parse(&self, text: &str) -> Result<AccessList, BadInput> {
+        AccessList::parse(text, &self.files.path(FILE))
     }
 
     /// Returns whether the unsaved changes are on disk.

@@ -23,7 +23,7 @@ struct Disk {
 #[derive(Clone, Default)]
 struct Folder(Rc<RefCell<Disk>>);
 
-impl Files for Folder {
+impl RuleFiles for Folder {
     fn path(&self, name: &str) -> PathBuf {
         name.into()
     }
@@ -69,28 +69,28 @@ fn subject(host: u8) -> crate::Subject {
     ip(host).to_string().parse().unwrap()
 }
 
-fn ban(host: u8) -> Entry {
-    Entry { who: subject(host), until: None, note: None, name: None, reason: None }
+fn ban(host: u8) -> SanctionEntry {
+    SanctionEntry { who: subject(host), until: None, note: None, name: None, reason: None }
 }
 
-fn admits(rules: &Rules<Folder>, host: u8, now: Moment) -> bool {
+fn admits(rules: &Rules<Folder>, host: u8, now: ClockReading) -> bool {
     let key = "0".repeat(32).parse().unwrap();
     rules.access(now).check(now.steady, key, ip(host).into()).is_ok()
 }
 
-fn start() -> Moment {
-    Moment { wall: SystemTime::UNIX_EPOCH + 57 * YEAR, ..Moment::now() }
+fn start() -> ClockReading {
+    ClockReading { wall: SystemTime::UNIX_EPOCH + 57 * YEAR, ..ClockReading::now() }
 }
 
 /// What the host last meant. A ban ends at so many seconds, or never.
 #[derive(Default)]
-struct Intent {
+struct HostIntent {
     bans: Vec<(u8, Option<u64>)>,
     allowed: BTreeSet<u8>,
     is_allow_only: bool,
 }
 
-impl Intent {
+impl HostIntent {
     fn keeps_out(&self, host: u8, seconds: u64) -> bool {
         self.bans.iter().any(|&(who, end)| who == host && end.is_none_or(|end| seconds < end))
             || self.is_allow_only && !self.allowed.contains(&host)
@@ -98,12 +98,12 @@ impl Intent {
 }
 
 /// A host, a disk and a clock that do anything, in an order that the seed gives.
-struct Trial {
+struct AccessTrial {
     dice: Dice,
     folder: Folder,
     rules: Rules<Folder>,
-    intent: Intent,
-    began: Moment,
+    intent: HostIntent,
+    began: ClockReading,
     seconds: u64,
     /// In years.
     clock_error: i32,
@@ -112,18 +112,18 @@ struct Trial {
     is_all_on_disk: bool,
 }
 
-impl Trial {
+impl AccessTrial {
     fn roll(&mut self, count: u8) -> u8 {
         (self.dice.fraction() * f32::from(count)) as u8
     }
 
-    fn now(&self) -> Moment {
+    fn now(&self) -> ClockReading {
         let (elapsed, error) = (Duration::from_secs(self.seconds), self.clock_error);
         let wall = self.began.wall + elapsed + YEAR * (error + 1) as u32 - YEAR;
-        Moment { wall, steady: self.began.steady + elapsed }
+        ClockReading { wall, steady: self.began.steady + elapsed }
     }
 
-    fn command(&mut self, change: Change) -> bool {
+    fn command(&mut self, change: AccessChange) -> bool {
         let now = self.now();
         self.rules.change(change, now).is_ok()
     }
@@ -137,7 +137,7 @@ impl Trial {
     }
 
     /// The host edits the file, or the last good text if that is gone or damaged, and reloads.
-    fn edit(&mut self, change: Change) {
+    fn edit(&mut self, change: AccessChange) {
         let text = change::apply(&self.rules.text, &[change]).unwrap();
         self.folder
             .put(&format!("# edited\n{}", if text.is_empty() { "format = 1" } else { &text }));
@@ -154,28 +154,33 @@ impl Trial {
                 if let Some(length) = length {
                     self.rules.start_term(&mut entry, Duration::from_secs(length), now);
                 }
-                assert!(self.command(Change::Impose(Kind::Ban, entry)), "a ban always holds");
+                assert!(
+                    self.command(AccessChange::Impose(SanctionKind::Ban, entry)),
+                    "a ban always holds"
+                );
                 self.intent.bans.push((host, length.map(|length| self.seconds + length)));
             }
-            2 | 3 if self.command(Change::Lift(Kind::Ban, subject(host))) => {
+            2 | 3 if self.command(AccessChange::Lift(SanctionKind::Ban, subject(host))) => {
                 self.intent.bans.retain(|it| it.0 != host);
             }
-            4 if self.command(Change::Allow(subject(host))) => _ = self.intent.allowed.insert(host),
+            4 if self.command(AccessChange::Allow(subject(host))) => {
+                _ = self.intent.allowed.insert(host)
+            }
             5 => {
-                self.command(Change::Disallow(subject(host)));
+                self.command(AccessChange::Disallow(subject(host)));
                 self.intent.allowed.remove(&host);
             }
             6 if host < 2 && !self.intent.allowed.is_empty() => {
-                assert!(self.command(Change::AllowOnly(true)));
+                assert!(self.command(AccessChange::AllowOnly(true)));
                 self.intent.is_allow_only = true;
             }
-            6 if self.command(Change::AllowOnly(false)) => self.intent.is_allow_only = false,
+            6 if self.command(AccessChange::AllowOnly(false)) => self.intent.is_allow_only = false,
             7 => {
-                self.edit(Change::Impose(Kind::Ban, ban(host)));
+                self.edit(AccessChange::Impose(SanctionKind::Ban, ban(host)));
                 self.intent.bans.push((host, None));
             }
             8 if !self.rules.has_unsaved_changes() => {
-                self.edit(Change::Lift(Kind::Ban, subject(host)));
+                self.edit(AccessChange::Lift(SanctionKind::Ban, subject(host)));
                 self.intent.bans.retain(|it| it.0 != host);
             }
             9 => _ = self.folder.0.borrow_mut().files.remove(FILE),
@@ -209,11 +214,11 @@ fn nobody_gets_in_whom_the_host_last_meant_to_keep_out() {
     let mut verdicts = [0; 2];
     for seed in 0..200 {
         let (folder, began) = (Folder::default(), start());
-        let mut trial = Trial {
+        let mut trial = AccessTrial {
             dice: Dice::new(seed, 0, Default::default()),
             rules: Rules::open(folder.clone(), began).unwrap(),
             folder,
-            intent: Intent::default(),
+            intent: HostIntent::default(),
             began,
             seconds: 0,
             clock_error: 0,
@@ -244,11 +249,11 @@ fn a_start_under_a_wrong_clock_erases_no_ban() {
     let mut rules = Rules::open(folder.clone(), now).unwrap();
     let mut entry = ban(1);
     rules.start_term(&mut entry, Duration::from_hours(1), now);
-    rules.change(Change::Impose(Kind::Ban, entry), now).unwrap();
+    rules.change(AccessChange::Impose(SanctionKind::Ban, entry), now).unwrap();
 
-    let next_year = Moment { wall: now.wall + YEAR, ..now };
+    let next_year = ClockReading { wall: now.wall + YEAR, ..now };
     let mut rules = Rules::open(folder, next_year).unwrap();
-    rules.change(Change::Impose(Kind::Ban, ban(2)), next_year).unwrap();
+    rules.change(AccessChange::Impose(SanctionKind::Ban, ban(2)), next_year).unwrap();
     assert!(!admits(&rules, 1, now));
 }
 
@@ -259,7 +264,8 @@ fn a_file_of_format_1_opens_whole_and_a_change_keeps_its_comments() {
     let (folder, now) = (Folder::holding(text), start());
     let mut rules = Rules::open(folder.clone(), now).unwrap();
     assert_eq!(rules.list().bans[0].player_name(), "Eve".parse().ok());
-    for change in [Change::Impose(Kind::Ban, ban(2)), Change::Allow(subject(5))] {
+    for change in [AccessChange::Impose(SanctionKind::Ban, ban(2)), AccessChange::Allow(subject(5))]
+    {
         assert!(rules.change(change, now).unwrap().is_none());
     }
     assert_eq!([1, 2, 3].map(|host| admits(&rules, host, now)), [false, false, true]);
@@ -270,7 +276,7 @@ fn a_file_of_format_1_opens_whole_and_a_change_keeps_its_comments() {
 fn a_date_means_the_same_however_it_is_written() {
     let until = |date: &str| {
         let text = format!("[[ban]]\nwho = \"192.0.2.1\"\nuntil = {date}");
-        List::parse(&text, FILE.as_ref()).unwrap().bans[0].until
+        AccessList::parse(&text, FILE.as_ref()).unwrap().bans[0].until
     };
     let forms =
         ["2030-01-31", "2030-01-31T00:00:00Z", "2030-01-31 02:00:00+02:00", "\"2030-01-31\""];

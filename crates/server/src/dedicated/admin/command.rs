@@ -1,7 +1,6 @@
 use std::time::Duration;
 
 use clap::{Args, Subcommand};
-
 use serde::{Deserialize, Serialize};
 
 pub const EXAMPLES: &str = "Examples:
@@ -15,10 +14,10 @@ pub const EXAMPLES: &str = "Examples:
 
 The same commands can be typed on the server's console.";
 
-const LONGEST_TERM: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
+const MAX_TERM: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
 
 #[derive(Subcommand, Serialize, Deserialize)]
-pub enum Command {
+pub enum AdminCommand {
     /// How the server stands
     Status(Form),
     /// Who is here
@@ -133,9 +132,9 @@ pub struct Who {
     words: Vec<String>,
 }
 
-impl Command {
+impl AdminCommand {
     pub(super) fn only_asks(&self) -> bool {
-        use Command::{Bans, Health, Invite, Mutes, Players, Recent, Rooms, Status};
+        use AdminCommand::{Bans, Health, Invite, Mutes, Players, Recent, Rooms, Status};
         matches!(
             self,
             Status(_)
@@ -146,12 +145,12 @@ impl Command {
                 | Recent(_)
                 | Health
                 | Invite
-                | Command::Allow(Allow::List)
+                | AdminCommand::Allow(Allow::List)
         )
     }
 
     pub(super) fn waits_for_exit(&self) -> bool {
-        matches!(self, Command::Stop | Command::Drain { wait: true, .. })
+        matches!(self, AdminCommand::Stop | AdminCommand::Drain { wait: true, .. })
     }
 }
 
@@ -172,7 +171,7 @@ impl Who {
 }
 
 fn term(text: &str) -> Result<Duration, &'static str> {
-    let term = humantime::parse_duration(text).ok().filter(|&term| term <= LONGEST_TERM);
+    let term = humantime::parse_duration(text).ok().filter(|&term| term <= MAX_TERM);
     term.ok_or("expected a time with its unit, such as 90s, 30m, 12h or 7d, of at most 100 years")
 }
 

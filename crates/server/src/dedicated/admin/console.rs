@@ -7,17 +7,17 @@ use std::time::Duration;
 
 use clap::Parser;
 
-use super::{Admin, Command};
+use super::{Admin, AdminCommand};
 use crate::dedicated::say;
 
-const LONGEST_LINE: u64 = 4096;
+const MAX_LINE_LENGTH: u64 = 4096;
 
 /// Commands for the running server.
 #[derive(Parser)]
 #[command(multicall = true, help_template = "{subcommands}")]
-struct Typed {
+struct ConsoleLine {
     #[command(subcommand)]
-    command: Command,
+    command: AdminCommand,
 }
 
 /// Ends quietly at the end of input, as under a service manager.
@@ -28,8 +28,8 @@ pub fn read_console(admin: Arc<Admin>) {
         let _ = nix::sys::signal::SigSet::from(nix::sys::signal::SIGTTIN).thread_block();
         loop {
             let mut line = Vec::new();
-            match io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line) {
-                Ok(length) if length as u64 == LONGEST_LINE => {
+            match io::stdin().lock().take(MAX_LINE_LENGTH).read_until(b'\n', &mut line) {
+                Ok(length) if length as u64 == MAX_LINE_LENGTH => {
                     return say("that line is too long for a command, so the console is closed");
                 }
                 Ok(1..) => obey(&admin, &String::from_utf8_lossy(&line)),
@@ -43,8 +43,8 @@ pub fn read_console(admin: Arc<Admin>) {
 fn obey(admin: &Admin, line: &str) {
     let words: Vec<&str> = line.split_whitespace().collect();
     if !words.is_empty() {
-        say(&match Typed::try_parse_from(words) {
-            Ok(Typed { command }) => {
+        say(&match ConsoleLine::try_parse_from(words) {
+            Ok(ConsoleLine { command }) => {
                 admin.run(&command).unwrap_or_else(|it| format!("error: {it:#}"))
             }
             Err(advice) => advice.to_string().trim_end().to_owned(),

@@ -8,7 +8,7 @@ use anyhow::bail;
 use tracing::{info, warn};
 
 use super::{Admin, tables};
-use crate::dedicated::access::{Kind, Moment};
+use crate::dedicated::access::{ClockReading, SanctionKind};
 use crate::dedicated::signals::Signals;
 
 const BEAT: Duration = Duration::from_millis(250);
@@ -33,7 +33,7 @@ impl Admin {
     }
 
     fn reload_rules(&self) -> anyhow::Result<String> {
-        let (mut rules, now) = (self.rules(), Moment::now());
+        let (mut rules, now) = (self.rules(), ClockReading::now());
         let was_missing = rules.is_file_missing();
         rules.reload(now)?;
         let saved = rules.save();
@@ -43,7 +43,7 @@ impl Admin {
                 .map_or_else(|error| error.to_string(), |()| "they were written back".to_owned());
             bail!("access.toml was missing; {fate}");
         }
-        let counts = [Kind::Ban, Kind::Mute]
+        let counts = [SanctionKind::Ban, SanctionKind::Mute]
             .map(|kind| tables::count(rules.in_force(kind, now).count(), kind.word()));
         let allow_list = if rules.list().is_allow_only() { "on" } else { "off" };
         Ok(format!(
@@ -62,9 +62,9 @@ impl Admin {
             if password.is_some() { "a password is set" } else { "NO password is set" },
             tables::count(motd.len(), "line"),
         );
-        self.remote.with_desk(|desk, _| {
-            desk.set_password(password);
-            desk.set_motd(motd);
+        self.remote.with_sessions(|sessions, _| {
+            sessions.set_password(password);
+            sessions.set_motd(motd);
         });
         Ok(summary)
     }
@@ -85,13 +85,14 @@ pub fn keep_up(admin: Arc<Admin>, signals: Signals) {
                     ),
                 }
             }
-            let (mut rules, now) = (admin.rules(), Moment::now());
+            let (mut rules, now) = (admin.rules(), ClockReading::now());
             let is_retry = beat == 0 && rules.has_unsaved_changes();
             if is_retry && rules.reload(now).and_then(|()| rules.save()).is_ok() {
                 info!("access.toml now has every change");
             }
             let in_force = |kind| rules.in_force(kind, now).map(move |entry| (kind, entry.who));
-            let in_force: Vec<_> = [Kind::Ban, Kind::Mute].into_iter().flat_map(in_force).collect();
+            let in_force: Vec<_> =
+                [SanctionKind::Ban, SanctionKind::Mute].into_iter().flat_map(in_force).collect();
             if is_retry || in_force != enforced {
                 enforced = in_force;
                 admin.enforce(&rules);

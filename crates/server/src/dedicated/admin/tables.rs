@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use crate::{Overview, PlayerOverview, RoomOverview, Visitor};
-
-use crate::dedicated::access::{Entry, Kind, List};
+use crate::dedicated::access::{AccessList, SanctionEntry, SanctionKind};
+use crate::{Overview, PlayerOverview, RecentPlayer, RoomOverview};
 
 pub(super) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
@@ -102,12 +101,12 @@ pub(super) fn rooms(rooms: &[RoomOverview]) -> String {
     )
 }
 
-pub(super) fn visitors(visitors: &[Visitor]) -> String {
+pub(super) fn recent_players(recent_players: &[RecentPlayer]) -> String {
     let ago = |seconds| format!("{} ago", humantime::format_duration(Duration::from_secs(seconds)));
     titled(
         ["ID", "ROOM", "LEFT", "ADDRESS", "KEY", "NAME"],
         "nobody has left since the start",
-        visitors.iter().map(|it| {
+        recent_players.iter().map(|it| {
             [
                 it.id.to_string(),
                 it.room.to_string(),
@@ -120,11 +119,11 @@ pub(super) fn visitors(visitors: &[Visitor]) -> String {
     )
 }
 
-pub(super) fn entries(kind: Kind, entries: &[Entry]) -> String {
+pub(super) fn entries(kind: SanctionKind, entries: &[SanctionEntry]) -> String {
     titled(
         ["WHO", "UNTIL", "NOTE"],
         &format!("no {}s", kind.word()),
-        entries.iter().map(|Entry { who, until, note, .. }| {
+        entries.iter().map(|SanctionEntry { who, until, note, .. }| {
             [
                 who.to_string(),
                 or_dash(until.map(humantime::format_rfc3339_seconds)),
@@ -134,7 +133,7 @@ pub(super) fn entries(kind: Kind, entries: &[Entry]) -> String {
     )
 }
 
-pub(super) fn allow_list(list: &List) -> String {
+pub(super) fn allow_list(list: &AccessList) -> String {
     let state = match list.is_allow_only() {
         true => "the allow list is on: only these may join",
         false => "the allow list is off; `allow on` admits only these",

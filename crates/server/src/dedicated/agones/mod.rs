@@ -15,21 +15,21 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::{Desk, Remote};
 use hitstop_join::{Invite, RoomSecret};
 use tracing::{info, warn};
 
-use self::lifecycle::{Game, Lifecycle};
-use self::record::Record;
-use self::sidecar::Call;
+use self::lifecycle::{Lifecycle, Occupancy};
+use self::record::GameServerRecord;
+use self::sidecar::SdkCall;
 pub use self::sidecar::Sidecar;
 use crate::dedicated::config::Config;
 use crate::dedicated::hosting::DRAIN_DEADLINE;
 use crate::dedicated::metrics::is_healthy;
+use crate::{Remote, Sessions};
 
 const ROUND: Duration = Duration::from_millis(500);
 /// How long a stop waits for the sidecar. Agones also replaces a server that exits without a word.
-const FAREWELL: Duration = Duration::from_millis(700);
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_millis(700);
 
 /// When dropped, it tells Agones that this server is finished.
 pub struct Agones {
@@ -57,7 +57,7 @@ impl Agones {
                 agent.round();
             }
             // From this thread, so that no other change of state can overtake it.
-            agent.call(&Call::Shutdown);
+            agent.call(&SdkCall::Shutdown);
             drop(alive);
         });
         Agones { stop, ended }
@@ -67,7 +67,7 @@ impl Agones {
 impl Drop for Agones {
     fn drop(&mut self) {
         let _ = self.stop.send(());
-        let _ = self.ended.recv_timeout(FAREWELL);
+        let _ = self.ended.recv_timeout(SHUTDOWN_TIMEOUT);
     }
 }
 
@@ -86,25 +86,25 @@ struct Agent {
 impl Agent {
     fn round(&mut self) {
         if is_healthy(&self.remote) {
-            self.call(&Call::Health);
+            self.call(&SdkCall::Health);
         }
         let Some(record) = self.watch("/gameserver", self.sidecar.record()) else { return };
         let invite = self.public_invite(&record);
         self.watch("idle time", record.idle_time());
 
         // Under one lock, so that nobody joins between being missed and the server closing.
-        let calls = self.remote.with_desk(|desk, now| {
-            let plan = self.lifecycle.plan(now, &record, &game(desk, now, invite));
+        let calls = self.remote.with_sessions(|sessions, now| {
+            let plan = self.lifecycle.plan(now, &record, &game(sessions, now, invite));
             if let Some(reason) = plan.retirement {
                 info!(reason, "leaving the Agones fleet");
-                desk.drain(now, now + DRAIN_DEADLINE);
+                sessions.drain(now, now + DRAIN_DEADLINE);
             }
             plan.calls
         });
         calls.iter().for_each(|call| self.call(call));
     }
 
-    fn public_invite(&mut self, record: &Record) -> Option<String> {
+    fn public_invite(&mut self, record: &GameServerRecord) -> Option<String> {
         if !self.is_invite_public {
             self.invite.addresses = self.watch("address", record.addresses()?)?;
             self.is_invite_public = true;
@@ -120,9 +120,11 @@ impl Agent {
         Some(self.invite.to_string())
     }
 
-    fn call(&mut self, call: &Call) {
+    fn call(&mut self, call: &SdkCall) {
         let outcome = self.watch(call.path(), self.sidecar.call(call));
-        if outcome.is_some() && matches!(call, Call::Ready | Call::Allocate | Call::Shutdown) {
+        if outcome.is_some()
+            && matches!(call, SdkCall::Ready | SdkCall::Allocate | SdkCall::Shutdown)
+        {
             info!(call = call.path(), "told Agones");
         }
     }
@@ -140,9 +142,9 @@ impl Agent {
     }
 }
 
-fn game(desk: &Desk, now: Instant, invite: Option<String>) -> Game {
-    let overview = desk.overview(now);
-    Game {
+fn game(sessions: &Sessions, now: Instant, invite: Option<String>) -> Occupancy {
+    let overview = sessions.overview(now);
+    Occupancy {
         seats_taken: overview.players + overview.held_seats + overview.spectators,
         seats: overview.max_players,
         is_busy: overview.busy,

@@ -16,7 +16,7 @@ const IDLE_ANNOTATION: &str = "hitstop/idle-seconds";
 const RETIRING_LABEL: &str = "hitstop/retiring";
 const PORT_NAME: &str = "game";
 
-pub struct Record(pub Value);
+pub struct GameServerRecord(pub Value);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum State {
@@ -31,12 +31,12 @@ pub enum State {
 
 /// The `players` counter.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Seats {
+pub struct PlayerCounter {
     pub count: usize,
     pub capacity: usize,
 }
 
-impl Record {
+impl GameServerRecord {
     pub fn state(&self) -> State {
         match self.0["status"]["state"].as_str() {
             Some("Ready") => State::Ready,
@@ -74,9 +74,9 @@ impl Record {
         })
     }
 
-    pub fn seats(&self) -> Option<Seats> {
+    pub fn seats(&self) -> Option<PlayerCounter> {
         let number = |key| self.0["status"]["counters"]["players"][key].as_str()?.parse().ok();
-        Some(Seats { count: number("count")?, capacity: number("capacity")? })
+        Some(PlayerCounter { count: number("count")?, capacity: number("capacity")? })
     }
 
     /// Where players reach this server; `None` until Agones knows. It may look up a host name.
@@ -112,7 +112,7 @@ mod tests {
     use super::*;
 
     fn addresses(status: Value) -> Option<String> {
-        Some(format!("{:?}", Record(json!({ "status": status })).addresses()?.unwrap()))
+        Some(format!("{:?}", GameServerRecord(json!({ "status": status })).addresses()?.unwrap()))
     }
 
     #[test]
@@ -140,7 +140,9 @@ mod tests {
 
     #[test]
     fn an_idle_time_that_is_no_number_is_named() {
-        let record = Record(json!({ "object_meta": { "annotations": { IDLE_ANNOTATION: "5m" } } }));
+        let record = GameServerRecord(
+            json!({ "object_meta": { "annotations": { IDLE_ANNOTATION: "5m" } } }),
+        );
         assert!(record.idle_time().unwrap_err().to_string().contains("idle-seconds is \"5m\""));
     }
 }

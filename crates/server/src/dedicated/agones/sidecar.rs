@@ -7,16 +7,16 @@ use serde_json::json;
 use ureq::http::Response;
 use ureq::{Agent, Body};
 
-use super::record::{FRESH_KEY, INVITE_KEY, Record, Seats};
+use super::record::{FRESH_KEY, GameServerRecord, INVITE_KEY, PlayerCounter};
 use crate::dedicated::config::{BadInput, Config};
 
 const PORT_VARIABLE: &str = "AGONES_SDK_HTTP_PORT";
 const DEFAULT_PORT: u16 = 9358;
 /// For a whole call, so that a sidecar that hangs delays a health ping only briefly.
-const PATIENCE: Duration = Duration::from_secs(2);
+const TIMEOUT: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Call {
+pub enum SdkCall {
     Health,
     Ready,
     Allocate,
@@ -24,19 +24,19 @@ pub enum Call {
     Invite(String),
     /// The invite that shows has not been given to any squad.
     InviteIsFresh,
-    Count(Seats),
+    Count(PlayerCounter),
 }
 
-impl Call {
+impl SdkCall {
     pub fn path(&self) -> &'static str {
         match self {
-            Call::Health => "/health",
-            Call::Ready => "/ready",
-            Call::Allocate => "/allocate",
-            Call::Shutdown => "/shutdown",
-            Call::Invite(_) => "/metadata/annotation",
-            Call::InviteIsFresh => "/metadata/label",
-            Call::Count(_) => "/v1beta1/counters/players",
+            SdkCall::Health => "/health",
+            SdkCall::Ready => "/ready",
+            SdkCall::Allocate => "/allocate",
+            SdkCall::Shutdown => "/shutdown",
+            SdkCall::Invite(_) => "/metadata/annotation",
+            SdkCall::InviteIsFresh => "/metadata/label",
+            SdkCall::Count(_) => "/v1beta1/counters/players",
         }
     }
 }
@@ -62,29 +62,29 @@ impl Sidecar {
         // Neither a proxy variable nor a redirect may lead a call away from loopback.
         let config =
             Agent::config_builder().proxy(None).max_redirects(0).http_status_as_error(false);
-        let http = config.timeout_global(Some(PATIENCE)).build().new_agent();
+        let http = config.timeout_global(Some(TIMEOUT)).build().new_agent();
         Ok(Sidecar { http, origin: format!("http://127.0.0.1:{port}") })
     }
 
-    pub(super) fn record(&self) -> anyhow::Result<Record> {
+    pub(super) fn record(&self) -> anyhow::Result<GameServerRecord> {
         let response = self.http.get(format!("{}/gameserver", self.origin)).call()?;
-        Ok(Record(serde_json::from_str(&body_of(response)?)?))
+        Ok(GameServerRecord(serde_json::from_str(&body_of(response)?)?))
     }
 
-    pub(super) fn call(&self, call: &Call) -> anyhow::Result<()> {
+    pub(super) fn call(&self, call: &SdkCall) -> anyhow::Result<()> {
         let url = format!("{}{}", self.origin, call.path());
         let (request, body) = match call {
-            Call::Health | Call::Ready | Call::Allocate | Call::Shutdown => {
+            SdkCall::Health | SdkCall::Ready | SdkCall::Allocate | SdkCall::Shutdown => {
                 (self.http.post(url), json!({}))
             }
-            Call::Invite(invite) => {
+            SdkCall::Invite(invite) => {
                 (self.http.put(url), json!({ "key": INVITE_KEY, "value": invite }))
             }
-            Call::InviteIsFresh => {
+            SdkCall::InviteIsFresh => {
                 (self.http.put(url), json!({ "key": FRESH_KEY, "value": "true" }))
             }
             // The API spells 64-bit numbers as strings.
-            Call::Count(Seats { count, capacity }) => (
+            SdkCall::Count(PlayerCounter { count, capacity }) => (
                 self.http.patch(url),
                 json!({ "count": count.to_string(), "capacity": capacity.to_string() }),
             ),

@@ -10,17 +10,15 @@ use toml::de::DeTable;
 use super::BadInput;
 
 /// Room for tens of thousands of bans.
-const LARGEST_MIB: u64 = 8;
-const MOST_TYPOS: usize = 2;
+const MAX_MIB: u64 = 8;
+const MAX_TYPOS: usize = 2;
 
 pub fn read_text(path: &Path) -> Result<String, BadInput> {
     let fault = |cause: String| BadInput(format!("{}: {cause}", path.display()));
-    let limit = LARGEST_MIB << 20;
+    let limit = MAX_MIB << 20;
     let text = File::open(path).and_then(|file| io::read_to_string(file.take(limit + 1)));
     match text {
-        Ok(text) if text.len() as u64 > limit => {
-            Err(fault(format!("larger than {LARGEST_MIB} MiB")))
-        }
+        Ok(text) if text.len() as u64 > limit => Err(fault(format!("larger than {MAX_MIB} MiB"))),
         Ok(text) => Ok(text.trim_start_matches('\u{feff}').to_owned()),
         Err(error) if error.kind() == io::ErrorKind::InvalidData => {
             Err(fault("not UTF-8 text; save it again with that encoding".into()))
@@ -52,7 +50,7 @@ pub fn parse_toml<T: DeserializeOwned>(
     toml::from_str(text).map_err(|error| {
         let key = entries.iter().rfind(|key| key.span().start <= start(&error));
         let message = match key.map(|key| &**key.get_ref()) {
-            // The parser's own message would repeat the value.
+            // The parser's own message would quote the value, which may be a password.
             Some("password") => "password: expected text in quotes".to_owned(),
             Some(key) => format!("{key}: {}", error.message()),
             None => error.message().to_owned(),
@@ -63,5 +61,5 @@ pub fn parse_toml<T: DeserializeOwned>(
 
 pub(super) fn nearest<'a>(word: &str, known: &'a [String]) -> Option<&'a str> {
     let typos = |it: &&String| strsim::osa_distance(&word.to_lowercase(), &it.to_lowercase());
-    known.iter().min_by_key(typos).filter(|it| typos(it) <= MOST_TYPOS).map(String::as_str)
+    known.iter().min_by_key(typos).filter(|it| typos(it) <= MAX_TYPOS).map(String::as_str)
 }

@@ -8,20 +8,18 @@ use std::env;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
-use crate::{Settings, expand_home, load_content, password_from_environment};
 use clap::Args;
 use clap::builder::BoolishValueParser;
 use directories::ProjectDirs;
 use hitstop_net::Password;
-use hitstop_protocol::FreezeBudget;
-use hitstop_protocol::MOST_HORDE;
-use hitstop_protocol::{Line, MAX_SHIPS, PlainText};
+use hitstop_protocol::{FreezeBudget, Line, MAX_HORDE, MAX_SHIPS, PlainText};
 use serde::Deserialize;
 
 pub use self::file::{parse_toml, read_text};
 pub use self::origin::{Origin, standard_file};
+use self::values::{AddressRange, Motd, Severity, Within, one_or_many};
 pub use self::values::{ListenAddress, LogFormat, LogLevel, PublicAddress};
-use self::values::{Motd, Range, Severity, Within, one_or_many};
+use crate::{Settings, expand_home, load_content, password_from_environment};
 
 pub const DEFAULT_FILE: &str = include_str!("default.toml");
 
@@ -92,7 +90,7 @@ pub struct Config {
     /// Addresses or ranges that, like loopback, no limit on an address applies to
     #[arg(long, value_name = "RANGE", value_delimiter = ',')]
     #[serde(deserialize_with = "one_or_many")]
-    trusted_sources: Vec<Range>,
+    trusted_sources: Vec<AddressRange>,
     /// Threads that run rooms [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<Within<1, 1024>>,
@@ -101,7 +99,7 @@ pub struct Config {
     seed: Option<u64>,
     /// For load: keep this many enemies alive in each room, instead of a run
     #[arg(long, value_name = "N")]
-    horde: Option<Within<0, MOST_HORDE>>,
+    horde: Option<Within<0, MAX_HORDE>>,
     /// A folder of content files that override the built-in ones
     #[arg(long, value_name = "DIR")]
     content: Option<PathBuf>,

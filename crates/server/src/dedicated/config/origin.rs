@@ -3,12 +3,12 @@
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
-use crate::expand_home;
 use clap::{ArgMatches, FromArgMatches};
 use hitstop_join::replace_file;
 use serde::Deserialize;
 
 use super::{BadInput, Config, folders, keys, parse_toml, read_text};
+use crate::expand_home;
 
 /// In a state folder: the path of the config file that last gave its server a password.
 const REMEMBERED: &str = "config.path";
@@ -64,7 +64,7 @@ impl Origin {
     pub fn reload(&self) -> Result<Config, BadInput> {
         let origin =
             Origin { file: self.file.clone().or_else(existing_standard_file), ..self.clone() };
-        // As a full disk, or an editor in mid-save, leaves it.
+        // A full disk, or an editor in mid-save, leaves a file empty.
         if let Some(path) =
             origin.file.as_ref().filter(|it| read_text(it).is_ok_and(|it| it.trim().is_empty()))
         {

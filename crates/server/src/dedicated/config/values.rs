@@ -3,7 +3,6 @@
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::str::FromStr;
 
-use crate::parse_range;
 use clap::ValueEnum;
 use hitstop_join::{DEFAULT_PORT, bare_address};
 use hitstop_protocol::{Difficulty, Line};
@@ -11,30 +10,32 @@ use ipnet::IpNet;
 use serde::{Deserialize, Deserializer, de};
 use tracing::level_filters::LevelFilter;
 
+use crate::parse_range;
+
 const MOTD_LINES: usize = 5;
 /// With its port, it must fit an invite.
-const LONGEST_HOST: usize = 249;
+const MAX_HOST_LENGTH: usize = 249;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "toml::Value")]
-pub struct Within<const LEAST: u32, const MOST: u32>(pub u32);
+pub struct Within<const MIN: u32, const MAX: u32>(pub u32);
 
-impl<const LEAST: u32, const MOST: u32> Within<LEAST, MOST> {
+impl<const MIN: u32, const MAX: u32> Within<MIN, MAX> {
     pub fn get(self) -> usize {
         self.0 as usize
     }
 }
 
-impl<const LEAST: u32, const MOST: u32> FromStr for Within<LEAST, MOST> {
+impl<const MIN: u32, const MAX: u32> FromStr for Within<MIN, MAX> {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let number = text.trim().parse().ok().filter(|number| (LEAST..=MOST).contains(number));
-        number.map(Within).ok_or(format!("expected a whole number from {LEAST} to {MOST}"))
+        let number = text.trim().parse().ok().filter(|number| (MIN..=MAX).contains(number));
+        number.map(Within).ok_or(format!("expected a whole number from {MIN} to {MAX}"))
     }
 }
 
-impl<const LEAST: u32, const MOST: u32> TryFrom<toml::Value> for Within<LEAST, MOST> {
+impl<const MIN: u32, const MAX: u32> TryFrom<toml::Value> for Within<MIN, MAX> {
     type Error = String;
 
     fn try_from(value: toml::Value) -> Result<Self, String> {
@@ -85,7 +86,7 @@ impl FromStr for PublicAddress {
                 Err("expected an address at which players can reach this server".into())
             }
             Some(ip) => Ok(PublicAddress { host: ip.to_string(), port }),
-            None if (1..=LONGEST_HOST).contains(&host.len()) && host.chars().all(is_plain) => {
+            None if (1..=MAX_HOST_LENGTH).contains(&host.len()) && host.chars().all(is_plain) => {
                 Ok(PublicAddress { host: host.to_ascii_lowercase(), port })
             }
             None => Err(expected.into()),
@@ -94,14 +95,14 @@ impl FromStr for PublicAddress {
 }
 
 #[derive(Clone, Copy)]
-pub struct Range(pub IpNet);
+pub struct AddressRange(pub IpNet);
 
-impl FromStr for Range {
+impl FromStr for AddressRange {
     type Err = String;
 
-    fn from_str(text: &str) -> Result<Range, String> {
+    fn from_str(text: &str) -> Result<AddressRange, String> {
         let expected = "expected an address, or a range such as 192.0.2.0/24";
-        parse_range(text.trim()).map(Range).ok_or(expected.into())
+        parse_range(text.trim()).map(AddressRange).ok_or(expected.into())
     }
 }
 

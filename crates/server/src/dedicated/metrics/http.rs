@@ -12,13 +12,15 @@ use tracing::trace;
 
 /// For the request and its answer together, so that trickling bytes gains a reader nothing.
 const DEADLINE: Duration = Duration::from_secs(5);
-const LONGEST_REQUEST: usize = 8 << 10;
-const MOST_HEADERS: usize = 64;
+const MAX_REQUEST: usize = 8 << 10;
+const MAX_HEADERS: usize = 64;
 /// Past this the oldest makes way, so that idle connections cannot keep a scrape out.
-const MOST_READERS: usize = 64;
-/// A quarter of them, so that even in a flood a newcomer has four rounds in which to ask.
-const ARRIVALS_PER_ROUND: usize = MOST_READERS / 4;
-/// A round makes each page at most once, so this bounds what any crowd can take from the game.
+const MAX_READERS: usize = 64;
+/// Connections accepted in one round: a quarter of the limit, so that even in a flood a newcomer has four
+/// rounds in which to ask.
+const ARRIVALS_PER_ROUND: usize = MAX_READERS / 4;
+/// The pause between rounds. A round makes each page at most once, so this bounds the CPU that scrapers can
+/// take.
 const REST: Duration = Duration::from_millis(20);
 
 #[derive(Clone)]
@@ -64,7 +66,7 @@ pub fn serve(listener: &TcpListener, respond: impl Fn(&str) -> Response) {
             let outcome = reader.advance(&mut respond_once);
             now < reader.deadline && outcome.is_err_and(|it| it.kind() == ErrorKind::WouldBlock)
         });
-        readers.drain(..readers.len().saturating_sub(MOST_READERS));
+        readers.drain(..readers.len().saturating_sub(MAX_READERS));
         thread::sleep(REST);
     }
 }
@@ -100,7 +102,7 @@ impl Reader {
     /// `WouldBlock` means that there is more to do. Any other outcome ends the connection.
     fn advance(&mut self, respond: &mut impl FnMut(&str) -> Response) -> io::Result<()> {
         if self.unsent.is_none() {
-            let room = (LONGEST_REQUEST - self.request.len()) as u64;
+            let room = (MAX_REQUEST - self.request.len()) as u64;
             let read = (&self.stream).take(room).read_to_end(&mut self.request);
             self.unsent = answer(&self.request, respond);
             if self.unsent.is_none() {
@@ -117,10 +119,10 @@ impl Reader {
 
 /// `None` while the request may yet be completed.
 fn answer(bytes: &[u8], respond: &mut impl FnMut(&str) -> Response) -> Option<VecDeque<u8>> {
-    let mut headers = [EMPTY_HEADER; MOST_HEADERS];
+    let mut headers = [EMPTY_HEADER; MAX_HEADERS];
     let mut request = Request::new(&mut headers);
     let response = match request.parse(bytes) {
-        Ok(Status::Partial) if bytes.len() < LONGEST_REQUEST => return None,
+        Ok(Status::Partial) if bytes.len() < MAX_REQUEST => return None,
         Ok(Status::Partial) | Err(httparse::Error::TooManyHeaders) => {
             Response::new("431 Request Header Fields Too Large", "the request is too long\n")
         }

@@ -14,18 +14,18 @@ use std::net::{SocketAddr, TcpListener};
 use std::thread;
 use std::time::Duration;
 
-use crate::{Meter, Remote};
 use anyhow::anyhow;
 
 use self::http::Response;
 use self::ticks::Ticks;
+use crate::{Meter, Remote};
 
-/// Six idle beats, and far longer than any tick of a game that is still playable.
-const LONGEST_HEALTHY_STALL: Duration = Duration::from_secs(3);
+/// A thread is unhealthy after this long: six idle waits, and far longer than any playable tick.
+const MAX_HEALTHY_STALL: Duration = Duration::from_secs(3);
 
 /// Whether every thread still goes round its loop.
 pub fn is_healthy(remote: &Remote) -> bool {
-    remote.longest_stall() < LONGEST_HEALTHY_STALL
+    remote.longest_stall() < MAX_HEALTHY_STALL
 }
 
 /// An open port that does not answer yet, since the service needs the meter before it can start.
@@ -74,12 +74,12 @@ mod tests {
     use std::num::NonZero;
     use std::sync::Mutex;
 
-    use crate::{Service, Settings};
     use hitstop_join::resolve;
     use hitstop_net::{Keypair, Socket};
-    use hitstop_predict::{ClientConfig, Foresight, UdpClient};
+    use hitstop_predict::{ClientConfig, SimulationLevel, UdpClient};
 
     use super::*;
+    use crate::{Service, Settings};
 
     fn comes_to_answer(address: SocketAddr, path: &str, phrase: &str) -> bool {
         (0..400).any(|_| {
@@ -107,7 +107,7 @@ mod tests {
         let guest = ClientConfig::guest(
             game,
             "Ada".parse().unwrap(),
-            Foresight::Confirmed(Default::default()),
+            SimulationLevel::Confirmed(Default::default()),
         );
         let mut ada = UdpClient::dial(guest).unwrap();
         ada.wait_for_seat().unwrap();

@@ -2,7 +2,6 @@
 
 use std::sync::atomic::AtomicU32;
 
-use crate::{Activity, Overview, PlayerOverview, Remote, RoomOverview};
 use prometheus_client::encoding::text::encode_registry;
 use prometheus_client::metrics::counter::ConstCounter;
 use prometheus_client::metrics::family::Family;
@@ -10,18 +9,19 @@ use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::registry::Registry;
 
 use super::{Ticks, is_healthy};
+use crate::{Activity, Overview, PlayerOverview, Remote, RoomOverview};
 
 pub const MEDIA_TYPE: &str = "text/plain; version=0.0.4; charset=utf-8";
 
 pub fn render(ticks: &Ticks, remote: &Remote) -> String {
-    let (overview, rooms, players) =
-        remote.with_desk(|desk, now| (desk.overview(now), desk.rooms(), desk.players()));
+    let (overview, rooms, players) = remote.with_sessions(|sessions, now| {
+        (sessions.overview(now), sessions.rooms(), sessions.players())
+    });
     let mut registry = Registry::default();
     let page = registry.sub_registry_with_prefix("hitstop");
     ticks.register(page);
     register_overview(page, &overview, is_healthy(remote));
     register_play(page, &rooms, &players);
-    #[cfg(target_os = "linux")]
     register_process(registry.sub_registry_with_prefix("process"));
 
     let mut text = String::new();
@@ -90,16 +90,14 @@ fn spread(mut values: Vec<f32>) -> Option<[(&'static str, f32); 3]> {
     Some([("mean", mean), ("median", median), ("max", max)])
 }
 
-#[cfg(target_os = "linux")]
 fn register_process(page: &mut Registry) {
-    let cpu = rustix::time::clock_gettime(rustix::time::ClockId::ProcessCPUTime);
-    let seconds = cpu.tv_sec as f64 + cpu.tv_nsec as f64 / 1e9;
-    page.register("cpu_seconds", "User and system CPU time", ConstCounter::new(seconds));
-
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let resident = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.strip_suffix("kB"));
-    if let Some(kibibytes) = resident.and_then(|number| number.trim().parse::<u64>().ok()) {
-        page.register("resident_memory_bytes", "Resident memory", ConstGauge::new(kibibytes << 10));
+    if let Ok(cpu) = cpu_time::ProcessTime::try_now() {
+        let seconds = ConstCounter::new(cpu.as_duration().as_secs_f64());
+        page.register("cpu_seconds", "User and system CPU time", seconds);
+    }
+    if let Some(memory) = memory_stats::memory_stats() {
+        let bytes = ConstGauge::new(memory.physical_mem as u64);
+        page.register("resident_memory_bytes", "Resident memory", bytes);
     }
 }
 

@@ -1,9 +1,10 @@
 use std::sync::atomic::AtomicU64;
 
-use crate::Work;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
+
+use crate::Work;
 
 /// In microseconds. One edge is a tick's own length.
 const BUCKETS: [u32; 26] = [

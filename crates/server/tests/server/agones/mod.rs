@@ -6,11 +6,11 @@ use std::sync::Arc;
 use hitstop_join::{DisconnectReason, Invite};
 use serde_json::{Value, json};
 
-use self::sidecar::{Mood, Sidecar};
-use crate::support::{Server, outcome, program, wait_until};
+use self::sidecar::{Behaviour, MockSidecar};
+use crate::support::{TestServer, outcome, program, wait_until};
 
-fn start(sidecar: &Sidecar, variables: &[(&str, &str)]) -> Server {
-    Server::start_in(Arc::new(tempfile::tempdir().unwrap()), |it| {
+fn start(sidecar: &MockSidecar, variables: &[(&str, &str)]) -> TestServer {
+    TestServer::start_in(Arc::new(tempfile::tempdir().unwrap()), |it| {
         it.args(["--agones", "--max-players", "16"]).envs(variables.iter().copied());
         it.env("AGONES_SDK_HTTP_PORT", sidecar.port.to_string())
             .env("NO_PROXY", "")
@@ -18,7 +18,7 @@ fn start(sidecar: &Sidecar, variables: &[(&str, &str)]) -> Server {
     })
 }
 
-fn published_invite(sidecar: &Sidecar) -> Invite {
+fn published_invite(sidecar: &MockSidecar) -> Invite {
     let annotations = &sidecar.cluster().record["object_meta"]["annotations"];
     annotations["agones.dev/sdk-invite"].as_str().unwrap().parse().unwrap()
 }
@@ -27,7 +27,7 @@ fn seats(count: u32, capacity: u32) -> Value {
     json!({ "players": { "count": count.to_string(), "capacity": capacity.to_string() } })
 }
 
-fn without_patience(sidecar: Sidecar) -> Sidecar {
+fn without_patience(sidecar: MockSidecar) -> MockSidecar {
     sidecar.cluster().record["object_meta"]["annotations"]["hitstop/idle-seconds"] = "0".into();
     sidecar
 }
@@ -35,7 +35,7 @@ fn without_patience(sidecar: Sidecar) -> Sidecar {
 #[test]
 fn a_server_gets_ready_allocates_itself_counts_its_players_and_shuts_down_when_drained() {
     let (sidecar, proxy) =
-        (Sidecar::start(Mood::Working), TcpListener::bind("127.0.0.1:0").unwrap());
+        (MockSidecar::start(Behaviour::Working), TcpListener::bind("127.0.0.1:0").unwrap());
     let proxy = format!("http://{}", proxy.local_addr().unwrap());
     let mut server = start(&sidecar, &[("ALL_PROXY", &proxy), ("HTTP_PROXY", &proxy)]);
     sidecar.shows("state", "Ready".into());
@@ -60,7 +60,7 @@ fn a_server_gets_ready_allocates_itself_counts_its_players_and_shuts_down_when_d
 #[test]
 fn each_allocation_is_followed_by_an_invite_to_a_locked_room_of_its_own() {
     const FRESH: &str = "agones.dev/sdk-invite-is-fresh";
-    let sidecar = Sidecar::start(Mood::Working);
+    let sidecar = MockSidecar::start(Behaviour::Working);
     let _server = start(&sidecar, &[]);
     sidecar.shows("state", "Ready".into());
     let mut invites = vec![published_invite(&sidecar)];
@@ -82,7 +82,7 @@ fn each_allocation_is_followed_by_an_invite_to_a_locked_room_of_its_own() {
 
 #[test]
 fn a_public_address_outranks_the_nodes() {
-    let sidecar = Sidecar::start(Mood::Working);
+    let sidecar = MockSidecar::start(Behaviour::Working);
     let _server = start(&sidecar, &[("HITSTOP_PUBLIC_ADDRESS", "198.51.100.1:9000")]);
     sidecar.shows("state", "Ready".into());
     assert_eq!(published_invite(&sidecar).addresses, ["198.51.100.1:9000".parse().unwrap()]);
@@ -90,7 +90,7 @@ fn a_public_address_outranks_the_nodes() {
 
 #[test]
 fn an_allocation_that_nobody_follows_ends_the_server() {
-    let sidecar = without_patience(Sidecar::start(Mood::Working));
+    let sidecar = without_patience(MockSidecar::start(Behaviour::Working));
     let mut server = start(&sidecar, &[]);
     sidecar.shows("state", "Ready".into());
     sidecar.cluster().record["status"]["state"] = "Allocated".into();
@@ -101,7 +101,7 @@ fn an_allocation_that_nobody_follows_ends_the_server() {
 
 #[test]
 fn a_fleet_without_the_counter_still_recycles_a_server_that_has_emptied() {
-    let sidecar = without_patience(Sidecar::start(Mood::Working));
+    let sidecar = without_patience(MockSidecar::start(Behaviour::Working));
     sidecar.cluster().record["status"]["counters"] = json!({});
     let mut server = start(&sidecar, &[]);
     let ada = server.join("Ada");
@@ -116,7 +116,7 @@ fn a_fleet_without_the_counter_still_recycles_a_server_that_has_emptied() {
 
 #[test]
 fn an_upgrade_of_the_fleet_lets_the_run_go_on_in_a_drain() {
-    let sidecar = without_patience(Sidecar::start(Mood::Working));
+    let sidecar = without_patience(MockSidecar::start(Behaviour::Working));
     let server = start(&sidecar, &[]);
     let ada = server.join("Ada");
     sidecar.cluster().record["object_meta"]["labels"]["hitstop/retiring"] = "true".into();
@@ -126,13 +126,13 @@ fn an_upgrade_of_the_fleet_lets_the_run_go_on_in_a_drain() {
 
 #[test]
 fn a_sidecar_that_starts_late_and_then_forgets_is_told_again() {
-    let sidecar = Sidecar::start(Mood::Absent);
+    let sidecar = MockSidecar::start(Behaviour::Absent);
     let server = start(&sidecar, &[]);
     let ada = server.join("Ada");
     sidecar.is_asked_again("/gameserver");
-    sidecar.cluster().mood = Mood::Forgetful;
+    sidecar.cluster().behaviour = Behaviour::Forgetful;
     wait_until("a first try", || sidecar.count("/allocate") > 0);
-    sidecar.cluster().mood = Mood::Working;
+    sidecar.cluster().behaviour = Behaviour::Working;
     sidecar.shows("state", "Allocated".into());
     sidecar.shows("counters", seats(1, 16));
     published_invite(&sidecar);
@@ -141,7 +141,7 @@ fn a_sidecar_that_starts_late_and_then_forgets_is_told_again() {
 
 #[test]
 fn a_sidecar_that_hangs_holds_up_neither_the_game_nor_a_stop() {
-    let sidecar = Sidecar::start(Mood::Hanging);
+    let sidecar = MockSidecar::start(Behaviour::Hanging);
     let mut server = start(&sidecar, &[]);
     let ada = server.join("Ada");
     sidecar.is_asked_again("/gameserver");
@@ -157,7 +157,7 @@ fn a_sidecar_that_hangs_holds_up_neither_the_game_nor_a_stop() {
 #[test]
 #[cfg(unix)]
 fn a_stop_by_signal_is_reported_too() {
-    let sidecar = Sidecar::start(Mood::Working);
+    let sidecar = MockSidecar::start(Behaviour::Working);
     let mut server = start(&sidecar, &[]);
     sidecar.shows("state", "Ready".into());
     server.signal(nix::sys::signal::SIGTERM);

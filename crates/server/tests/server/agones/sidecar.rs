@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::support::wait_until;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Mood {
+pub enum Behaviour {
     Working,
     /// Hangs up on each caller, like one that has not started yet.
     Absent,
@@ -20,7 +20,7 @@ pub enum Mood {
 }
 
 pub struct Cluster {
-    pub mood: Mood,
+    pub behaviour: Behaviour,
     pub record: Value,
     /// The path of each request, answered or not.
     pub requests: Vec<String>,
@@ -29,13 +29,13 @@ pub struct Cluster {
     hung: Vec<TcpStream>,
 }
 
-pub struct Sidecar {
+pub struct MockSidecar {
     pub port: u16,
     cluster: Arc<Mutex<Cluster>>,
 }
 
-impl Sidecar {
-    pub fn start(mood: Mood) -> Sidecar {
+impl MockSidecar {
+    pub fn start(behaviour: Behaviour) -> MockSidecar {
         let record = json!({
             "object_meta": { "name": "hitstop-1", "annotations": {}, "labels": {} },
             "status": {
@@ -45,7 +45,7 @@ impl Sidecar {
             },
         });
         let (requests, hung) = Default::default();
-        let cluster = Cluster { mood, record, requests, had_invite_when_ready: false, hung };
+        let cluster = Cluster { behaviour, record, requests, had_invite_when_ready: false, hung };
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let (port, cluster) =
             (listener.local_addr().unwrap().port(), Arc::new(Mutex::new(cluster)));
@@ -57,7 +57,7 @@ impl Sidecar {
                 }
             }
         });
-        Sidecar { port, cluster }
+        MockSidecar { port, cluster }
     }
 
     pub fn cluster(&self) -> MutexGuard<'_, Cluster> {
@@ -83,19 +83,19 @@ impl Sidecar {
 impl Cluster {
     fn answer(&mut self, mut stream: TcpStream, method: &str, path: &str, body: &Value) {
         self.requests.push(path.to_owned());
-        let reply = match (self.mood, method, path) {
-            (Mood::Absent, ..) => return,
-            (Mood::Hanging, ..) => return self.hung.push(stream),
+        let reply = match (self.behaviour, method, path) {
+            (Behaviour::Absent, ..) => return,
+            (Behaviour::Hanging, ..) => return self.hung.push(stream),
             (_, "GET", "/gameserver") => Some(self.record.clone()),
-            (Mood::Forgetful, ..) => Some(json!({})),
-            (Mood::Working, ..) => self.apply(method, path, body).map(|()| json!({})),
+            (Behaviour::Forgetful, ..) => Some(json!({})),
+            (Behaviour::Working, ..) => self.apply(method, path, body),
         };
         let (status, reply) = reply.map_or((400, String::new()), |it| (200, it.to_string()));
         let head = format!("Connection: close\r\nContent-Length: {}", reply.len());
         let _ = stream.write_all(format!("HTTP/1.1 {status} \r\n{head}\r\n\r\n{reply}").as_bytes());
     }
 
-    fn apply(&mut self, method: &str, path: &str, body: &Value) -> Option<()> {
+    fn apply(&mut self, method: &str, path: &str, body: &Value) -> Option<Value> {
         let (record, is_empty) = (&mut self.record, *body == json!({}));
         match (method, path) {
             ("POST", "/health") if is_empty => {}
@@ -118,7 +118,7 @@ impl Cluster {
             }
             _ => return None,
         }
-        Some(())
+        Some(json!({}))
     }
 }
 

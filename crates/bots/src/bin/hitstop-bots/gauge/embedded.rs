@@ -1,6 +1,7 @@
 use std::net::Ipv4Addr;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use hitstop_bots::machine::process_cpu;
@@ -9,7 +10,7 @@ use hitstop_net::{Keypair, Socket};
 use hitstop_server::{Service, Settings, Work};
 
 use super::Reading;
-use crate::flags::{Flags, cores};
+use crate::flags::{BotsFlags, cores};
 
 /// Tick times are counted from a microsecond to 16 s, in buckets that each reach 9% further.
 const BUCKETS_PER_DOUBLING: f64 = 8.0;
@@ -36,7 +37,7 @@ pub struct EmbeddedServer {
 }
 
 impl EmbeddedServer {
-    pub fn start(flags: &Flags) -> anyhow::Result<(EmbeddedServer, Destination)> {
+    pub fn start(flags: &BotsFlags) -> anyhow::Result<(EmbeddedServer, Destination)> {
         let usual = Settings::new(flags.seed, flags.horde);
         // Only the machine is to limit the load.
         let (max_players, max_rooms) = (u16::MAX.into(), u16::MAX.into());
@@ -53,9 +54,9 @@ impl EmbeddedServer {
         Ok((EmbeddedServer { service, counters }, destination))
     }
 
-    /// Its memory cannot be told from the bots'.
+    /// The server's memory cannot be told from the bots', so it is left out.
     pub fn read(&self, bots_cpu: Duration) -> Reading {
-        let overview = self.service.remote().with_desk(|desk, now| desk.overview(now));
+        let overview = self.service.remote().with_sessions(|sessions, now| sessions.overview(now));
         let mut ticks = 0.0;
         let tick_times = self.counters.tick_times.iter().enumerate().map(|(bucket, count)| {
             ticks += count.load(Relaxed) as f64;

@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use anyhow::anyhow;
+use prometheus_parse::{Scrape, Value};
 use ureq::Agent;
 
 use super::Reading;
 
 const TIMEOUT: Duration = Duration::from_secs(2);
-const LARGEST_PAGE: u64 = 1 << 20;
+const MAX_PAGE_BYTES: u64 = 1 << 20;
 
 pub struct Scraper {
     agent: Agent,
@@ -38,27 +39,26 @@ impl Scraper {
 
     fn fetch(&self) -> Result<String, ureq::Error> {
         let mut response = self.agent.get(&self.url).call()?;
-        response.body_mut().with_config().limit(LARGEST_PAGE).read_to_string()
+        response.body_mut().with_config().limit(MAX_PAGE_BYTES).read_to_string()
     }
-}
-
-/// A line such as `name{label="text"} 1.5`, as its name, labels and value.
-fn sample(line: &str) -> Option<(&str, &str, f64)> {
-    let (name, rest) = line.split_at(line.find(['{', ' '])?);
-    let (labels, rest) = rest.rsplit_once('}').unwrap_or(("", rest));
-    let value: f64 = rest.split_whitespace().next()?.parse().ok()?;
-    value.is_finite().then_some((name, labels, value))
 }
 
 /// Series that differ only in their labels are summed.
 fn parse(page: &str) -> Option<Reading> {
-    let samples: Vec<_> = page.lines().filter_map(sample).collect();
-    let named = |name| samples.iter().filter(move |sample| sample.0 == name);
-    let total = |name| named(name).map(|sample| sample.2).reduce(|sum, value| sum + value);
-    let buckets = named("hitstop_tick_seconds_bucket").filter_map(|&(_, labels, count)| {
-        let bound = labels.split(['{', ',']).find_map(|label| label.strip_prefix("le="))?;
-        Some((bound.trim_matches('"').parse().ok()?, count))
+    let samples = Scrape::parse(page.lines().map(|line| Ok(line.to_owned()))).ok()?.samples;
+    let named = |name| samples.iter().filter(move |it| it.metric == name).map(|it| &it.value);
+    let number = |value: &Value| match *value {
+        Value::Counter(number) | Value::Gauge(number) | Value::Untyped(number) => {
+            number.is_finite().then_some(number)
+        }
+        Value::Histogram(_) | Value::Summary(_) => None,
+    };
+    let total = |name| named(name).filter_map(number).reduce(|sum, value| sum + value);
+    let buckets = named("hitstop_tick_seconds").flat_map(|value| match value {
+        Value::Histogram(buckets) => &buckets[..],
+        _ => &[],
     });
+    let buckets = buckets.filter(|it| it.count.is_finite()).map(|it| (it.less_than, it.count));
     Some(Reading {
         tick_times: buckets.collect(),
         ticks: total("hitstop_ticks_total")?,
@@ -83,6 +83,7 @@ mod tests {
              hitstop_ticks_total {ticks}\r\n\
              hitstop_tick_overruns_total{{thread=\"0\"}} {overruns}\r\n\
              hitstop_tick_overruns_total{{thread=\"1\"}} {overruns}\r\n\
+             # TYPE hitstop_tick_seconds histogram\r\n\
              hitstop_tick_seconds_bucket{{le=\"0.001\"}} {quick}\r\n\
              hitstop_tick_seconds_bucket{{le=\"0.003\"}} {ticks}\r\n\
              hitstop_tick_seconds_bucket{{le=\"+Inf\"}} {ticks}\r\n\

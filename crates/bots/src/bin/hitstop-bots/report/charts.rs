@@ -5,33 +5,33 @@ use std::io;
 use plotters::prelude::*;
 
 use crate::figures::{Percentiles, ServerFigures};
-use crate::timeline::Sample;
+use crate::timeline::TimelineSample;
 
 const SIZE: (u32, u32) = (520, 200);
 const INK: RGBColor = RGBColor(104, 112, 130);
 const RULE: RGBColor = RGBColor(229, 232, 239);
-/// Told apart with any colour vision.
+/// These can be told apart with any colour vision.
 const COLOURS: [RGBColor; 3] =
     [RGBColor(0, 114, 178), RGBColor(213, 94, 0), RGBColor(176, 184, 200)];
 
 type Points = Vec<(f64, f64)>;
 
-pub struct Chart {
+pub struct ReportChart {
     pub title: &'static str,
     pub unit: &'static str,
     curves: Vec<(&'static str, Points)>,
     seconds: f64,
 }
 
-/// Those that have something to show.
-pub fn charts_of(samples: &[Sample]) -> Vec<Chart> {
-    let curve = |name, read: &dyn Fn(&Sample) -> Option<f64>| {
+/// The charts that have something to show.
+pub fn charts_of(samples: &[TimelineSample]) -> Vec<ReportChart> {
+    let curve = |name, read: &dyn Fn(&TimelineSample) -> Option<f64>| {
         (name, samples.iter().filter_map(|sample| Some((sample.at, read(sample)?))).collect())
     };
     let of_server = |name, read: fn(&ServerFigures) -> Option<f64>| {
         curve(name, &|sample| read(sample.figures.server.as_ref()?))
     };
-    let spread = |of: fn(&Sample) -> Option<Percentiles>| {
+    let spread = |of: fn(&TimelineSample) -> Option<Percentiles>| {
         vec![
             curve("p50", &|sample| Some(of(sample)?.measured()?.p50)),
             curve("p99", &|sample| Some(of(sample)?.measured()?.p99)),
@@ -41,7 +41,7 @@ pub fn charts_of(samples: &[Sample]) -> Vec<Chart> {
     let seconds = samples.last().map_or(1.0, |sample| sample.at);
     let chart = |title, unit, mut curves: Vec<(_, Points)>| {
         curves.retain(|(_, points)| points.len() > 1);
-        (!curves.is_empty()).then_some(Chart { title, unit, curves, seconds })
+        (!curves.is_empty()).then_some(ReportChart { title, unit, curves, seconds })
     };
     let bots = vec![
         curve("playing", &|it| Some(it.playing as f64)),
@@ -84,7 +84,7 @@ pub fn charts_of(samples: &[Sample]) -> Vec<Chart> {
     charts.into_iter().flatten().collect()
 }
 
-impl Chart {
+impl ReportChart {
     /// Each curve's name, and its colour in CSS.
     pub fn legend(&self) -> impl Iterator<Item = (&'static str, String)> {
         let colours =

@@ -1,9 +1,9 @@
 //! One page that needs no other file, no script and no network.
 
-use super::Report;
-use super::charts::{Chart, charts_of};
+use super::LoadReport;
+use super::charts::{ReportChart, charts_of};
 use crate::figures::Percentiles;
-use crate::level::Level;
+use crate::level::LoadLevel;
 
 const STYLE: &str = include_str!("style.css");
 
@@ -31,7 +31,7 @@ fn or_dash(text: Option<String>) -> String {
     text.unwrap_or_else(|| "–".to_owned())
 }
 
-impl Report {
+impl LoadReport {
     pub fn to_html(&self) -> String {
         let level = &self.level;
         let mood = if level.held { "good" } else { "bad" };
@@ -78,7 +78,7 @@ impl Report {
     }
 
     fn headline(&self) -> String {
-        let Level { bots, held, figures, .. } = &self.level;
+        let LoadLevel { bots, held, figures, .. } = &self.level;
         let cut_short = if self.interrupted { ", until interrupted" } else { "" };
         match &self.capacity {
             Some(capacity) => format!("Capacity: {}", capacity.answer()),
@@ -88,8 +88,8 @@ impl Report {
     }
 }
 
-fn cards(level: &Level) -> String {
-    let Level { connected, failed, dropped, kills, freezes, churn, figures, .. } = level;
+fn cards(level: &LoadLevel) -> String {
+    let LoadLevel { connected, failed, dropped, kills, freezes, churn, figures, .. } = level;
     let server = figures.server.as_ref();
     let card = |label, value: String, detail: String| {
         let parts =
@@ -129,7 +129,7 @@ fn cards(level: &Level) -> String {
     cards.into_iter().flatten().collect()
 }
 
-fn figure(chart: &Chart) -> String {
+fn figure(chart: &ReportChart) -> String {
     let key = |(name, colour)| {
         format!("<i style=\"background:{colour}\"></i>{}", tag("span", "label", name))
     };
@@ -142,7 +142,7 @@ fn figure(chart: &Chart) -> String {
     )
 }
 
-fn percentiles(Level { figures, join_ms, .. }: &Level) -> String {
+fn percentiles(LoadLevel { figures, join_ms, .. }: &LoadLevel) -> String {
     let rows = [
         ("Snapshot gap", Some(figures.snapshot_gap_ms)),
         ("Round trip", Some(figures.rtt_ms)),
@@ -158,7 +158,7 @@ fn percentiles(Level { figures, join_ms, .. }: &Level) -> String {
     table(&["Milliseconds", "p50", "p90", "p99", "p99.9", "max"], rows)
 }
 
-fn levels(levels: &[Level]) -> String {
+fn levels(levels: &[LoadLevel]) -> String {
     let heads = [
         "Verdict",
         "Bots",
@@ -169,7 +169,7 @@ fn levels(levels: &[Level]) -> String {
         "Generator cores",
         "Frames missed",
     ];
-    let rows = levels.iter().map(|level @ Level { figures, .. }| {
+    let rows = levels.iter().map(|level @ LoadLevel { figures, .. }| {
         let server = figures.server.as_ref();
         let cells = vec![
             level.verdict(),

@@ -11,16 +11,16 @@ use hitstop_protocol::Name;
 use serde::Serialize;
 
 use crate::capacity::Capacity;
-use crate::flags::Flags;
-use crate::level::Level;
-use crate::session::Session;
-use crate::timeline::Sample;
+use crate::flags::BotsFlags;
+use crate::level::LoadLevel;
+use crate::load_test::LoadTest;
+use crate::timeline::TimelineSample;
 
 #[derive(Serialize)]
-pub struct Report {
+pub struct LoadReport {
     /// The run, or of a search for capacity, the best level.
     #[serde(flatten)]
-    pub level: Level,
+    pub level: LoadLevel,
     pub capacity: Option<Capacity>,
     pub interrupted: bool,
     /// What a reader should know before trusting the figures.
@@ -28,21 +28,34 @@ pub struct Report {
     #[serde(skip)]
     pub setup: Setup,
     #[serde(skip)]
-    samples: Vec<Sample>,
+    samples: Vec<TimelineSample>,
 }
 
-impl Report {
-    /// Ends the session, and so waits for the bots' goodbyes.
-    pub fn new(setup: Setup, level: Level, capacity: Option<Capacity>, session: Session) -> Report {
-        let interrupted = session.is_interrupted();
+impl LoadReport {
+    /// Ends the load test, and so waits for the bots' goodbyes.
+    pub fn new(
+        setup: Setup,
+        level: LoadLevel,
+        capacity: Option<Capacity>,
+        load_test: LoadTest,
+    ) -> LoadReport {
+        let interrupted = load_test.is_interrupted();
         let worst = capacity.as_ref().and_then(Capacity::breaking_level).unwrap_or(&level);
         let mut notes = notes::on(worst, &setup);
         if capacity.is_some() && setup.shares_machine && level.held {
             notes.push(notes::shared_machine(&level));
         }
-        notes
-            .extend(session.gauge_error.map(|it| format!("Some of the metrics are missing: {it}")));
-        Report { level, capacity, interrupted, notes, setup, samples: session.timeline.samples }
+        notes.extend(
+            load_test.gauge_error.map(|it| format!("Some of the metrics are missing: {it}")),
+        );
+        LoadReport {
+            level,
+            capacity,
+            interrupted,
+            notes,
+            setup,
+            samples: load_test.timeline.samples,
+        }
     }
 }
 
@@ -60,7 +73,7 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub fn new(flags: &Flags, config: &SwarmConfig) -> Setup {
+    pub fn new(flags: &BotsFlags, config: &SwarmConfig) -> Setup {
         Setup {
             server: config.destination.label.clone(),
             is_embedded: flags.server.is_none(),

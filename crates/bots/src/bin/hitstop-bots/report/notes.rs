@@ -4,13 +4,13 @@ use hitstop_protocol::SEAT_HOLD;
 
 use super::Setup;
 use crate::figures::GeneratorFigures;
-use crate::level::Level;
+use crate::level::LoadLevel;
 use crate::thresholds::healthy_snapshot_rate;
 
 /// Threads that work for more of the time than this have too much to do. Below it, they were kept waiting.
 const SATURATED: f64 = 0.75;
 
-pub fn on(level: &Level, setup: &Setup) -> Vec<String> {
+pub fn on(level: &LoadLevel, setup: &Setup) -> Vec<String> {
     let figures = &level.figures;
     let is_thin = figures.is_long_enough_to_judge
         && figures.snapshots_per_s < healthy_snapshot_rate(setup.link);
@@ -50,7 +50,7 @@ fn slow_generator(bots: u64, generator: &GeneratorFigures) -> String {
     )
 }
 
-pub fn shared_machine(level: &Level) -> String {
+pub fn shared_machine(level: &LoadLevel) -> String {
     format!(
         "The bots took {:.2} cores of the server's machine. With them elsewhere it holds more.",
         level.figures.generator.cores

@@ -1,10 +1,10 @@
 use std::fmt;
 
-use super::Report;
+use super::LoadReport;
 use crate::figures::{Figures, ServerFigures};
-use crate::level::{Departures, Level};
+use crate::level::{Departures, LoadLevel};
 
-impl fmt::Display for Report {
+impl fmt::Display for LoadReport {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut rows = rows_of(&self.level);
         if let Some(capacity) = &self.capacity {
@@ -22,8 +22,8 @@ impl fmt::Display for Report {
     }
 }
 
-fn rows_of(level: &Level) -> Vec<(&'static str, String)> {
-    let Level { connected, failed, dropped, kills, freezes, figures, .. } = level;
+fn rows_of(level: &LoadLevel) -> Vec<(&'static str, String)> {
+    let LoadLevel { connected, failed, dropped, kills, freezes, figures, .. } = level;
     let Figures { snapshots_per_s, down_bytes_per_s, up_bytes_per_s, generator, .. } = figures;
     let Departures { left, crashed, rejoined, .. } = level.churn;
     let mut rows = vec![

@@ -1,0 +1,101 @@
+//! Which game is wanted, and why it was not given.
+
+use std::net::{IpAddr, SocketAddr};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use hitstop_join::{Destination, DisconnectReason};
+use hitstop_net::{Fingerprint, Password};
+use hitstop_predict::{ClientConfig, SimulationLevel};
+use hitstop_protocol::{ClassChoice, Name};
+
+#[derive(Clone)]
+pub struct JoinPlan {
+    pub plan: GameChoice,
+    pub name: Name,
+    pub ship: Name,
+}
+
+impl JoinPlan {
+    pub(super) fn config(&self, destination: Destination, room: Option<Name>) -> ClientConfig {
+        ClientConfig {
+            room,
+            class: ClassChoice::Named(self.ship.clone()),
+            reconnects: true,
+            ..ClientConfig::guest(destination, self.name.clone(), SimulationLevel::Picture)
+        }
+    }
+}
+
+#[derive(Clone)]
+pub enum GameChoice {
+    Solo(LocalGame),
+    Host(LocalGame),
+    Join(RemoteGame),
+}
+
+/// A game on a server in this process.
+#[derive(Clone, Default)]
+pub struct LocalGame {
+    pub bots: u8,
+    pub seed: Option<u64>,
+    pub horde: Option<u32>,
+    pub content: Option<PathBuf>,
+}
+
+#[derive(Clone, Default)]
+pub struct RemoteGame {
+    /// An address or an invite.
+    pub target: String,
+    pub room: Option<Name>,
+    /// Whether to open the room with a new secret, which only its invite then holds.
+    pub locks_room: bool,
+    pub spectates: bool,
+    pub password: Option<Password>,
+    /// Stands in for the key that a bare address showed before.
+    pub trusted_key: Option<Fingerprint>,
+}
+
+impl RemoteGame {
+    pub fn to(target: String) -> RemoteGame {
+        RemoteGame { target, ..RemoteGame::default() }
+    }
+}
+
+/// What the command line settles for every game.
+#[derive(Clone)]
+pub struct LocalEnv {
+    /// `None` for a user without a home, who can still play solo.
+    pub data_dir: Option<PathBuf>,
+    pub bind: Option<SocketAddr>,
+    /// The address of a router on which the player has forwarded the port by hand.
+    pub public_address: Option<IpAddr>,
+}
+
+impl LocalEnv {
+    pub fn data_dir(&self) -> anyhow::Result<&Path> {
+        (self.data_dir.as_deref())
+            .context("this user has no home folder; choose a data folder with --data-dir")
+    }
+}
+
+#[derive(Debug)]
+pub enum JoinError {
+    ByServer {
+        label: String,
+        reason: DisconnectReason,
+    },
+    /// Only for a bare address. An invite vouches for its key, so there is nothing to ask.
+    KeyChanged {
+        label: String,
+        expected: Fingerprint,
+        found: Fingerprint,
+    },
+    Fault(anyhow::Error),
+}
+
+impl<E: Into<anyhow::Error>> From<E> for JoinError {
+    fn from(error: E) -> JoinError {
+        JoinError::Fault(error.into())
+    }
+}

@@ -1,0 +1,58 @@
+//! Getting into a room, and staying there. Connecting blocks, so no window's thread does it.
+
+mod class;
+pub mod hosting;
+mod join;
+mod join_plan;
+mod link;
+mod local;
+mod recent;
+mod wingmen;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use hitstop_join::{Invite, Profile};
+use hitstop_protocol::Name;
+use hitstop_sim::Content;
+
+pub use self::class::{UnknownShip, check_ship};
+pub use self::join_plan::{GameChoice, JoinError, JoinPlan, LocalEnv, LocalGame, RemoteGame};
+pub use self::link::Link;
+pub use self::local::OwnServer;
+pub use self::recent::RecentServer;
+
+/// A place in a room. Its fields drop in order, so the goodbye is said while the server still runs.
+pub struct RoomConnection {
+    pub link: Link,
+    /// The plan that makes this connection again.
+    pub join_plan: JoinPlan,
+    pub content: Arc<Content>,
+    /// `None` for a public one.
+    pub room: Option<Name>,
+    pub server: GameServer,
+    /// What could not be saved on the way in.
+    pub trouble: Option<String>,
+}
+
+pub enum GameServer {
+    Own(OwnServer),
+    Visited { invite: Invite, entry: RecentServer, _profile: Profile },
+}
+
+/// Gives up soon after `cancelled` is set.
+pub fn take(
+    join_plan: JoinPlan,
+    local_env: &LocalEnv,
+    cancelled: &AtomicBool,
+) -> Result<RoomConnection, JoinError> {
+    match join_plan.plan.clone() {
+        GameChoice::Solo(game) | GameChoice::Host(game) => {
+            local::take(join_plan, &game, local_env, cancelled)
+        }
+        GameChoice::Join(remote) => join::take(join_plan, remote, local_env.data_dir()?, cancelled),
+    }
+}
+
+#[cfg(test)]
+mod tests;

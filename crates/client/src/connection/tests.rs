@@ -1,0 +1,117 @@
+use std::thread;
+use std::time::Duration;
+
+use hitstop_join::DisconnectReason;
+use hitstop_net::Keypair;
+use hitstop_predict::ClientEvent;
+use hitstop_protocol::{Controls, RoomMessage};
+use hitstop_server::{Embedded, Settings};
+use tempfile::TempDir;
+
+use super::*;
+
+/// Someone with a data folder of their own, who hosts on loopback.
+struct TestClient(TempDir);
+
+impl TestClient {
+    fn new() -> TestClient {
+        TestClient(tempfile::tempdir().unwrap())
+    }
+
+    fn local_env(&self) -> LocalEnv {
+        let bind = "127.0.0.1:0".parse().ok();
+        LocalEnv { data_dir: Some(self.0.path().into()), bind, public_address: None }
+    }
+
+    fn take(&self, plan: GameChoice) -> Result<RoomConnection, JoinError> {
+        take(join_plan(plan), &self.local_env(), &AtomicBool::new(false))
+    }
+}
+
+fn join_plan(plan: GameChoice) -> JoinPlan {
+    JoinPlan { plan, name: "Ada".parse().unwrap(), ship: "wisp".parse().unwrap() }
+}
+
+fn eventually<R>(mut look: impl FnMut() -> Option<R>) -> R {
+    let mut looks = (0..3000).inspect(|_| thread::sleep(Duration::from_millis(10)));
+    looks.find_map(|_| look()).expect("it never happened")
+}
+
+#[test]
+fn a_host_whose_window_draws_nothing_still_hears_its_guest() {
+    let (host, guest) = (TestClient::new(), TestClient::new());
+    let hosted =
+        host.take(GameChoice::Host(LocalGame { bots: 1, ..LocalGame::default() })).unwrap();
+    let GameServer::Own(server) = &hosted.server else { panic!("a host has a server") };
+    hosted.link.frame(Controls::default());
+
+    let (invite, _) = eventually(|| server.invite());
+    let _visit = guest.take(GameChoice::Join(RemoteGame::to(invite.to_string()))).unwrap();
+    let roster = || hosted.link.with(|client| client.roster().clone());
+    let roster = eventually(|| Some(roster()).filter(|roster| roster.len() == 3));
+    let guests: Vec<_> = roster.into_values().filter(|member| server.is_guest(member)).collect();
+    assert_eq!(guests.len(), 1);
+    let arrival = ClientEvent::Room(RoomMessage::Member(guests[0].clone()));
+    assert!(hosted.link.frame(Controls::default()).contains(&arrival));
+}
+
+#[test]
+fn a_room_is_locked_only_if_asked_and_then_its_order_lets_others_in() {
+    let server = Embedded::start(Settings::new(Some(1), None)).unwrap();
+    let (opener, friend) = (TestClient::new(), TestClient::new());
+    for (room, locks_room) in [("open", false), ("locked", true)] {
+        let by_name = RemoteGame {
+            room: room.parse().ok(),
+            ..RemoteGame::to(server.local_addr().to_string())
+        };
+        let opened =
+            opener.take(GameChoice::Join(RemoteGame { locks_room, ..by_name.clone() })).unwrap();
+        let is_refused = matches!(
+            friend.take(GameChoice::Join(by_name)),
+            Err(JoinError::ByServer { reason: DisconnectReason::NotInvited, .. })
+        );
+        assert_eq!(is_refused, locks_room);
+        assert!(TestClient::new().take(opened.join_plan.plan.clone()).is_ok());
+    }
+}
+
+#[test]
+fn a_changed_key_is_refused_until_it_is_trusted_and_then_remembered() {
+    let (server, player) =
+        (Embedded::start(Settings::new(Some(1), None)).unwrap(), TestClient::new());
+    let remote = RemoteGame::to(server.local_addr().to_string());
+    let old_key = Keypair::generate().public().fingerprint();
+    Profile::open(player.0.path()).unwrap().remember_key(&remote.target, old_key).unwrap();
+
+    let Err(JoinError::KeyChanged { expected, found, .. }) =
+        player.take(GameChoice::Join(remote.clone()))
+    else {
+        panic!("the new key was not questioned")
+    };
+    assert_eq!(expected, old_key);
+    assert!(
+        player
+            .take(GameChoice::Join(RemoteGame { trusted_key: Some(found), ..remote.clone() }))
+            .is_ok()
+    );
+    assert!(player.take(GameChoice::Join(remote)).is_ok());
+}
+
+#[test]
+fn an_address_given_by_hand_leads_the_invite() {
+    let host = TestClient::new();
+    let mut local_env = host.local_env();
+    local_env.public_address = "192.0.2.7".parse().ok();
+    let hosted = take(
+        join_plan(GameChoice::Host(LocalGame::default())),
+        &local_env,
+        &AtomicBool::new(false),
+    );
+    let GameServer::Own(server) = &hosted.as_ref().unwrap().server else {
+        panic!("a host has a server")
+    };
+    let (invite, reach) = eventually(|| server.invite());
+    let outside = format!("192.0.2.7:{}", server.local_addr().port());
+    assert_eq!(invite.addresses, [outside.parse().unwrap(), server.local_addr()]);
+    assert!(reach.advice.contains(&outside));
+}

@@ -1,0 +1,227 @@
+//! What each intent does.
+
+use std::mem;
+
+use glam::IVec2;
+use hitstop_protocol::{Name, ShipClass};
+
+use super::{Flow, Paste, RoomRequest, ShellRequest};
+use crate::connection::{GameChoice, JoinPlan, LocalGame, RemoteGame};
+use crate::menu::controls::Bindings;
+use crate::menu::screens::{REPLAYS_SHOWN, SHIPS_SHOWN};
+use crate::menu::state::{Field, Intent, Invitation, Lan, RoomStage, Screen};
+use crate::sound::MenuSound;
+
+impl Flow {
+    /// The window's close button.
+    pub fn ask_to_quit(&mut self) {
+        if *self.state.screen() == (Screen::ConfirmLeave { quits: true }) {
+            self.act(Intent::Leave { quits: true });
+        } else {
+            self.act(Intent::AskToLeave { quits: true });
+        }
+    }
+
+    pub(super) fn act(&mut self, intent: Intent) {
+        self.sound(if intent == Intent::Back { MenuSound::Back } else { MenuSound::Confirm });
+        match intent {
+            Intent::Back => self.go_back(),
+            Intent::Edit(_) => {}
+            Intent::Turn(dial) => dial.turn(&mut self.state.settings, 1),
+            Intent::Paste(field) => {
+                self.paste = Some(Paste { then_submits: false });
+                self.request(ShellRequest::Paste(field));
+            }
+            Intent::OpenHangar { launches } => {
+                self.state.first_ship_shown =
+                    usize::from(self.state.chosen_ship().0) / SHIPS_SHOWN * SHIPS_SHOWN;
+                self.open(Screen::Hangar { launches });
+            }
+            Intent::OpenJoin => self.open(Screen::Join),
+            Intent::OpenChat => self.open(Screen::Chat),
+            Intent::OpenInvite => self.open(Screen::Invite),
+            Intent::OpenReplays => {
+                self.request(ShellRequest::ListReplays);
+                self.open(Screen::Replays);
+            }
+            Intent::MoreReplays => {
+                let next = self.state.first_replay_shown + REPLAYS_SHOWN;
+                self.state.first_replay_shown =
+                    if next < self.state.replays.len() { next } else { 0 };
+            }
+            Intent::PlayReplay(index) => {
+                self.requests.extend(
+                    self.state
+                        .replays
+                        .get(index)
+                        .map(|it| ShellRequest::OpenReplay(it.path.clone())),
+                );
+            }
+            Intent::OpenSettings => self.open(Screen::Settings),
+            Intent::OpenControls => self.open(Screen::Controls),
+            Intent::ChooseShip(class) => self.choose_ship(class),
+            Intent::MoreShips => {
+                let next = self.state.first_ship_shown + SHIPS_SHOWN;
+                self.state.first_ship_shown =
+                    if next < self.state.content().ships.len() { next } else { 0 };
+            }
+            Intent::Launch => {
+                let bots = self.state.settings.wingmen.get();
+                self.connect(GameChoice::Solo(LocalGame { bots, ..LocalGame::default() }));
+            }
+            Intent::Host => self.connect(GameChoice::Host(LocalGame::default())),
+            Intent::Join => self.join_typed(self.state.text_fields.text(Field::Server).to_owned()),
+            Intent::JoinFound(address) => self.join_typed(address.to_string()),
+            Intent::JoinRecent(index) => {
+                if let Some(server) = self.state.recent.servers.get(index).cloned() {
+                    self.join(RemoteGame { room: server.room, ..RemoteGame::to(server.target) });
+                }
+            }
+            Intent::ToggleInviteOnly => {
+                self.state.text_fields.is_invite_only = !self.state.text_fields.is_invite_only
+            }
+            Intent::SearchLan => {
+                if !matches!(mem::replace(&mut self.state.lan, Lan::Searching), Lan::Searching) {
+                    self.request(ShellRequest::SearchLan);
+                }
+            }
+            Intent::SendPassword => {
+                let password = mem::take(self.state.text_fields.text_mut(Field::Password));
+                self.retry(|remote| remote.password = Some(password.as_str().into()));
+            }
+            Intent::Trust(key) => self.retry(|remote| remote.trusted_key = Some(key)),
+            Intent::Retry => self.retry(|_| {}),
+            Intent::ToggleReady => {
+                self.call(RoomRequest::Ready(
+                    !self.state.room.as_ref().is_some_and(|room| room.is_ready()),
+                ));
+            }
+            Intent::CopyInvite => self.copy_invite(),
+            Intent::AskToKick(ship) => {
+                if let Some(pilot) = self.state.room.as_ref().and_then(|room| room.pilot(ship)) {
+                    self.open(Screen::ConfirmKick(ship, pilot.member.name.clone()));
+                }
+            }
+            Intent::Kick(ship) => {
+                self.call(RoomRequest::Kick(ship));
+                self.close();
+            }
+            Intent::AskToLeave { quits }
+                if self.state.room.as_ref().is_some_and(|it| it.guests > 0) =>
+            {
+                self.open(Screen::ConfirmLeave { quits });
+            }
+            Intent::AskToLeave { quits } | Intent::Leave { quits } => {
+                self.leave_room();
+                self.requests.extend(quits.then_some(ShellRequest::Quit));
+            }
+            Intent::Rebind(action) => self.open(Screen::Rebind(action)),
+            Intent::ResetControls => {
+                self.state.settings.controls = Bindings::default();
+                self.state.notify("The controls are back to their defaults.");
+            }
+            Intent::ReplayHints => {
+                self.state.settings.hints_done = false;
+                self.state.notify("The hints will show again when you fly.");
+            }
+        }
+    }
+
+    /// Enter, in a field.
+    pub(super) fn submit(&mut self, field: Field) {
+        if let Some(paste) = &mut self.paste {
+            paste.then_submits = true;
+            return;
+        }
+        match field {
+            Field::Name => self.step(IVec2::Y),
+            Field::Server | Field::Room => self.act(Intent::Join),
+            Field::Password => self.act(Intent::SendPassword),
+            Field::Chat => {
+                if let Ok(line) = mem::take(self.state.text_fields.text_mut(field)).parse() {
+                    self.call(RoomRequest::Chat(line));
+                }
+                self.close();
+            }
+        }
+    }
+
+    pub(super) fn leave_room(&mut self) {
+        self.request(ShellRequest::Disconnect);
+        (self.state.room, self.holds_pause) = (None, false);
+        self.state.screens.return_to_title(self.state.seconds);
+        self.let_go();
+    }
+
+    fn go_back(&mut self) {
+        match self.state.screen() {
+            Screen::Title => self.move_focus(Intent::AskToLeave { quits: true }),
+            Screen::Lobby => self.open(Screen::Pause),
+            Screen::Reconnecting => self.leave_room(),
+            Screen::Connecting => {
+                self.request(ShellRequest::Disconnect);
+                self.close();
+            }
+            _ => {
+                self.state.text_fields.text_mut(Field::Chat).clear();
+                self.state.text_fields.text_mut(Field::Password).clear();
+                self.close();
+            }
+        }
+    }
+
+    fn choose_ship(&mut self, class: ShipClass) {
+        let Ok(name) = self.state.content()[class].name.parse::<Name>() else { return };
+        self.state.settings.ship = name.clone();
+        if *self.state.screen() == (Screen::Hangar { launches: true }) {
+            return self.move_focus(Intent::Launch);
+        }
+        self.close();
+        if let (Some(_), Some(join_plan)) = (&self.state.room, &mut self.state.join_plan) {
+            join_plan.ship = name.clone();
+            self.call(RoomRequest::Ship(name));
+        }
+        if self.state.stage() == Some(RoomStage::Fight) {
+            self.state.notify("You will fly that ship from the next run.");
+        }
+    }
+
+    fn copy_invite(&mut self) {
+        if let Some(Invitation::Ready { invite, .. }) =
+            self.state.room.as_ref().map(|it| &it.invitation)
+        {
+            self.request(ShellRequest::Copy(invite.clone()));
+        }
+    }
+
+    fn join_typed(&mut self, target: String) {
+        if target.trim().is_empty() {
+            self.sound(MenuSound::Refuse);
+            self.move_focus(Intent::Edit(Field::Server));
+            return self.state.notify("Paste an invite, or type a server's address.");
+        }
+        let room: Option<Name> = self.state.text_fields.text(Field::Room).parse().ok();
+        let locks_room = room.is_some() && self.state.text_fields.is_invite_only;
+        self.join(RemoteGame { room, locks_room, ..RemoteGame::to(target) });
+    }
+
+    fn join(&mut self, remote: RemoteGame) {
+        self.connect(GameChoice::Join(RemoteGame { password: self.password.clone(), ..remote }));
+    }
+
+    fn connect(&mut self, plan: GameChoice) {
+        let (name, ship) = (self.state.settings.name.clone(), self.state.settings.ship.clone());
+        let join_plan = JoinPlan { plan, name, ship };
+        self.state.join_plan = Some(join_plan.clone());
+        self.request(ShellRequest::Connect(join_plan));
+        self.open(Screen::Connecting);
+    }
+
+    fn retry(&mut self, amend: impl FnOnce(&mut RemoteGame)) {
+        if let Some(JoinPlan { plan: GameChoice::Join(remote), .. }) = &mut self.state.join_plan {
+            amend(remote);
+        }
+        self.requests.extend(self.state.join_plan.clone().map(ShellRequest::Connect));
+        self.replace(Screen::Connecting);
+    }
+}

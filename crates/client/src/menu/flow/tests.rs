@@ -1,0 +1,299 @@
+use std::iter;
+
+use ggez::winit::keyboard::KeyCode::{self, *};
+use glam::{IVec2, vec2};
+use hitstop_join::{DisconnectReason, Invite};
+use hitstop_net::Keypair;
+use hitstop_protocol::{Drive, Line, Member, ShipClass, ShipId};
+use hitstop_sim::Content;
+
+use super::*;
+use crate::connection::{GameChoice, JoinError, JoinPlan, RemoteGame};
+use crate::menu::controls::{Action, Button, Input, Pad};
+use crate::menu::state::{Field, Intent, Invitation, RoomStage, RoomView, RosterRow};
+
+fn title() -> Flow {
+    Flow::new(PlayerSettings::default(), Recent::default(), None)
+}
+
+/// The player leads, and is not ready.
+fn room(stage: RoomStage, pilots: u8) -> RoomView {
+    let pilot = |seat: u8| {
+        let (ship, name) = (ShipId(seat), format!("Pilot {seat}").parse().unwrap());
+        let member = Member { ship, name, is_ready: false, is_away: false, is_leader: seat == 0 };
+        RosterRow { member, class: Some(ShipClass(0)) }
+    };
+    let (invite, advice) = ("the invite".to_owned(), String::new());
+    RoomView {
+        countdown: None,
+        stage,
+        content: Content::built_in(),
+        name: "friends".parse().ok(),
+        own: Some(ShipId(0)),
+        pilots: (0..pilots).map(pilot).collect(),
+        guests: usize::from(pilots) - 1,
+        invitation: Invitation::Ready { invite, advice, is_limited: false },
+        is_paused: false,
+        can_watch: false,
+    }
+}
+
+fn hosting(stage: RoomStage, pilots: u8) -> Flow {
+    let mut flow = title();
+    flow.click_on(Intent::Host);
+    flow.hear(ShellEvent::Connected(flow.state.join_plan.clone().unwrap(), None));
+    flow.see(room(stage, pilots));
+    flow.requests.clear();
+    flow
+}
+
+fn joining() -> Flow {
+    let mut flow = title();
+    flow.click_on(Intent::OpenJoin);
+    flow.paste_and_enter(Field::Server, " 127.0.0.1\r\n".into());
+    flow
+}
+
+impl Flow {
+    fn tap(&mut self, button: Button) {
+        self.input(Input::Press(button));
+        self.input(Input::Release(button));
+    }
+
+    fn tap_keys(&mut self, keys: &[KeyCode]) {
+        keys.iter().for_each(|&key| self.tap(Button::Key(key)));
+    }
+
+    fn tap_pad(&mut self, buttons: &[Pad]) {
+        buttons.iter().for_each(|&button| self.tap(Button::Pad(button)));
+    }
+
+    fn type_with(&mut self, key: KeyCode, text: &str) {
+        self.input(Input::Press(Button::Key(key)));
+        self.input(Input::Text(text.into()));
+    }
+
+    /// Faster than the clipboard answers.
+    fn paste_and_enter(&mut self, field: Field, text: String) {
+        self.input(Input::Paste);
+        self.tap_keys(&[Enter]);
+        self.hear(ShellEvent::Pasted(field, Ok(text)));
+    }
+
+    fn click_on(&mut self, intent: Intent) {
+        self.input(Input::Point(self.page().area_of(intent).unwrap().center().into()));
+        self.tap(Button::CLICK);
+    }
+
+    fn drain<T>(&mut self, wanted: fn(ShellRequest) -> Option<T>) -> Vec<T> {
+        iter::from_fn(|| self.poll_request()).filter_map(wanted).collect()
+    }
+
+    fn calls(&mut self) -> Vec<RoomRequest> {
+        self.drain(|request| if let ShellRequest::Call(call) = request { Some(call) } else { None })
+    }
+
+    fn last_order(&mut self) -> JoinPlan {
+        let orders =
+            |it| if let ShellRequest::Connect(join_plan) = it { Some(join_plan) } else { None };
+        self.drain(orders).pop().unwrap()
+    }
+
+    fn last_visit(&mut self) -> RemoteGame {
+        let GameChoice::Join(remote) = self.last_order().plan else { panic!("it is no visit") };
+        remote
+    }
+
+    fn has_quit(&mut self) -> bool {
+        !self.drain(|request| matches!(request, ShellRequest::Quit).then_some(())).is_empty()
+    }
+
+    fn refuse(&mut self, reason: DisconnectReason) {
+        self.hear(ShellEvent::Refused(JoinError::ByServer { label: String::new(), reason }));
+    }
+}
+
+#[test]
+fn two_presses_lead_from_the_title_into_a_run_that_skips_the_lobby() {
+    let mut flow = title();
+    flow.tap_keys(&[Enter, Enter]);
+    assert!(matches!(flow.last_order().plan, GameChoice::Solo(_)));
+    flow.see(room(RoomStage::Lobby, 1));
+    assert_eq!(
+        (flow.calls(), flow.state.screen()),
+        (vec![RoomRequest::Ready(true)], &Screen::Fight)
+    );
+}
+
+#[test]
+fn a_gamepad_alone_chooses_a_ship_and_wingmen() {
+    let mut flow = title();
+    flow.tap_pad(&[Pad::South, Pad::Up, Pad::Left, Pad::South, Pad::Left]);
+    for stick in [Vec2::X, Vec2::ZERO, Vec2::X, Vec2::ZERO] {
+        flow.input(Input::Stick(stick));
+    }
+    flow.tap_pad(&[Pad::Up, Pad::South, Pad::South]);
+    let join_plan = flow.last_order();
+    assert!(matches!(join_plan.plan, GameChoice::Solo(game) if game.bots == 2));
+    assert_ne!(join_plan.ship, PlayerSettings::default().ship);
+}
+
+#[test]
+fn the_four_ways_reach_every_widget_of_every_screen() {
+    let key = Keypair::generate().public().fingerprint();
+    let screens = [
+        Screen::Title,
+        Screen::Hangar { launches: true },
+        Screen::Join,
+        Screen::Password { was_wrong: true },
+        Screen::KeyChanged { expected: key, found: key },
+        Screen::Lobby,
+        Screen::Pause,
+        Screen::Invite,
+        Screen::Settings,
+        Screen::Controls,
+    ];
+    for (screen, pilots) in screens.iter().flat_map(|screen| [(screen, 3), (screen, 32)]) {
+        let mut flow = hosting(RoomStage::Lobby, pilots);
+        flow.state.text_fields.add(Field::Room, "friends");
+        flow.open(screen.clone());
+        let page = flow.page();
+        let (mut reached, mut explored) = (Vec::from_iter(page.first_focus), 0);
+        while let Some(&from) = reached.get(explored) {
+            // Left and right turn a dial, and so do not leave it.
+            let is_dial = matches!(from, Intent::Turn(_) | Intent::ToggleInviteOnly);
+            let ways = [IVec2::Y, IVec2::NEG_Y, IVec2::X, IVec2::NEG_X];
+            for way in ways.into_iter().filter(|way| way.x == 0 || !is_dial) {
+                reached.extend(page.neighbour(from, way).filter(|to| !reached.contains(to)));
+            }
+            explored += 1;
+        }
+        let missed = page.offers().map(|(intent, _)| intent).filter(|it| !reached.contains(it));
+        assert_eq!(missed.collect::<Vec<_>>(), [], "{screen:?}");
+    }
+}
+
+#[test]
+fn a_click_lands_in_a_window_of_another_shape() {
+    let mut flow = title();
+    flow.advance(0.0, vec2(3440.0, 1440.0));
+    let on_page = Vec2::from(flow.page().area_of(Intent::OpenSettings).unwrap().center());
+    flow.input(Input::Point(on_page * 2.0 + vec2(440.0, 0.0)));
+    flow.tap(Button::CLICK);
+    assert_eq!(flow.state.screen(), &Screen::Settings);
+}
+
+#[test]
+fn a_password_is_asked_for_and_sent_to_the_same_server() {
+    let mut flow = joining();
+    assert!(flow.last_visit().password.is_none());
+    flow.refuse(DisconnectReason::PasswordRequired);
+    flow.type_with(KeyS, "swordfish");
+    flow.tap_keys(&[Enter]);
+    let remote = flow.last_visit();
+    assert!(remote.target == "127.0.0.1" && remote.password.is_some());
+    flow.refuse(DisconnectReason::WrongPassword);
+    assert_eq!(flow.state.screen(), &Screen::Password { was_wrong: true });
+    flow.tap_keys(&[Escape]);
+    assert_eq!(flow.state.screen(), &Screen::Join);
+}
+
+#[test]
+fn a_pasted_invite_is_not_led_astray_by_an_old_room_name() {
+    let (addresses, room) = (vec![([127, 0, 0, 1], 7777).into()], Some("hosted".into()));
+    let fingerprint = Keypair::generate().public().fingerprint();
+    let invite =
+        Invite { hosts: Vec::new(), addresses, fingerprint, room, secret: None }.to_string();
+    let mut flow = title();
+    flow.state.text_fields.add(Field::Room, "friends");
+    flow.click_on(Intent::OpenJoin);
+    flow.paste_and_enter(Field::Server, invite.clone());
+    let remote = flow.last_visit();
+    assert_eq!((remote.target, remote.room), (invite, None));
+}
+
+#[test]
+fn a_changed_key_is_trusted_only_on_purpose() {
+    let [expected, found] = [(); 2].map(|()| Keypair::generate().public().fingerprint());
+    for (keys, trusted) in [(&[Enter][..], None), (&[ArrowRight, Enter], Some(found))] {
+        let mut flow = joining();
+        flow.hear(ShellEvent::Refused(JoinError::KeyChanged {
+            label: String::new(),
+            expected,
+            found,
+        }));
+        flow.tap_keys(keys);
+        assert_eq!(flow.last_visit().trusted_key, trusted);
+    }
+}
+
+#[test]
+fn a_disconnect_gives_its_reason_and_retry_dials_again() {
+    let mut flow = joining();
+    flow.see(room(RoomStage::Fight, 2));
+    flow.see(room(RoomStage::Reconnecting, 2));
+    flow.tap_keys(&[Space]);
+    assert_eq!(flow.state.screen(), &Screen::Reconnecting);
+    flow.hear(ShellEvent::Disconnected(DisconnectReason::TimedOut));
+    flow.tap_keys(&[Space]);
+    flow.advance(1.0, PAGE_SIZE);
+    assert_eq!(flow.state.screen(), &Screen::Disconnected(DisconnectReason::TimedOut.to_string()));
+    flow.requests.clear();
+    flow.tap_keys(&[Enter]);
+    assert_eq!(flow.last_visit().target, "127.0.0.1");
+}
+
+#[test]
+fn a_host_is_warned_before_quitting_only_if_there_are_guests() {
+    let (mut alone, mut flow) = (hosting(RoomStage::Fight, 1), hosting(RoomStage::Fight, 2));
+    alone.ask_to_quit();
+    flow.ask_to_quit();
+    flow.tap_keys(&[Enter]);
+    assert!(alone.has_quit() && !flow.has_quit() && flow.is_flying());
+    flow.ask_to_quit();
+    flow.click_on(Intent::Leave { quits: true });
+    assert!(flow.has_quit());
+}
+
+#[test]
+fn a_kick_is_called_off_if_its_pilot_leaves_first() {
+    let mut flow = hosting(RoomStage::Lobby, 3);
+    flow.click_on(Intent::AskToKick(ShipId(2)));
+    flow.see(room(RoomStage::Lobby, 2));
+    flow.click_on(Intent::AskToKick(ShipId(1)));
+    flow.click_on(Intent::Kick(ShipId(1)));
+    assert_eq!(flow.calls(), [RoomRequest::Kick(ShipId(1))]);
+}
+
+#[test]
+fn the_menu_asks_for_a_pause_and_lets_go_of_the_ship() {
+    let mut flow = hosting(RoomStage::Fight, 1);
+    flow.input(Input::Press(Button::Key(KeyW)));
+    flow.tap_keys(&[KeyP, Escape]);
+    assert!(flow.wants_pause());
+    flow.tap_keys(&[Escape]);
+    assert!(!flow.wants_pause());
+    assert_eq!(flow.ship_input.controls(Vec2::ZERO).drive, Drive::Coast);
+}
+
+#[test]
+fn chat_is_plain_bounded_text_that_does_not_fly_the_ship() {
+    let mut flow = hosting(RoomStage::Fight, 2);
+    flow.type_with(KeyT, "t");
+    flow.type_with(KeyW, "w\u{1b}\u{202e}");
+    assert_eq!(flow.ship_input.controls(Vec2::ZERO).drive, Drive::Coast);
+    flow.paste_and_enter(Field::Chat, format!("a\r\n{}", "é".repeat(500)));
+    let line = format!("wa {}", "é".repeat(Line::MAX_LENGTH - 3));
+    assert_eq!(flow.calls(), [RoomRequest::Chat(line.parse().unwrap())]);
+}
+
+#[test]
+fn a_rebound_key_acts_in_the_fight_and_escape_cannot_be_taken() {
+    let mut flow = hosting(RoomStage::Fight, 1);
+    flow.tap_keys(&[Escape]);
+    for intent in [Intent::OpenSettings, Intent::OpenControls, Intent::Rebind(Action::Pick2)] {
+        flow.click_on(intent);
+    }
+    flow.tap_keys(&[Escape, Enter, KeyJ, Escape, Escape, Escape, Digit2, KeyJ]);
+    assert_eq!(flow.calls(), [RoomRequest::Pick(1)]);
+}

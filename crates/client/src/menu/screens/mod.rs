@@ -1,0 +1,96 @@
+//! The page of each screen, laid out in 1280 × 720.
+
+mod controls;
+mod dialogs;
+mod hangar;
+mod invite;
+mod join;
+mod lobby;
+mod parts;
+mod pause;
+mod replays;
+mod roster;
+mod settings;
+mod title;
+
+pub use self::hangar::SHIPS_SHOWN;
+pub use self::replays::REPLAYS_SHOWN;
+use crate::menu::controls::{Action, names};
+use crate::menu::state::{Intent, MenuState, RoomStage, Screen};
+use crate::menu::widgets::{self, ACCENT, CAUTION, Look, Veil, Words};
+use crate::paint::palette;
+
+type MenuPage = widgets::Page<Intent>;
+
+/// Someone who starts straight into a run sees a file's trouble for this long.
+const TROUBLE_SECONDS: f32 = 12.0;
+
+pub fn page(state: &MenuState) -> MenuPage {
+    let mut page = match (state.screen(), &state.room) {
+        (Screen::Title, _) => title::page(state),
+        (Screen::Hangar { launches }, _) => hangar::page(state, *launches),
+        (Screen::Join, _) => join::page(state),
+        (Screen::Connecting, _) => dialogs::connecting(state),
+        (Screen::Password { was_wrong }, _) => dialogs::password(state, *was_wrong),
+        (Screen::KeyChanged { expected, found }, _) => dialogs::key_changed(*expected, *found),
+        (Screen::Refused(reason), _) => dialogs::refused(state, reason),
+        (Screen::Disconnected(reason), _) => dialogs::failure("DISCONNECTED", reason),
+        (Screen::Reconnecting, _) => dialogs::reconnecting(),
+        (Screen::ConfirmKick(ship, name), Some(room)) => {
+            dialogs::confirm_kick(*ship, name, room.is_leader())
+        }
+        (Screen::ConfirmLeave { quits }, Some(room)) => dialogs::confirm_leave(room, *quits),
+        (Screen::Replays, _) => replays::page(state),
+        (Screen::Settings, _) => settings::page(state),
+        (Screen::Controls, _) => controls::page(state),
+        (Screen::Rebind(action), _) => dialogs::rebind(*action),
+        (Screen::Lobby, Some(room)) => lobby::page(state, room),
+        (Screen::Chat, Some(room)) if room.stage == RoomStage::Lobby => {
+            inert(lobby::page(state, room))
+        }
+        (Screen::Pause, Some(room)) => pause::page(state, room),
+        (Screen::Invite, Some(room)) => invite::page(state, room),
+        (Screen::Fight, Some(room)) if room.can_watch => watching(state),
+        _ => MenuPage::new(Veil::None),
+    };
+    show_trouble(&mut page, state);
+    // In a fight the HUD has a place for it.
+    if let Some(notice) = state.notice().filter(|_| page.veil != Veil::None) {
+        let width = (notice.chars().count() as f32 * 9.6 + 60.0).min(1200.0);
+        let area = [640.0 - width / 2.0, 8.0, width, 38.0];
+        page.show(area, Look::Card { color: ACCENT, is_chosen: true });
+        page.show(area, Look::Text(Words::centred(notice, palette::TEXT), 18.0));
+    }
+    page
+}
+
+fn inert(mut page: MenuPage) -> MenuPage {
+    page.widgets.iter_mut().for_each(|widget| widget.intent = None);
+    MenuPage { first_focus: None, ..page }
+}
+
+fn watching(state: &MenuState) -> MenuPage {
+    let mut page = MenuPage::new(Veil::None);
+    let buttons = names(&state.settings.controls, Action::WatchNext, parts::keys_or_pad(state));
+    if !buttons.is_empty() {
+        let words = Words::centred(format!("{buttons}: watch the next ship"), palette::TEXT);
+        page.show([340.0, 480.0, 600.0, 22.0], Look::Text(words, 17.0));
+    }
+    page
+}
+
+fn show_trouble(page: &mut MenuPage, state: &MenuState) {
+    let Some(trouble) = &state.trouble else { return };
+    let [x, y, width, height] = match state.screen() {
+        Screen::Title => [640.0, 60.0, 600.0, 118.0],
+        Screen::Settings => [400.0, 6.0, 820.0, 100.0],
+        Screen::Fight | Screen::Lobby if state.seconds < TROUBLE_SECONDS => {
+            [340.0, 420.0, 600.0, 118.0]
+        }
+        _ => return,
+    };
+
+    page.show([x, y, width, height], Look::Panel(CAUTION));
+    let words = Words::centred(trouble, CAUTION);
+    page.show([x + 22.0, y + 11.0, width - 44.0, height - 22.0], Look::Text(words, 15.0));
+}

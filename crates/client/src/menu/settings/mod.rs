@@ -1,0 +1,117 @@
+//! What the player has chosen, and the files that keep it.
+
+mod dial;
+mod file;
+mod recent;
+
+use hitstop_protocol::Name;
+use hitstop_sim::Content;
+use serde::{Deserialize, Deserializer, Serialize};
+
+pub use self::dial::Dial;
+pub use self::file::{load, save};
+pub use self::recent::Recent;
+use crate::menu::controls::Bindings;
+use crate::render::renderer::Quality;
+use crate::sound::Volume;
+use crate::view::effects::{Comfort, Flashing};
+
+/// Never the login name, which a player has not chosen to show to strangers.
+/// Past this the oldest recordings are deleted.
+pub const REPLAY_QUOTA_MB: u64 = 1000;
+pub const DEFAULT_NAME: &str = "Pilot";
+
+pub type Percent = UpTo<100>;
+pub type WingmanCount = UpTo<7>;
+
+/// The contents of `settings.toml`, in which every key is optional.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct PlayerSettings {
+    pub name: Name,
+    #[serde(deserialize_with = "ship_in_any_case")]
+    pub ship: Name,
+    pub wingmen: WingmanCount,
+    pub hints_done: bool,
+    pub record_replays: bool,
+    pub fullscreen: bool,
+    pub quality: Quality,
+    pub flashing: Flashing,
+    pub shake: Percent,
+    pub master_volume: Percent,
+    pub effects_volume: Percent,
+    pub music_volume: Percent,
+    pub controls: Bindings,
+}
+
+/// The screens show ships' names in capitals, and so that is how a player may type one.
+fn ship_in_any_case<'de, D: Deserializer<'de>>(source: D) -> Result<Name, D::Error> {
+    let (typed, content) = (Name::deserialize(source)?, Content::built_in());
+    let known = content.ships.iter().find(|ship| ship.name.eq_ignore_ascii_case(typed.as_str()));
+    Ok(known.and_then(|ship| ship.name.parse().ok()).unwrap_or(typed))
+}
+
+impl Default for PlayerSettings {
+    fn default() -> PlayerSettings {
+        let name = |text: &str| text.parse().expect("the built-in names are valid ones");
+        PlayerSettings {
+            name: name(DEFAULT_NAME),
+            ship: name(&Content::built_in().ships[0].name),
+            wingmen: UpTo(0),
+            hints_done: false,
+            record_replays: false,
+            fullscreen: false,
+            quality: Quality::default(),
+            flashing: Flashing::default(),
+            shake: UpTo(100),
+            master_volume: UpTo(80),
+            effects_volume: UpTo(100),
+            music_volume: UpTo(70),
+            controls: Bindings::default(),
+        }
+    }
+}
+
+impl PlayerSettings {
+    pub fn comfort(&self) -> Comfort {
+        Comfort { shake: self.shake.share(), flashing: self.flashing }
+    }
+
+    pub fn volume(&self) -> Volume {
+        let [master, effects, music] =
+            [self.master_volume, self.effects_volume, self.music_volume].map(UpTo::share);
+        Volume { master, effects, music }
+    }
+}
+
+/// A whole number from 0 to `MAX`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "toml::Value")]
+pub struct UpTo<const MAX: u8>(u8);
+
+impl<const MAX: u8> UpTo<MAX> {
+    pub fn get(self) -> u8 {
+        self.0
+    }
+
+    fn share(self) -> f32 {
+        f32::from(self.0) / f32::from(MAX)
+    }
+
+    fn add(&mut self, amount: i8) {
+        self.0 = self.0.saturating_add_signed(amount).min(MAX);
+    }
+}
+
+impl<const MAX: u8> TryFrom<toml::Value> for UpTo<MAX> {
+    type Error = String;
+
+    fn try_from(value: toml::Value) -> Result<Self, String> {
+        let number = value.as_integer().and_then(|number| u8::try_from(number).ok());
+        (number.filter(|&number| number <= MAX).map(UpTo))
+            .ok_or_else(|| format!("expected a whole number from 0 to {MAX}"))
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,54 @@
+use std::net::SocketAddr;
+
+use hitstop_net::Fingerprint;
+use hitstop_protocol::{ShipClass, ShipId};
+
+use super::Field;
+use crate::menu::controls::Action;
+use crate::menu::settings::Dial;
+
+/// What pressing a widget means.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Intent {
+    Back,
+    Edit(Field),
+    Turn(Dial),
+    Paste(Field),
+    OpenHangar {
+        launches: bool,
+    },
+    OpenJoin,
+    OpenChat,
+    OpenInvite,
+    OpenReplays,
+    OpenSettings,
+    OpenControls,
+    MoreReplays,
+    PlayReplay(usize),
+    ChooseShip(ShipClass),
+    MoreShips,
+    Launch,
+    Host,
+    Join,
+    JoinRecent(usize),
+    JoinFound(SocketAddr),
+    ToggleInviteOnly,
+    SearchLan,
+    SendPassword,
+    Trust(Fingerprint),
+    Retry,
+    ToggleReady,
+    CopyInvite,
+    AskToKick(ShipId),
+    Kick(ShipId),
+    /// Leaves the room, or the program, after a warning if that ends the game for guests.
+    AskToLeave {
+        quits: bool,
+    },
+    Leave {
+        quits: bool,
+    },
+    Rebind(Action),
+    ResetControls,
+    ReplayHints,
+}

@@ -1,0 +1,89 @@
+//! Ships and weapons as menus and the HUD show them.
+
+use ggez::graphics::Color;
+use glam::Vec2;
+use hitstop_sim::content::{ShipSpec, WeaponSpec};
+
+use super::bodies::{self, Pose};
+use super::shots::ShotLook;
+use crate::paint::{Design, Pen, Stroke};
+
+/// Strokes, and circles as x, y and radius, in tenths of the icon's radius.
+type WeaponIcon = (&'static [&'static [[i8; 2]]], &'static [[i8; 3]]);
+
+/// `facing` is a unit vector.
+pub fn draw_ship_portrait(
+    pen: &mut Pen,
+    spec: &ShipSpec,
+    centre: Vec2,
+    radius: f32,
+    facing: Vec2,
+    color: Color,
+) {
+    bodies::draw(pen, &Design::of_ship(spec), &Pose::new(centre, facing, radius, color));
+}
+
+pub fn draw_weapon_icon(pen: &mut Pen, spec: &WeaponSpec, centre: Vec2, radius: f32, color: Color) {
+    let (strokes, circles) = sign(ShotLook::of(spec));
+    let stroke = Stroke::haloed(color, (0.11 * radius).max(1.3), 0.12 * radius);
+    let at = |x: i8, y: i8| centre + Vec2::new(x.into(), y.into()) * radius / 10.0;
+    for points in strokes {
+        pen.path(&points.iter().map(|&[x, y]| at(x, y)).collect::<Vec<_>>(), stroke);
+    }
+    for &[x, y, size] in circles {
+        pen.circle(at(x, y), f32::from(size) * radius / 10.0, stroke);
+    }
+}
+
+fn sign(look: ShotLook) -> WeaponIcon {
+    match look {
+        ShotLook::Bolt => (&[&[[-8, 2], [0, -6]], &[[-3, 3], [8, -8]], &[[-2, 8], [6, 0]]], &[]),
+        ShotLook::Shrapnel => (
+            &[&[[-6, 2], [-4, -8]], &[[-4, 3], [3, -7]], &[[-3, 4], [7, -3]], &[[-2, 6], [8, 4]]],
+            &[],
+        ),
+        ShotLook::Shell => (&[&[[-9, 8], [-8, 2], [-5, -2]]], &[[3, -2, 6], [3, -2, 2]]),
+        ShotLook::Spike => (
+            &[
+                &[[-8, 8], [9, -9]],
+                &[[-7, 1], [-1, 7]],
+                &[[-2, -2], [2, 2]],
+                &[[3, -8], [9, -9], [8, -3]],
+            ],
+            &[],
+        ),
+        ShotLook::Fireball => (
+            &[&[
+                [0, 9],
+                [-5, 7],
+                [-7, 2],
+                [-4, -4],
+                [-2, -1],
+                [1, -9],
+                [6, -1],
+                [7, 3],
+                [5, 7],
+                [0, 9],
+            ]],
+            &[[0, 4, 2]],
+        ),
+        ShotLook::Missile => (
+            &[
+                &[[8, -8], [7, -3], [1, 3], [0, 8], [-8, 0], [-3, -1], [3, -7], [8, -8]],
+                &[[-5, 5], [-8, 8]],
+            ],
+            &[],
+        ),
+        ShotLook::Beam => (
+            &[
+                &[[-3, -7], [3, 6], [-9, 6], [-3, -7]],
+                &[[2, -2], [9, -6]],
+                &[[3, 0], [10, -1]],
+                &[[4, 2], [10, 4]],
+            ],
+            &[],
+        ),
+        ShotLook::Lightning => (&[&[[4, -9], [-5, 1], [5, -1], [-4, 9]]], &[]),
+        ShotLook::Wire => (&[&[[-4, 4], [-3, -1], [3, 1], [4, -4]]], &[[-6, 6, 3], [6, -6, 3]]),
+    }
+}

@@ -1,0 +1,175 @@
+use std::net::{IpAddr, SocketAddr};
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Parser, Subcommand, value_parser};
+use directories::ProjectDirs;
+use hitstop_protocol::{MAX_HORDE, MAX_SHIPS, Name};
+
+use crate::connection::LocalEnv;
+
+const EXAMPLES: &str = "Examples:
+  hitstop                                the title screen
+  hitstop solo --bots 3                  straight into a run, with three wingmen
+  hitstop host --name Ada                open a lobby, and print its invite
+  hitstop join 192.0.2.7 --name Ada      play on a server
+  hitstop watch game.replay              play a replay";
+
+const HOST_EXAMPLES: &str = "Examples:
+  hitstop host --name Ada                a lobby on UDP port 7777, or a free one
+  hitstop host --bind 0.0.0.0:9000       on another port
+  hitstop host --public-address 192.0.2.7    with a port that you have forwarded by hand
+  hitstop host --bind 127.0.0.1:0        for this machine only";
+
+const SOLO_EXAMPLES: &str = "Examples:
+  hitstop solo --bots 3 --seed 7         three wingmen, in the same arena every time
+  hitstop solo --ship anvil              fly the ship that is built to ram
+  hitstop solo --content my-mod          try out edited content
+  hitstop solo --horde 3000              see how this machine copes with a horde";
+
+const JOIN_EXAMPLES: &str = "Examples:
+  hitstop join 192.0.2.7:7777 --name Ada              any public room
+  hitstop join play.example.org --room friends        a room of your own
+  HITSTOP_PASSWORD=swordfish hitstop join 192.0.2.7   a server with a password";
+
+const WATCH_EXAMPLES: &str = "Example:
+  hitstop watch game.replay
+
+Keys:
+  Space               pause                 Up, Down      speed
+  Left, Right         5 seconds             Tab           follow the next ship
+  PageUp, PageDown    a minute              Home, End     the start, the end
+  Comma, Period       one tick              Esc           quit";
+
+/// Online co-op space combat in which impacts freeze time.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
+pub struct Flags {
+    /// Where your keys, settings and logs are kept [default: the user's data and config folders]
+    #[arg(long, global = true, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// Where a game that you host listens [default: 0.0.0.0:7777, or a free port if that is taken]
+    #[arg(long, global = true, value_name = "ADDR")]
+    bind: Option<SocketAddr>,
+    /// Your public IP address, for the invite, if you have forwarded the port by hand
+    #[arg(long, global = true, value_name = "IP")]
+    public_address: Option<IpAddr>,
+    /// Record each game as a replay, under replays/ in the data folder [default: as in your settings]
+    #[arg(long, global = true)]
+    pub record: bool,
+    /// Write how long each frame and tick took to this file, for ui.perfetto.dev
+    #[arg(long, global = true, value_name = "FILE.json")]
+    pub spans: Option<PathBuf>,
+    #[command(subcommand)]
+    pub task: Option<Task>,
+}
+
+#[derive(Subcommand)]
+pub enum PlayCommand {
+    /// Start a run on this machine
+    #[command(after_help = SOLO_EXAMPLES)]
+    Solo(GameFlags),
+    /// Open a game on this machine to the friends whom you invite
+    #[command(after_help = HOST_EXAMPLES)]
+    Host(GameFlags),
+    /// Play on a server, or in a friend's game
+    #[command(after_help = JOIN_EXAMPLES)]
+    Join(JoinFlags),
+}
+
+#[derive(Subcommand)]
+pub enum Task {
+    #[command(flatten)]
+    Play(PlayCommand),
+    /// Play a replay that a game or a server recorded
+    #[command(after_help = WATCH_EXAMPLES)]
+    Watch { replay: PathBuf },
+}
+
+#[derive(Args)]
+pub struct PilotFlags {
+    /// What other players see above your ship [default: the name in your settings, at first Pilot]
+    #[arg(long)]
+    pub name: Option<Name>,
+    /// The ship to fly: kestrel, anvil, wisp or bastion, unless the content differs [default: the one last chosen]
+    #[arg(long, value_name = "NAME")]
+    pub ship: Option<Name>,
+}
+
+#[derive(Args)]
+pub struct GameFlags {
+    #[command(flatten)]
+    pub pilot: PilotFlags,
+    /// Bots that fly beside you
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u8).range(..=MAX_SHIPS as i64 - 1))]
+    pub bots: u8,
+    /// Decides the arena and the enemies [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Keep this many enemies alive, instead of playing the levels
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(MAX_HORDE)))]
+    pub horde: Option<u32>,
+    /// Play with the content files in this folder; `hitstop-server export-content` writes a set
+    #[arg(long, value_name = "DIR")]
+    pub content: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct JoinFlags {
+    /// A host, host:port or an invite
+    #[arg(value_name = "ADDRESS_OR_INVITE")]
+    pub server: String,
+    #[command(flatten)]
+    pub pilot: PilotFlags,
+    /// The room to join [default: the invite's, or the first public room with a seat]
+    #[arg(long, value_name = "NAME")]
+    pub room: Option<Name>,
+    /// Watch, without a ship
+    #[arg(long)]
+    pub spectate: bool,
+    /// Trust the server even if its key has changed since your last visit
+    #[arg(long)]
+    pub accept_new_key: bool,
+}
+
+impl Flags {
+    pub fn local_env(&self) -> LocalEnv {
+        LocalEnv {
+            data_dir: self.folder(ProjectDirs::data_dir),
+            bind: self.bind,
+            public_address: self.public_address,
+        }
+    }
+
+    pub fn config_dir(&self) -> Option<PathBuf> {
+        self.folder(ProjectDirs::config_dir)
+    }
+
+    fn folder(&self, usual: fn(&ProjectDirs) -> &Path) -> Option<PathBuf> {
+        let usual = || Some(usual(&ProjectDirs::from("", "", "hitstop")?).to_owned());
+        self.data_dir
+            .as_deref()
+            .map(|path| hitstop_server::expand_home("".as_ref(), path))
+            .or_else(usual)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parses(line: &str) -> bool {
+        Flags::try_parse_from(line.split(' ')).is_ok()
+    }
+
+    #[test]
+    fn the_bots_must_leave_a_seat_for_the_player() {
+        assert!(parses("hitstop solo --bots 31"));
+        assert!(!parses("hitstop solo --bots 32"));
+    }
+
+    #[test]
+    fn the_data_folder_may_stand_on_either_side_of_the_command() {
+        assert!(parses("hitstop --data-dir here join 127.0.0.1"));
+        assert!(parses("hitstop join 127.0.0.1 --data-dir here"));
+    }
+}

@@ -1,0 +1,71 @@
+//! The program around the game: its window, flags, files and errors.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `flags`, `launch` | The command line, and the game that it asks for |
+//! | `app` | Carrying out the menu's requests, on other threads if they could block |
+//! | `watch` | Showing a replay, from the menu or in the place of `app` |
+//! | `window` | Opening the window, its event loop, and its devices |
+//! | `captures` | Saving what was received lately, so that a freeze can be played again |
+//! | `fatal` | The log, and telling the player why the game had to stop |
+
+mod app;
+mod captures;
+mod fatal;
+mod flags;
+mod launch;
+mod watch;
+mod window;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use hitstop_join::{ResolveError, StoreError};
+use hitstop_protocol::NameError;
+use hitstop_replay::ReplayError;
+use hitstop_server::{ContentDirError, password_from_environment};
+
+use self::app::App;
+use self::flags::{Flags, PlayCommand, Task};
+use self::watch::ReplayApp;
+use self::window::WindowContent;
+use crate::connection::UnknownShip;
+
+const BAD_USAGE: u8 = 2;
+
+pub fn main() -> ExitCode {
+    let flags = Flags::parse();
+    let mut log =
+        fatal::start_logging(flags.local_env().data_dir.as_deref(), flags.spans.as_deref());
+    match log.trouble.take().map_or_else(|| run(&flags), |error| Err(error.into())) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            fatal::report(&error);
+            if is_bad_usage(&error) { ExitCode::from(BAD_USAGE) } else { ExitCode::FAILURE }
+        }
+    }
+}
+
+fn run(flags: &Flags) -> anyhow::Result<()> {
+    if let Some(Task::Watch { replay }) = &flags.task {
+        return window::run(&mut ReplayApp::open(replay, flags.config_dir().as_deref())?);
+    }
+    let (local_env, password) = (flags.local_env(), password_from_environment()?);
+    let mut app = App::new(local_env.clone(), flags.config_dir().as_deref(), password.clone());
+    app.always_records = flags.record;
+    if let Some(Task::Play(command)) = &flags.task {
+        let connection = launch::connect(command, &local_env, app.settings(), password)?;
+        app.enter(connection, matches!(command, PlayCommand::Host(_)));
+    }
+    window::run(&mut app)
+}
+
+fn is_bad_usage(error: &anyhow::Error) -> bool {
+    use ResolveError::{BadPort, Invite, Malformed};
+    error.is::<StoreError>()
+        || error.is::<ReplayError>()
+        || error.is::<NameError>()
+        || error.is::<UnknownShip>()
+        || error.is::<ContentDirError>()
+        || matches!(error.downcast_ref(), Some(Invite(_) | Malformed(_) | BadPort(_)))
+}

@@ -1,0 +1,41 @@
+use std::f32::consts::TAU;
+
+use bevy_ecs::prelude::*;
+use glam::Vec2;
+use hitstop_protocol::state::Species;
+
+use super::Director;
+use crate::content::squad_factor;
+use crate::enemies::{Spawner, species};
+
+/// A boss makes its entrance in sight, in this ring around a ship.
+const ARRIVAL_RING: (f32, f32) = (450.0, 600.0);
+/// The first body arrives in the middle, and the others around it.
+const FORMATION_RADIUS: f32 = 190.0;
+
+/// Brings in a level's boss on the first of its ticks that has a place for it.
+pub(crate) fn summon_boss(mut spawner: Spawner, mut director: ResMut<Director>) {
+    let content = spawner.content();
+    if director.boss_arrived.is_some() {
+        return;
+    }
+    let level = &content[spawner.run.progress()];
+    let Some(boss) = level.boss.as_ref().and_then(|name| content.boss_named(name)) else { return };
+    let Some(centre) = spawner.place(ARRIVAL_RING, &mut spawner.dice()) else { return };
+    director.boss_arrived = Some(spawner.now.0);
+    let toughness = squad_factor(content.boss_rules.squad_growth, spawner.run.seats.count())
+        * content.director.harshness(spawner.setting.rules.difficulty);
+    let bodies =
+        boss.bodies.iter().flat_map(|body| std::iter::repeat_n(&body.enemy, body.count.into()));
+    let kinds: Vec<_> = bodies.filter_map(|name| content.enemy_named(name)).collect();
+    for (index, &kind) in kinds.iter().enumerate() {
+        let turn = index as f32 / (kinds.len() - 1).max(1) as f32;
+        let offset =
+            if index == 0 { Vec2::ZERO } else { Vec2::from_angle(turn * TAU) * FORMATION_RADIUS };
+        let hp_max = (content[kind].hp * toughness).ceil();
+        spawner.spawn(
+            Species { hp_max, ..species(content, kind, spawner.tier(level, 0.0)) },
+            centre + offset,
+        );
+    }
+}

@@ -1,0 +1,15 @@
+//! The jobs of the `hitstop-harness` program, and of the benchmarks.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `suite` | Many scenario files, with totals and JUnit XML |
+//! | `chaos` | Writing a scenario of random faults from a seed |
+//! | `balance` | Whole runs of bots on the bare sim |
+//! | `capture_replay` | Running a client again from a capture |
+//! | `snapshot_cost` | Timing the server's snapshots |
+
+pub mod balance;
+pub mod capture_replay;
+pub mod chaos;
+pub mod snapshot_cost;
+pub mod suite;
