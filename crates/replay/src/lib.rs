@@ -6,7 +6,7 @@
 //!
 //! ```text
 //! room → recorder → queue → archive's thread → store → file → verify     (the script)
-//!                                                           → playback   (the picture)
+//!                                                         → playback   (the picture)
 //! ```
 //!
 //! | Module | Job |
