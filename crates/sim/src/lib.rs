@@ -15,7 +15,7 @@
 //! | `space` | The grid of enemies, and Rapier for ships against asteroids |
 //! | `setting`, `terrain`, `life_stage` | What every system may read |
 //! | [`content`] | Ships, weapons, enemies and levels, from TOML |
-//! | `dice`, `queries`, `spares` | Seeded randomness, cached queries and reused memory |
+//! | `dice`, `lanes`, `queries`, `spares` | Seeded randomness, SIMD, cached queries and reused memory |
 
 mod combat;
 pub mod content;
@@ -23,6 +23,7 @@ mod cue;
 mod dice;
 mod enemies;
 mod fingerprint;
+mod lanes;
 mod life_stage;
 mod loot;
 mod modes;

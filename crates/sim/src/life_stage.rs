@@ -21,6 +21,7 @@ pub enum LifeStage {
     },
 }
 
+#[inline]
 pub fn life_stage(health: &Health, now: Tick) -> LifeStage {
     let left = health.until.since(now);
     let progress = |of: i32| (1.0 - left as f32 / of as f32).clamp(0.0, 1.0);

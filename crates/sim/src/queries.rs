@@ -2,13 +2,16 @@
 //! is kept in the world.
 
 use std::any::{Any, TypeId};
-use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::{QueryData, ReadOnlyQueryData};
 
-type Queries = HashMap<TypeId, Box<dyn Any + Send>>;
+/// Why a query can be read as slices, which is several times faster than row by row.
+pub(crate) const ONE_TABLE: &str = "every component is stored in a table";
+
+/// There are too few for hashing to pay.
+type Queries = Vec<(TypeId, Box<dyn Any + Send>)>;
 
 /// Behind a lock, because bevy updates a query whenever it is used, even to read.
 #[derive(Resource, Default)]
@@ -19,7 +22,9 @@ fn cache(world: &World) -> MutexGuard<'_, Queries> {
 }
 
 fn take<D: QueryData + 'static>(world: &World) -> Box<QueryState<D>> {
-    let kept = cache(world).remove(&TypeId::of::<D>()).and_then(|query| query.downcast().ok());
+    let mut queries = cache(world);
+    let place = queries.iter().rposition(|(kind, _)| *kind == TypeId::of::<D>());
+    let kept = place.and_then(|place| queries.remove(place).1.downcast().ok());
     kept.unwrap_or_else(|| {
         Box::new(world.try_query().expect("a new sim registers all its components"))
     })
@@ -31,7 +36,7 @@ pub(crate) fn with_query<D: ReadOnlyQueryData + 'static, T>(
 ) -> T {
     let mut query = take(world);
     let result = read(&mut query, world);
-    cache(world).insert(TypeId::of::<D>(), query);
+    cache(world).push((TypeId::of::<D>(), query));
     result
 }
 
@@ -41,6 +46,6 @@ pub(crate) fn with_query_mut<D: QueryData + 'static, T>(
 ) -> T {
     let mut query = take(world);
     let result = change(&mut query, world);
-    cache(world).insert(TypeId::of::<D>(), query);
+    cache(world).push((TypeId::of::<D>(), query));
     result
 }

@@ -4,6 +4,7 @@ use glam::{IVec2, Vec2};
 use hitstop_clock::Tick;
 
 use crate::Dice;
+use crate::lanes::whole_part;
 
 /// Each plot of the arena holds at most one asteroid, well inside its borders, so a point needs one lookup.
 const PLOT_SIZE: f32 = 400.0;
@@ -32,8 +33,10 @@ impl Asteroid {
 #[derive(Clone, Debug, Default)]
 pub struct Terrain {
     half_size: Option<f32>,
-    plots: Vec<Option<Asteroid>>,
-    scenery: Vec<Asteroid>,
+    asteroids: Vec<Asteroid>,
+    /// The centre and radius of each plot's asteroid. An empty plot has one far away, which spares a
+    /// branch that could not be predicted.
+    plots: Vec<(Vec2, f32)>,
 }
 
 impl Terrain {
@@ -43,12 +46,16 @@ impl Terrain {
             let middle = (plot.as_vec2() + 0.5) * PLOT_SIZE - HALF_SIZE;
             asteroid_near(middle, Dice::new(seed, index as u32, Tick(0)))
         });
-        Terrain { half_size: Some(HALF_SIZE), plots: plots.collect(), scenery: Vec::new() }
+        let circle = |plot: Option<Asteroid>| {
+            plot.map_or((Vec2::splat(1e9), 0.0), |it| (it.centre, it.radius))
+        };
+        let asteroids = plots.clone().flatten().collect();
+        Terrain { half_size: Some(HALF_SIZE), asteroids, plots: plots.map(circle).collect() }
     }
 
     /// Any layout, as a replay stored it. It is for drawing: nothing is pushed off these asteroids.
     pub fn scenery(half_size: Option<f32>, asteroids: Vec<Asteroid>) -> Terrain {
-        Terrain { half_size, plots: Vec::new(), scenery: asteroids }
+        Terrain { half_size, asteroids, plots: Vec::new() }
     }
 
     /// The distance from the centre to each of the four walls, if there are any.
@@ -57,7 +64,7 @@ impl Terrain {
     }
 
     pub fn asteroids(&self) -> impl Iterator<Item = &Asteroid> {
-        self.plots.iter().flatten().chain(&self.scenery)
+        self.asteroids.iter()
     }
 
     /// Whether `point` is in an asteroid or beyond the walls.
@@ -71,21 +78,23 @@ impl Terrain {
     }
 
     /// The nearest place to `point` where a circle is inside the walls and clear of every asteroid.
+    #[inline]
     pub fn push_off(&self, point: Vec2, radius: f32) -> Vec2 {
         let Some(half_size) = self.half_size() else { return point };
         let limit = Vec2::splat((half_size - radius).max(0.0));
         let point = point.clamp(-limit, limit);
         let plot =
-            ((point + half_size) / PLOT_SIZE).as_ivec2().min(IVec2::splat(PLOTS_PER_SIDE - 1));
-        let Some(Some(asteroid)) = self.plots.get((plot.y * PLOTS_PER_SIDE + plot.x) as usize)
+            whole_part(point + half_size, PLOT_SIZE, 0.0).min(IVec2::splat(PLOTS_PER_SIDE - 1));
+        let Some(&(centre, its_radius)) =
+            self.plots.get((plot.y * PLOTS_PER_SIDE + plot.x) as usize)
         else {
             return point;
         };
-        let (offset, clearance) = (point - asteroid.centre, asteroid.radius + radius);
+        let (offset, clearance) = (point - centre, its_radius + radius);
         if offset.length_squared() >= clearance * clearance {
             return point;
         }
-        asteroid.centre + offset.normalize_or(Vec2::X) * clearance
+        centre + offset.normalize_or(Vec2::X) * clearance
     }
 }
 

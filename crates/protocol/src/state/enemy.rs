@@ -75,10 +75,10 @@ pub struct Body {
     pub position: Vec2,
     /// The velocity left from knockback.
     pub push: Vec2,
-    /// Steering and push together in the last tick.
+    /// Steering and push together in the last tick. Each tick works it out afresh, so it is not saved.
     #[serde(skip)]
     pub velocity: Vec2,
-    /// How far its neighbours moved it in the last tick.
+    /// How far its neighbours moved it in the last tick. It is not saved either.
     #[serde(skip)]
     pub jostle: Vec2,
 }

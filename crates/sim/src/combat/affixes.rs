@@ -1,5 +1,5 @@
 //! The affixes that filter hits or act by themselves. `death.rs` has the volatile one, and
-//! `run/offspring.rs` the summoner.
+//! `enemies/offspring.rs` the summoner.
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;
@@ -11,6 +11,7 @@ use super::Combat;
 use crate::Content;
 use crate::content::AffixEffect;
 use crate::enemies::is_phased_out;
+use crate::queries::ONE_TABLE;
 
 /// Auras and regeneration act in pulses, so that an enemy's state holds still in between.
 const PULSE_TICKS: u32 = 32;
@@ -56,11 +57,13 @@ pub(super) fn filter(
 
 pub(crate) fn pulse_affixes(mut combat: Combat, all: Query<(Entity, &EnemyId, &Species)>) {
     let (content, squad, now) = (combat.content(), combat.squad(), combat.now.0);
-    let due = all.iter().filter(|(_, id, species)| {
+    let (entities, ids, species) =
+        all.contiguous_iter().expect(ONE_TABLE).next().unwrap_or_default();
+    let due = entities.iter().zip(ids).zip(species).filter(|((_, id), species)| {
         species.affixes != Affixes::default()
             && now.0.wrapping_add(id.0).is_multiple_of(PULSE_TICKS)
     });
-    for (entity, ..) in due {
+    for ((&entity, _), _) in due {
         let enemy = combat.enemies.get_mut(entity).ok();
         let Some(mut enemy) = enemy.filter(|it| it.health.mortality == Mortality::Living) else {
             continue;

@@ -1,5 +1,5 @@
 //! Every enemy runs one cycle: approach, wind up, strike, recover. It hunts whichever ship is nearest
-//! at the moment, so there is no target to replicate.
+//! at the moment, so it has no target to remember.
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;
@@ -7,7 +7,9 @@ use hitstop_clock::Tick;
 use hitstop_protocol::state::{Body, Brain, Health, Phase, Species, Status};
 use hitstop_protocol::{AfterSeconds, Angle, EnemyId, TICK_SECONDS, TICKS_PER_SECOND};
 
+use super::approach::{Approach, Approaches, BATCH};
 use crate::content::EnemySpec;
+use crate::queries::ONE_TABLE;
 use crate::setting::{Now, Setting};
 use crate::ships::Squad;
 use crate::{LifeStage, life_stage};
@@ -15,9 +17,6 @@ use crate::{LifeStage, life_stage};
 /// The share of its knockback that an enemy sheds each second.
 const PUSH_DRAG: f32 = 6.0;
 const SLOWEST_PUSH: f32 = 4.0;
-/// Over this distance an approach blends into circling, so that a small error in place stays small.
-const EASING_DISTANCE: f32 = 50.0;
-const CIRCLING_SHARE: f32 = 0.5;
 
 pub(crate) fn steer(
     mut enemies: Query<(&EnemyId, &Species, &Health, &Status, &mut Brain, &mut Body)>,
@@ -25,33 +24,51 @@ pub(crate) fn steer(
     setting: Res<Setting>,
     now: Res<Now>,
 ) {
-    for (&id, species, health, status, mut brain, mut body) in &mut enemies {
-        if life_stage(health, now.0) != LifeStage::Alive {
-            (body.velocity, body.jostle) = Default::default();
-            continue;
-        }
-        let spec = &setting[species.kind];
-        let to_prey = squad.way_to_nearest(body.position);
-        let is_stunned = status.stunned_until.is_after(now.0);
-        if !is_stunned && now.0.has_reached(brain.until) {
-            *brain = next_phase(spec, *brain, to_prey, now.0);
-        }
-        let steering = match brain.phase {
-            _ if is_stunned => Vec2::ZERO,
-            Phase::Approach => to_prey.map_or(Vec2::ZERO, |way| approach(spec, id, way)),
-            Phase::Strike | Phase::FollowThrough => {
-                brain.aim.direction() * spec.attack(&brain).timing.strike_speed
+    let (content, terrain, now) = (&*setting.content, &*setting.terrain, now.0);
+    let mut approaches = Approaches::new();
+    for (ids, species, health, status, mut brains, mut bodies) in
+        enemies.contiguous_iter_mut().expect(ONE_TABLE)
+    {
+        let batches = brains
+            .bypass_change_detection()
+            .chunks_mut(BATCH)
+            .zip(bodies.bypass_change_detection().chunks_mut(BATCH));
+        for (first, (brains, bodies)) in (0..).step_by(BATCH).zip(batches) {
+            approaches.find(&ids[first..], &species[first..], bodies, &squad, content);
+            for (lane, (brain, body)) in brains.iter_mut().zip(bodies).enumerate() {
+                let row = first + lane;
+                if life_stage(&health[row], now) != LifeStage::Alive {
+                    (body.velocity, body.jostle) = Default::default();
+                    continue;
+                }
+                let steering = match status[row].stunned_until.is_after(now) {
+                    true => Vec2::ZERO,
+                    false => think(&content[species[row].kind], brain, approaches.at(lane), now),
+                };
+                let moved = body.position + (steering + body.push) * TICK_SECONDS;
+                let position = terrain.push_off(moved, species[row].radius);
+                *body = Body {
+                    position,
+                    velocity: (position - body.position) * TICKS_PER_SECOND as f32,
+                    push: fade(body.push),
+                    jostle: Vec2::ZERO,
+                };
             }
-            Phase::WindUp | Phase::Recover | Phase::Inert => Vec2::ZERO,
-        };
-        let moved = body.position + (steering + body.push) * TICK_SECONDS;
-        let position = setting.terrain.push_off(moved, species.radius);
-        *body = Body {
-            position,
-            velocity: (position - body.position) * TICKS_PER_SECOND as f32,
-            push: fade(body.push),
-            jostle: Vec2::ZERO,
-        };
+        }
+    }
+}
+
+/// Moves an enemy on in its cycle, and returns the velocity that it steers at.
+fn think(spec: &EnemySpec, brain: &mut Brain, approach: Option<Approach>, now: Tick) -> Vec2 {
+    if now.has_reached(brain.until) {
+        *brain = next_phase(spec, *brain, approach.map(|it| it.to_prey), now);
+    }
+    match brain.phase {
+        Phase::Approach => approach.map_or(Vec2::ZERO, |it| it.velocity),
+        Phase::Strike | Phase::FollowThrough => {
+            brain.aim.direction() * spec.attack(brain).timing.strike_speed
+        }
+        Phase::WindUp | Phase::Recover | Phase::Inert => Vec2::ZERO,
     }
 }
 
@@ -71,14 +88,6 @@ fn next_phase(spec: &EnemySpec, brain: Brain, to_prey: Option<Vec2>, now: Tick) 
             Brain { attack: next, ..enter(Phase::Approach, attack.cooldown) }
         }
     }
-}
-
-fn approach(spec: &EnemySpec, id: EnemyId, to_prey: Vec2) -> Vec2 {
-    let distance = to_prey.length();
-    let inward = to_prey * distance.max(1.0).recip();
-    let closing = ((distance - spec.keep_distance) * EASING_DISTANCE.recip()).clamp(-1.0, 1.0);
-    let around = if id.0.is_multiple_of(2) { inward.perp() } else { -inward.perp() };
-    (inward * closing + around * CIRCLING_SHARE * (1.0 - closing.abs())) * spec.speed
 }
 
 fn fade(push: Vec2) -> Vec2 {

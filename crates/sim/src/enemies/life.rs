@@ -8,6 +8,7 @@ use hitstop_protocol::{EnemyId, ShipId};
 
 use crate::Content;
 use crate::life_stage::PROTECTED_TICKS;
+use crate::queries::ONE_TABLE;
 use crate::setting::Now;
 use crate::spares::Spares;
 
@@ -36,10 +37,10 @@ pub(crate) fn remove_dead(
     mut spares: ResMut<Spares<(ShipId, Tick)>>,
     mut commands: Commands,
 ) {
-    for (entity, health, mut contacts) in &mut enemies {
-        if health.is_gone(now.0) {
-            spares.reclaim(&mut contacts.0);
-            commands.entity(entity).despawn();
+    for (entities, health, mut contacts) in enemies.contiguous_iter_mut().expect(ONE_TABLE) {
+        for (row, _) in health.iter().enumerate().filter(|(_, health)| health.is_gone(now.0)) {
+            spares.reclaim(&mut contacts.bypass_change_detection()[row].0);
+            commands.entity(entities[row]).despawn();
         }
     }
 }

@@ -1,5 +1,6 @@
 //! How enemies arrive, move and leave. What their attacks do is in `combat`.
 
+mod approach;
 mod boss_pool;
 mod brain;
 mod life;

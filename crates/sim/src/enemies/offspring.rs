@@ -3,12 +3,13 @@
 use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_protocol::AfterSeconds;
-use hitstop_protocol::state::{Body, Health, Mortality, Species, Status};
+use hitstop_protocol::state::{Affixes, Body, Health, Mortality, Species, Status};
 
 use super::spawning::Spawner;
 use crate::TickOutcome;
 use crate::content::{AffixEffect, OnDeath};
 use crate::enemies::species;
+use crate::queries::ONE_TABLE;
 
 const NEST_RADIUS: f32 = 45.0;
 
@@ -37,7 +38,16 @@ pub(crate) fn spawn_offspring(
             hatch(&mut spawner, &brood.enemy, brood.count, parent.tier, position);
         }
     }
-    for (entity, &parent, body, health, mut status) in &mut enemies {
+    let Some((entities, all, bodies, health, mut status)) =
+        enemies.contiguous_iter_mut().expect(ONE_TABLE).next()
+    else {
+        return;
+    };
+    let can_change =
+        |it: &Species| it.affixes != Affixes::default() || content[it.kind].becomes.is_some();
+    for (row, &parent) in all.iter().enumerate().filter(|(_, it)| can_change(it)) {
+        let (entity, body, health) = (entities[row], &bodies[row], &health[row]);
+        let status = &mut status.bypass_change_detection()[row];
         if health.hp >= parent.hp_max || health.mortality == Mortality::Dead {
             continue;
         }

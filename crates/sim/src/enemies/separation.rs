@@ -11,6 +11,7 @@ use glam::Vec2;
 use hitstop_protocol::state::{Body, Brain, Phase};
 use wide::f32x4;
 
+use crate::queries::ONE_TABLE;
 use crate::space::{EnemyGrid, GridEntry};
 
 /// Soft enough to settle a crowd. A harder push would make it jitter, and jitter cannot be predicted.
@@ -76,6 +77,12 @@ impl Columns {
     }
 }
 
+/// `Vec2::normalize_or_zero`, with the processor's own root, which is as exact as libm's and is no call.
+fn heading(velocity: Vec2) -> Vec2 {
+    let squared = velocity.length_squared();
+    velocity * if squared > 0.0 { squared.sqrt().recip() } else { 0.0 }
+}
+
 fn lanes(column: &[f32], first: usize) -> f32x4 {
     f32x4::from_array(*column[first..].first_chunk().expect("columns are padded"))
 }
@@ -85,29 +92,32 @@ pub(crate) fn separate(
     mut grid: ResMut<EnemyGrid>,
     mut enemies: Query<(&Brain, &mut Body)>,
     mut columns: Local<Columns>,
-    mut headings: Local<Vec<Option<Vec2>>>,
+    mut headings: Local<Vec<Vec2>>,
     mut steps: Local<Vec<Vec2>>,
     mut around: Local<Vec<Range<usize>>>,
 ) {
+    let Some((brains, mut bodies)) = enemies.contiguous_iter_mut().expect(ONE_TABLE).next() else {
+        return;
+    };
+    let bodies = bodies.bypass_change_detection();
     headings.clear();
-    headings.extend(enemies.iter().map(|(brain, body)| {
-        (brain.phase == Phase::Approach).then(|| body.velocity.normalize_or_zero())
-    }));
+    headings.extend(bodies.iter().map(|body| heading(body.velocity)));
     steps.clear();
-    steps.resize(headings.len(), Vec2::ZERO);
+    steps.resize(bodies.len(), Vec2::ZERO);
     columns.fill(grid.entries());
 
     grid.neighbourhoods(&mut around, |members, neighbours| {
         for own in members {
             let row = grid.entries()[own].row as usize;
-            if let Some(heading) = headings[row] {
-                steps[row] =
-                    columns.shove(own, heading, neighbours).clamp_length_max(EnemyGrid::SLACK);
+            if brains[row].phase == Phase::Approach {
+                steps[row] = columns
+                    .shove(own, headings[row], neighbours)
+                    .clamp_length_max(EnemyGrid::SLACK);
             }
         }
     });
     grid.nudge(|entry| steps[entry.row as usize]);
-    for ((_, mut body), &step) in enemies.iter_mut().zip(steps.iter()) {
+    for (body, &step) in bodies.iter_mut().zip(steps.iter()) {
         (body.position, body.jostle) = (body.position + step, step);
     }
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::{Admissible, EnemyRole, LevelSpec};
 use crate::enemies::new_enemy;
+use crate::queries::ONE_TABLE;
 use crate::setting::{Now, Setting};
 use crate::ships::{Squad, SquadShip};
 use crate::{Content, Dice};
@@ -122,13 +123,15 @@ impl<'w> Spawner<'w, '_> {
         enemies: &Query<(Entity, &Species, &Body, &Health)>,
         reach: f32,
     ) -> usize {
-        let mut living = 0;
-        for (entity, species, body, health) in enemies {
-            let is_near =
-                |ship: &SquadShip| ship.position.distance_squared(body.position) <= reach * reach;
+        let (mut living, squad) = (0, Res::clone(&self.squad).into_inner());
+        let (entities, species, bodies, health) =
+            enemies.contiguous_iter().expect(ONE_TABLE).next().unwrap_or_default();
+        for (((&entity, species), body), health) in
+            entities.iter().zip(species).zip(bodies).zip(health)
+        {
             if health.mortality == Mortality::Dead {
                 continue;
-            } else if self.squad.members().iter().any(is_near)
+            } else if squad.is_any_within(reach, body.position)
                 || self.setting[species.kind].role != EnemyRole::Ordinary
             {
                 living += 1;

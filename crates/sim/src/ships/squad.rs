@@ -2,6 +2,7 @@ use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_protocol::state::{Bonus, Build, Flight, Vitals};
 use hitstop_protocol::{ShipId, TICK_SECONDS};
+use wide::f32x4;
 
 use crate::setting::Setting;
 
@@ -31,19 +32,23 @@ impl SquadShip {
 
 /// The ships as they stand after this tick's move, in order of id, which both sides agree on.
 #[derive(Resource, Debug, Default)]
-pub(crate) struct Squad(Vec<SquadShip>);
+pub(crate) struct Squad {
+    ships: Vec<SquadShip>,
+    /// Their x and y, four ships at a time. The last ship fills any spare lanes.
+    places: Vec<[f32x4; 2]>,
+}
 
 impl Squad {
     pub fn members(&self) -> &[SquadShip] {
-        &self.0
+        &self.ships
     }
 
     pub fn flying(&self) -> impl Iterator<Item = &SquadShip> + Clone {
-        self.0.iter().filter(|member| member.flying)
+        self.ships.iter().filter(|member| member.flying)
     }
 
     pub fn entity_of(&self, ship: ShipId) -> Option<Entity> {
-        self.0.iter().find(|member| member.id == ship).map(|member| member.entity)
+        self.ships.iter().find(|member| member.id == ship).map(|member| member.entity)
     }
 
     /// The nearest flying ship.
@@ -58,6 +63,16 @@ impl Squad {
         nearest.1
     }
 
+    /// Whether any ship, flying or not, is within `reach`.
+    #[inline]
+    pub fn is_any_within(&self, reach: f32, point: Vec2) -> bool {
+        let near = self.places.iter().fold(f32x4::ZERO, |near, &[x, y]| {
+            let (across, down) = (x - point.x, y - point.y);
+            near | (across * across + down * down).simd_le(f32x4::splat(reach * reach))
+        });
+        near.any()
+    }
+
     pub fn way_to_nearest(&self, point: Vec2) -> Option<Vec2> {
         self.nearest(point).map(|member| member.position - point)
     }
@@ -68,8 +83,8 @@ pub(crate) fn muster(
     ships: Query<(Entity, &ShipId, &Build, &Flight, &Vitals)>,
     setting: Res<Setting>,
 ) {
-    squad.0.clear();
-    squad.0.extend(ships.iter().map(|(entity, &id, build, flight, vitals)| SquadShip {
+    squad.ships.clear();
+    squad.ships.extend(ships.iter().map(|(entity, &id, build, flight, vitals)| SquadShip {
         id,
         entity,
         position: flight.position,
@@ -78,5 +93,12 @@ pub(crate) fn muster(
         reach: setting[build.class].reach(),
         magnet_range: setting.loot.magnet_range * build.bonuses.factor(Bonus::Magnet),
     }));
-    squad.0.sort_unstable_by_key(|member| member.id);
+    squad.ships.sort_unstable_by_key(|member| member.id);
+    let Squad { ships, places } = &mut *squad;
+    places.clear();
+    places.extend(ships.chunks(4).map(|four| {
+        [0, 1].map(|axis| {
+            f32x4::from([0, 1, 2, 3].map(|lane| four[lane.min(four.len() - 1)].position[axis]))
+        })
+    }));
 }

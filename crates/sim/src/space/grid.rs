@@ -9,6 +9,8 @@ use glam::{IVec2, Vec2};
 use hitstop_protocol::EnemyId;
 use hitstop_protocol::state::{Body, Health, Species};
 
+use crate::lanes::whole_part;
+use crate::queries::ONE_TABLE;
 use crate::setting::Now;
 use crate::{LifeStage, life_stage};
 
@@ -35,7 +37,8 @@ pub(crate) struct EnemyGrid {
     /// Where each cell's entries begin, then where the large ones begin, and then the end.
     starts: Vec<u32>,
     entries: Vec<GridEntry>,
-    unsorted: Vec<GridEntry>,
+    /// Reused memory: the cell of each enemy that is being filed.
+    homes: Vec<u32>,
     largest_radius: f32,
     /// Comparisons since the rebuild. It is atomic only so that searches can share the grid.
     work: AtomicUsize,
@@ -43,7 +46,7 @@ pub(crate) struct EnemyGrid {
 
 fn cell_of(point: Vec2) -> IVec2 {
     // Casts round toward zero, which is far cheaper than `floor`. The offset makes them agree.
-    (point / CELL_SIZE + 65_536.0).as_ivec2()
+    whole_part(point, CELL_SIZE, 65_536.0)
 }
 
 impl GridEntry {
@@ -69,37 +72,38 @@ impl EnemyGrid {
         before < MAX_WORK
     }
 
-    pub fn rebuild(&mut self, enemies: impl Iterator<Item = GridEntry>) {
+    /// `enemies` is walked three times, which costs less than copying it.
+    pub fn rebuild(&mut self, enemies: impl Iterator<Item = GridEntry> + Clone) {
         *self.work.get_mut() = 0;
-        self.unsorted.clear();
-        self.unsorted.extend(enemies);
-        self.largest_radius = self
-            .unsorted
-            .iter()
-            .map(|entry| entry.radius)
-            .filter(|&radius| radius <= MAX_FILED_RADIUS)
-            .fold(0.0, f32::max);
-        self.side = (2 * self.unsorted.len()).isqrt().next_power_of_two().clamp(16, 1024) as i32;
+        let (count, largest) = enemies.clone().fold((0usize, 0.0), |(count, largest), entry| {
+            let is_larger = entry.radius <= MAX_FILED_RADIUS && entry.radius > largest;
+            (count + 1, if is_larger { entry.radius } else { largest })
+        });
+        self.largest_radius = largest;
+        self.side = (2 * count).isqrt().next_power_of_two().clamp(16, 1024) as i32;
 
+        // Each cell is counted two places on, so that filling it leaves its start in its own place.
         let side = self.side;
-        let index = |entry: &GridEntry| {
-            let cell = cell_of(entry.position) & (side - 1);
-            (if entry.radius <= MAX_FILED_RADIUS { cell.y * side + cell.x } else { side * side })
-                as usize
-        };
         self.starts.clear();
-        self.starts.resize((side * side) as usize + 2, 0);
-        self.unsorted.iter().for_each(|entry| self.starts[index(entry)] += 1);
+        self.starts.resize((side * side) as usize + 3, 0);
+        self.homes.resize(count, 0);
+        for (home, entry) in self.homes.iter_mut().zip(enemies.clone()) {
+            let cell = cell_of(entry.position) & (side - 1);
+            let is_filed = entry.radius <= MAX_FILED_RADIUS;
+            *home = if is_filed { cell.y * side + cell.x } else { side * side } as u32;
+            self.starts[*home as usize + 2] += 1;
+        }
         let mut total = 0;
         for start in &mut self.starts {
             total += *start;
             *start = total;
         }
-        self.entries.clone_from(&self.unsorted);
-        for entry in self.unsorted.iter().rev() {
-            let start = &mut self.starts[index(entry)];
-            *start -= 1;
-            self.entries[*start as usize] = *entry;
+        let Some(filler) = enemies.clone().next() else { return self.entries.clear() };
+        self.entries.resize(count, filler);
+        for (&home, entry) in self.homes.iter().zip(enemies) {
+            let next = &mut self.starts[home as usize + 1];
+            self.entries[*next as usize] = entry;
+            *next += 1;
         }
     }
 
@@ -215,9 +219,11 @@ pub(crate) fn rebuild_grid(
     enemies: Query<(Entity, &EnemyId, &Body, &Species, &Health)>,
     now: Res<Now>,
 ) {
-    let rows = enemies.iter().zip(0..);
-    let solid = rows.filter(|((.., health), _)| life_stage(health, now.0) == LifeStage::Alive);
-    grid.rebuild(solid.map(|((entity, &id, body, species, _), row)| GridEntry {
+    let (entities, ids, bodies, species, health) =
+        enemies.contiguous_iter().expect(ONE_TABLE).next().unwrap_or_default();
+    let rows = entities.iter().zip(ids).zip(bodies).zip(species).zip(health).zip(0..);
+    let solid = rows.filter(|((_, health), _)| life_stage(health, now.0) == LifeStage::Alive);
+    grid.rebuild(solid.map(|(((((&entity, &id), body), species), _), row)| GridEntry {
         position: body.position,
         radius: species.radius,
         id,
@@ -254,13 +260,16 @@ mod tests {
             let mut dice = Dice::new(seed, 0, Default::default());
             let extent = dice.between(50.0, 4000.0);
             let mut grid = EnemyGrid::default();
-            grid.rebuild((0..dice.between(0.0, 600.0) as u32).map(|id| GridEntry {
-                position: dice.in_ring(0.0, extent),
-                radius: dice.between(2.0, 60.0),
-                id: EnemyId(id),
-                entity: Entity::PLACEHOLDER,
-                row: id,
-            }));
+            let entries: Vec<_> = (0..dice.between(0.0, 600.0) as u32)
+                .map(|id| GridEntry {
+                    position: dice.in_ring(0.0, extent),
+                    radius: dice.between(2.0, 60.0),
+                    id: EnemyId(id),
+                    entity: Entity::PLACEHOLDER,
+                    row: id,
+                })
+                .collect();
+            grid.rebuild(entries.into_iter());
             grid.nudge(|_| dice.in_ring(0.0, EnemyGrid::SLACK));
 
             let mut found = Vec::new();
