@@ -60,7 +60,7 @@ libfuzzer_sys::fuzz_target!(|steps: Vec<Step>| {
             if let ListenerEvent::JoinRequest { peer, request, .. } = event {
                 joins += 1;
                 assert_eq!((joins, &request[..]), (1, REQUEST));
-                listener.accept(now, peer, b"welcome");
+                listener.peers.accept(now, peer, b"welcome");
             }
         }
     }

@@ -16,6 +16,7 @@ mod scenario;
 mod tools;
 
 pub use measure::audit::divergence;
+pub use measure::costs::Costs;
 pub use measure::report::Report;
 pub use measure::timeline::Timeline;
 pub use rig::network::Transport;

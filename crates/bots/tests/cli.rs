@@ -2,6 +2,7 @@ use std::fs;
 use std::net::UdpSocket;
 use std::process::{Command, Output};
 
+use hitstop_protocol::GameMode;
 use hitstop_server::{Embedded, Settings};
 use serde_json::Value;
 
@@ -37,6 +38,22 @@ fn with_no_address_the_bots_fly_on_a_server_of_their_own() {
 }
 
 #[test]
+fn a_test_in_which_nobody_fought_fails() {
+    let settings = Settings { mode: GameMode::Empty, ..Settings::new(Some(1), None) };
+    let empty = Embedded::start(settings).unwrap();
+    let output = bots(&words(&format!("{} --bots 2 --seconds 1 --json", empty.local_addr())));
+    assert_eq!((output.status.code(), &report(&output)["held"]), (Some(1), &false.into()));
+    assert!(complaints(&output).contains("Nobody fought"), "{output:?}");
+}
+
+#[test]
+fn a_late_level_has_its_crowd_from_the_start() {
+    let output = bots(&words("--level 5 --bots 2 --seconds 2 --seed 1 --json"));
+    assert!(output.status.success(), "{output:?}");
+    assert!(report(&output)["server"]["enemies"].as_u64() > Some(50), "{output:?}");
+}
+
+#[test]
 fn a_silent_address_fails_with_one_message() {
     let silent = UdpSocket::bind("127.0.0.1:0").unwrap();
     let address = silent.local_addr().unwrap().to_string();
@@ -56,6 +73,8 @@ fn bad_flags_are_bad_usage() {
         "--churn 0",
         "--ramp 1e18",
         "--room-size 33",
+        "--level 7",
+        "--level 2 --horde 10",
         "--max-gap-ms inf",
         "--report /no/such/folder/report.html",
         "127.0.0.1:9 --horde 10",

@@ -18,17 +18,21 @@ const VERSION: Version = Version(1);
 fn serve(server: &mut Listener, now: Instant) -> Result<(), SendError> {
     while let Some(event) = server.poll_event() {
         match event {
-            ListenerEvent::JoinRequest { peer, .. } => server.accept(now, peer, b"guess a byte"),
+            ListenerEvent::JoinRequest { peer, .. } => {
+                server.peers.accept(now, peer, b"guess a byte")
+            }
             ListenerEvent::Message { peer, message: Message::Reliable(guess) } => {
                 match guess[..].cmp(&[NUMBER]) {
-                    Ordering::Less => server.send_reliable(peer, b"higher")?,
-                    Ordering::Greater => server.send_reliable(peer, b"lower")?,
-                    Ordering::Equal => {
-                        server.disconnect(now, peer, CloseReason::Application(b"right".to_vec()))
-                    }
+                    Ordering::Less => server.peers.send_reliable(peer, b"higher")?,
+                    Ordering::Greater => server.peers.send_reliable(peer, b"lower")?,
+                    Ordering::Equal => server.peers.disconnect(
+                        now,
+                        peer,
+                        CloseReason::Application(b"right".to_vec()),
+                    ),
                 }
             }
-            ListenerEvent::Message { .. } | ListenerEvent::Disconnected { .. } => {}
+            _ => {}
         }
     }
     server.update(now);

@@ -10,6 +10,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `listener`, `dialer` | The two ends |
+//! | `peers` | The server's connections, which can be spread over threads |
 //! | `handshake` | Version check, stateless address cookie, Noise XX, password |
 //! | `connection` | Welcome, goodbye and timeout |
 //! | `channel` | Reliable and unreliable messages, on one laminar `VirtualConnection` |
@@ -32,6 +33,7 @@ mod handshake;
 mod identity;
 mod listener;
 mod password;
+mod peers;
 mod query;
 mod rate_limiter;
 mod reason;
@@ -46,8 +48,9 @@ pub use dialer::{Dialer, DialerConfig, DialerEvent};
 pub use framing::message::{DATAGRAM_OVERHEAD, MAX_RELIABLE, MAX_UNRELIABLE, Message, SendError};
 pub use handshake::{ListenerConfig, MAX_GREETING};
 pub use identity::{Fingerprint, FingerprintError, Keypair, PublicKey, random_bytes};
-pub use listener::{Listener, ListenerEvent, ListenerTally, PeerId};
+pub use listener::Listener;
 pub use password::Password;
+pub use peers::{HandedOver, ListenerEvent, ListenerTally, PeerId, Peers};
 pub use query::{ask_key, ask_status, search_lan};
 pub use rate_limiter::{Rate, RateLimiter};
 pub use reason::{CloseReason, MAX_CLOSE_REASON};

@@ -8,7 +8,7 @@ pub const MAX_CLOSE_REASON: usize = 1024;
 /// Why a connection ended or never began.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CloseReason {
-    /// What the other end gave to [`Listener::disconnect`](crate::Listener::disconnect).
+    /// What the other end gave to [`Peers::disconnect`](crate::Peers::disconnect).
     #[error("the application closed the connection")]
     Application(Vec<u8>),
     #[error("the other end left")]

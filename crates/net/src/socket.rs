@@ -11,9 +11,13 @@ use socket2::{Domain, Type};
 
 use crate::{Datagram, MAX_DATAGRAM, Route};
 
+/// The system may join many datagrams of one peer into one read.
+const READ_BYTES: usize = 1 << 16;
+/// Reads in one call, where the system can batch them. Only the memory that they fill is ever touched.
+const READS: usize = 16;
+
 thread_local! {
-    /// The system may join many datagrams of one peer into one read.
-    static BUFFER: RefCell<Vec<u8>> = RefCell::new(vec![0; 1 << 16]);
+    static BUFFER: RefCell<Vec<u8>> = RefCell::new(vec![0; READS * READ_BYTES]);
 }
 
 /// Room for a burst while a tick runs. The system may grant less.
@@ -187,21 +191,33 @@ impl Binding {
         budget: usize,
         each: &mut impl FnMut(Route, &[u8]),
     ) -> usize {
-        let (mut spent, mut received, mut meta) = (0, 0, [RecvMeta::default()]);
+        let (mut spent, mut received, mut metas) = (0, 0, [RecvMeta::default(); READS]);
         while spent < budget {
-            match self.state.recv((&self.socket).into(), &mut [IoSliceMut::new(buffer)], &mut meta)
+            let (wanted, mut parts) = (READS.min(budget - spent), buffer.chunks_mut(READ_BYTES));
+            let mut reads = [(); READS].map(|()| IoSliceMut::new(parts.next().unwrap_or_default()));
+            let count =
+                match self.state.recv((&self.socket).into(), &mut reads[..wanted], &mut metas) {
+                    Ok(count) => count,
+                    Err(error) if error.kind() == ErrorKind::WouldBlock => break,
+                    // Windows reports one peer's closed port here. Others' datagrams follow it.
+                    Err(_) => 0,
+                };
+            let received_before = received;
+            for (&RecvMeta { addr, len, stride, dst_ip, .. }, read) in
+                metas[..count].iter().zip(&reads)
             {
-                Ok(_) if (1..=MAX_DATAGRAM).contains(&meta[0].stride) => {
-                    let [RecvMeta { addr, len, stride, dst_ip, .. }] = meta;
+                if (1..=MAX_DATAGRAM).contains(&stride) {
                     let local = dst_ip.filter(|_| self.address.ip().is_unspecified());
-                    for bytes in buffer[..len].chunks(stride) {
+                    for bytes in read[..len].chunks(stride) {
                         each(Route { peer: canonical(addr), local }, bytes);
-                        (spent, received) = (spent + 1, received + 1);
+                        received += 1;
                     }
                 }
-                Err(error) if error.kind() == ErrorKind::WouldBlock => break,
-                // Windows reports one peer's closed port here. Others' datagrams follow it.
-                Ok(_) | Err(_) => spent += 1,
+            }
+            spent += (received - received_before).max(count).max(1);
+            // A batch that was not filled has emptied the socket.
+            if (1..wanted.min(quinn_udp::BATCH_SIZE)).contains(&count) {
+                break;
             }
         }
         received

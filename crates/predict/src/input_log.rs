@@ -25,6 +25,8 @@ pub(crate) struct InputLog {
     entries: VecDeque<LoggedInput>,
     next_message: Sequence,
     acked: Option<Sequence>,
+    /// Whether an entry has been replaced since this was last cleared.
+    pub has_changed: bool,
     #[serde(skip)]
     sent: VecDeque<(Sequence, Instant)>,
 }
@@ -37,6 +39,7 @@ impl InputLog {
             entries: VecDeque::new(),
             next_message: Sequence::before_wrap(240),
             acked: None,
+            has_changed: false,
             sent: VecDeque::new(),
         }
     }
@@ -52,13 +55,14 @@ impl InputLog {
         count.checked_sub(1).map_or(self.base.1, |index| self.entries[index].controls)
     }
 
-    /// Sets the controls for `tick`, and for any later ticks already entered. After a predicted freeze
-    /// there are some, because the input clock ran on.
+    /// Sets the controls for `tick`, and for any later ticks already entered. There are
+    /// some, because a message holds the controls ahead of the clock.
     pub fn hold_from(&mut self, tick: Tick, controls: Controls) {
         self.extend_to(tick, controls);
         let from = usize::try_from(tick.since(self.base.0 + 1)).unwrap_or(0);
         for entry in self.entries.iter_mut().skip(from).filter(|entry| entry.controls != controls) {
             *entry = LoggedInput { controls, since: self.next_message };
+            self.has_changed = true;
         }
     }
 
@@ -70,11 +74,16 @@ impl InputLog {
 
     /// Follows a clock that has jumped back to `tick`. Otherwise nothing would be sent for the ticks
     /// that the server is about to run, until the clock had made up the jump.
-    pub fn forget_after(&mut self, tick: Tick) {
-        if (self.base.0 + self.entries.len() as i32).since(tick) > SMALL_SETBACK {
+    pub fn forget_after(&mut self, tick: Tick, ahead: i32) {
+        if (self.base.0 + self.entries.len() as i32).since(tick) > SMALL_SETBACK + ahead {
+            self.has_changed = true;
             self.base.0 = self.base.0.earlier(tick - 1);
             self.entries.truncate(usize::try_from(tick.since(self.base.0 + 1)).unwrap_or(0));
         }
+    }
+
+    pub fn ends_before(&self, tick: Tick) -> bool {
+        tick.is_after(self.base.0 + self.entries.len() as i32)
     }
 
     pub fn forget_through(&mut self, tick: Tick) {
@@ -83,8 +92,16 @@ impl InputLog {
         self.entries.drain(..count.min(self.entries.len()));
     }
 
-    /// Everything from the oldest entry that the server has not acknowledged.
-    pub fn message(&mut self, receipt: Receipt, stamp: WallStamp, now: Instant) -> InputMessage {
+    /// Everything from the oldest entry that the server has not acknowledged, with the newest controls held
+    /// to `ahead` ticks past `present`.
+    pub fn message(
+        &mut self,
+        receipt: Receipt,
+        stamp: WallStamp,
+        (present, ahead): (Tick, i32),
+        now: Instant,
+    ) -> InputMessage {
+        self.extend_to(present + ahead, self.at(present + ahead));
         let sequence = self.next_message;
         self.next_message = sequence.plus(1);
         if self.sent.len() == MAX_TIMED {
@@ -94,7 +111,10 @@ impl InputLog {
 
         let skipped = self.entries.iter().take_while(|entry| self.is_acked(entry)).count();
         let controls = self.entries.iter().skip(skipped).map(|entry| entry.controls);
-        InputMessage::new(sequence, receipt, stamp, self.base.0 + 1 + skipped as i32, controls)
+        let mut message =
+            InputMessage::new(sequence, receipt, stamp, self.base.0 + 1 + skipped as i32, controls);
+        message.ticks_ahead = message.present().since(present).clamp(0, u8::MAX.into()) as u8;
+        message
     }
 
     /// Whether `tick`, which the server has run, is beyond the inputs that it has acknowledged.
@@ -128,8 +148,9 @@ mod tests {
 
     fn send(log: &mut InputLog) -> (Sequence, Vec<(Tick, Controls)>) {
         let (snapshots, next_step) = (Acks::first(Sequence(0)), Default::default());
-        let receipt = Receipt { snapshots, next_step, has_gap: false, can_see: true };
-        let message = log.message(receipt, WallStamp(0), Instant::now());
+        let receipt =
+            Receipt { snapshots, age_millis: 0, next_step, has_gap: false, can_see: true };
+        let message = log.message(receipt, WallStamp(0), (log.base.0, 0), Instant::now());
         (message.sequence, message.controls().collect())
     }
 

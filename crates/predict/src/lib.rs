@@ -11,7 +11,7 @@
 //! |---|---|
 //! | `assembly`, `download` | Putting together a full snapshot, and the server's content |
 //! | `step_queue`, `confirmed` | The steps that have arrived, and the world that takes them |
-//! | `input_log`, `guess` | This player's controls, and the best guess at everyone's |
+//! | `input_log`, `input_pacing`, `guess` | This player's controls, when they are sent, and the best guess at everyone's |
 //! | `prediction`, `effort` | The ticks in flight, and the limit on a frame's work |
 //! | `effects`, `smoothing`, `view_target` | What is played and drawn, and around which ship |
 //! | `capture` | A record of the last seconds, to play again |
@@ -27,6 +27,7 @@ mod event;
 mod game;
 mod guess;
 mod input_log;
+mod input_pacing;
 mod prediction;
 mod simulation_level;
 mod smoothing;

@@ -78,6 +78,8 @@ impl Presses {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Receipt {
     pub snapshots: Acks,
+    /// How long ago the newest of them arrived, which a round trip must not count.
+    pub age_millis: u8,
     /// The first step that it lacks.
     pub next_step: StepNumber,
     /// The steps in its newest snapshot began after that one, and so were of no use.
@@ -94,6 +96,11 @@ pub struct InputMessage {
     /// See [`Follower::input_stamp`](hitstop_clock::Follower::input_stamp).
     pub stamp: WallStamp,
     first_tick: Tick,
+    /// How many of its last ticks the client has not reached yet. It holds its controls through them, so
+    /// that it need not send again until they change.
+    pub ticks_ahead: u8,
+    /// How many ticks the client's last frame took it on.
+    pub frame_ticks: u8,
     /// Controls, each with the number of ticks for which they hold.
     #[serde(deserialize_with = "bounded_runs")]
     runs: Vec<(Controls, u8)>,
@@ -123,7 +130,12 @@ impl InputMessage {
                 _ => runs.push((controls, 1)),
             }
         }
-        Self { sequence, receipt, stamp, first_tick, runs }
+        Self { sequence, receipt, stamp, first_tick, ticks_ahead: 0, frame_ticks: 1, runs }
+    }
+
+    /// The newest tick that the client has reached.
+    pub fn present(&self) -> Tick {
+        self.first_tick + self.controls().count() as i32 - 1 - i32::from(self.ticks_ahead)
     }
 
     pub fn controls(&self) -> impl Iterator<Item = (Tick, Controls)> {

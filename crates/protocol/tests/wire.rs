@@ -41,7 +41,7 @@ fn a_false_length_or_stray_bytes_are_refused() {
 #[test]
 fn held_controls_cost_the_same_however_long_they_are_held() {
     let (snapshots, next_step) = (Acks::first(Sequence(0)), Default::default());
-    let receipt = Receipt { snapshots, next_step, has_gap: false, can_see: true };
+    let receipt = Receipt { snapshots, age_millis: 0, next_step, has_gap: false, can_see: true };
     let message = |ticks| {
         InputMessage::new(Sequence(0), receipt, WallStamp(0), NOW, vec![Controls::default(); ticks])
     };

@@ -23,7 +23,8 @@ pub(crate) struct InputQueue {
     /// Since the last tick: those of them for which the player then sent other controls.
     superseded: u64,
     newest_message: Option<(Sequence, Instant)>,
-    newest_tick: Option<Tick>,
+    /// The newest tick that the player had reached. Their controls for later ones are only held.
+    present: Option<Tick>,
     earliness: Option<WallStamp>,
 }
 
@@ -44,16 +45,19 @@ impl InputQueue {
         if self.newest_message.is_some_and(|(newest, _)| !message.sequence.is_after(newest)) {
             return;
         }
-        self.newest_message = Some((message.sequence, now));
-
-        // The oldest new input is the least early, and shows the cost of loss and of slow frames.
-        let is_new = |tick: &Tick| self.newest_tick.is_none_or(|newest| tick.is_after(newest));
-        if let Some(oldest_new) = message.controls().map(|(tick, _)| tick).find(is_new) {
-            let earliness = pacer.earliness(oldest_new, message.stamp, since_frame);
+        let before = self.newest_message.replace((message.sequence, now));
+        let lost = before.map_or(0, |(newest, _)| message.sequence.since(newest) - 1);
+        // A change of controls is sent again in the frames that follow. Had this message held one, it would
+        // be as old as one frame, and one more for each message lost.
+        let age = i32::from(message.frame_ticks) * (1 + lost.min(HORIZON));
+        if self.present.replace(message.present()).is_none_or(|it| message.present().is_after(it))
+            && age > 0
+        {
+            let earliness =
+                pacer.earliness(message.present() + 1 - age, message.stamp, since_frame);
             self.earliness = Some(self.earliness.map_or(earliness, |held| held.earlier(earliness)));
         }
         for (tick, controls) in message.controls() {
-            self.newest_tick = Some(tick);
             self.enter(tick, controls, pacer.tick());
         }
     }
@@ -94,7 +98,9 @@ impl InputQueue {
                 }
                 upcoming.changes.push((ticks, controls));
             }
-            upcoming.ticks = ticks;
+            if self.present.is_some_and(|present| present.has_reached(tick)) {
+                upcoming.ticks = ticks;
+            }
         }
         upcoming
     }
@@ -127,7 +133,8 @@ mod tests {
     fn deliver(queue: &mut InputQueue, sequence: u16, first: u32, controls: &[u16]) {
         let controls = controls.iter().map(|&steps| fly(steps));
         let (snapshots, next_step) = (Acks::first(Sequence(0)), Default::default());
-        let receipt = Receipt { snapshots, next_step, has_gap: false, can_see: true };
+        let receipt =
+            Receipt { snapshots, age_millis: 0, next_step, has_gap: false, can_see: true };
         let message =
             InputMessage::new(Sequence(sequence), receipt, WallStamp(0), Tick(first), controls);
         let pacer = Pacer::new(TICKS_PER_SECOND, Tick(10), Rates::NORMAL);

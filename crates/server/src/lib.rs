@@ -4,9 +4,9 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `sessions` | Every connection, and who belongs in which room |
+//! | `sessions` | Who may join, and who belongs in which room |
 //! | `messages` | What `Sessions` and the rooms say to each other |
-//! | `room_pool` | The rooms of one thread, each with its panics contained |
+//! | `room_pool` | The rooms of one thread, each with its panics contained, and their players' connections |
 //! | `room` | One squad's sim, seats and clock |
 //! | `inputs`, `replication` | One player's controls; the snapshots that keep their world exact |
 //! | `access`, `overload` | Bans and the allow list; what to give up under load |

@@ -2,12 +2,13 @@
 //! any thread.
 
 use std::fmt;
+use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
 use hitstop_clock::Speed;
 use hitstop_join::DisconnectReason;
-use hitstop_net::{PeerId, PublicKey};
-use hitstop_protocol::{InputMessage, JoinRequest, Line, PieceAck, PlayerMessage, RoomRules};
+use hitstop_net::{HandedOver, PeerId, PublicKey};
+use hitstop_protocol::{JoinRequest, Line, PlayerMessage, RoomRules, Upstream};
 use serde::Serialize;
 
 /// Counts up from 1.
@@ -41,14 +42,11 @@ pub(crate) enum RoomCommand {
         /// The message of the day.
         greeting: Vec<Line>,
     },
-    Inputs {
+    /// An unreliable message from a player.
+    Receive {
         key: SeatKey,
-        message: InputMessage,
+        message: Upstream,
         arrived: Instant,
-    },
-    PieceAck {
-        key: SeatKey,
-        ack: PieceAck,
     },
     Request {
         key: SeatKey,
@@ -68,14 +66,32 @@ pub(crate) enum RoomCommand {
     Close,
 }
 
-impl RoomCommand {
-    /// Inputs are stamped with their arrival, and so can wait for the room's next tick.
-    pub fn can_wait(&self) -> bool {
-        matches!(self, RoomCommand::Inputs { .. } | RoomCommand::PieceAck { .. })
-    }
+/// What `Sessions` tells one thread's pool of rooms.
+pub(crate) enum PoolCommand {
+    Room(RoomId, RoomCommand),
+    /// From now on this pool holds the connection, and passes its messages to `room`.
+    Adopt {
+        connection: HandedOver,
+        peer: PeerId,
+        key: SeatKey,
+        room: RoomId,
+    },
+    Disconnect(PeerId, DisconnectReason),
 }
 
-/// From a room. What is for a peer is encoded already, so that this work too is spread over the cores.
+/// What a pool tells `Sessions`.
+pub(crate) enum PoolEvent {
+    Room(RoomId, RoomEvent),
+    /// `Sessions` passes it back to the room, unless its sender is muted.
+    Chat(SeatKey, Line),
+    Moved(PeerId, SocketAddr),
+    /// The connection has ended, and not at the word of `Sessions`.
+    Lost(PeerId, DisconnectReason),
+    /// It has said its last goodbye, and no more datagrams need be passed on.
+    Forgotten(PeerId),
+}
+
+/// From a room. Its pool deals with what concerns a connection, and passes on the rest.
 pub(crate) enum RoomEvent {
     Welcome(PeerId, Vec<u8>),
     Reliable(PeerId, Vec<u8>),

@@ -23,7 +23,7 @@ impl Server {
         let settings = Arc::new(settings);
         Server {
             sessions: Sessions::new(settings.clone(), keypair, 1, now),
-            pool: RoomPool::new(settings),
+            pool: RoomPool::new(settings, now),
         }
     }
 
@@ -38,7 +38,9 @@ impl Server {
     }
 
     pub fn handle_datagram(&mut self, now: Instant, from: SocketAddr, bytes: &[u8]) {
-        self.sessions.handle_datagram(now, from, bytes);
+        if self.sessions.handle_datagram(now, from.into(), bytes).is_some() {
+            self.pool.handle_datagram(now, from.into(), bytes);
+        }
         self.exchange_messages(now);
     }
 
@@ -49,6 +51,7 @@ impl Server {
         }
         self.exchange_messages(now);
         self.sessions.update(now);
+        self.pool.run_timers(now);
         self.exchange_messages(now);
     }
 
@@ -57,17 +60,18 @@ impl Server {
     }
 
     pub fn poll_datagram(&mut self) -> Option<Datagram> {
-        self.sessions.poll_datagram()
+        let datagram =
+            self.sessions.poll_datagram().or_else(|| self.pool.connections.peers.poll_datagram());
+        self.sessions.note_traffic(0, &self.pool);
+        datagram
     }
 
     /// Passes commands and events back and forth until neither side has more.
     fn exchange_messages(&mut self, now: Instant) {
         loop {
-            for (id, event) in self.pool.events.drain(..) {
-                self.sessions.handle_room_event(now, id, event);
-            }
-            let Some((_, id, command)) = self.sessions.poll_command() else { return };
-            self.pool.handle_command(now, id, command);
+            self.sessions.hear_from(now, 0, &mut self.pool);
+            let Some((_, command)) = self.sessions.poll_command() else { return };
+            self.pool.handle_command(now, command);
         }
     }
 }

@@ -38,6 +38,8 @@ pub struct Settings {
     pub access: Access,
     pub difficulty: Difficulty,
     pub mode: GameMode,
+    /// The index of the level at which each run starts. Only a load test sets it.
+    pub first_level: u8,
     pub freeze_budget: FreezeBudget,
     /// The most UDP payload that one client is sent in snapshots. A full snapshot goes up to twelve
     /// times as fast.
@@ -65,6 +67,7 @@ impl Settings {
             access: Access::default(),
             difficulty: Difficulty::Normal,
             mode: horde.filter(|&size| size > 0).map_or(GameMode::Run, GameMode::Horde),
+            first_level: 0,
             freeze_budget: FreezeBudget::default(),
             bytes_per_second: 32_000,
             replays: None,

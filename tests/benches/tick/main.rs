@@ -4,14 +4,15 @@
 mod fight;
 
 use std::alloc::System;
+use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use glam::Vec2;
 use hitstop_harness::percentile;
-use hitstop_protocol::state::{Mortality, Path, Role, Zone, ZoneOwner};
-use hitstop_protocol::{Signal, TICK_SECONDS};
+use hitstop_protocol::state::{Mortality, Path, Role, Scene, Zone, ZoneOwner};
+use hitstop_protocol::{EnemyId, Signal, TICK_SECONDS};
 use hitstop_sim::{LifeStage, life_stage};
-use rapier2d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder};
+use rapier2d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 
 use crate::fight::Fight;
@@ -41,32 +42,26 @@ fn median(times: &[Duration]) -> Duration {
     percentile(times, 50)
 }
 
-/// Rapier gets the crowd's bodies and each tick's velocities, and only its `step` is timed.
+/// Rapier gets the crowd's bodies and each tick's velocities, and only its `step` is timed. It solves
+/// contacts, where the sim only pushes enemies apart.
 fn against_rapier(fight: &mut Fight) {
     let mut world = PhysicsWorld::new();
     world.gravity = Vec2::ZERO;
     world.integration_parameters.dt = TICK_SECONDS;
     world.integration_parameters.length_unit = 20.0;
-    let living = fight.scene.enemies.iter().filter(|it| it.health.mortality == Mortality::Living);
-    let bodies: Vec<_> = (living.take(10_000))
-        .map(|enemy| {
-            let body =
-                RigidBodyBuilder::dynamic().translation(enemy.body.position).lock_rotations();
-            (world.insert(body, ColliderBuilder::ball(enemy.species.radius)).0, enemy.body.velocity)
-        })
-        .collect();
+    let mut bodies = HashMap::new();
 
     let (mut ours, mut theirs) = (Vec::new(), Vec::new());
     for _ in 0..12 {
-        ours.extend((0..10).map(|_| fight.step().took));
-        theirs.extend((0..10).map(|_| {
-            bodies
-                .iter()
-                .for_each(|&(body, velocity)| world.bodies[body].set_linvel(velocity, true));
+        // Ten ticks of one side at a time, so that neither empties the other's cache.
+        let ticks = Vec::from_iter((0..10).map(|_| (fight.step().took, fight.scene.clone())));
+        for (took, scene) in ticks {
+            mirror(&scene, &mut world, &mut bodies);
             let start = Instant::now();
             world.step();
-            start.elapsed()
-        }));
+            theirs.push(start.elapsed());
+            ours.push(took);
+        }
     }
     println!(
         "a whole tick {:.2?}, a Rapier step of {} bodies {:.2?}: {:.1} times faster",
@@ -75,6 +70,23 @@ fn against_rapier(fight: &mut Fight) {
         median(&theirs),
         median(&theirs).div_duration_f64(median(&ours))
     );
+}
+
+/// Gives `world` a body for each living enemy, at that enemy's velocity.
+fn mirror(scene: &Scene, world: &mut PhysicsWorld, bodies: &mut HashMap<EnemyId, RigidBodyHandle>) {
+    let mut gone = std::mem::take(bodies);
+    for enemy in scene.enemies.iter().filter(|it| it.health.mortality == Mortality::Living) {
+        let body = gone.remove(&enemy.id).unwrap_or_else(|| {
+            let body =
+                RigidBodyBuilder::dynamic().translation(enemy.body.position).lock_rotations();
+            world.insert(body, ColliderBuilder::ball(enemy.species.radius)).0
+        });
+        world.bodies[body].set_linvel(enemy.body.velocity, true);
+        bodies.insert(enemy.id, body);
+    }
+    for body in gone.into_values() {
+        world.remove_body(body);
+    }
 }
 
 fn steady_state(fight: &mut Fight) {

@@ -13,6 +13,7 @@
 pub mod accuracy;
 pub mod audit;
 pub mod continuity;
+pub mod costs;
 pub mod freeze_tally;
 pub mod heard;
 pub mod observations;

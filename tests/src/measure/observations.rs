@@ -8,6 +8,7 @@ use hitstop_protocol::ShipId;
 use super::accuracy::Accuracy;
 use super::audit::Audit;
 use super::continuity::Continuity;
+use super::costs::Costs;
 use super::heard::Heard;
 use super::positions::Picture;
 use super::repairs::Repairs;
@@ -28,7 +29,7 @@ pub(crate) struct Observations {
     /// Its traffic when its part of the scenario began, and when the scenario stopped.
     pub traffic: [(Instant, Traffic); 2],
     /// The real time taken by each frame that had a snapshot, up to its picture.
-    pub reconciles: Vec<Duration>,
+    pub costs: Costs,
     pub lane: Lane,
     dialled: Instant,
     /// The newest tick that it has drawn.
@@ -47,7 +48,7 @@ impl Observations {
             flying_after: None,
             largest_datagram: 0,
             traffic: [(now, Traffic::default()); 2],
-            reconciles: Vec::new(),
+            costs: Default::default(),
             lane: Lane::named(format!("ship {}", ship.0)),
             dialled: now,
             newest_drawn: None,

@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 
 use super::observations::Observations;
 use crate::measure::audit::Audit;
+use crate::measure::costs::Costs;
 use crate::measure::freeze_tally::FreezeTally;
 use crate::measure::repairs::Corruption;
 use crate::measure::truth::Truth;
@@ -28,9 +29,8 @@ pub struct Report {
     pub failures: Vec<String>,
     #[serde(skip)]
     pub timeline: Timeline,
-    /// The real time of each frame that applied a snapshot. It differs from run to run, so it is not printed.
     #[serde(skip)]
-    pub reconciles: Vec<Duration>,
+    pub costs: Costs,
 }
 
 #[derive(Debug, Serialize)]
@@ -141,14 +141,18 @@ impl Report {
             lanes: [&truth.lane].into_iter().chain(lanes).cloned().collect(),
             lead_caption: "Lead of the prediction over the server, in ticks",
         };
-        let reconciles = participants.iter().flat_map(|(_, it)| &it.reconciles).copied().collect();
+        let mut costs = truth.costs.clone();
+        for (_, seen) in participants.iter() {
+            costs.snapshot_frames.extend(&seen.costs.snapshot_frames);
+            costs.other_frames += seen.costs.other_frames;
+        }
         let report = Report {
             scenario: scenario.name.clone(),
             server,
             clients,
             failures: Vec::new(),
             timeline,
-            reconciles,
+            costs,
         };
         let fields = json!(report);
         let failures =

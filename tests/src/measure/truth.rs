@@ -8,6 +8,7 @@ use hitstop_protocol::state::{RunPhase, Scene};
 use hitstop_protocol::{Audience, DamageRecord, Freeze, Signal, TICK_SECONDS, TimedSignal};
 use hitstop_sim::Sim;
 
+use crate::measure::costs::Costs;
 use crate::measure::positions::Positions;
 use crate::measure::sights::Sight;
 use crate::measure::timeline::Lane;
@@ -22,6 +23,7 @@ pub(crate) struct Truth {
     /// Leaves out per-hit signals and damage records.
     pub brief: bool,
     pub ticks: u32,
+    pub costs: Costs,
     pub began: Option<Instant>,
     /// The wall time for which the scenario ran, once it has stopped.
     pub seconds: Option<f64>,
@@ -49,12 +51,13 @@ impl Truth {
         }
     }
 
-    pub fn watch(&mut self, sim: &Sim) {
+    pub fn watch(&mut self, sim: &Sim, took: Duration) {
         let tick = sim.tick();
         if !self.first_tick.is_some_and(|first| tick.has_reached(first)) {
             return;
         }
         self.ticks += 1;
+        self.costs.server_ticks.push(took);
         if let RunPhase::Ended { victory, .. } = sim.run().phase {
             self.first_ending.get_or_insert(victory);
         }

@@ -92,8 +92,10 @@ impl Impostor {
     pub fn send(&mut self, message: Message) {
         let peer = self.peer.unwrap();
         let sent = match message {
-            Message::Reliable(bytes) => self.listener.send_reliable(peer, &bytes),
-            Message::Unreliable(bytes) => self.listener.send_unreliable(self.now, peer, &bytes),
+            Message::Reliable(bytes) => self.listener.peers.send_reliable(peer, &bytes),
+            Message::Unreliable(bytes) => {
+                self.listener.peers.send_unreliable(self.now, peer, &bytes)
+            }
         };
         sent.unwrap_or_default();
     }
@@ -142,7 +144,7 @@ impl Impostor {
         }
         while let Some(event) = self.listener.poll_event() {
             if let ListenerEvent::JoinRequest { peer, .. } = event {
-                self.listener.accept(self.now, peer, &self.welcome);
+                self.listener.peers.accept(self.now, peer, &self.welcome);
                 self.peer = Some(peer);
             }
         }

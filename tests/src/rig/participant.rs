@@ -260,11 +260,12 @@ impl Participant {
                     self.last_news = now;
                 }
                 ClientEvent::Snapshot { .. } if truth.is_running() => {
-                    self.seen.reconciles.extend(cost.take())
+                    self.seen.costs.snapshot_frames.extend(cost.take())
                 }
                 _ => {}
             }
         }
+        self.seen.costs.other_frames += cost.filter(|_| truth.is_running()).unwrap_or_default();
         Ok(())
     }
 }

@@ -91,7 +91,8 @@ impl Rogue {
     pub fn steer(&mut self, acks: Acks, from: Tick, controls: impl IntoIterator<Item = Controls>) {
         (self.sequence, self.last_steered) = (self.sequence.plus(1), Some(self.now));
         let next_step = self.snapshots.last().map(|it| it.steps.first).unwrap_or_default();
-        let receipt = Receipt { snapshots: acks, next_step, has_gap: false, can_see: true };
+        let receipt =
+            Receipt { snapshots: acks, age_millis: 0, next_step, has_gap: false, can_see: true };
         let message = InputMessage::new(self.sequence, receipt, WallStamp(0), from, controls);
         self.send(Message::Unreliable(wire::encode(&Upstream::Inputs(message))));
     }

@@ -254,7 +254,11 @@ impl<'a> ScenarioRun<'a> {
         for datagram in self.server_inbox.drain(..) {
             self.server.handle_datagram(now, datagram.peer, &datagram.bytes);
         }
-        self.server.update(now, |sim| self.truth.watch(sim));
+        let mut began = Instant::now();
+        self.server.update(now, |sim| {
+            self.truth.watch(sim, began.elapsed());
+            began = Instant::now();
+        });
         while let Some(datagram) = self.server.poll_datagram() {
             self.network.send(SERVER_PORT, datagram);
         }

@@ -39,6 +39,8 @@ pub struct RigPlayer {
     /// What the server's datagrams pass through after that.
     pub down: Conditioner,
     pub events: Vec<ClientEvent>,
+    /// The real time that its client has taken.
+    pub busy: Duration,
 }
 
 pub struct TestRig {
@@ -110,6 +112,7 @@ impl TestRig {
             loss: self.loss,
             down: Conditioner::new(Default::default(), 1),
             events: vec![],
+            busy: Duration::ZERO,
         });
         self.run(0.3);
         self.disconnection(self.players.len() - 1)
@@ -166,8 +169,11 @@ impl TestRig {
         self.server.update(self.now, watch);
     }
 
-    pub fn step_players(&mut self) {
+    /// Returns how many datagrams the server had for them.
+    pub fn step_players(&mut self) -> usize {
+        let mut sent = 0;
         while let Some(datagram) = self.server.poll_datagram() {
+            sent += 1;
             if let Some(rogue) = self.rogues.iter_mut().find(|it| it.address == datagram.peer) {
                 rogue.dialer.handle_datagram(self.now, address(7777), &datagram.bytes);
             }
@@ -182,13 +188,17 @@ impl TestRig {
             if player.is_suspended {
                 continue;
             }
+            let began = Instant::now();
             while let Some(datagram) = player.down.pop(self.now) {
                 player.client.handle_datagram(player.now, address(7777), &datagram.bytes);
             }
+            player.busy += began.elapsed();
             if let Some(pilot) = &mut player.pilot {
                 player.controls = pilot.fly(&mut player.client, player.now);
             }
+            let began = Instant::now();
             player.client.update(player.now, |_| player.controls);
+            player.busy += began.elapsed();
             player.events.extend(std::iter::from_fn(|| player.client.poll_event()));
             while let Some(datagram) = player.client.poll_datagram() {
                 if self.dice.fraction() >= player.loss {
@@ -196,6 +206,7 @@ impl TestRig {
                 }
             }
         }
+        sent
     }
 
     pub fn room(&mut self) -> &mut Room {

@@ -2,8 +2,8 @@
 use std::fmt;
 use std::time::{Duration, Instant};
 
+use hitstop_net::LinkConditions;
 use hitstop_pilot::Pilot;
-use hitstop_predict::{ClientConfig, SimulationLevel};
 use hitstop_protocol::state::Scene;
 use hitstop_protocol::{GameMode, SNAPSHOTS_PER_SECOND};
 
@@ -17,51 +17,60 @@ pub struct SnapshotCost {
     /// For each round of eight snapshots: the digest, encoding and encrypting.
     pub times: Vec<Duration>,
     /// UDP payload, to all clients.
-    pub bytes: u64,
+    bytes: u64,
+    /// What all the clients spent on snapshots and prediction.
+    client_time: Duration,
     /// How many of the clients' worlds were the server's at the end, bit for bit.
     exact: usize,
 }
 
 impl SnapshotCost {
     pub const CLIENTS: usize = 8;
+    pub const ROUND_TRIP: Duration = Duration::from_millis(100);
 
-    /// Flies bots over a clean link, and shows `peer` the scene that each round was built from.
+    /// Flies bots over a link with no loss, and shows `peer` the scene that each round was built from.
     pub fn measure(seconds: usize, mut peer: impl FnMut(&Scene)) -> SnapshotCost {
         let mut rig = TestRig::new(|settings| settings.mode = GameMode::Horde(3000));
         for _ in 0..Self::CLIENTS {
-            rig.join(ClientConfig {
-                simulation: SimulationLevel::Confirmed(Default::default()),
-                ..guest("Bot")
-            });
+            rig.join(guest("Bot"));
         }
-        rig.players.iter_mut().for_each(|it| it.pilot = Some(Pilot::new(rig.now)));
+        // The rig delays only what goes down, and a conditioner adds half of a round trip.
+        let link = LinkConditions { round_trip: 2 * Self::ROUND_TRIP, ..Default::default() };
+        for player in &mut rig.players {
+            player.pilot = Some(Pilot::new(rig.now));
+            player.down.set_conditions(link);
+        }
         rig.run(WARM_UP_SECONDS);
+        rig.players.iter_mut().for_each(|it| it.busy = Duration::ZERO);
 
         let mut cost = SnapshotCost::default();
         while cost.times.len() < seconds * SNAPSHOTS_PER_SECOND as usize {
             let (sent_before, mut ticks_ended) = (bytes_sent(&rig), Instant::now());
-            let heard_before = snapshots_heard(&mut rig);
             rig.step_server(|_| ticks_ended = Instant::now());
             let took = ticks_ended.elapsed();
-            rig.step_players();
+            let is_round = rig.step_players() >= Self::CLIENTS;
             cost.bytes += bytes_sent(&rig) - sent_before;
-            if snapshots_heard(&mut rig) > heard_before {
-                let truth = rig.sim().scene();
+            if is_round {
                 cost.times.push(took);
-                peer(&truth);
+                peer(&rig.sim().scene());
             }
         }
-        cost.exact = (0..Self::CLIENTS).filter(|&player| rig.audit(player, 0.1).is_none()).count();
+        cost.client_time = rig.players.iter().map(|it| it.busy).sum();
+        cost.exact = (0..Self::CLIENTS).filter(|&player| rig.audit(player, 0.3).is_none()).count();
         cost
+    }
+
+    fn snapshots(&self) -> usize {
+        self.times.len() * Self::CLIENTS
+    }
+
+    pub fn bytes_per_snapshot(&self) -> usize {
+        self.bytes as usize / self.snapshots()
     }
 }
 
 fn bytes_sent(rig: &TestRig) -> u64 {
     rig.server.sessions.overview(rig.now).bytes_sent
-}
-
-fn snapshots_heard(rig: &mut TestRig) -> u64 {
-    rig.players[0].client.game().map_or(0, |game| game.readings().snapshots)
 }
 
 /// The value that `percent` of `values` do not exceed.
@@ -73,12 +82,16 @@ pub fn percentile<T: Copy + PartialOrd + Default>(values: &[T], percent: usize) 
 
 impl fmt::Display for SnapshotCost {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (median, slow) = (percentile(&self.times, 50), percentile(&self.times, 99));
-        let each = self.bytes as usize / self.times.len() / Self::CLIENTS;
-        writeln!(
+        write!(
             out,
-            "hitstop   p50 {median:.2?}, p99 {slow:.2?} a round; {each} bytes a snapshot"
-        )?;
-        write!(out, "          {} of {} worlds are exact", self.exact, Self::CLIENTS)
+            "hitstop, {} rounds: {} bytes a snapshot; server {:.2?} a round; client {:.2?} a snapshot; \
+             {} of {} worlds are exact",
+            self.times.len(),
+            self.bytes_per_snapshot(),
+            percentile(&self.times, 50),
+            self.client_time / self.snapshots() as u32,
+            self.exact,
+            Self::CLIENTS
+        )
     }
 }

@@ -90,7 +90,7 @@ fn a_client_suspended_past_the_timeout_rejoins_at_once_and_has_its_ship() {
     let mut rig = horde(50, ClientConfig { reconnects: true, ..guest("Ada") });
     rig.run(8.0);
     rig.players[0].is_suspended = true;
-    rig.run(0.7);
+    rig.run(0.6);
     let kills = rig.sim().ship(ShipId(0)).unwrap().tally.kills;
     // Its socket is full by now, so the server's goodbye is lost.
     rig.players[0].loss = 1.0;

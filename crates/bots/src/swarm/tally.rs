@@ -50,6 +50,9 @@ pub struct BotTally {
 }
 
 impl BotTally {
+    pub fn has_fought(&self) -> bool {
+        self.kills + self.freezes > 0
+    }
     pub fn add(&mut self, other: &BotTally) {
         macro_rules! sum {
             ($($field:ident)*) => { $(self.$field += other.$field;)* };

@@ -18,7 +18,10 @@ fn ten_seconds_of_silence_end_the_connection() {
     pair.run(ms(400));
     assert_eq!(pair.client.ended, Some(CloseReason::TimedOut));
     assert_eq!(pair.server.ended, Some(CloseReason::TimedOut));
-    assert_eq!(pair.listener.send_reliable(pair.peer(), b"late"), Err(SendError::NotConnected));
+    assert_eq!(
+        pair.listener.peers.send_reliable(pair.peer(), b"late"),
+        Err(SendError::NotConnected)
+    );
 }
 
 #[test]
@@ -37,7 +40,7 @@ fn any_one_of_the_first_goodbyes_is_enough() {
 fn the_reason_reaches_the_other_end_under_heavy_loss_and_raises_no_event_here() {
     for seed in 0..20 {
         let mut pair = Pair::connected(LinkConditions { loss: 0.5, ..rough() }, seed);
-        pair.listener.disconnect(
+        pair.listener.peers.disconnect(
             pair.now,
             pair.peer(),
             CloseReason::Application(b"no room".to_vec()),
@@ -67,7 +70,7 @@ fn no_event_of_a_peer_follows_its_disconnection() {
     pair.dialer.send_unreliable(pair.now, b"input").unwrap();
     let input = pair.dialer.poll_datagram().unwrap();
     pair.listener.handle_datagram(pair.now, address(2), &input.bytes);
-    pair.listener.disconnect(pair.now, pair.peer(), CloseReason::ProtocolViolation);
+    pair.listener.peers.disconnect(pair.now, pair.peer(), CloseReason::ProtocolViolation);
     assert_eq!(pair.listener.poll_event(), None);
 }
 

@@ -145,7 +145,7 @@ fn nothing_is_readable_on_the_wire() {
     let mut pair = Pair::new((listener, dialer), clean(), 0);
     pair.join().unwrap();
     pair.dialer.send_reliable(reliable).unwrap();
-    pair.listener.send_unreliable(pair.now, pair.peer(), unreliable).unwrap();
+    pair.listener.peers.send_unreliable(pair.now, pair.peer(), unreliable).unwrap();
     pair.run(ms(100));
 
     for secret in [password.as_bytes(), REQUEST, WELCOME, reliable, unreliable] {

@@ -150,12 +150,15 @@ fn accepting_a_peer_that_has_gone_reports_it() {
     let mut pair = Pair::new(configs(), clean(), 0);
     pair.verdict = None;
     pair.run_until(|pair| !pair.requests.is_empty());
-    assert_eq!(pair.listener.send_reliable(pair.peer(), b"early"), Err(SendError::NotConnected));
+    assert_eq!(
+        pair.listener.peers.send_reliable(pair.peer(), b"early"),
+        Err(SendError::NotConnected)
+    );
     pair.dialer.disconnect(pair.now);
     pair.run(ms(100));
     assert_eq!(pair.server.ended, None);
 
-    pair.listener.accept(pair.now, pair.peer(), WELCOME);
+    pair.listener.peers.accept(pair.now, pair.peer(), WELCOME);
     pair.step();
     assert_eq!(pair.server.ended, Some(CloseReason::Left));
 }
@@ -167,7 +170,11 @@ fn a_killed_client_rejoins_at_once_from_the_same_port() {
     assert_eq!(pair.run_until(|pair| pair.connected.is_some()), 3 * clean().round_trip);
     assert!(pair.requests[1].0 > pair.requests[0].0);
 
-    pair.listener.disconnect(pair.now, pair.peer(), CloseReason::Application(b"no room".to_vec()));
+    pair.listener.peers.disconnect(
+        pair.now,
+        pair.peer(),
+        CloseReason::Application(b"no room".to_vec()),
+    );
     pair.run(ms(12_000));
     assert_eq!((pair.client.ended, pair.server.ended), (None, None));
 }
@@ -180,7 +187,7 @@ fn an_address_can_change_at_any_moment_of_the_handshake() {
         pair.client_address = address(3);
         pair.run(ms(1000));
         assert!(pair.connected.is_some(), "moved after {moment} ms");
-        assert_eq!(pair.listener.address_of(pair.peer()), Some(address(3)));
+        assert_eq!(pair.known_address, Some(address(3)));
     }
 }
 
@@ -193,7 +200,7 @@ fn peers_are_served_in_the_order_that_they_joined() {
         while let Some(datagram) = dialer.poll_datagram() {
             listener.handle_datagram(now, from, &datagram.bytes);
             if let Some(ListenerEvent::JoinRequest { peer, .. }) = listener.poll_event() {
-                listener.accept(now, peer, WELCOME);
+                listener.peers.accept(now, peer, WELCOME);
             }
             while let Some(reply) = listener.poll_datagram() {
                 dialer.handle_datagram(now, address(1), &reply.bytes);

@@ -17,7 +17,7 @@ fn numbered(count: u32, longest: usize) -> Vec<Vec<u8>> {
 fn send_both_ways(pair: &mut Pair, messages: &[Vec<u8>]) {
     for message in messages {
         pair.dialer.send_reliable(message).unwrap();
-        pair.listener.send_reliable(pair.peer(), message).unwrap();
+        pair.listener.peers.send_reliable(pair.peer(), message).unwrap();
     }
 }
 
@@ -90,7 +90,7 @@ fn reliable_messages_arrive_once_and_in_order_over_a_rough_link() {
 fn one_way_reliable_traffic_moves_a_window_each_round_trip_without_resends() {
     let mut pair = Pair::connected(clean(), 0);
     for _ in 0..3200 {
-        pair.listener.send_reliable(pair.peer(), &[0; MAX_RELIABLE]).unwrap();
+        pair.listener.peers.send_reliable(pair.peer(), &[0; MAX_RELIABLE]).unwrap();
     }
     let took = pair.run_until(|pair| pair.client.reliable.len() == 3200);
     assert!(took <= 100 * clean().round_trip, "{took:?}");
@@ -102,7 +102,9 @@ fn a_slow_link_stops_drawing_needless_resends() {
     let mut pair = Pair::connected(LinkConditions { round_trip: ms(600), ..clean() }, 0);
     for round in 1..=2 {
         pair.server.sent.clear();
-        (0..64).for_each(|_| pair.listener.send_reliable(pair.peer(), &[0; MAX_RELIABLE]).unwrap());
+        (0..64).for_each(|_| {
+            pair.listener.peers.send_reliable(pair.peer(), &[0; MAX_RELIABLE]).unwrap()
+        });
         pair.run_until(|pair| pair.client.reliable.len() == round * 64);
         pair.run(ms(1000));
     }
@@ -155,7 +157,7 @@ fn every_sixteen_bit_counter_wraps_unnoticed() {
         send_both_ways(&mut pair, batch);
         for _ in batch {
             pair.dialer.send_unreliable(pair.now, b"input").unwrap();
-            pair.listener.send_unreliable(pair.now, pair.peer(), b"snapshot").unwrap();
+            pair.listener.peers.send_unreliable(pair.now, pair.peer(), b"snapshot").unwrap();
             pair.step();
         }
         pair.run_until(both_received((index * 10).saturating_sub(1000)));

@@ -82,6 +82,8 @@ pub struct Pair {
     /// How the server answers a join request; `None` for not at all.
     pub verdict: Option<Result<Vec<u8>, CloseReason>>,
     pub requests: Vec<(PeerId, PublicKey, SocketAddr, Vec<u8>)>,
+    /// Where the server last said that the client is.
+    pub known_address: Option<SocketAddr>,
     pub connected: Option<(PublicKey, Vec<u8>)>,
     pub server: Log,
     pub client: Log,
@@ -99,6 +101,7 @@ impl Pair {
             client_address: address(2),
             verdict: Some(Ok(WELCOME.to_vec())),
             requests: Vec::new(),
+            known_address: None,
             connected: None,
             server: Log::default(),
             client: Log::default(),
@@ -140,7 +143,7 @@ impl Pair {
                 self.dialer.send_unreliable(self.now, b"input").unwrap();
             }
             if millisecond % 33 == 0 {
-                self.listener.send_unreliable(self.now, self.peer(), b"snapshot").unwrap();
+                self.listener.peers.send_unreliable(self.now, self.peer(), b"snapshot").unwrap();
             }
             self.step();
         }
@@ -192,13 +195,15 @@ impl Pair {
             match event {
                 ListenerEvent::JoinRequest { peer, key, address, request } => {
                     self.requests.push((peer, key, address, request));
+                    self.known_address = Some(address);
                     match self.verdict.clone() {
-                        Some(Ok(welcome)) => self.listener.accept(self.now, peer, &welcome),
-                        Some(Err(reason)) => self.listener.disconnect(self.now, peer, reason),
+                        Some(Ok(welcome)) => self.listener.peers.accept(self.now, peer, &welcome),
+                        Some(Err(reason)) => self.listener.peers.disconnect(self.now, peer, reason),
                         None => {}
                     }
                 }
                 ListenerEvent::Message { message, .. } => self.server.message(message),
+                ListenerEvent::Moved { address, .. } => self.known_address = Some(address),
                 ListenerEvent::Disconnected { reason, .. } => self.server.end(reason),
             }
         }

@@ -9,7 +9,7 @@ use std::sync::{Arc, MutexGuard};
 use std::time::{Duration, Instant};
 
 use glam::Vec2;
-use hitstop_clock::{Follower, Metronome, Pacer, Tick, Verdict};
+use hitstop_clock::{Follower, Pacer, Tick, Verdict};
 use hitstop_protocol::state::{Build, Picks, RunPhase, Scene};
 use hitstop_protocol::{
     Acks, AfterSeconds, Controls, Freeze, InputMessage, PlayerMessage, Presses, Receipt, Sequence,
@@ -26,6 +26,7 @@ use crate::effects::EffectFilter;
 use crate::effort::Effort;
 use crate::guess::Queued;
 use crate::input_log::InputLog;
+use crate::input_pacing::InputPacing;
 use crate::prediction::Prediction;
 use crate::smoothing::Smoothing;
 use crate::step_queue::StepQueue;
@@ -54,7 +55,9 @@ pub struct Game {
     last_snapshot: Instant,
     /// Snapshots that have arrived since the last frame, oldest first.
     arrived: Vec<Snapshot>,
-    input_beat: Metronome,
+    pacing: InputPacing,
+    /// What the last input message said of whether the player can see, and of a gap in the steps.
+    told: (bool, bool),
     progress: GameProgress,
     world: WorldHandle,
     summary: Summary,
@@ -140,7 +143,8 @@ impl Game {
             last_frame: now,
             last_snapshot: now,
             arrived: Vec::new(),
-            input_beat: Metronome::per_second(TICKS_PER_SECOND, now),
+            pacing: InputPacing::new(now),
+            told: (false, false),
             progress,
             world: world.clone(),
             summary: Summary::of(sim, ship),
@@ -193,7 +197,8 @@ impl Game {
         let has_stepped = self.confirm(has_news, apply, events)?;
         self.progress.view_target.update(self.ship, &self.summary.lives, elapsed);
         if has_news || has_stepped {
-            self.progress.inputs.forget_after(self.progress.clock.input_tick());
+            let ahead = InputPacing::ticks_ahead(self.pacer().rates);
+            self.progress.inputs.forget_after(self.progress.clock.input_tick(), ahead);
             self.review_prediction(events);
         }
         self.rewind_if_needed(events);
@@ -220,9 +225,29 @@ impl Game {
     pub(crate) fn poll_input(&mut self, now: Instant) -> Option<InputMessage> {
         let can_see = now - self.last_snapshot < MAX_WORLD_AGE && self.is_recent(self.summary.tick);
         let GameProgress { clock, inputs, acks, steps, .. } = &mut self.progress;
-        let receipt =
-            Receipt { snapshots: *acks, next_step: steps.end(), has_gap: steps.has_gap, can_see };
-        self.input_beat.beat(now).then(|| inputs.message(receipt, clock.input_stamp(), now))
+        let state = (can_see, steps.has_gap);
+        let is_news = mem::replace(&mut self.told, state) != state;
+        // A clock that has jumped may be near the end of what was held.
+        let ahead = InputPacing::ticks_ahead(clock.prediction().rates);
+        if mem::take(&mut inputs.has_changed)
+            || is_news
+            || inputs.ends_before(clock.input_tick() + ahead / 3)
+        {
+            self.pacing.hurry();
+        }
+        let frame_ticks = self.pacing.poll(now, clock.input_tick())?;
+        let age_millis = u8::try_from((now - self.last_snapshot).as_millis()).unwrap_or(u8::MAX);
+        let receipt = Receipt {
+            snapshots: *acks,
+            age_millis,
+            next_step: steps.end(),
+            has_gap: steps.has_gap,
+            can_see,
+        };
+        let mut message =
+            inputs.message(receipt, clock.input_stamp(), (clock.input_tick(), ahead), now);
+        message.frame_ticks = frame_ticks;
+        Some(message)
     }
 
     /// Whether `tick` is near enough to the newest snapshot's to be worth showing.

@@ -16,7 +16,7 @@ mod receipts;
 mod step_sender;
 mod transfer;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use hitstop_clock::{ClockReport, Scope, Tick, WallStamp};
 use hitstop_net::MAX_UNRELIABLE;
@@ -77,7 +77,11 @@ impl Replicator {
     }
 
     pub fn acknowledge(&mut self, receipt: &Receipt, history: &History, now: Instant) {
-        self.receipts.acknowledge(receipt.snapshots, now);
+        self.receipts.acknowledge(
+            receipt.snapshots,
+            Duration::from_millis(receipt.age_millis.into()),
+            now,
+        );
         self.steps.acknowledge(receipt, history, self.receipts.next());
     }
 

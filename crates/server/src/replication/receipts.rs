@@ -1,3 +1,4 @@
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use hitstop_protocol::{Acks, Sequence};
@@ -5,6 +6,8 @@ use hitstop_protocol::{Acks, Sequence};
 /// How many snapshots are remembered: more than are sent while a connection can stay silent.
 const REMEMBERED: usize = 512;
 
+/// How many are timed: four seconds of them.
+const TIMED: usize = 120;
 /// In snapshots: about three seconds.
 const LOSS_MEMORY: f32 = 90.0;
 
@@ -15,8 +18,8 @@ pub(super) struct Receipts {
     newest_acked: Option<Sequence>,
     applied: [bool; REMEMBERED],
     loss: f32,
-    /// One snapshot at a time is timed.
-    timed: Option<(Sequence, Instant)>,
+    /// When each of the latest was sent, the newest last.
+    sent: VecDeque<Instant>,
     round_trip: Option<Duration>,
 }
 
@@ -27,7 +30,7 @@ impl Default for Receipts {
             newest_acked: None,
             applied: [false; REMEMBERED],
             loss: 0.0,
-            timed: None,
+            sent: VecDeque::new(),
             round_trip: None,
         }
     }
@@ -37,21 +40,24 @@ impl Receipts {
     /// Numbers the next snapshot.
     pub fn issue(&mut self, now: Instant) -> Sequence {
         let sequence = self.next;
-        self.timed.get_or_insert((sequence, now));
+        self.sent.drain(..self.sent.len().saturating_sub(TIMED));
+        self.sent.push_back(now);
         self.next = sequence.plus(1);
         self.applied[slot(sequence)] = false;
         sequence
     }
 
     /// Acknowledgements of snapshots that were never sent, or are long forgotten, are ignored.
-    pub fn acknowledge(&mut self, acks: Acks, now: Instant) {
+    pub fn acknowledge(&mut self, acks: Acks, age: Duration, now: Instant) {
         if !self.remembers(acks.newest) {
             return;
         }
-        if let Some((timed, sent)) = self.timed.take_if(|(timed, _)| !timed.is_after(acks.newest))
-            && timed == acks.newest
+        if self.newest_acked.is_none_or(|newest| acks.newest.is_after(newest))
+            && let Some(&sent) =
+                self.sent.iter().nth_back(self.next.since(acks.newest) as usize - 1)
         {
-            self.round_trip = Some((self.round_trip.unwrap_or(now - sent) * 7 + (now - sent)) / 8);
+            let sample = (now - sent).saturating_sub(age);
+            self.round_trip = Some((self.round_trip.unwrap_or(sample) * 7 + sample) / 8);
         }
         for sequence in acks.applied() {
             self.applied[slot(sequence)] |= self.remembers(sequence);

@@ -89,7 +89,13 @@ mod tests {
                     );
                     let snapshots = Acks::first(Sequence(round as u16));
                     let next_step = first.plus(received.len());
-                    Receipt { snapshots, next_step, has_gap: known.is_none(), can_see: true }
+                    Receipt {
+                        snapshots,
+                        age_millis: 0,
+                        next_step,
+                        has_gap: known.is_none(),
+                        can_see: true,
+                    }
                 }));
                 if round >= 6
                     && let Some(Some(receipt)) = receipts.pop_front()

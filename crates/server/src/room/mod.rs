@@ -30,7 +30,7 @@ use hitstop_clock::{Metronome, Pacer, Rates, Tick};
 use hitstop_protocol::state::Ship;
 use hitstop_protocol::{
     AfterSeconds, Controls, Intervention, Member, RoomMessage, SNAPSHOTS_PER_SECOND, ShipId, Step,
-    TICKS_PER_SECOND,
+    TICKS_PER_SECOND, Upstream,
 };
 use hitstop_replay::Recorder;
 use hitstop_sim::{COUNTDOWN_SECONDS, Sim};
@@ -60,6 +60,7 @@ pub struct Room {
     /// Whether its leader is the one whose game runs the server.
     is_hosted: bool,
     is_draining: bool,
+    first_level: u8,
     countdown: Countdown,
     votes: Votes,
     /// The seats of those who have left this run, the oldest first.
@@ -96,6 +97,7 @@ impl Room {
 
             is_named,
             is_draining: false,
+            first_level: settings.first_level,
             is_hosted: settings.only_room.is_some(),
             countdown: Countdown::default(),
             votes: Votes::default(),
@@ -140,6 +142,9 @@ impl Room {
         self.intervene(Intervention::Start(
             self.world.sim().tick().after_seconds(COUNTDOWN_SECONDS),
         ));
+        if self.first_level > 0 {
+            self.intervene(Intervention::SkipToLevel(self.first_level));
+        }
     }
 
     pub(crate) fn handle_command(&mut self, now: Instant, command: RoomCommand) {
@@ -147,10 +152,10 @@ impl Room {
             RoomCommand::Admit { key, peer, request, greeting } => {
                 self.admit(key, peer, &request, greeting)
             }
-            RoomCommand::Inputs { key, message, arrived } => {
+            RoomCommand::Receive { key, message: Upstream::Inputs(message), arrived } => {
                 self.receive_inputs(key, &message, arrived)
             }
-            RoomCommand::PieceAck { key, ack } => {
+            RoomCommand::Receive { key, message: Upstream::PieceAck(ack), .. } => {
                 let player = self.players.iter_mut().find(|player| player.key == key);
                 let asks_for_repair = player.is_some_and(|player| player.receive_piece_ack(&ack));
                 self.events.extend(asks_for_repair.then_some(RoomEvent::Resync));
@@ -163,7 +168,7 @@ impl Room {
             RoomCommand::Tell(key, line) => self.notify(key, line.as_str()),
             RoomCommand::Drain(is_draining) => self.is_draining = is_draining,
             RoomCommand::Panic => panic!("a drill, at an operator's command"),
-            RoomCommand::Open { .. } | RoomCommand::Close => unreachable!("these are for the hall"),
+            RoomCommand::Open { .. } | RoomCommand::Close => unreachable!("the pool handles these"),
         }
     }
 

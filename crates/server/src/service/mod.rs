@@ -1,16 +1,19 @@
 //! The shell that gives `Sessions` a socket and a clock, and spreads the rooms over threads.
 //!
 //! ```text
-//! socket → front thread → sessions → a mailbox → that worker's rooms → sessions → socket
+//! socket → front thread → a mailbox → that worker's connections and rooms → socket
 //! ```
 //!
-//! `Sessions` is behind a lock, which is never held during a tick or a system call. A worker sends its
-//! own snapshots, so none waits for another thread to wake.
+//! Each worker decrypts and encrypts for its own players. `Sessions` is behind a lock, which the front
+//! thread takes to sort datagrams, and a worker only for a chat line, a departure or a room's
+//! figures. It is never held during a tick, or while a socket is used or a thread is woken.
 
 mod embedded;
 mod front;
+mod mailbox;
 mod worker;
 
+use std::collections::BTreeSet;
 use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -20,7 +23,7 @@ use std::time::{Duration, Instant};
 use hitstop_net::{Datagram, Keypair, Socket};
 
 pub use self::embedded::Embedded;
-use self::worker::Mailbox;
+use self::mailbox::Mailbox;
 use crate::{Sessions, Settings, Work};
 
 /// How long a stop waits for a thread that is stuck in a tick.
@@ -119,11 +122,14 @@ impl Shared {
         let mut sessions = lock(&self.sessions);
         let result = act(&mut sessions, Instant::now());
         // Posted under the lock, so that commands stay in order.
-        while let Some((pool, room, command)) = sessions.poll_command() {
-            self.mailboxes[pool].post(room, command);
+        let mut to_wake = BTreeSet::new();
+        while let Some((pool, command)) = sessions.poll_command() {
+            self.mailboxes[pool].post(command);
+            to_wake.insert(pool);
         }
         let datagrams: Vec<Datagram> = std::iter::from_fn(|| sessions.poll_datagram()).collect();
         drop(sessions);
+        to_wake.into_iter().for_each(|pool| self.mailboxes[pool].wake());
         datagrams.iter().for_each(|datagram| self.socket.send(datagram));
         result
     }

@@ -1,87 +1,52 @@
-//! A thread that runs one pool of rooms.
+//! A thread that runs one pool of rooms, and their players' connections.
 
-use std::mem;
-use std::sync::{Arc, Condvar, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use hitstop_protocol::{SNAPSHOTS_PER_SECOND, TICKS_PER_SECOND};
 use tracing::warn;
 
-use super::{Shared, lock};
-use crate::messages::{RoomCommand, RoomId};
+use super::Shared;
+use super::mailbox::Mail;
 use crate::overload::OverloadMonitor;
 use crate::room_pool::RoomPool;
 use crate::{Settings, Work};
 
 const IDLE_SLEEP: Duration = Duration::from_millis(500);
-
-pub(super) struct Mailbox {
-    contents: Mutex<Contents>,
-    wakeup: Condvar,
-}
-
-struct Contents {
-    commands: Vec<(RoomId, RoomCommand)>,
-    is_urgent: bool,
-    last_beat: Instant,
-}
-
-impl Mailbox {
-    pub fn new(now: Instant) -> Mailbox {
-        let contents = Contents { commands: Vec::new(), is_urgent: false, last_beat: now };
-        Mailbox { contents: Mutex::new(contents), wakeup: Condvar::new() }
-    }
-
-    pub fn post(&self, room: RoomId, command: RoomCommand) {
-        let can_wait = command.can_wait();
-        lock(&self.contents).commands.push((room, command));
-        if !can_wait {
-            self.wake();
-        }
-    }
-
-    pub fn wake(&self) {
-        lock(&self.contents).is_urgent = true;
-        self.wakeup.notify_one();
-    }
-
-    pub fn last_beat(&self) -> Instant {
-        lock(&self.contents).last_beat
-    }
-
-    /// Waits until `deadline` or an urgent command, and swaps what has come with `empty`.
-    fn collect(&self, deadline: Instant, empty: &mut Vec<(RoomId, RoomCommand)>) -> Instant {
-        let nap = deadline.saturating_duration_since(Instant::now());
-        let mut contents = lock(&self.contents);
-        if !nap.is_zero() {
-            let woken = self.wakeup.wait_timeout_while(contents, nap, |it| !it.is_urgent);
-            contents = woken.unwrap_or_else(|poisoned| poisoned.into_inner()).0;
-        }
-        mem::swap(&mut contents.commands, empty);
-        (contents.is_urgent, contents.last_beat) = (false, Instant::now());
-        contents.last_beat
-    }
-}
+/// The timers walk every connection, and the shortest of them is 40 ms.
+const TIMER_INTERVAL: Duration = Duration::from_millis(30);
+/// A worker with many rooms oversleeps by this much for each, up to the limit. It then runs several in a
+/// row, with their code in the processor's cache, which costs far less than waking for each.
+const OVERSLEEP_PER_ROOM: Duration = Duration::from_micros(200);
+const MAX_OVERSLEEP: Duration = Duration::from_millis(4);
 
 pub(super) fn run(shared: &Shared, index: usize, settings: Arc<Settings>) {
-    let (mut pool, mut overload) = (RoomPool::new(settings), OverloadMonitor::new(Instant::now()));
-    let mut commands = Vec::new();
-    while !shared.is_stopping() {
-        let deadline = pool.next_due().map_or_else(|| Instant::now() + IDLE_SLEEP, |(due, _)| due);
-        let now = shared.mailboxes[index].collect(deadline, &mut commands);
-        commands.drain(..).for_each(|(room, command)| pool.handle_command(now, room, command));
+    let mut now = Instant::now();
+    let (mut pool, mut overload) = (RoomPool::new(settings, now), OverloadMonitor::new(now));
+    let (mut mail, mut timers_due, mut is_last_round) = (Mail::default(), now, false);
+    while !is_last_round {
+        // Read before the mail, so that the goodbyes of a stop are in it.
+        is_last_round = shared.is_stopping();
+        now = shared.mailboxes[index]
+            .collect(if is_last_round { now } else { wake_at(&pool) }, &mut mail);
+        mail.commands.drain(..).for_each(|command| pool.handle_command(now, command));
+        mail.datagrams.drain(|arrived, from, bytes| pool.handle_datagram(arrived, from, bytes));
 
         // One room at a time, so that each gets the newest inputs and its snapshots leave at once.
         let ran = pool.next_due().filter(|&(due, _)| due <= now);
         let mut ticked = now;
         let ran =
             ran.map(|(due, room)| (due, pool.update(now, room, &mut |_| ticked = Instant::now())));
-        if !pool.events.is_empty() {
-            shared.with_sessions(|sessions, now| {
-                pool.events
-                    .drain(..)
-                    .for_each(|(room, it)| sessions.handle_room_event(now, room, it));
-            });
+        pool.connections.flush(now);
+        if now >= timers_due {
+            pool.run_timers(now);
+            timers_due = now + TIMER_INTERVAL;
+        }
+        while let Some(datagram) = pool.connections.peers.poll_datagram() {
+            shared.socket.send(&datagram);
+        }
+        if !pool.connections.events.is_empty() {
+            shared.with_sessions(|sessions, now| sessions.hear_from(now, index, &mut pool));
         }
         if let Some((due, ticks)) = ran {
             let work = Work { ticks, overruns: overruns(ticked - due, ticks), took: now.elapsed() };
@@ -95,6 +60,18 @@ pub(super) fn run(shared: &Shared, index: usize, settings: Arc<Settings>) {
             let snapshots_per_second = SNAPSHOTS_PER_SECOND / overload.stride();
             warn!(thread = index, snapshots_per_second, "the load has changed the snapshot rate");
         }
+    }
+}
+
+fn wake_at(pool: &RoomPool) -> Instant {
+    let now = Instant::now();
+    match pool.next_due() {
+        Some((due, _)) if due <= now => due,
+        Some((due, _)) => {
+            due + MAX_OVERSLEEP.min(OVERSLEEP_PER_ROOM * (pool.rooms.len() as u32 - 1))
+        }
+        None if pool.connections.peers.is_empty() => now + IDLE_SLEEP,
+        None => now + TIMER_INTERVAL,
     }
 }
 

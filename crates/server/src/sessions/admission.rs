@@ -4,12 +4,12 @@ use std::net::SocketAddr;
 use std::time::Instant;
 
 use hitstop_join::{DisconnectReason, RoomSecret};
-use hitstop_net::{PeerId, PublicKey, RateLimiter, Source};
+use hitstop_net::{PeerId, PublicKey, Source};
 use hitstop_protocol::{JoinRequest, Name, RoomRules, are_twins, wire};
 use tracing::info;
 
-use super::{INPUTS, Peer, Presence, REQUESTS, RoomEntry, Session, Sessions};
-use crate::messages::{RoomCommand, RoomId};
+use super::{Presence, RoomEntry, Session, Sessions};
+use crate::messages::{PoolCommand, RoomCommand, RoomId};
 use crate::{SeatKey, Settings};
 
 impl Sessions {
@@ -39,8 +39,10 @@ impl Sessions {
         info!(name = name.as_str(), key = %fingerprint, %address, room = room.0, spectates, "player joined");
         let presence = Presence::Connected(peer);
         self.sessions.insert(key, Session { peer, room, name, address, spectates, presence });
-        let (inputs, requests) = (RateLimiter::new(INPUTS), RateLimiter::new(REQUESTS));
-        self.peers.insert(peer, Peer { key, inputs, requests });
+        let pool = self.rooms.get(&room).map_or(0, |entry| entry.pool);
+        self.peers.insert(peer, (key, pool));
+        let adopt = |connection| (pool, PoolCommand::Adopt { connection, peer, key, room });
+        self.commands.extend(self.listener.hand_over(peer, pool).map(adopt));
         self.command(room, RoomCommand::Admit { key, peer, request, greeting: self.motd.clone() });
         self.advertise();
         Ok(())
@@ -65,7 +67,7 @@ impl Sessions {
     fn reclaim(&mut self, now: Instant, key: SeatKey, request: &JoinRequest) -> Option<RoomId> {
         let &Session { room, spectates, presence, .. } = self.sessions.get(&key)?;
         if spectates == request.spectates && self.rooms.get(&room)?.name == folded(&request.room) {
-            self.close_peer(now, presence, DisconnectReason::Replaced);
+            self.close_peer(presence, DisconnectReason::Replaced);
             return Some(room);
         }
         self.end_session(now, key, DisconnectReason::Replaced);

@@ -7,8 +7,8 @@ use hitstop_join::DisconnectReason;
 use hitstop_net::Password;
 use hitstop_protocol::Line;
 
-use super::{Presence, Sessions};
-use crate::messages::RoomCommand;
+use super::Sessions;
+use crate::messages::{PoolCommand, RoomCommand};
 use crate::{Access, RoomId, SeatKey};
 
 impl Sessions {
@@ -34,7 +34,6 @@ impl Sessions {
 
     /// Also removes those whom the new rules shut out, and returns how many they were.
     pub fn set_access(&mut self, now: Instant, access: Access) -> usize {
-        self.follow_moves();
         let removed = self.end_sessions_where(now, |seat, it| {
             access.check(now, seat.key.fingerprint(), it.address.ip()).err()
         });
@@ -83,15 +82,6 @@ impl Sessions {
         self.drain(now, now);
     }
 
-    /// A connection survives a change of address.
-    pub(super) fn follow_moves(&mut self) {
-        for session in self.sessions.values_mut() {
-            if let Presence::Connected(peer) = session.presence {
-                session.address = self.listener.address_of(peer).unwrap_or(session.address);
-            }
-        }
-    }
-
     pub(super) fn command_all(
         &mut self,
         only: Option<RoomId>,
@@ -99,7 +89,8 @@ impl Sessions {
     ) -> usize {
         let rooms = self.rooms.iter().filter(|(id, _)| only.is_none_or(|only| only == **id));
         let before = self.commands.len();
-        self.commands.extend(rooms.map(|(&id, entry)| (entry.pool, id, command())));
+        self.commands
+            .extend(rooms.map(|(&id, entry)| (entry.pool, PoolCommand::Room(id, command()))));
         self.commands.len() - before
     }
 }

@@ -1,4 +1,4 @@
-//! The front of the server: every connection, and the record of who belongs in which room.
+//! The front of the server: handshakes, and the record of who belongs in which room.
 
 mod admission;
 mod control;
@@ -13,24 +13,20 @@ use std::time::Instant;
 
 use hitstop_join::{DisconnectReason, RoomSecret};
 use hitstop_net::{
-    Datagram, Keypair, Listener, ListenerConfig, ListenerEvent, Message, PeerId, PublicKey, Rate,
-    RateLimiter, Route, SendError, ServerStatus, Version,
+    Datagram, Keypair, Listener, ListenerConfig, ListenerEvent, ListenerTally, PeerId, PublicKey,
+    Route, ServerStatus, Version,
 };
-use hitstop_protocol::{Line, Name, PlayerMessage, SEAT_HOLD, Upstream, VERSION, wire};
-use tracing::{info, trace};
+use hitstop_protocol::{Line, Name, PlayerMessage, SEAT_HOLD, VERSION};
+use tracing::info;
 
 use self::drain::Drain;
 pub use self::overview::{Overview, PlayerOverview, RoomOverview};
 use self::recent_players::Departure;
 pub use self::recent_players::RecentPlayer;
-use crate::messages::{RoomCommand, RoomEvent, RoomId, RoomStats};
+use crate::messages::{PoolCommand, PoolEvent, RoomCommand, RoomEvent, RoomId, RoomStats};
+use crate::room_pool::RoomPool;
 use crate::{Access, SeatKey, Settings};
 
-/// Twice what a client sends. Those beyond it are dropped, which costs an honest burst nothing, since
-/// each message repeats the last.
-const INPUTS: Rate = Rate { per_second: 120, burst: 240 };
-/// A newcomer to a late run answers a pick with every snapshot. Past this a client is disconnected.
-const REQUESTS: Rate = Rate { per_second: 40, burst: 120 };
 /// The kicks that a room remembers.
 const MAX_BARRED: usize = 1024;
 
@@ -66,22 +62,19 @@ enum Presence {
     Held { until: Instant },
 }
 
-struct Peer {
-    key: SeatKey,
-    inputs: RateLimiter,
-    requests: RateLimiter,
-}
-
-/// Every connection, and who belongs in which room. It does no I/O and reads no clock, and knows the rooms
+/// Who may join, and who belongs in which room. It does no I/O and reads no clock, and knows the rooms
 /// only by commands and events.
 pub struct Sessions {
     settings: Arc<Settings>,
     listener: Listener,
     rooms: BTreeMap<RoomId, RoomEntry>,
     sessions: BTreeMap<SeatKey, Session>,
-    peers: BTreeMap<PeerId, Peer>,
-    /// Commands for rooms, each with the number of its room's pool.
-    commands: VecDeque<(usize, RoomId, RoomCommand)>,
+    /// Whose each connection is, and the number of the pool that holds it.
+    peers: BTreeMap<PeerId, (SeatKey, usize)>,
+    /// Each with the number of its pool.
+    commands: VecDeque<(usize, PoolCommand)>,
+    /// The traffic of each pool, as it last told.
+    pool_traffic: Vec<ListenerTally>,
     is_pool_overloaded: Vec<bool>,
     rooms_opened: u64,
     rooms_failed: u64,
@@ -118,6 +111,7 @@ impl Sessions {
             sessions: BTreeMap::new(),
             peers: BTreeMap::new(),
             commands: VecDeque::new(),
+            pool_traffic: vec![ListenerTally::default(); pools],
             is_pool_overloaded: vec![false; pools],
             rooms_opened: 0,
             rooms_failed: 0,
@@ -130,12 +124,19 @@ impl Sessions {
         sessions
     }
 
-    pub(crate) fn handle_datagram(&mut self, now: Instant, from: impl Into<Route>, bytes: &[u8]) {
-        self.listener.handle_datagram(now, from, bytes);
+    /// Returns the number of the pool to pass it to, if it is for a connection that one holds.
+    pub(crate) fn handle_datagram(
+        &mut self,
+        now: Instant,
+        from: Route,
+        bytes: &[u8],
+    ) -> Option<usize> {
+        let pool = self.listener.handle_datagram(now, from, bytes);
         self.handle_events(now);
+        pool
     }
 
-    /// Runs the timers, and sends the reliable messages that wait.
+    /// Runs the timers.
     pub(crate) fn update(&mut self, now: Instant) {
         let has_lapsed =
             |it: &Session| matches!(it.presence, Presence::Held { until } if now >= until);
@@ -147,20 +148,37 @@ impl Sessions {
         self.handle_events(now);
     }
 
-    pub(crate) fn handle_room_event(&mut self, now: Instant, room: RoomId, event: RoomEvent) {
+    pub(crate) fn note_traffic(&mut self, number: usize, pool: &RoomPool) {
+        self.pool_traffic[number] = pool.connections.peers.tally();
+    }
+
+    /// Takes all that a pool has to tell.
+    pub(crate) fn hear_from(&mut self, now: Instant, number: usize, pool: &mut RoomPool) {
+        self.note_traffic(number, pool);
+        for event in pool.connections.events.drain(..) {
+            match event {
+                PoolEvent::Room(room, event) => self.handle_room_event(now, room, event),
+                PoolEvent::Chat(key, line) => self.pass_on_chat(now, key, line),
+                PoolEvent::Moved(peer, address) => {
+                    let session =
+                        self.peers.get(&peer).and_then(|(key, _)| self.sessions.get_mut(key));
+                    session.into_iter().for_each(|session| session.address = address);
+                }
+                PoolEvent::Lost(peer, reason) => self.handle_lost_peer(now, peer, reason),
+                PoolEvent::Forgotten(peer) => self.listener.forget(peer),
+            }
+        }
+    }
+
+    fn handle_room_event(&mut self, now: Instant, room: RoomId, event: RoomEvent) {
         match event {
-            RoomEvent::Welcome(peer, bytes) => self.listener.accept(now, peer, &bytes),
-            RoomEvent::Reliable(peer, bytes) => {
-                let sent = self.listener.send_reliable(peer, &bytes);
-                self.check_sent(now, peer, sent);
-            }
-            RoomEvent::Unreliable(peer, bytes) => {
-                let sent = self.listener.send_unreliable(now, peer, &bytes);
-                self.check_sent(now, peer, sent);
-            }
+            RoomEvent::Welcome(..)
+            | RoomEvent::Reliable(..)
+            | RoomEvent::Unreliable(..)
+            | RoomEvent::Unresponsive(_) => unreachable!("the pool deals with these"),
             RoomEvent::Resync => self.resyncs += 1,
             RoomEvent::Kick(key, reason) => self.bar(now, room, key, reason),
-            RoomEvent::Unresponsive(peer) => self.time_out(now, peer),
+
             RoomEvent::Stats(stats) => drop(self.rooms.get_mut(&room).map(|it| it.stats = stats)),
             RoomEvent::Finished if self.drain.is_some() => {
                 self.clear_room(now, room, DisconnectReason::ShuttingDown)
@@ -174,21 +192,7 @@ impl Sessions {
         }
     }
 
-    /// A peer whose backlog is full would miss a message that it is owed, so it must start afresh.
-    fn check_sent(&mut self, now: Instant, peer: PeerId, sent: Result<(), SendError>) {
-        match sent {
-            Ok(()) => {}
-            Err(SendError::BacklogFull) => self.time_out(now, peer),
-            Err(error) => trace!(%peer, %error, "message not sent"),
-        }
-    }
-
-    fn time_out(&mut self, now: Instant, peer: PeerId) {
-        self.listener.disconnect(now, peer, DisconnectReason::TimedOut);
-        self.handle_lost_peer(now, peer, DisconnectReason::TimedOut);
-    }
-
-    pub(crate) fn poll_command(&mut self) -> Option<(usize, RoomId, RoomCommand)> {
+    pub(crate) fn poll_command(&mut self) -> Option<(usize, PoolCommand)> {
         self.commands.pop_front()
     }
 
@@ -196,61 +200,34 @@ impl Sessions {
         self.listener.poll_datagram()
     }
 
-    pub(crate) fn has_peers(&self) -> bool {
-        !self.peers.is_empty()
-    }
-
     pub(crate) fn set_overloaded(&mut self, pool: usize, is_overloaded: bool) {
         self.is_pool_overloaded[pool] = is_overloaded;
     }
 
+    /// The listener holds a connection only until it is admitted or refused.
     fn handle_events(&mut self, now: Instant) {
         while let Some(event) = self.listener.poll_event() {
-            match event {
-                ListenerEvent::JoinRequest { peer, key, address, request } => {
-                    if let Err(reason) = self.admit(now, peer, key, address, &request) {
-                        info!(%address, key = %key.fingerprint(), ?reason, "join refused");
-                        self.listener.disconnect(now, peer, reason);
-                    }
-                }
-                ListenerEvent::Message { peer, message } => self.receive(now, peer, message),
-                ListenerEvent::Disconnected { peer, reason } => {
-                    self.handle_lost_peer(now, peer, reason.into())
-                }
+            if let ListenerEvent::JoinRequest { peer, key, address, request } = event
+                && let Err(reason) = self.admit(now, peer, key, address, &request)
+            {
+                info!(%address, key = %key.fingerprint(), ?reason, "join refused");
+                self.listener.peers.disconnect(now, peer, reason);
             }
         }
     }
 
-    fn receive(&mut self, now: Instant, peer: PeerId, message: Message) {
-        let Some(Peer { key, inputs, requests }) = self.peers.get_mut(&peer) else { return };
-        let key = *key;
-        let command = match message {
-            Message::Unreliable(_) if !inputs.take(now) => return,
-            Message::Reliable(_) if !requests.take(now) => {
-                return self.end_session(now, key, DisconnectReason::Flooding);
-            }
-            Message::Unreliable(bytes) => wire::decode(&bytes).map(|upstream| match upstream {
-                Upstream::Inputs(message) => RoomCommand::Inputs { key, message, arrived: now },
-                Upstream::PieceAck(ack) => RoomCommand::PieceAck { key, ack },
-            }),
-            Message::Reliable(bytes) => {
-                wire::decode(&bytes).map(|message| RoomCommand::Request { key, message })
-            }
-        };
-        match (command, self.sessions.get(&key)) {
-            (Ok(RoomCommand::Request { message: PlayerMessage::Chat(_), .. }), Some(session))
-                if self.access.mute_of(key.key.fingerprint(), session.address.ip()).is_some() =>
-            {
-                self.tell_of_mute(now, key);
-            }
-            (Ok(command), Some(session)) => self.command(session.room, command),
-            _ => self.end_session(now, key, DisconnectReason::ProtocolViolation),
+    fn pass_on_chat(&mut self, now: Instant, key: SeatKey, line: Line) {
+        let Some(&Session { room, address, .. }) = self.sessions.get(&key) else { return };
+        if self.access.mute_of(key.key.fingerprint(), address.ip()).is_some() {
+            self.tell_of_mute(now, key);
+        } else {
+            self.command(room, RoomCommand::Request { key, message: PlayerMessage::Chat(line) });
         }
     }
 
     /// A pilot who said no goodbye may well be back.
     fn handle_lost_peer(&mut self, now: Instant, peer: PeerId, reason: DisconnectReason) {
-        let Some(Peer { key, .. }) = self.peers.remove(&peer) else { return };
+        let Some((key, _)) = self.peers.remove(&peer) else { return };
         match self.sessions.get_mut(&key) {
             Some(session) if reason == DisconnectReason::TimedOut && !session.spectates => {
                 session.presence = Presence::Held { until: now + SEAT_HOLD };
@@ -270,11 +247,10 @@ impl Sessions {
     /// Ends a session, and closes the room if that was its last pilot.
     fn end_session(&mut self, now: Instant, key: SeatKey, reason: DisconnectReason) {
         let Some(session) = self.sessions.remove(&key) else { return };
-        let Session { room, spectates, presence, peer, .. } = session;
-        let address = self.listener.address_of(peer).unwrap_or(session.address);
+        let Session { room, spectates, presence, address, .. } = session;
         info!(name = session.name.as_str(), key = %key.key.fingerprint(), %address, room = room.0, ?reason, "player left");
-        self.note_departure(now, key, Session { address, ..session });
-        self.close_peer(now, presence, reason);
+        self.note_departure(now, key, session);
+        self.close_peer(presence, reason);
         self.command(room, RoomCommand::Release(key));
         self.advertise();
         let Some(entry) = self.rooms.get_mut(&room) else { return };
@@ -322,15 +298,17 @@ impl Sessions {
         }
     }
 
-    fn close_peer(&mut self, now: Instant, presence: Presence, reason: DisconnectReason) {
-        if let Presence::Connected(peer) = presence {
-            self.peers.remove(&peer);
-            self.listener.disconnect(now, peer, reason);
+    fn close_peer(&mut self, presence: Presence, reason: DisconnectReason) {
+        if let Presence::Connected(peer) = presence
+            && let Some((_, pool)) = self.peers.remove(&peer)
+        {
+            self.commands.push_back((pool, PoolCommand::Disconnect(peer, reason)));
         }
     }
 
     fn command(&mut self, room: RoomId, command: RoomCommand) {
-        self.commands.extend(self.rooms.get(&room).map(|entry| (entry.pool, room, command)));
+        let pool = self.rooms.get(&room).map(|entry| entry.pool);
+        self.commands.extend(pool.map(|pool| (pool, PoolCommand::Room(room, command))));
     }
 
     /// A game that is by invitation only does not answer strangers' queries.

@@ -3,6 +3,7 @@
 use std::net::SocketAddr;
 use std::time::Instant;
 
+use hitstop_net::ListenerTally;
 use hitstop_protocol::{Name, VERSION};
 use serde::Serialize;
 
@@ -30,7 +31,7 @@ pub struct Overview {
     /// Every thread is overrunning, so new rooms are refused.
     pub busy: bool,
     pub drain_seconds_left: Option<u64>,
-    /// UDP payload since the start.
+    /// UDP payload since the start, as of up to a second ago.
     pub bytes_received: u64,
     pub bytes_sent: u64,
     pub refused_datagrams: u64,
@@ -74,7 +75,9 @@ pub struct PlayerOverview {
 impl Sessions {
     pub fn overview(&self, now: Instant) -> Overview {
         let spectators = self.rooms.values().map(|entry| entry.spectators).sum();
-        let tally = self.listener.tally();
+        let total = |count: fn(&ListenerTally) -> u64| {
+            count(&self.listener.peers.tally()) + self.pool_traffic.iter().map(count).sum::<u64>()
+        };
         Overview {
             name: self.settings.name.to_string(),
             version: env!("CARGO_PKG_VERSION"),
@@ -91,9 +94,9 @@ impl Sessions {
             threads: self.is_pool_overloaded.len(),
             busy: self.is_pool_overloaded.iter().all(|&is_overloaded| is_overloaded),
             drain_seconds_left: self.drain.as_ref().map(|drain| (drain.deadline - now).as_secs()),
-            bytes_received: tally.bytes_received,
-            bytes_sent: tally.bytes_sent,
-            refused_datagrams: tally.refused_datagrams,
+            bytes_received: total(|it| it.bytes_received),
+            bytes_sent: total(|it| it.bytes_sent),
+            refused_datagrams: total(|it| it.refused_datagrams),
         }
     }
 
@@ -116,8 +119,7 @@ impl Sessions {
     }
 
     /// By room, and then in the order in which they joined.
-    pub fn players(&mut self) -> Vec<PlayerOverview> {
-        self.follow_moves();
+    pub fn players(&self) -> Vec<PlayerOverview> {
         let mut players: Vec<_> =
             self.sessions.iter().map(|(key, session)| self.describe(key, session)).collect();
         players.sort_by_key(|player| (player.room, player.id));

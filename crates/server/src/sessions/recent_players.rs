@@ -37,8 +37,7 @@ fn as_text<S: Serializer>(key: &Fingerprint, out: S) -> Result<S::Ok, S::Error> 
 
 impl Sessions {
     /// Those who have a seat, and then those who have left, the latest first.
-    pub fn recent_players(&mut self, now: Instant) -> Vec<RecentPlayer> {
-        self.follow_moves();
+    pub fn recent_players(&self, now: Instant) -> Vec<RecentPlayer> {
         let seated = self.sessions.iter().map(|(key, session)| (key, session, None));
         let gone =
             self.departures.iter().map(|it| (&it.key, &it.session, Some((now - it.at).as_secs())));

@@ -8,6 +8,8 @@ use hitstop_bots::Churn;
 use hitstop_net::LinkConditions;
 use hitstop_protocol::{MAX_HORDE, MAX_SHIPS, Name};
 
+use hitstop_sim::Content;
+
 use crate::thresholds::Thresholds;
 
 const EXAMPLES: &str = "Examples:
@@ -19,7 +21,7 @@ const EXAMPLES: &str = "Examples:
   hitstop-bots --bots 4 --seconds 30 --predict --rtt-ms 150 --jitter-ms 30 --loss 0.05
 
 A server's password is read from HITSTOP_PASSWORD. Ctrl-C ends the run early, with its report.
-The exit code is 1 if any bot failed to join or was dropped, or a threshold broke.
+The exit code is 1 if any bot failed to join or was dropped, nobody fought, or a threshold broke.
 With --capacity it is 1 only if no level held.";
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
@@ -39,7 +41,7 @@ pub struct BotsFlags {
     /// How many to fly [default: 4; with --capacity, 16 at first]
     #[arg(long, help_heading = LOAD, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     bots: Option<u16>,
-    /// How long to fly after the ramp; with --capacity, at each level
+    /// How long to fly after the ramp and the first hit; with --capacity, at each level
     #[arg(long, help_heading = LOAD, value_name = "S", default_value = "10", value_parser = seconds)]
     pub seconds: Duration,
     /// Spread the joins over this many seconds, which the rates and percentiles leave out
@@ -93,6 +95,10 @@ pub struct BotsFlags {
     #[arg(long, help_heading = EMBEDDED, value_name = "N", conflicts_with = "server",
         value_parser = value_parser!(u32).range(..=i64::from(MAX_HORDE)))]
     pub horde: Option<u32>,
+    /// Start each run at this level, with the level-ups that it would have by then [default: 1]
+    #[arg(long, help_heading = EMBEDDED, value_name = "N", conflicts_with_all = ["server", "horde"],
+        value_parser = value_parser!(u8).range(1..=Content::built_in().levels.len() as i64))]
+    pub level: Option<u8>,
     /// Players in each room [default: 8]
     #[arg(long, help_heading = EMBEDDED, value_name = "N", conflicts_with = "server",
         value_parser = value_parser!(u8).range(1..=MAX_SHIPS as i64))]

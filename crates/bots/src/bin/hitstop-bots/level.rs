@@ -10,6 +10,9 @@ use crate::figures::{Figures, Percentiles};
 use crate::load_test::{LoadTest, Stretch, Until};
 use crate::thresholds::{Check, Thresholds};
 
+/// A countdown, and the time for the first enemies to arrive, with plenty to spare.
+const MAX_WAIT_FOR_FIGHT: Duration = Duration::from_secs(20);
+
 #[derive(Clone, Copy)]
 pub struct LevelPlan {
     pub ramp: Duration,
@@ -34,7 +37,7 @@ pub struct LoadLevel {
     #[serde(flatten)]
     pub figures: Figures,
     pub thresholds: Vec<Check>,
-    /// Whether bots played, none was lost and every threshold held.
+    /// Whether bots fought, none was lost and every threshold held.
     pub held: bool,
     /// The seats that were to be had, if something other than load kept bots out.
     #[serde(skip)]
@@ -63,6 +66,12 @@ impl LoadLevel {
             load_test.fly(&format!("{bots} bots joining"), ramp + plan.settling, until);
         tally.connected += seated as u64;
         if tally.unopened == 0 {
+            // An idle server costs little, and would flatter the figures.
+            if !tally.has_fought() {
+                tally.add(
+                    &load_test.fly("waiting for a fight", MAX_WAIT_FOR_FIGHT, Until::Fought).tally,
+                );
+            }
             let steady = load_test.fly(&format!("{bots} bots"), plan.length, Until::AllAnswered);
             tally.add(&steady.tally);
             // A run that ends within its ramp has nothing else to show.
@@ -79,9 +88,12 @@ impl LoadLevel {
         figures: Figures,
         thresholds: Thresholds,
     ) -> LoadLevel {
-        let was_held_in_a_lobby = tally.sightings > 0 && tally.sightings_in_a_run == 0;
-        if was_held_in_a_lobby {
-            let problem = "The run never began: someone else in the room's lobby was not ready.";
+        let was_idle = tally.sightings > 0 && !tally.has_fought();
+        if was_idle {
+            let problem = match tally.sightings_in_a_run {
+                0 => "The run never began: someone else in the room's lobby was not ready.",
+                _ => "Nobody fought: no bot made a kill or met a freeze.",
+            };
             tally.problems.insert(problem.to_owned(), tally.connected);
         }
         let BotTally { connected, failed, dropped, kills, freezes, .. } = tally;
@@ -100,7 +112,7 @@ impl LoadLevel {
             join_ms: (&tally.joins).into(),
             figures,
             held: connected > 0
-                && !was_held_in_a_lobby
+                && !was_idle
                 && failed + dropped == 0
                 && thresholds.iter().all(|it| it.held),
             thresholds,

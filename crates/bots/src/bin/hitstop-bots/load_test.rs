@@ -24,6 +24,8 @@ pub enum Until {
     Time,
     /// Every bot's first verdict too, so that a failure has its reason.
     AllAnswered,
+    /// Nothing, and it ends early when a bot has fought.
+    Fought,
     /// Nothing, though there are no bots.
     Rested,
 }
@@ -92,7 +94,12 @@ impl LoadTest {
 
             let is_waiting = until == Until::AllAnswered && census.arriving > 0;
             let is_pointless = until != Until::Rested && (census.active == 0 || tally.unopened > 0);
-            if began.elapsed() >= length && !is_waiting || is_pointless || self.is_interrupted() {
+            let has_come = until == Until::Fought && tally.has_fought();
+            if began.elapsed() >= length && !is_waiting
+                || has_come
+                || is_pointless
+                || self.is_interrupted()
+            {
                 let to = self.read_mark();
                 let figures = Figures::of(&tally, self.swarm.threads(), &self.mark, &to);
                 self.mark = to;

@@ -42,7 +42,8 @@ impl EmbeddedServer {
         // Only the machine is to limit the load.
         let (max_players, max_rooms) = (u16::MAX.into(), u16::MAX.into());
         let room_size = flags.room_size.unwrap_or(usual.room_size);
-        let settings = Settings { max_players, max_rooms, room_size, ..usual };
+        let first_level = flags.level.map_or(0, |level| level - 1);
+        let settings = Settings { max_players, max_rooms, room_size, first_level, ..usual };
 
         let socket = Socket::bind((Ipv4Addr::LOCALHOST, 0).into())?;
         let destination = resolve(&socket.local_addr().to_string())?;

@@ -65,6 +65,7 @@ pub struct Setup {
     is_embedded: bool,
     shares_machine: bool,
     horde: Option<u32>,
+    level: Option<u8>,
     name_prefix: String,
     room: Option<Name>,
     predicts: bool,
@@ -79,6 +80,7 @@ impl Setup {
             is_embedded: flags.server.is_none(),
             shares_machine: config.destination.addresses.iter().all(|it| it.ip().is_loopback()),
             horde: flags.horde.filter(|&size| size > 0),
+            level: flags.level,
             name_prefix: config.name_prefix.clone(),
             room: config.room.clone(),
             predicts: flags.predict,
@@ -101,6 +103,7 @@ impl Setup {
             Some(format!("{kind} bots named “{}” on {server}", self.name_prefix)),
             self.room.as_ref().map(|room| format!("room “{room}”")),
             self.horde.map(|size| format!("{size} enemies in each room")),
+            self.level.map(|level| format!("from level {level}")),
             (self.link != LinkConditions::default()).then_some(link),
             self.churn.map(|churn| format!("stays of {} s", churn.mean_stay.as_secs_f64())),
         ];

@@ -1,4 +1,6 @@
-//! The rooms that one thread runs.
+//! The rooms that one thread runs, and their players' connections.
+
+mod connections;
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -6,28 +8,62 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use hitstop_clock::Tick;
+use hitstop_net::Route;
 use hitstop_replay::Recorder;
 use hitstop_sim::Sim;
 use tracing::{error, error_span};
 
-use crate::messages::{RoomCommand, RoomEvent, RoomId};
+use self::connections::Connections;
+use crate::messages::{PoolCommand, PoolEvent, RoomCommand, RoomEvent, RoomId};
 use crate::{Room, Settings};
 
 pub(crate) struct RoomPool {
     settings: Arc<Settings>,
     pub rooms: BTreeMap<RoomId, Room>,
-    pub events: Vec<(RoomId, RoomEvent)>,
+    pub connections: Connections,
     /// One snapshot in so many is built.
     pub snapshot_stride: u32,
 }
 
 impl RoomPool {
-    pub fn new(settings: Arc<Settings>) -> RoomPool {
-        RoomPool { settings, rooms: BTreeMap::new(), events: Vec::new(), snapshot_stride: 1 }
+    pub fn new(settings: Arc<Settings>, now: Instant) -> RoomPool {
+        RoomPool {
+            settings,
+            rooms: BTreeMap::new(),
+            connections: Connections::new(now),
+            snapshot_stride: 1,
+        }
+    }
+
+    pub fn handle_command(&mut self, now: Instant, command: PoolCommand) {
+        match command {
+            PoolCommand::Room(id, command) => self.command_room(now, id, command),
+            PoolCommand::Adopt { connection, peer, key, room } => {
+                self.connections.adopt(connection, peer, key, room)
+            }
+            PoolCommand::Disconnect(peer, reason) => self.connections.disconnect(now, peer, reason),
+        }
+    }
+
+    pub fn handle_datagram(&mut self, arrived: Instant, from: Route, bytes: &[u8]) {
+        self.connections.peers.handle_datagram(arrived, from, bytes);
+        self.deliver(arrived);
+    }
+
+    /// Runs the connections' timers.
+    pub fn run_timers(&mut self, now: Instant) {
+        self.connections.run_timers(now);
+        self.deliver(now);
+    }
+
+    fn deliver(&mut self, now: Instant) {
+        while let Some((id, command)) = self.connections.poll_command(now) {
+            self.command_room(now, id, command);
+        }
     }
 
     /// A command for a room that has failed is dropped: `Sessions` is about to hear of that.
-    pub fn handle_command(&mut self, now: Instant, id: RoomId, command: RoomCommand) {
+    fn command_room(&mut self, now: Instant, id: RoomId, command: RoomCommand) {
         match command {
             RoomCommand::Open { rules, is_named } => {
                 let sim = || Sim::new(self.settings.content.clone(), rules, Tick(0));
@@ -39,11 +75,11 @@ impl RoomPool {
                 *room.recorder() = handle.map(|handle| Recorder::new(handle, id.0, room.sim()));
                 self.rooms.insert(id, room);
                 if !is_named {
-                    self.contain(id, Room::start);
+                    self.contain(now, id, Room::start);
                 }
             }
             RoomCommand::Close => drop(self.rooms.remove(&id)),
-            command => drop(self.contain(id, |room| room.handle_command(now, command))),
+            command => drop(self.contain(now, id, |room| room.handle_command(now, command))),
         }
     }
 
@@ -55,16 +91,23 @@ impl RoomPool {
     /// Runs what is due in one room, showing `watch` each tick, and returns how many ticks that was.
     pub fn update(&mut self, now: Instant, id: RoomId, watch: &mut impl FnMut(&Sim)) -> u32 {
         let stride = self.snapshot_stride;
-        self.contain(id, |room| room.update(now, stride, watch)).unwrap_or(0)
+        self.contain(now, id, |room| room.update(now, stride, watch)).unwrap_or(0)
     }
 
     /// A room that panics is dropped whole, so nothing ever sees the state that it was left in.
-    fn contain<T>(&mut self, id: RoomId, work: impl FnOnce(&mut Room) -> T) -> Option<T> {
+    fn contain<T>(
+        &mut self,
+        now: Instant,
+        id: RoomId,
+        work: impl FnOnce(&mut Room) -> T,
+    ) -> Option<T> {
         let room = self.rooms.get_mut(&id)?;
         let _span = error_span!("room", id = id.0).entered();
         let outcome = catch_unwind(AssertUnwindSafe(|| work(room)));
         match outcome {
-            Ok(_) => self.events.extend(room.take_events().map(|event| (id, event))),
+            Ok(_) => {
+                room.take_events().for_each(|it| self.connections.handle_room_event(now, id, it))
+            }
             Err(_) => self.fail(id),
         }
         outcome.ok()
@@ -75,6 +118,6 @@ impl RoomPool {
         if let Some(recorder) = self.rooms.remove(&id).and_then(|mut room| room.recorder().take()) {
             recorder.end_in_panic();
         }
-        self.events.push((id, RoomEvent::Failed));
+        self.connections.events.push(PoolEvent::Room(id, RoomEvent::Failed));
     }
 }
