@@ -170,6 +170,15 @@ impl Pacer {
         }
     }
 
+    /// The time until the last of the ticks that are due within `span`, if any is and no more freezes come.
+    pub fn last_tick_within(&self, span: Duration) -> Option<Duration> {
+        let unfrozen = span.checked_sub(self.hit_freeze_timer).filter(|_| !self.paused)?;
+        let gathered = self.accumulator + i128::from(nanos(unfrozen)) * self.gain_per_nano();
+        let ticks = i32::try_from(gathered / WHOLE_TICK).ok().filter(|&ticks| ticks > 0)?;
+        let wait = Duration::from_nanos(self.time_until(self.tick + ticks, 0).max(0) as u64 + 1);
+        Some(self.hit_freeze_timer + wait)
+    }
+
     pub fn report(&self) -> ClockReport {
         ClockReport {
             tick: self.tick,

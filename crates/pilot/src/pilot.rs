@@ -42,7 +42,6 @@ pub struct Pilot {
     dice: Dice,
     controls: Controls,
     next_decision: Instant,
-    scene: Scene,
 }
 
 impl Pilot {
@@ -51,9 +50,8 @@ impl Pilot {
     }
 
     pub fn in_style(style: Style, seed: u64, now: Instant) -> Pilot {
-        let (dice, controls, scene) =
-            (Dice::new(seed, 0, Default::default()), Controls::default(), Scene::default());
-        Pilot { style, dice, controls, next_decision: now, scene }
+        let dice = Dice::new(seed, 0, Default::default());
+        Pilot { style, dice, controls: Controls::default(), next_decision: now }
     }
 
     /// Makes any pick that is on offer, and returns the controls to hold in this frame.
@@ -81,13 +79,10 @@ impl Pilot {
         match self.style {
             Style::Idle => (held, usual_wait),
             Style::Blind => habits::square(held),
-            Style::Scrum => {
-                game.capture(&mut self.scene);
-                habits::scrum(&self.scene, ship, held, &mut self.dice)
-            }
+            Style::Scrum => habits::scrum(&game.scene(), ship, held, &mut self.dice),
             Style::Bot | Style::Keys => {
-                game.capture(&mut self.scene);
-                let mut controls = decide(&self.scene, ship, game.content(), game.terrain(), held);
+                let mut controls =
+                    decide(&game.scene(), ship, game.content(), game.terrain(), held);
                 if let (Style::Keys, Drive::Fly(heading)) = (self.style, &mut controls.drive) {
                     *heading = habits::on_keys(*heading);
                 }

@@ -3,6 +3,7 @@ use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 
 use hitstop_clock::Tick;
+use hitstop_protocol::state::Scene;
 use hitstop_protocol::{RoomRules, StepNumber};
 use hitstop_sim::{Content, Sim};
 
@@ -15,6 +16,23 @@ pub struct ConfirmedWorld {
     pub(crate) next_step: StepNumber,
     /// The tick at which a digest first showed that it is not the server's after all.
     pub(crate) differs_at: Option<Tick>,
+    /// The scene last asked for, and the step that was next then.
+    scene: (Arc<Scene>, Option<StepNumber>),
+}
+
+impl ConfirmedWorld {
+    fn new(sim: Sim, next_step: StepNumber) -> ConfirmedWorld {
+        ConfirmedWorld { sim, next_step, differs_at: None, scene: Default::default() }
+    }
+
+    /// Is captured once for all who share the world.
+    pub(crate) fn scene(&mut self) -> Arc<Scene> {
+        let (scene, captured_at) = &mut self.scene;
+        if captured_at.replace(self.next_step) != Some(self.next_step) {
+            self.sim.capture(Arc::make_mut(scene));
+        }
+        scene.clone()
+    }
 }
 
 /// A confirmed world, which light clients in one room can hold together. Whichever of them has a
@@ -24,7 +42,7 @@ pub(crate) struct WorldHandle(Arc<Mutex<ConfirmedWorld>>);
 
 impl WorldHandle {
     pub fn new(sim: Sim, next_step: StepNumber) -> WorldHandle {
-        WorldHandle(Arc::new(Mutex::new(ConfirmedWorld { sim, next_step, differs_at: None })))
+        WorldHandle(Arc::new(Mutex::new(ConfirmedWorld::new(sim, next_step))))
     }
 
     pub fn lock(&self) -> MutexGuard<'_, ConfirmedWorld> {
@@ -36,7 +54,7 @@ impl WorldHandle {
         let mut world = self.lock();
         if world.differs_at.is_some() || world.next_step.since(full.next_step).is_none() {
             let sim = full.restore(world.sim.content().clone(), world.sim.rules())?;
-            *world = ConfirmedWorld { sim, next_step: full.next_step, differs_at: None };
+            *world = ConfirmedWorld::new(sim, full.next_step);
         }
         Ok(())
     }

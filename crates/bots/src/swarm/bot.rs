@@ -5,7 +5,7 @@ use std::time::Instant;
 use hitstop_clock::Tick;
 use hitstop_join::DisconnectReason;
 use hitstop_net::{Keypair, Socket};
-use hitstop_predict::{ClientConfig, UdpClient};
+use hitstop_predict::{ClientConfig, SimulationLevel, UdpClient};
 use hitstop_protocol::{ClassChoice, Name};
 use hitstop_sim::Dice;
 
@@ -64,7 +64,9 @@ impl Bot {
         let connection = UdpClient::dial_through(client, config.link, link_seed)?;
         // Like players' frames, the bots' fall anywhere in the server's tick.
         let first_frame = now + FRAME.mul_f32(self.dice.fraction());
-        let visit = BotConnection::new(connection, self.reclaims.unwrap_or(0), now, first_frame);
+        let is_light = matches!(config.simulation, SimulationLevel::Confirmed(_));
+        let visit =
+            BotConnection::new(connection, is_light, self.reclaims.unwrap_or(0), now, first_frame);
         self.state = BotState::Visiting { visit: Box::new(visit), departs: None };
         Ok(())
     }

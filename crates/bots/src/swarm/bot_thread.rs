@@ -11,8 +11,6 @@ use crate::machine::thread_cpu;
 /// Waking for each of thousands of datagrams a second costs more than reading them. This also bounds
 /// the error in the timings.
 const MIN_ROUND: Duration = Duration::from_millis(1);
-/// A round looks at every socket, so a thread with this many bots takes them half as often.
-const MANY_BOTS: usize = 64;
 /// How long a command may wait for a thread with nothing to do.
 const MAX_WAIT: Duration = Duration::from_millis(20);
 /// A burst of goodbyes would overflow the server's socket buffer, and it would hold those seats.
@@ -104,7 +102,12 @@ fn run(commands: &Receiver<ThreadCommand>) {
             member.bot.serve(Instant::now(), mem::take(&mut member.is_readable), &mut tally);
             member.due = member.bot.next_due();
         }
-        let round = if members.len() < MANY_BOTS { MIN_ROUND } else { 2 * MIN_ROUND };
+        // A round looks at every socket, so a thread with many bots takes fewer rounds.
+        let round = match members.len() {
+            ..64 => MIN_ROUND,
+            64..192 => 2 * MIN_ROUND,
+            _ => 4 * MIN_ROUND,
+        };
         thread::sleep(round.saturating_sub(began.elapsed()));
     }
 }

@@ -11,6 +11,10 @@ use super::BotTally;
 
 pub(super) const FRAME: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 
+/// A light bot runs a frame when a datagram comes, and otherwise after this long. It has nothing to do
+/// between snapshots, and a room's bots then use their shared world while it is in the processor's cache.
+const LIGHT_FRAME: Duration = Duration::from_millis(40);
+
 pub(super) enum BotEvent {
     Seated,
     Ended(DisconnectReason),
@@ -22,6 +26,7 @@ pub(super) struct BotConnection {
     /// The ship's kills when last seen. They start again with each run.
     pub kills: u32,
     pilot: Pilot,
+    is_light: bool,
     dialled: Instant,
     next_frame: Instant,
     last_snapshot: Option<Instant>,
@@ -34,6 +39,7 @@ pub(super) struct BotConnection {
 impl BotConnection {
     pub fn new(
         connection: UdpClient,
+        is_light: bool,
         kills: u32,
         now: Instant,
         first_frame: Instant,
@@ -42,6 +48,7 @@ impl BotConnection {
             connection,
             kills,
             pilot: Pilot::new(first_frame),
+            is_light,
             dialled: now,
             next_frame: first_frame,
             last_snapshot: None,
@@ -63,8 +70,10 @@ impl BotConnection {
         if is_readable {
             self.connection.receive(now);
         }
+        let heard_before = self.connection.client.traffic().bytes_down;
         self.connection.relay(now);
-        if now >= self.next_frame {
+        let has_news = self.connection.client.traffic().bytes_down > heard_before;
+        if now >= self.next_frame || self.is_light && has_news {
             self.schedule_frame(now, tally);
             let controls = self.pilot.fly(&mut self.connection.client, now);
             self.connection.client.update(now, |_| controls);
@@ -98,11 +107,12 @@ impl BotConnection {
         }
     }
 
-    /// Frames keep their phase through a stall, which would otherwise leave all bots in step.
+    /// Steady frames keep their phase through a stall, which would otherwise leave all bots in step.
     fn schedule_frame(&mut self, now: Instant, tally: &mut BotTally) {
         let delay = now - self.next_frame;
         let missed = delay.div_duration_f64(FRAME) as u32;
-        self.next_frame += FRAME * (missed + 1);
+        self.next_frame =
+            if self.is_light { now + LIGHT_FRAME } else { self.next_frame + FRAME * (missed + 1) };
         if self.is_seated() {
             tally.frame_delays.record(delay);
             tally.frames += u64::from(missed) + 1;

@@ -100,3 +100,14 @@ fn a_pause_stops_ticks_but_not_the_freeze_timer() {
     pacer.paused = false;
     assert_eq!(ticks_in(&mut pacer, ms(100)), 6);
 }
+
+#[test]
+fn the_last_tick_of_a_span_is_found_past_a_freeze() {
+    let mut pacer = Pacer::new(50, Tick(0), Rates::NORMAL);
+    let last = |pacer: &Pacer, span| pacer.last_tick_within(ms(span)).map(|it| it.as_millis());
+    assert_eq!([19, 21, 59].map(|span| last(&pacer, span)), [None, Some(20), Some(40)]);
+    pacer.freeze(ms(30));
+    assert_eq!([21, 49, 79].map(|span| last(&pacer, span)), [None, None, Some(70)]);
+    pacer.paused = true;
+    assert_eq!(last(&pacer, 79), None);
+}

@@ -62,6 +62,8 @@ pub struct Game {
     world: WorldHandle,
     summary: Summary,
     prediction: Option<Prediction>,
+    /// Reused memory.
+    predicted_scene: Arc<Scene>,
     /// Only a client that draws has these.
     effects: Option<EffectFilter>,
     smoothing: Option<Smoothing>,
@@ -149,6 +151,7 @@ impl Game {
             world: world.clone(),
             summary: Summary::of(sim, ship),
             prediction: predicts.then(|| Prediction::new(sim)),
+            predicted_scene: Arc::default(),
             effects: draws.then(EffectFilter::default),
             smoothing: draws.then(Smoothing::default),
             effort: Effort::default(),
@@ -345,6 +348,13 @@ impl Game {
             Some(prediction) => prediction.sim.capture(scene),
             None => self.world.lock().sim.capture(scene),
         }
+    }
+
+    /// What [`capture`](Self::capture) gives, with no copy for each client of a shared world.
+    pub fn scene(&mut self) -> Arc<Scene> {
+        let Some(prediction) = &self.prediction else { return self.world.lock().scene() };
+        prediction.sim.capture(Arc::make_mut(&mut self.predicted_scene));
+        self.predicted_scene.clone()
     }
 
     /// Fills `scene` with what to draw: the newest state, moved on between ticks, with corrections

@@ -226,6 +226,13 @@ impl Room {
         self.snapshot_beat.next_beat().min(self.last_frame + self.pacer.idle_time())
     }
 
+    /// When the next snapshot's last tick is due. The ticks before it can wait until then, and no player can tell.
+    pub(crate) fn snapshot_due(&self) -> Instant {
+        let beat = self.snapshot_beat.next_beat();
+        let last_tick = self.pacer.last_tick_within(beat - self.last_frame);
+        last_tick.map_or(beat, |wait| self.last_frame + wait)
+    }
+
     pub(crate) fn take_events(&mut self) -> Drain<'_, RoomEvent> {
         self.events.drain(..)
     }

@@ -17,6 +17,9 @@ use self::connections::Connections;
 use crate::messages::{PoolCommand, PoolEvent, RoomCommand, RoomEvent, RoomId};
 use crate::{Room, Settings};
 
+/// So many rooms push each other out of the processor's cache. Each then runs the ticks of one snapshot together.
+const MANY_ROOMS: usize = 8;
+
 pub(crate) struct RoomPool {
     settings: Arc<Settings>,
     pub rooms: BTreeMap<RoomId, Room>,
@@ -85,7 +88,8 @@ impl RoomPool {
 
     /// The room that is due soonest.
     pub fn next_due(&self) -> Option<(Instant, RoomId)> {
-        self.rooms.iter().map(|(&id, room)| (room.next_due(), id)).min()
+        let due = if self.rooms.len() < MANY_ROOMS { Room::next_due } else { Room::snapshot_due };
+        self.rooms.iter().map(|(&id, room)| (due(room), id)).min()
     }
 
     /// Runs what is due in one room, showing `watch` each tick, and returns how many ticks that was.

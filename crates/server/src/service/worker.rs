@@ -75,8 +75,8 @@ fn wake_at(pool: &RoomPool) -> Instant {
     }
 }
 
-/// Each tick after the first was due one tick later, so one overruns for each tick's length of delay.
-/// The snapshots that follow a tick count against the next, if they hold it up.
+/// Ticks that run together are judged together, by the end of the last. The snapshots that follow
+/// count against the next ticks, if they hold those up.
 fn overruns(delay: Duration, ticks: u32) -> u32 {
-    (delay * TICKS_PER_SECOND).as_secs().min(ticks.into()) as u32
+    if delay * TICKS_PER_SECOND > Duration::from_secs(1) { ticks } else { 0 }
 }
