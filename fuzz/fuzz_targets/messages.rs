@@ -1,7 +1,10 @@
 //! Every message.
 #![no_main]
 
-use hitstop_protocol::{Downstream, InputMessage, JoinRequest, PlayerMessage, RoomMessage, Upstream, Welcome, is_plain, wire};
+use hitstop_protocol::{
+    Downstream, InputMessage, JoinRequest, PlayerMessage, RoomMessage, Upstream, Welcome, is_plain,
+    wire,
+};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 

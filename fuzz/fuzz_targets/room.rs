@@ -8,7 +8,9 @@ use arbitrary::Arbitrary;
 use hitstop_harness::rogue::request;
 use hitstop_harness::test_rig::TestRig;
 use hitstop_net::Message;
-use hitstop_protocol::{Acks, Angle, Controls, Drive, GameMode, JoinRequest, PlayerMessage, Sequence, Upstream, wire};
+use hitstop_protocol::{
+    Acks, Angle, Controls, Drive, GameMode, JoinRequest, PlayerMessage, Sequence, Upstream, wire,
+};
 
 #[derive(Arbitrary, Debug)]
 enum Step {

@@ -1,6 +1,7 @@
 //! The server's end: many connections behind one address.
 
 use std::collections::HashMap;
+use std::net::SocketAddr;
 use std::time::Instant;
 
 use ipnet::IpNet;
@@ -22,7 +23,16 @@ const PASSED_ON: Rate = Rate { per_second: 2000, burst: 2000 };
 
 struct Elsewhere {
     owner: usize,
-    datagrams: RateLimiter,
+    address: SocketAddr,
+    from_address: RateLimiter,
+    /// Apart, so that someone who has seen the connection's id cannot use up the peer's share.
+    from_others: RateLimiter,
+}
+
+impl Elsewhere {
+    fn admits(&mut self, now: Instant, from: SocketAddr) -> bool {
+        if from == self.address { self.from_address.take(now) } else { self.from_others.take(now) }
+    }
 }
 
 /// The server's end. See the [crate documentation](crate) for the order of calls.
@@ -71,9 +81,17 @@ impl Listener {
     pub fn hand_over(&mut self, peer: PeerId, owner: usize) -> Option<HandedOver> {
         let connection = self.peers.remove(peer)?;
         let id = connection.1.tunnel.id;
-        self.handed_over.insert(id, Elsewhere { owner, datagrams: RateLimiter::new(PASSED_ON) });
+        let address = connection.1.tunnel.route.peer;
+        let [from_address, from_others] = [PASSED_ON; 2].map(RateLimiter::new);
+        self.handed_over.insert(id, Elsewhere { owner, address, from_address, from_others });
         self.handed_over_ids.insert(peer, id);
         Some(connection)
+    }
+
+    /// For a connection that was handed over, and whose owner has had a [`ListenerEvent::Moved`].
+    pub fn note_move(&mut self, peer: PeerId, address: SocketAddr) {
+        let elsewhere = self.handed_over_ids.get(&peer).and_then(|id| self.handed_over.get_mut(id));
+        elsewhere.into_iter().for_each(|it| it.address = address);
     }
 
     /// For a connection that was handed over, and that its owner has since dropped.
@@ -92,8 +110,8 @@ impl Listener {
         let (from, id) = (from.into(), connection_of(bytes));
         let taken = match id.and_then(|id| self.handed_over.get_mut(&id)) {
             _ if bytes.len() > MAX_DATAGRAM => Err(Dropped::TooLarge),
-            Some(Elsewhere { owner, datagrams }) => match datagrams.take(now) {
-                true => return Some(*owner),
+            Some(elsewhere) => match elsewhere.admits(now, from.peer) {
+                true => return Some(elsewhere.owner),
                 false => Err(Dropped::TooMany),
             },
             None if id.is_some_and(|id| self.peers.holds(&id)) => {

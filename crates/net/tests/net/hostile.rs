@@ -20,6 +20,25 @@ fn assert_unmoved(pair: &mut Pair) {
 }
 
 #[test]
+fn a_flood_that_names_a_connection_is_limited_and_leaves_its_peer_room() {
+    const OWNER: usize = 3;
+    let mut pair = Pair::connected(clean(), 0);
+    pair.play(ms(100));
+    let (peer, seen) = (pair.peer(), pair.client.sent[0].bytes.clone());
+    let Pair { mut listener, now, client_address, .. } = pair;
+    assert!(listener.hand_over(peer, OWNER).is_some());
+
+    let passed_on = (0..10_000).filter_map(|_| listener.handle_datagram(now, address(9), &seen));
+    assert_eq!(passed_on.count(), 2000);
+    assert_eq!(listener.handle_datagram(now, client_address, &seen), Some(OWNER));
+    listener.note_move(peer, address(4));
+    assert_eq!(listener.handle_datagram(now, address(4), &seen), Some(OWNER));
+    assert_eq!(listener.handle_datagram(now, client_address, &seen), None);
+    listener.forget(peer);
+    assert_eq!(listener.handle_datagram(now, address(4), &seen), None);
+}
+
+#[test]
 fn junk_changes_nothing() {
     let mut rng = Pcg64Mcg::seed_from_u64(0);
     let mut pair = Pair::connected(clean(), 0);

@@ -160,6 +160,7 @@ impl Sessions {
                 PoolEvent::Room(room, event) => self.handle_room_event(now, room, event),
                 PoolEvent::Chat(key, line) => self.pass_on_chat(now, key, line),
                 PoolEvent::Moved(peer, address) => {
+                    self.listener.note_move(peer, address);
                     let session =
                         self.peers.get(&peer).and_then(|(key, _)| self.sessions.get_mut(key));
                     session.into_iter().for_each(|session| session.address = address);
