@@ -33,7 +33,7 @@ libfuzzer_sys::fuzz_target!(|steps: Vec<Step>| {
         down.extend(std::iter::from_fn(|| listener.poll_datagram()).map(|it| it.bytes));
         match step {
             Step::Exchange => {
-                up.drain(..).for_each(|it| listener.handle_datagram(now, address(1), &it));
+                up.drain(..).for_each(|it| _ = listener.handle_datagram(now, address(1), &it));
                 down.drain(..).for_each(|it| dialer.handle_datagram(now, address(7777), &it));
             }
             Step::ToServer { edits, is_moved } => {
