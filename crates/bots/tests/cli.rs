@@ -25,7 +25,7 @@ fn complaints(output: &Output) -> &str {
 }
 
 fn server(max_players: usize) -> Embedded {
-    Embedded::start(Settings { max_players, ..Settings::new(Some(1), None) }).unwrap()
+    Embedded::start(Settings { max_players, ..Settings::new(Some(1), Some(300)) }).unwrap()
 }
 
 #[test]
@@ -134,6 +134,7 @@ fn capacity_is_the_last_level_that_held() {
 
 #[cfg(unix)]
 mod unix {
+    use std::io::{BufRead, BufReader, Read};
     use std::path::Path;
     use std::process::Stdio;
     use std::thread;
@@ -162,8 +163,10 @@ mod unix {
     fn a_stalled_generator_owns_up_and_an_interrupted_one_reports_and_says_goodbye() {
         let server = server(8);
         let mut command = Command::new(PROGRAM);
-        command.args(words(&format!("{} --bots 8 --seconds 60 --json", server.local_addr())));
-        let bots = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let flags = format!("{} --bots 8 --seconds 60 --json --progress", server.local_addr());
+        command.args(words(&flags));
+        let mut bots = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut news = BufReader::new(bots.stderr.take().unwrap());
         let wait_for_players = |count| {
             let players =
                 || server.remote().with_sessions(|sessions, now| sessions.overview(now).players);
@@ -171,6 +174,8 @@ mod unix {
             assert!(tries.any(|()| players() == count));
         };
         wait_for_players(8);
+        // This stage begins once they have fought.
+        assert!(news.by_ref().lines().any(|line| line.unwrap().starts_with("8 bots: ")));
         for signal in [Signal::STOP, Signal::CONT, Signal::INT] {
             thread::sleep(Duration::from_millis(700));
             kill_process(Pid::from_child(&bots), signal).unwrap();
@@ -178,7 +183,8 @@ mod unix {
         let output = bots.wait_with_output().unwrap();
         let report = report(&output);
         assert_eq!([&report["interrupted"], &report["generator"]["is_bottleneck"]], [true, true]);
-        assert!(output.status.success() && complaints(&output).contains("generator"), "{output:?}");
+        let said = std::io::read_to_string(news).unwrap();
+        assert!(output.status.success() && said.contains("bottleneck"), "{said}");
         wait_for_players(0);
     }
 

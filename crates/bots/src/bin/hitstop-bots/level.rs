@@ -68,13 +68,15 @@ impl LoadLevel {
         if tally.unopened == 0 {
             // An idle server costs little, and would flatter the figures.
             if !tally.has_fought() {
-                tally.add(
-                    &load_test.fly("waiting for a fight", MAX_WAIT_FOR_FIGHT, Until::Fought).tally,
-                );
+                let wait = load_test.fly("waiting for a fight", MAX_WAIT_FOR_FIGHT, Until::Fought);
+                tally.add(&wait.tally);
+                if wait.figures.seconds > figures.seconds {
+                    figures = wait.figures;
+                }
             }
             let steady = load_test.fly(&format!("{bots} bots"), plan.length, Until::AllAnswered);
             tally.add(&steady.tally);
-            // A run that ends within its ramp has nothing else to show.
+            // A run that ends before this has nothing else to show.
             if steady.figures.seconds >= figures.seconds.min(plan.length.as_secs_f64()).min(1.0) {
                 figures = steady.figures;
             }
@@ -88,7 +90,8 @@ impl LoadLevel {
         figures: Figures,
         thresholds: Thresholds,
     ) -> LoadLevel {
-        let was_idle = tally.sightings > 0 && !tally.has_fought();
+        // Bots that were dropped before a fight have a better reason to give.
+        let was_idle = tally.sightings > 0 && tally.dropped == 0 && !tally.has_fought();
         if was_idle {
             let problem = match tally.sightings_in_a_run {
                 0 => "The run never began: someone else in the room's lobby was not ready.",
