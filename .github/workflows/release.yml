@@ -31,7 +31,7 @@ jobs:
         if: github.ref_type == 'tag'
         run: test "$GITHUB_REF_NAME" = "v$(cargo pkgid --package hitstop | sed 's/.*[@#]//')"
       - run: bash .github/release/licences > THIRD-PARTY-LICENSES.txt
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: licences
           path: THIRD-PARTY-LICENSES.txt
@@ -41,27 +41,28 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest Ubuntu on offer, since the game needs a glibc at least as new as its builder's.
-          - { os: ubuntu-22.04, platform: linux-x86_64 }
-          - { os: ubuntu-22.04-arm, platform: linux-aarch64 }
+          # In an older Debian, since the game needs a glibc at least as new as its builder's.
+          - { os: ubuntu-24.04, platform: linux-x86_64, image: "rust:1.95-bookworm" }
+          - { os: ubuntu-24.04-arm, platform: linux-aarch64, image: "rust:1.95-bookworm" }
           - { os: windows-2025, platform: windows-x86_64 }
           - { os: macos-15, platform: macos }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.image }}
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: licences
           path: dist
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y libudev-dev
+        run: apt-get update && apt-get install -y libudev-dev
       - run: bash .github/release/build ${{ matrix.platform }} dist/programs
       - run: bash .github/release/pack ${{ matrix.platform }} dist/programs dist/THIRD-PARTY-LICENSES.txt dist/archives
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: archive-${{ matrix.platform }}
           path: dist/archives/*
@@ -74,7 +75,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           pattern: archive-*
           merge-multiple: true

@@ -1,4 +1,5 @@
 //! What recording costs a room's thread and the disk, and how quickly the replay seeks.
+//! With `--keep FOLDER` it only records one whole run there.
 
 use std::error::Error;
 use std::ops::ControlFlow;
@@ -19,6 +20,9 @@ const MINUTE: u32 = 60 * TICKS_PER_SECOND;
 const PASSES: usize = 5;
 
 fn main() -> Result<(), Box<dyn Error>> {
+    if let Some(folder) = std::env::args().skip_while(|word| word != "--keep").nth(1) {
+        return Ok(play(GameMode::Run, 30 * MINUTE, folder.as_ref()).map(drop)?);
+    }
     for (mode, most_ticks) in [(GameMode::Run, 30 * MINUTE), (GameMode::Horde(3000), MINUTE)] {
         let folder = tempfile::tempdir()?;
         let mut costs = play(mode, most_ticks, folder.path())?;

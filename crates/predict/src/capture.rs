@@ -6,6 +6,7 @@ use std::mem;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use glam::Vec2;
 use hitstop_clock::Verdict;
 use hitstop_protocol::{Controls, Freeze, ShipId, Snapshot, VERSION, Welcome, wire};
 use hitstop_sim::Content;
@@ -24,8 +25,8 @@ const SEGMENT: Duration = Duration::from_secs(15);
 enum CaptureEntry {
     Snapshot(Vec<u8>),
     Repair(Assembled),
-    /// With the ship that the player had asked to follow.
-    Frame(Controls, Option<ShipId>),
+    /// With the ship that the player had asked to follow, and the size of the view.
+    Frame(Controls, Option<ShipId>, Vec2),
     /// What the client made of it all, for a replay to be held against.
     Verdict(Verdict<Freeze>),
 }
@@ -59,7 +60,7 @@ impl CaptureRecorder {
         events: impl Iterator<Item = &'a ClientEvent>,
         game: &mut Game,
     ) {
-        self.note(now, CaptureEntry::Frame(controls, game.watched()));
+        self.note(now, CaptureEntry::Frame(controls, game.watched(), game.view_size()));
         for event in events {
             if let ClientEvent::Freeze(verdict) = event {
                 self.note(now, CaptureEntry::Verdict(*verdict));
@@ -159,8 +160,9 @@ impl Capture {
                 }
                 CaptureEntry::Repair(full) => game.repair(&full).ok()?,
                 CaptureEntry::Verdict(verdict) => result.recorded.push((at, verdict)),
-                CaptureEntry::Frame(controls, watched) => {
+                CaptureEntry::Frame(controls, watched, view_size) => {
                     game.watch(watched);
+                    game.set_view_size(view_size);
                     game.update(now, |_| controls, &mut |step, sim| sim.apply(step), &mut events)
                         .ok()?;
                     for event in mem::take(&mut events) {

@@ -2,7 +2,7 @@ use std::collections::VecDeque;
 
 use glam::Vec2;
 use hitstop_clock::{Pacer, Tick};
-use hitstop_protocol::{Controls, InputMessage, ShipId, TICKS_PER_SECOND, VIEW_SIZE};
+use hitstop_protocol::{Controls, InputMessage, ShipId, TICKS_PER_SECOND};
 use hitstop_sim::Sim;
 
 use crate::effort::Effort;
@@ -24,6 +24,7 @@ struct Region {
     /// The corners of the box in which the viewed ship was expected.
     low: Vec2,
     high: Vec2,
+    view_size: Vec2,
     ships: Vec<Vec2>,
     copied_at: Tick,
 }
@@ -34,7 +35,7 @@ impl Region {
     }
 
     fn contains(&self, point: Vec2) -> bool {
-        self.beyond_box(point).cmple(VIEW_SIZE / 2.0 + MARGIN).all()
+        self.beyond_box(point).cmple(self.view_size / 2.0 + MARGIN).all()
             || self
                 .ships
                 .iter()
@@ -95,7 +96,7 @@ impl Prediction {
     }
 
     /// Starts again from `world`, in which the viewed ship is on its way to `centre`.
-    pub fn rewind(&mut self, world: &Sim, viewed: ShipId, centre: Vec2) {
+    pub fn rewind(&mut self, world: &Sim, viewed: ShipId, centre: Vec2, view_size: Vec2) {
         // A lone ship's prediction is never wrong, so the whole world is cheaper for it.
         let is_crowded = world.run().seats.count() > 1 && world.enemy_count() >= MIN_LEFT_OUT;
         let region = is_crowded.then(|| {
@@ -103,7 +104,13 @@ impl Prediction {
             let from = place(viewed);
             let ships = world.lives().into_iter().filter_map(|(ship, _)| world.ship(ship));
             let ships = ships.map(|ship| ship.flight.position).collect();
-            Region { low: from.min(centre), high: from.max(centre), ships, copied_at: world.tick() }
+            Region {
+                low: from.min(centre),
+                high: from.max(centre),
+                view_size,
+                ships,
+                copied_at: world.tick(),
+            }
         });
         self.region = region.filter(|it| world.count_far(|at| it.contains(at)) >= MIN_LEFT_OUT);
         match &self.region {

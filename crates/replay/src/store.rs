@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -111,7 +111,9 @@ impl ReplayStore {
 
     /// Leaves no part of `bytes` behind if it fails.
     fn write(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        let (mut file, length) = (File::options().append(true).open(path)?, self.length_of(path));
+        // Not opened to append, since Windows does not let such a handle shorten its file.
+        let (mut file, length) = (File::options().write(true).open(path)?, self.length_of(path));
+        file.seek(SeekFrom::End(0))?;
         file.write_all(bytes).inspect_err(|_| drop(file.set_len(length)))?;
         self.open.insert(path.to_owned(), length + bytes.len() as u64);
         self.used += bytes.len() as u64;

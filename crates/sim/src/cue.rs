@@ -25,6 +25,7 @@ pub enum Cue {
     },
     /// An explosion that hurts enemies.
     Blast {
+        ship: ShipId,
         position: Vec2,
         radius: f32,
         tag: DamageTag,

@@ -121,8 +121,10 @@ fn wait_for_work(members: &mut [ScheduledBot]) {
         sockets.extend(member.bot.socket().into_iter().flat_map(|socket| socket.poll_fds()));
         marks.resize(sockets.len(), place);
     }
+    // Windows would wake up to 16 ms late, so there the sleep between rounds does the waiting.
+    let wait = if cfg!(windows) { Duration::ZERO } else { due - now };
     // An interrupted wait marks nobody, and the next round tries again.
-    let _ = poll(&mut sockets, Timespec::try_from(due - now).ok().as_ref());
+    let _ = poll(&mut sockets, Timespec::try_from(wait).ok().as_ref());
     let mut is_ready = sockets.iter().map(|socket| !socket.revents().is_empty());
     marks.retain(|_| is_ready.next() == Some(true));
     marks.into_iter().for_each(|place| members[place].is_readable = true);

@@ -1,8 +1,8 @@
 //! Bots that fly beside a player.
 
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use hitstop_clock::Metronome;
 use hitstop_join::Destination;
@@ -39,9 +39,8 @@ impl Wingmen {
 }
 
 fn fly(mut bots: Vec<(UdpClient, Pilot)>, stopped: &Receiver<()>) {
-    let (mut frames, mut wait) =
-        (Metronome::per_second(TICKS_PER_SECOND, Instant::now()), Duration::ZERO);
-    while stopped.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+    let mut frames = Metronome::per_second(TICKS_PER_SECOND, Instant::now());
+    while stopped.try_recv() == Err(TryRecvError::Empty) {
         let now = Instant::now();
         if frames.beat(now) {
             for (connection, pilot) in &mut bots {
@@ -50,7 +49,8 @@ fn fly(mut bots: Vec<(UdpClient, Pilot)>, stopped: &Receiver<()>) {
                 while connection.client.poll_event().is_some() {}
             }
         }
-        wait = frames.next_beat().saturating_duration_since(Instant::now());
+        // On Windows no other wait is finer than 16 ms.
+        thread::sleep(frames.next_beat().saturating_duration_since(Instant::now()));
     }
 }
 

@@ -5,33 +5,34 @@
 //! needs a graphics device: `gpu` submits the list.
 
 mod camera;
+mod color_vision;
 mod design;
-mod display_face;
 mod figures;
-mod label;
 pub mod palette;
 mod pen;
 mod stamp;
 pub(crate) mod stamp_sheet;
 mod stroke;
-mod wording;
+mod text;
 
 use std::ops::Range;
 
 use glam::Vec2;
 
 pub use self::camera::*;
+pub use self::color_vision::ColorVision;
 pub use self::design::{Design, Facet};
 pub use self::figures::star;
-pub use self::label::Label;
-pub(crate) use self::label::{ADVANCE, Letter};
 pub use self::palette::Tint;
 pub use self::pen::Pen;
 pub(crate) use self::pen::Vertex;
 pub(crate) use self::stamp::Instance;
 pub use self::stamp::{Mark, Print};
 pub use self::stroke::Stroke;
-pub use self::wording::{fold, heading};
+pub use self::text::{
+    Label, TextBox, Typing, add_system_fonts, heading, is_right_to_left, isolated,
+};
+pub(crate) use self::text::{Letter, rasterise};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Medium {
@@ -53,6 +54,8 @@ pub struct Painter {
     pub pen: Pen,
     pub(crate) stamps: Vec<Instance>,
     pub(crate) letters: Vec<Letter>,
+    /// The top and the foot of the caret, in pixels, if text is being typed.
+    pub(crate) caret: Option<[Vec2; 2]>,
     pub(crate) batches: Vec<Batch>,
     /// How much of each medium is in a batch already.
     batched: [u32; 3],
@@ -60,9 +63,8 @@ pub struct Painter {
 
 impl Painter {
     pub fn new(camera: Camera) -> Painter {
-        let (stamps, letters, batches) = Default::default();
-        let mut painter =
-            Painter { camera, pen: Pen::default(), stamps, letters, batches, batched: [0; 3] };
+        let (pen, stamps, letters, caret, batches, batched) = Default::default();
+        let mut painter = Painter { camera, pen, stamps, letters, caret, batches, batched };
         painter.look_through(camera);
         painter
     }
@@ -74,11 +76,12 @@ impl Painter {
     }
 
     pub fn write(&mut self, at: Vec2, label: Label) {
-        if label.is_stroked() {
-            return label.stroke(self, at);
-        }
+        label.draw(self, at);
+    }
+
+    fn add_letters(&mut self, letters: impl Iterator<Item = Letter>) {
         self.lift_pen();
-        label.set(&mut self.letters, self.camera.pixel_of(at), self.camera.pixels_per_unit());
+        self.letters.extend(letters);
         self.batch(Medium::Letters, self.letters.len());
     }
 
@@ -87,6 +90,7 @@ impl Painter {
         self.pen.clear();
         self.stamps.clear();
         self.letters.clear();
+        self.caret = None;
         self.batches.clear();
         self.batched = [0; 3];
     }
@@ -126,7 +130,8 @@ mod tests {
 
     #[test]
     fn a_layer_that_fills_the_pen_does_not_hide_the_next() {
-        let (mut painter, mut layer) = (Painter::new(Camera::on_hud(Vec2::splat(720.0))), vec![]);
+        let (mut painter, mut layer) =
+            (Painter::new(Camera::on_hud(Vec2::splat(720.0), 1.0)), vec![]);
         (0..20_000).for_each(|_| painter.pen.disc(Vec2::ZERO, 1e6, palette::TEXT));
         painter.take_layer(&mut layer);
         let drawn = painter.pen.indices.len();
@@ -136,7 +141,8 @@ mod tests {
 
     #[test]
     fn things_keep_their_order_and_neighbours_of_one_medium_share_a_draw_call() {
-        let (mut painter, mut layer) = (Painter::new(Camera::on_hud(Vec2::splat(720.0))), vec![]);
+        let (mut painter, mut layer) =
+            (Painter::new(Camera::on_hud(Vec2::splat(720.0), 1.0)), vec![]);
         for _ in 0..3000 {
             painter.print(Print::light(Mark::Disc, Vec2::ZERO, 1.0, palette::TEXT));
         }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::paint::{Batch, Camera, Painter};
+use crate::paint::{Batch, Camera, ColorVision, Painter};
 use crate::render::world::{self, Detail, Nebula, Sky, washes};
 use crate::view::effects::Effects;
 use crate::view::room::RoomScene;
@@ -13,6 +13,8 @@ const IMPACT_FRINGE: f32 = 0.002;
 
 pub struct Frame {
     pub detail: Detail,
+    pub interface_scale: f32,
+    pub color_vision: ColorVision,
     sky: Sky,
     pub(crate) window: Vec2,
     pub(crate) nebula: Nebula,
@@ -31,10 +33,12 @@ impl Default for Frame {
     fn default() -> Frame {
         Frame {
             detail: Detail::High,
+            interface_scale: 1.0,
+            color_vision: ColorVision::default(),
             sky: Sky::default(),
             window: Vec2::ONE,
             nebula: Nebula::default(),
-            painter: Painter::new(Camera::on_hud(Vec2::ONE)),
+            painter: Painter::new(Camera::on_hud(Vec2::ONE, 1.0)),
             world_layer: Vec::new(),
             front_layer: Vec::new(),
             overlay_layer: Vec::new(),
@@ -82,7 +86,7 @@ impl Frame {
         }
         painter.take_layer(&mut self.front_layer);
 
-        painter.look_through(Camera::on_hud(window));
+        painter.look_through(Camera::on_hud(window, self.interface_scale));
         if let Some((_, effects)) = fight {
             washes::draw(painter, effects);
         }

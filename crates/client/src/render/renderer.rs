@@ -5,10 +5,11 @@ use std::time::Instant;
 
 use ggez::GameResult;
 use ggez::graphics::GraphicsContext;
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use tracing::debug_span;
 
-use crate::paint::{Camera, Painter};
+use crate::paint::{Camera, ColorVision, Painter};
 use crate::render::frame::Frame;
 use crate::render::gpu::Gpu;
 use crate::render::world::Detail;
@@ -30,8 +31,16 @@ pub enum Quality {
     High,
 }
 
-pub struct Renderer {
+/// The settings that concern the whole picture.
+#[derive(Clone, Copy)]
+pub struct PictureOptions {
     pub quality: Quality,
+    pub interface_scale: f32,
+    pub color_vision: ColorVision,
+}
+
+pub struct Renderer {
+    quality: Quality,
     governor: DetailGovernor,
     frame: Frame,
     gpu: Gpu,
@@ -47,6 +56,17 @@ impl Renderer {
             gpu: Gpu::new(gfx),
             last_drawn: Instant::now(),
         })
+    }
+
+    pub fn configure(&mut self, options: PictureOptions) {
+        self.quality = options.quality;
+        self.frame.interface_scale = options.interface_scale;
+        self.frame.color_vision = options.color_vision;
+    }
+
+    /// The top and the foot of the caret in the last frame, in pixels, if it had one.
+    pub fn caret(&self) -> Option<[Vec2; 2]> {
+        self.frame.painter.caret
     }
 
     /// Draws the fight, or without one a drifting sky. `overlay` then paints in the HUD's units, and

@@ -48,7 +48,7 @@ pub fn main() -> ExitCode {
 
 fn run(flags: &Flags) -> anyhow::Result<()> {
     if let Some(Task::Watch { replay }) = &flags.task {
-        return window::run(&mut ReplayApp::open(replay, flags.config_dir().as_deref())?);
+        return window::run(Box::new(ReplayApp::open(replay, flags.config_dir().as_deref())?));
     }
     let (local_env, password) = (flags.local_env(), password_from_environment()?);
     let mut app = App::new(local_env.clone(), flags.config_dir().as_deref(), password.clone());
@@ -57,7 +57,7 @@ fn run(flags: &Flags) -> anyhow::Result<()> {
         let connection = launch::connect(command, &local_env, app.settings(), password)?;
         app.enter(connection, matches!(command, PlayCommand::Host(_)));
     }
-    window::run(&mut app)
+    window::run(Box::new(app))
 }
 
 fn is_bad_usage(error: &anyhow::Error) -> bool {

@@ -35,8 +35,10 @@ pub enum Speaker {
         name: String,
     },
     Server,
-    /// Comings and goings.
-    Roster,
+    /// Tells of this player's coming or going.
+    Roster {
+        name: String,
+    },
 }
 
 impl Chat {
@@ -96,7 +98,7 @@ impl Chat {
     }
 
     fn tell_of(&mut self, member: &Member, news: &str) {
-        self.add(Speaker::Roster, format!("{} {news}", member.name.as_str()));
+        self.add(Speaker::Roster { name: member.name.to_string() }, news);
     }
 }
 
@@ -109,8 +111,12 @@ mod tests {
         RoomMessage::Member(Member { ship, name, is_ready: false, is_away, is_leader: false })
     }
 
-    fn texts(chat: &Chat) -> Vec<&str> {
-        chat.entries.iter().rev().map(|entry| entry.text.as_str()).collect()
+    fn texts(chat: &Chat) -> Vec<String> {
+        let text = |entry: &ChatEntry| match &entry.voice {
+            Speaker::Roster { name } => format!("{name} {}", entry.text),
+            _ => entry.text.clone(),
+        };
+        chat.entries.iter().rev().map(text).collect()
     }
 
     #[test]
@@ -136,7 +142,7 @@ mod tests {
         for number in 0..1000 {
             chat.hear(&RoomMessage::Notice(number.to_string().parse().unwrap()));
         }
-        assert_eq!((texts(&chat).len(), texts(&chat).last()), (MAX_ENTRIES, Some(&"999")));
+        assert_eq!((texts(&chat).len(), texts(&chat).pop()), (MAX_ENTRIES, Some("999".into())));
     }
 
     #[test]

@@ -8,12 +8,10 @@ use hitstop_sim::content::PropSpec;
 use super::room::RoomScene;
 use crate::paint::{Tint, palette};
 
-const TEAMMATE_OPACITY: f32 = 0.7;
-
-/// A teammate's fire is dimmer, so that players can tell what their own is doing.
+/// A teammate's fire is as faint as the player has chosen.
 pub fn weapon_color(room: &RoomScene, ship: ShipId, tag: DamageTag) -> Color {
     let color = if tag == DamageTag::Bullet { palette::seat(ship) } else { palette::tag(tag) };
-    color.faded(if ship == room.own_id { 1.0 } else { TEAMMATE_OPACITY })
+    color.faded(if ship == room.own_id { 1.0 } else { room.ally_effects })
 }
 
 pub fn pickup_color(pickup: Pickup) -> Color {

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use glam::Vec2;
 use hitstop_predict::{Client, ClientEvent};
 use hitstop_protocol::state::Record;
 use hitstop_protocol::{RoomMessage, ShipId};
 
+use crate::paint::Camera;
 use crate::view::boss_bar::BossBar;
 use crate::view::chat::Chat;
-use crate::view::effects::Effects;
+use crate::view::effects::{Comfort, Effects};
 use crate::view::hints::Hints;
 use crate::view::readings::NetReadings;
 use crate::view::room::RoomScene;
@@ -47,6 +49,14 @@ impl Play {
             countdown: None,
             boss_bar: BossBar::default(),
             readings: NetReadings::default(),
+        }
+    }
+
+    /// `window` is in pixels.
+    pub fn suit(&mut self, comfort: Comfort, window: Vec2) {
+        self.effects.comfort = comfort;
+        if let Some(room) = &mut self.room {
+            (room.view_size, room.ally_effects) = (Camera::view_size(window), comfort.ally_effects);
         }
     }
 

@@ -7,7 +7,7 @@ use glam::Vec2;
 use hitstop_clock::Tick;
 use hitstop_predict::Game;
 use hitstop_protocol::state::{Enemy, LevelProgress, Object, RunPhase, Scene, Ship};
-use hitstop_protocol::{Member, ShipId, TICK_SECONDS};
+use hitstop_protocol::{Member, ShipId, TICK_SECONDS, VIEW_SIZE};
 use hitstop_sim::content::{BossSpec, EnemyRole, LevelSpec};
 use hitstop_sim::{Content, Terrain};
 
@@ -31,6 +31,10 @@ pub struct RoomScene {
     pub seconds_ahead: f32,
     /// Where the camera stays while the room has no ship in it.
     pub last_focus: Vec2,
+    /// How much of the world the window shows.
+    pub view_size: Vec2,
+    /// The opacity of teammates' fire.
+    pub ally_effects: f32,
 }
 
 impl RoomScene {
@@ -48,6 +52,8 @@ impl RoomScene {
             is_too_slow: false,
             seconds_ahead: 0.0,
             last_focus: Vec2::ZERO,
+            view_size: VIEW_SIZE,
+            ally_effects: 1.0,
         }
     }
 
@@ -58,6 +64,7 @@ impl RoomScene {
 
     pub fn refresh(&mut self, game: &mut Game) {
         self.last_focus = self.focus();
+        game.set_view_size(self.view_size);
         self.seconds_ahead = game.picture(&mut self.scene) * TICK_SECONDS;
         self.is_paused = game.pacer().paused;
         self.is_too_slow = game.readings().is_too_slow;
@@ -90,6 +97,11 @@ impl RoomScene {
     /// Where the camera looks.
     pub fn focus(&self) -> Vec2 {
         self.scene.ship(self.viewed_id()).map_or(self.last_focus, |ship| ship.flight.position)
+    }
+
+    /// Zero for a point that the window shows.
+    pub fn distance_from_view(&self, point: Vec2) -> f32 {
+        ((point - self.focus()).abs() - self.view_size / 2.0).max_element().max(0.0)
     }
 
     pub fn teammates(&self) -> impl Iterator<Item = &Ship> {

@@ -13,7 +13,7 @@ use hitstop_clock::{Follower, Pacer, Tick, Verdict};
 use hitstop_protocol::state::{Build, Picks, RunPhase, Scene};
 use hitstop_protocol::{
     Acks, AfterSeconds, Controls, Freeze, InputMessage, PlayerMessage, Presses, Receipt, Sequence,
-    ShipId, Snapshot, Step, StepNumber, TICKS_PER_SECOND,
+    ShipId, Snapshot, Step, StepNumber, TICKS_PER_SECOND, VIEW_SIZE,
 };
 use hitstop_sim::{Content, Sim, Terrain};
 use tracing::{debug, debug_span};
@@ -89,6 +89,7 @@ struct GameProgress {
     view_target: ViewTarget,
     /// Where the viewed ship was last predicted.
     centre: Vec2,
+    view_size: Vec2,
 }
 
 impl Game {
@@ -119,6 +120,7 @@ impl Game {
             queued: Queued::default(),
             view_target: ViewTarget::new(ship),
             centre: Vec2::ZERO,
+            view_size: VIEW_SIZE,
         };
         let mut game = Game::new(ship, simulation, world, progress, now);
         game.readings.server_clock = first.clock;
@@ -291,6 +293,15 @@ impl Game {
     /// Whom to follow while wrecked or spectating. With `None` it is one who is flying.
     pub fn watch(&mut self, ship: Option<ShipId>) {
         self.progress.view_target.chosen = ship;
+    }
+
+    /// For a window that shows more than the usual view, so that no enemy in it is left out.
+    pub fn set_view_size(&mut self, size: Vec2) {
+        self.progress.view_size = size.max(VIEW_SIZE);
+    }
+
+    pub(crate) fn view_size(&self) -> Vec2 {
+        self.progress.view_size
     }
 
     pub(crate) fn watched(&self) -> Option<ShipId> {

@@ -43,7 +43,7 @@ impl Game {
         };
         let _span = tracing::debug_span!("rewind").entered();
         self.smoothing.iter_mut().for_each(|smoothing| smoothing.before(&prediction.sim));
-        prediction.rewind(&self.world.lock().sim, viewed, centre);
+        prediction.rewind(&self.world.lock().sim, viewed, centre, self.progress.view_size);
         self.progress.clock.rewind();
         self.effects.iter_mut().for_each(|effects| effects.rewind());
         self.readings.rewinds += 1;

@@ -128,7 +128,9 @@ fn cue_row(cue: &Cue) -> EventRow {
             wide(17, tag.cell(), width).by(ship).along(from, to)
         }
         Cue::Arc { ship, from, to } => bare(18).by(ship).along(from, to),
-        Cue::Blast { position, radius, tag } => wide(19, tag.cell(), radius).at(position),
+        Cue::Blast { ship, position, radius, tag } => {
+            wide(19, tag.cell(), radius).by(ship).at(position)
+        }
         Cue::EnemyBlast { position, radius } => wide(20, 0, radius).at(position),
         Cue::Immune { enemy, position } => bare(21).on(enemy).at(position),
         Cue::Ping { enemy, position } => bare(22).on(enemy).at(position),
@@ -201,7 +203,7 @@ fn cue_of(row: &EventRow, kind_map: &KindMap) -> Option<Cue> {
         16 => Cue::Fired { ship, weapon: WeaponKind(kind_map.weapons.nearest(row.detail)?) },
         17 => Cue::Beam { ship, from, to, width: radius, tag },
         18 => Cue::Arc { ship, from, to },
-        19 => Cue::Blast { position, radius, tag },
+        19 => Cue::Blast { ship, position, radius, tag },
         20 => Cue::EnemyBlast { position, radius },
         21 => Cue::Immune { enemy, position },
         22 => Cue::Ping { enemy, position },

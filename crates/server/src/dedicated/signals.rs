@@ -22,6 +22,8 @@ impl Signals {
         let meanings = [
             (consts::SIGINT, stop),
             (consts::SIGTERM, stop),
+            #[cfg(windows)]
+            (consts::SIGBREAK, stop),
             #[cfg(unix)]
             (consts::SIGQUIT, stop),
             #[cfg(unix)]

@@ -2,7 +2,8 @@
 
 use std::mem;
 use std::sync::{Condvar, Mutex, PoisonError};
-use std::time::Instant;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use hitstop_net::Route;
 
@@ -11,6 +12,9 @@ use crate::messages::PoolCommand;
 
 /// Past this, datagrams for a worker that is stuck are dropped, as a full socket would drop them.
 const MAX_BYTES: usize = 4 << 20;
+/// Windows wakes from a wait for a condition up to this late. Only a plain sleep is precise there.
+const WAIT_ERROR: Duration = Duration::from_millis(if cfg!(windows) { 16 } else { 0 });
+const MAX_SLEEP: Duration = Duration::from_millis(1);
 
 /// Datagrams, packed into one buffer.
 #[derive(Default)]
@@ -84,11 +88,18 @@ impl Mailbox {
 
     /// Waits until `deadline` or a wake, swaps what has come with `empty`, and returns the time.
     pub fn collect(&self, deadline: Instant, empty: &mut Mail) -> Instant {
-        let wait = deadline.saturating_duration_since(Instant::now());
         let mut contents = lock(&self.contents);
-        if !wait.is_zero() {
-            let woken = self.wakeup.wait_timeout_while(contents, wait, |it| !it.is_urgent);
-            contents = woken.unwrap_or_else(PoisonError::into_inner).0;
+        while !contents.is_urgent
+            && let Some(left) = deadline.checked_duration_since(Instant::now())
+        {
+            if left > WAIT_ERROR {
+                let woken = self.wakeup.wait_timeout(contents, left - WAIT_ERROR);
+                contents = woken.unwrap_or_else(PoisonError::into_inner).0;
+            } else {
+                drop(contents);
+                thread::sleep(left.min(MAX_SLEEP));
+                contents = lock(&self.contents);
+            }
         }
         mem::swap(&mut contents.mail, empty);
         (contents.is_urgent, contents.last_beat) = (false, Instant::now());

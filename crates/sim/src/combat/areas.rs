@@ -64,7 +64,12 @@ impl Combat<'_, '_> {
 
     /// The same hit on every enemy in a circle, which also throws and stuns them.
     pub(super) fn nova(&mut self, centre: Vec2, radius: f32, hit: EnemyHit, push: f32, stun: f32) {
-        self.outcome.cues.push(Cue::Blast { position: centre, radius, tag: hit.tag });
+        self.outcome.cues.push(Cue::Blast {
+            ship: hit.ship,
+            position: centre,
+            radius,
+            tag: hit.tag,
+        });
         self.each_within(centre, radius, |combat, enemy| {
             combat.damage_enemy(enemy.entity, hit);
             combat.stagger(

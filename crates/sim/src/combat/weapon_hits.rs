@@ -113,7 +113,12 @@ impl Combat<'_, '_> {
         hit: EnemyHit,
         amount_at: impl Fn(f32) -> f32,
     ) {
-        self.outcome.cues.push(Cue::Blast { position: struck.position, radius, tag: hit.tag });
+        self.outcome.cues.push(Cue::Blast {
+            ship: hit.ship,
+            position: struck.position,
+            radius,
+            tag: hit.tag,
+        });
         self.each_within(struck.position, radius, |combat, other| {
             if other.id != struck.id && combat.is_alive(other.entity) {
                 let amount = amount_at(other.position.distance(struck.position));

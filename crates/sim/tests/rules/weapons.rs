@@ -209,6 +209,7 @@ fn each_hop_of_a_chain_and_each_blast_is_cued() {
     let mut cues: Vec<_> = (0..30).flat_map(|_| arena.sim.step().cues.clone()).collect();
     cues.retain(|cue| !matches!(cue, Cue::Fired { .. } | Cue::WeaponHit { .. }));
     let arc = |from, to| Cue::Arc { ship: SHIP, from: Vec2::X * from, to: Vec2::X * to };
-    let blast = Cue::Blast { position: Vec2::X * 100.0, radius: 100.0, tag: DamageTag::Bomb };
+    let blast =
+        Cue::Blast { ship: SHIP, position: Vec2::X * 100.0, radius: 100.0, tag: DamageTag::Bomb };
     assert_eq!(cues, [arc(0.0, 100.0), arc(100.0, 180.0), blast]);
 }

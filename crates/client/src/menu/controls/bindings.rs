@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Button, Device};
+use super::{Action, Button, Device, KeyNames};
 
 /// The buttons of every action. No button does two things.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -12,30 +12,46 @@ pub struct Bindings(BTreeMap<Action, Vec<Button>>);
 /// By name, so that a file may leave an action out, or hold one from a later release.
 type Written = BTreeMap<String, Vec<Button>>;
 
+/// What to do with the next button that the player presses.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rebinding {
+    pub action: Action,
+    /// Whether the action loses its other buttons on that device.
+    pub replaces: bool,
+}
+
+impl Rebinding {
+    pub fn adding(action: Action) -> Rebinding {
+        Rebinding { action, replaces: false }
+    }
+
+    pub fn replacing(action: Action) -> Rebinding {
+        Rebinding { action, replaces: true }
+    }
+}
+
 impl Bindings {
     pub fn action_of(&self, button: Button) -> Option<Action> {
         self.0.iter().find(|(_, buttons)| buttons.contains(&button)).map(|(&action, _)| action)
     }
 
     pub fn buttons(&self, action: Action, device: Device) -> impl Iterator<Item = Button> {
-        let buttons = self.0.get(&action).into_iter().flatten().copied();
-        buttons.filter(move |button| button.device() == device)
+        self.all_buttons(action).iter().copied().filter(move |button| button.device() == device)
     }
 
-    /// Makes `button` the action's only one on its device. An action that so loses its last button
-    /// there gets the freed ones in exchange.
-    pub fn bind(&mut self, action: Action, button: Button) {
-        let device = button.device();
-        let freed: Vec<Button> = self.buttons(action, device).collect();
-        let loser = self.action_of(button);
-        self.unbind(|held| held == button || freed.contains(&held));
-        self.0.entry(action).or_default().push(button);
-        if let Some(loser) = loser.filter(|&loser| self.buttons(loser, device).next().is_none()) {
-            self.0.entry(loser).or_default().extend(freed);
-        }
+    pub fn all_buttons(&self, action: Action) -> &[Button] {
+        self.0.get(&action).map_or(&[], Vec::as_slice)
     }
 
-    fn unbind(&mut self, is_freed: impl Fn(Button) -> bool) {
+    /// Another action that has `button` loses it, so ask the player first.
+    pub fn bind(&mut self, Rebinding { action, replaces }: Rebinding, button: Button) {
+        self.unbind(|held| held == button);
+        let buttons = self.0.entry(action).or_default();
+        buttons.retain(|held| !replaces || held.device() != button.device());
+        buttons.push(button);
+    }
+
+    pub fn unbind(&mut self, is_freed: impl Fn(Button) -> bool) {
         self.0.values_mut().for_each(|buttons| buttons.retain(|&button| !is_freed(button)));
     }
 }
@@ -54,7 +70,7 @@ impl TryFrom<Written> for Bindings {
         for action in Action::ALL {
             let Some(buttons) = written.remove(action.key()) else { continue };
             for &button in &buttons {
-                let (name, key) = (button.name(), action.key());
+                let (name, key) = (button.name(&KeyNames::default()), action.key());
                 if button.is_reserved() {
                     return Err(format!("{name} cannot be bound; give {key} another button"));
                 } else if let Some(other) = chosen.action_of(button) {
@@ -91,19 +107,11 @@ mod tests {
     #[test]
     fn a_new_key_replaces_the_keys_and_leaves_mouse_and_pad() {
         let mut bindings = Bindings::default();
-        bindings.bind(Action::Boost, Button::Key(KeyJ));
+        bindings.bind(Rebinding::replacing(Action::Boost), Button::Key(KeyJ));
         assert_eq!(bindings.action_of(Button::Key(Space)), None);
         for button in [Button::Key(KeyJ), Button::Mouse(Mouse::Right), Button::Pad(Pad::South)] {
             assert_eq!(bindings.action_of(button), Some(Action::Boost));
         }
-    }
-
-    #[test]
-    fn taking_the_last_key_of_another_action_swaps_the_two() {
-        let mut bindings = Bindings::default();
-        bindings.bind(Action::NetGraph, Button::Key(KeyP));
-        assert_eq!(bindings.action_of(Button::Key(KeyP)), Some(Action::NetGraph));
-        assert_eq!(bindings.action_of(Button::Key(F3)), Some(Action::Pause));
     }
 
     #[test]

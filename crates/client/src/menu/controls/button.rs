@@ -1,7 +1,9 @@
 use ggez::winit::keyboard::KeyCode;
 use serde::{Deserialize, Serialize};
 
-/// A key is named by its place, so WASD keeps its shape on every layout.
+use super::KeyNames;
+
+/// A key is bound by its place, so WASD keeps its shape on every layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged, expecting = "expected a button such as KeyW, Space, MouseLeft or PadSouth")]
 pub enum Button {
@@ -85,24 +87,15 @@ impl Button {
         self.opens_menu() || self == Button::FULLSCREEN
     }
 
-    /// As printed on a US keyboard or an Xbox pad.
-    pub fn name(self) -> String {
+    /// As printed on the player's keyboard, or on an Xbox pad.
+    pub fn name(self, keys: &KeyNames) -> String {
         match self {
-            Button::Key(code) => key_name(code),
+            Button::Key(code) => keys.of(code),
             Button::Mouse(side @ (Mouse::Back | Mouse::Forward)) => format!("Mouse {side:?}"),
             Button::Mouse(button) => format!("{button:?} click"),
             Button::Pad(button) => pad_name(button).to_owned(),
         }
     }
-}
-
-fn key_name(code: KeyCode) -> String {
-    let name = format!("{code:?}");
-    let bare = ["Key", "Digit", "Arrow"].iter().find_map(|prefix| name.strip_prefix(prefix));
-    let sided = |side: &str| Some(format!("{side} {}", name.strip_suffix(side)?));
-    (bare.map(str::to_owned))
-        .or_else(|| ["Left", "Right"].into_iter().find_map(sided))
-        .unwrap_or_else(|| name.replace("Numpad", "Num ").replace("Escape", "Esc"))
 }
 
 fn pad_name(button: Pad) -> &'static str {

@@ -2,21 +2,21 @@
 
 use ggez::winit::keyboard::KeyCode;
 
-use super::{Action, Bindings, Button, Device, Pad};
+use super::{Action, Bindings, Button, Device, KeyNames, Pad};
 use crate::render::hud::Prompts;
 
 /// What to press, for someone who last used `device`.
-pub fn prompts(bindings: &Bindings, device: Device) -> Prompts {
+pub fn prompts(bindings: &Bindings, keys: &KeyNames, device: Device) -> Prompts {
     let first = |action| {
         let mut devices = [device, Device::Keyboard, Device::Mouse, Device::Pad].into_iter();
         let button = devices.find_map(|device| bindings.buttons(action, device).next());
-        button.map_or_else(|| "(unbound)".to_owned(), Button::name)
+        button.map_or_else(|| "(unbound)".to_owned(), |it| it.name(keys))
     };
     let ways = [Action::Up, Action::Left, Action::Down, Action::Right].map(first);
     let fly = match device {
         Device::Pad => "Left stick".to_owned(),
         Device::Mouse => first(Action::FlyToCursor),
-        Device::Keyboard if ways.iter().all(|name| name.len() == 1) => ways.concat(),
+        Device::Keyboard if ways.iter().all(|name| name.chars().count() == 1) => ways.concat(),
         Device::Keyboard => ways.join("/"),
     };
     let menu =
@@ -26,33 +26,52 @@ pub fn prompts(bindings: &Bindings, device: Device) -> Prompts {
         boost: first(Action::Boost),
         warp: first(Action::Warp),
         picks: [Action::Pick1, Action::Pick2, Action::Pick3].map(first),
-        chat: first(Action::Chat),
+        chat: match bindings.buttons(Action::Chat, Device::Pad).next() {
+            // A gamepad reaches the chat through the menu.
+            None if device == Device::Pad => String::new(),
+            _ => first(Action::Chat),
+        },
         pause: first(Action::Pause),
-        menu: menu.name(),
+        menu: menu.name(keys),
     }
 }
 
 /// All of an action's buttons on one device.
-pub fn names(bindings: &Bindings, action: Action, device: Device) -> String {
-    bindings.buttons(action, device).map(Button::name).collect::<Vec<_>>().join(", ")
+pub fn names(bindings: &Bindings, keys: &KeyNames, action: Action, device: Device) -> String {
+    bindings.buttons(action, device).map(|it| it.name(keys)).collect::<Vec<_>>().join(", ")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::menu::controls::Rebinding;
 
     #[test]
     fn prompts_follow_the_bindings_and_the_device_in_hand() {
         let mut bindings = Bindings::default();
-        bindings.bind(Action::Boost, Button::Key(KeyCode::ControlLeft));
+        bindings.bind(Rebinding::replacing(Action::Boost), Button::Key(KeyCode::ControlLeft));
         let table = [
             (Device::Keyboard, ["WASD", "Left Control", "1", "Esc"]),
             (Device::Mouse, ["Left click", "Right click", "1", "Esc"]),
             (Device::Pad, ["Left stick", "A", "X", "Start"]),
         ];
         for (device, words) in table {
-            let Prompts { fly, boost, picks: [pick, ..], menu, .. } = prompts(&bindings, device);
+            let Prompts { fly, boost, picks: [pick, ..], menu, .. } =
+                prompts(&bindings, &KeyNames::default(), device);
             assert_eq!([fly, boost, pick, menu], words);
+        }
+    }
+
+    #[test]
+    fn keys_are_named_as_the_layout_names_them() {
+        use KeyCode::*;
+        for (typed, fly) in [("zqsd&", "ZQSD"), ("цфыв1", "ЦФЫВ"), (",aoß1", ",AOß")] {
+            let mut keys = KeyNames::default();
+            for (key, typed) in [KeyW, KeyA, KeyS, KeyD, Digit1].into_iter().zip(typed.chars()) {
+                keys.learn(key, typed);
+            }
+            let prompts = prompts(&Bindings::default(), &keys, Device::Keyboard);
+            assert_eq!([&prompts.fly, &prompts.picks[0]], [fly, "1"]);
         }
     }
 }

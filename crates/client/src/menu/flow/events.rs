@@ -75,6 +75,9 @@ impl Flow {
         self.adopt_name();
         match self.focus() {
             _ if paste.then_submits => self.submit(field),
+            _ if *self.state.screen() == Screen::Keyboard(field) => {
+                self.move_focus(Intent::FinishTyping)
+            }
             Some(Intent::Paste(Field::Server)) => self.move_focus(Intent::Join),
             Some(Intent::Paste(Field::Password)) => self.move_focus(Intent::SendPassword),
             _ => {}

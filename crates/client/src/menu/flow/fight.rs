@@ -1,7 +1,7 @@
 //! Input while the player flies.
 
 use super::{Flow, RoomRequest};
-use crate::menu::controls::{Action, Button};
+use crate::menu::controls::{Action, Button, Device};
 use crate::menu::state::{Field, RoomStage, Screen};
 use crate::sound::MenuSound;
 
@@ -16,8 +16,9 @@ impl Flow {
         self.state.stage() == Some(RoomStage::Fight) && (self.holds_pause || in_menu)
     }
 
-    pub fn chat_draft(&self) -> Option<&str> {
-        (*self.state.screen() == Screen::Chat).then(|| self.state.text_fields.text(Field::Chat))
+    pub(super) fn open_chat(&mut self) {
+        let has_keys = self.state.device != Device::Pad;
+        self.open(if has_keys { Screen::Chat } else { Screen::Keyboard(Field::Chat) });
     }
 
     pub(super) fn press_in_fight(&mut self, button: Button) {
@@ -32,7 +33,7 @@ impl Flow {
             Some(Action::Pick2) => self.call(RoomRequest::Pick(1)),
             Some(Action::Pick3) => self.call(RoomRequest::Pick(2)),
             Some(Action::Pause) => self.holds_pause = !self.holds_pause,
-            Some(Action::Chat) => self.open(Screen::Chat),
+            Some(Action::Chat) => self.open_chat(),
             Some(Action::WatchNext) => self.call(RoomRequest::WatchNext),
             Some(Action::NetGraph) => self.shows_net_graph = !self.shows_net_graph,
             Some(Action::SaveCapture) => self.call(RoomRequest::SaveCapture),

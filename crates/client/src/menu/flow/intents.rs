@@ -2,12 +2,11 @@
 
 use std::mem;
 
-use glam::IVec2;
 use hitstop_protocol::{Name, ShipClass};
 
 use super::{Flow, Paste, RoomRequest, ShellRequest};
 use crate::connection::{GameChoice, JoinPlan, LocalGame, RemoteGame};
-use crate::menu::controls::Bindings;
+use crate::menu::controls::{Bindings, Edit, Motion};
 use crate::menu::screens::{REPLAYS_SHOWN, SHIPS_SHOWN};
 use crate::menu::state::{Field, Intent, Invitation, Lan, RoomStage, Screen};
 use crate::sound::MenuSound;
@@ -26,7 +25,15 @@ impl Flow {
         self.sound(if intent == Intent::Back { MenuSound::Back } else { MenuSound::Confirm });
         match intent {
             Intent::Back => self.go_back(),
-            Intent::Edit(_) => {}
+            Intent::Edit(field) => {
+                self.state.keyboard_layer = 0;
+                self.open(Screen::Keyboard(field));
+            }
+            Intent::TypeKey(key) => self.type_key(key),
+            Intent::TypeSpace => self.type_text(" "),
+            Intent::Erase => self.edit(Edit::Delete(Motion::Back)),
+            Intent::NextLayer => self.state.keyboard_layer += 1,
+            Intent::FinishTyping => self.typed_field().into_iter().for_each(|it| self.submit(it)),
             Intent::Turn(dial) => dial.turn(&mut self.state.settings, 1),
             Intent::Paste(field) => {
                 self.paste = Some(Paste { then_submits: false });
@@ -38,7 +45,7 @@ impl Flow {
                 self.open(Screen::Hangar { launches });
             }
             Intent::OpenJoin => self.open(Screen::Join),
-            Intent::OpenChat => self.open(Screen::Chat),
+            Intent::OpenChat => self.open_chat(),
             Intent::OpenInvite => self.open(Screen::Invite),
             Intent::OpenReplays => {
                 self.request(ShellRequest::ListReplays);
@@ -86,7 +93,7 @@ impl Flow {
                 }
             }
             Intent::SendPassword => {
-                let password = mem::take(self.state.text_fields.text_mut(Field::Password));
+                let password = self.state.text_fields.edit(Field::Password).take();
                 self.retry(|remote| remote.password = Some(password.as_str().into()));
             }
             Intent::Trust(key) => self.retry(|remote| remote.trusted_key = Some(key)),
@@ -115,7 +122,13 @@ impl Flow {
                 self.leave_room();
                 self.requests.extend(quits.then_some(ShellRequest::Quit));
             }
-            Intent::Rebind(action) => self.open(Screen::Rebind(action)),
+            Intent::OpenBinding(action) => self.open(Screen::Binding(action)),
+            Intent::Rebind(rebinding) => self.open(Screen::Rebind(rebinding)),
+            Intent::Bind(rebinding, button) => {
+                self.state.settings.controls.bind(rebinding, button);
+                self.close();
+            }
+            Intent::Unbind(button) => self.state.settings.controls.unbind(|it| it == button),
             Intent::ResetControls => {
                 self.state.settings.controls = Bindings::default();
                 self.state.notify("The controls are back to their defaults.");
@@ -123,25 +136,6 @@ impl Flow {
             Intent::ReplayHints => {
                 self.state.settings.hints_done = false;
                 self.state.notify("The hints will show again when you fly.");
-            }
-        }
-    }
-
-    /// Enter, in a field.
-    pub(super) fn submit(&mut self, field: Field) {
-        if let Some(paste) = &mut self.paste {
-            paste.then_submits = true;
-            return;
-        }
-        match field {
-            Field::Name => self.step(IVec2::Y),
-            Field::Server | Field::Room => self.act(Intent::Join),
-            Field::Password => self.act(Intent::SendPassword),
-            Field::Chat => {
-                if let Ok(line) = mem::take(self.state.text_fields.text_mut(field)).parse() {
-                    self.call(RoomRequest::Chat(line));
-                }
-                self.close();
             }
         }
     }
@@ -162,9 +156,10 @@ impl Flow {
                 self.request(ShellRequest::Disconnect);
                 self.close();
             }
+            Screen::Keyboard(Field::Password) => self.close(),
             _ => {
-                self.state.text_fields.text_mut(Field::Chat).clear();
-                self.state.text_fields.text_mut(Field::Password).clear();
+                self.state.text_fields.edit(Field::Chat).take();
+                self.state.text_fields.edit(Field::Password).take();
                 self.close();
             }
         }
@@ -190,7 +185,8 @@ impl Flow {
         if let Some(Invitation::Ready { invite, .. }) =
             self.state.room.as_ref().map(|it| &it.invitation)
         {
-            self.request(ShellRequest::Copy(invite.clone()));
+            let notice = Some("The invite is copied. Paste it to a friend.");
+            self.request(ShellRequest::Copy { text: invite.clone(), notice });
         }
     }
 

@@ -22,7 +22,11 @@ pub enum ShellRequest {
     ListReplays,
     OpenReplay(PathBuf),
     Watch(Box<Playback>),
-    Copy(String),
+    Copy {
+        text: String,
+        /// What to say once it is on the clipboard.
+        notice: Option<&'static str>,
+    },
     Paste(Field),
     Sound(MenuSound),
     Quit,

@@ -8,6 +8,7 @@ mod fight;
 mod intents;
 mod messages;
 mod navigation;
+mod typing;
 
 use std::collections::VecDeque;
 
@@ -16,8 +17,8 @@ use hitstop_net::Password;
 
 pub use self::messages::{RoomRequest, ShellEvent, ShellRequest};
 use crate::menu::controls::{ShipInput, StickSteps};
-use crate::menu::settings::{Dial, PlayerSettings, Recent};
-use crate::menu::state::{MenuState, Screen};
+use crate::menu::settings::{PlayerSettings, Recent};
+use crate::menu::state::{Intent, MenuState, Screen};
 use crate::menu::widgets::PAGE_SIZE;
 use crate::sound::MenuSound;
 
@@ -32,7 +33,10 @@ pub struct Flow {
     window: Vec2,
     /// In pixels.
     pointer: Option<Vec2>,
-    dragged: Option<Dial>,
+    /// The slider or the field in which the mouse button went down.
+    dragged: Option<Intent>,
+    /// When a field was last clicked, and where.
+    last_click: (f32, Option<Vec2>),
     stick: StickSteps,
     /// Whether a field had the focus before the last key went down. The key that leads to a field
     /// must not also be typed into it.
@@ -58,6 +62,7 @@ impl Flow {
             window: PAGE_SIZE,
             pointer: None,
             dragged: None,
+            last_click: (0.0, None),
             stick: StickSteps::default(),
             was_typing: false,
             paste: None,
@@ -98,6 +103,7 @@ impl Flow {
     fn let_go(&mut self) {
         self.ship_input.release_all();
         self.stick.stop_repeating();
+        self.state.text_fields.stop_composing();
         (self.dragged, self.paste) = (None, None);
     }
 

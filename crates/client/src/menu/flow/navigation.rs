@@ -4,9 +4,9 @@ use ggez::winit::keyboard::KeyCode;
 use glam::{IVec2, Vec2};
 
 use super::Flow;
-use crate::menu::controls::{Action, Button, Device, Input, Pad};
+use crate::menu::controls::{Action, Button, Device, Edit, Input, Motion, Pad, Rebinding};
 use crate::menu::screens;
-use crate::menu::settings::{DEFAULT_NAME, Dial};
+use crate::menu::settings::Dial;
 use crate::menu::state::{Field, Intent, Screen};
 use crate::menu::widgets::{Page, PageFocus, dial_track, page_origin};
 use crate::paint::Camera;
@@ -24,13 +24,24 @@ impl Flow {
                 self.ship_input.release(button);
                 self.dragged = self.dragged.filter(|_| button != Button::CLICK);
             }
-            Input::Text(text) => {
-                if let Some(field) = self.typed_field().filter(|_| self.was_typing) {
-                    self.state.text_fields.add(field, &text);
-                    self.adopt_name();
+            Input::Text(_) | Input::Edit(_) if !self.was_typing => {}
+            Input::Text(text) | Input::Commit(text) => self.type_text(&text),
+            Input::Edit(edit) => self.edit(edit),
+            Input::Compose(text, caret) => match self.typed_field() {
+                Some(field) => self.state.text_fields.compose(field, text, caret),
+                None => self.state.text_fields.stop_composing(),
+            },
+            Input::KeyName(key, typed) => self.state.key_names.learn(key, typed),
+            Input::Cut => {
+                if self.copy_selection() {
+                    self.edit(Edit::Delete(Motion::Back));
                 }
             }
-            Input::Copy => self.act_if_offered(Intent::CopyInvite),
+            Input::Copy => {
+                if !self.copy_selection() {
+                    self.act_if_offered(Intent::CopyInvite);
+                }
+            }
             Input::Paste => match self.typed_field() {
                 Some(field) => self.act(Intent::Paste(field)),
                 None => self.act_if_offered(Intent::Paste(Field::Server)),
@@ -70,38 +81,24 @@ impl Flow {
         self.state.screens.top_mut().focus = Some(intent);
     }
 
-    pub(super) fn adopt_name(&mut self) {
-        let typed = self.state.text_fields.text(Field::Name).parse();
-        if let Ok(name) = typed.or_else(|_| DEFAULT_NAME.parse()) {
-            self.state.settings.name = name;
-        }
-    }
-
-    fn typed_field(&self) -> Option<Field> {
-        match self.focus() {
-            _ if *self.state.screen() == Screen::Chat => Some(Field::Chat),
-            Some(Intent::Edit(field)) => Some(field),
-            _ => None,
-        }
-    }
-
     fn press(&mut self, button: Button) {
         use KeyCode::{Enter, NumpadEnter, Space};
         self.state.device = button.device();
         self.pointer = self.pointer.filter(|_| self.state.device == Device::Mouse);
         let field = self.typed_field();
         self.was_typing = field.is_some();
+        if let (Screen::Keyboard(_), Button::Pad(button)) = (self.state.screen(), button)
+            && self.press_on_keyboard(button)
+        {
+            return;
+        }
         match (self.state.screen().clone(), button) {
             (_, Button::FULLSCREEN) => Dial::Fullscreen.turn(&mut self.state.settings, 1),
             (Screen::Fight, _) => self.press_in_fight(button),
             (Screen::Disconnected(_), _)
                 if self.state.seconds < self.state.screens.top().shown_at + STARTLE_SECONDS => {}
             (_, _) if button.opens_menu() => self.act(Intent::Back),
-            (Screen::Rebind(action), _) => {
-                self.state.settings.controls.bind(action, button);
-                self.sound(MenuSound::Confirm);
-                self.close();
-            }
+            (Screen::Rebind(rebinding), _) => self.rebind(rebinding, button),
             (_, Button::Pad(Pad::East)) => self.act(Intent::Back),
             (Screen::Chat, Button::CLICK) => {
                 self.close();
@@ -109,13 +106,13 @@ impl Flow {
             }
             (_, Button::CLICK) => self.click(),
             (_, Button::Key(Space)) if field.is_some() => {}
-            (_, Button::Key(Enter | NumpadEnter | Space) | Button::Pad(Pad::South)) => {
-                match (field, self.focus()) {
-                    (Some(field), _) => self.submit(field),
-                    (None, Some(intent)) => self.act(intent),
-                    (None, None) => {}
-                }
-            }
+            (Screen::Chat, Button::Pad(Pad::South)) => self.replace(Screen::Keyboard(Field::Chat)),
+            (_, Button::Pad(Pad::South)) => self.focus().into_iter().for_each(|it| self.act(it)),
+            (_, Button::Key(Enter | NumpadEnter | Space)) => match (field, self.focus()) {
+                (Some(field), _) => self.submit(field),
+                (None, Some(intent)) => self.act(intent),
+                (None, None) => {}
+            },
             (Screen::Lobby, _)
                 if self.state.settings.controls.action_of(button) == Some(Action::Chat) =>
             {
@@ -125,18 +122,22 @@ impl Flow {
         }
     }
 
+    fn rebind(&mut self, rebinding: Rebinding, button: Button) {
+        match self.state.settings.controls.action_of(button) {
+            Some(other) if other != rebinding.action => {
+                self.sound(MenuSound::Refuse);
+                self.replace(Screen::ConfirmRebind(rebinding, button));
+            }
+            _ => self.act(Intent::Bind(rebinding, button)),
+        }
+    }
+
     /// What may happen again and again while a key is held.
     fn press_repeatable(&mut self, button: Button) {
         use KeyCode::*;
         let field = self.typed_field();
         self.was_typing = field.is_some();
         match (button, field) {
-            (Button::Key(key @ (Backspace | Delete)), Some(field)) => {
-                let text = self.state.text_fields.text_mut(field);
-                let last = text.char_indices().last().filter(|_| key == Backspace);
-                text.truncate(last.map_or(0, |(start, _)| start));
-                self.adopt_name();
-            }
             (Button::Key(Tab), _) => self.shift_focus(|page, focus| page.after(focus)),
             (Button::Key(ArrowUp) | Button::Pad(Pad::Up), _) | (Button::Key(KeyW), None) => {
                 self.step(IVec2::NEG_Y);
@@ -144,10 +145,10 @@ impl Flow {
             (Button::Key(ArrowDown) | Button::Pad(Pad::Down), _) | (Button::Key(KeyS), None) => {
                 self.step(IVec2::Y);
             }
-            (Button::Key(ArrowLeft) | Button::Pad(Pad::Left), _) | (Button::Key(KeyA), None) => {
+            (Button::Pad(Pad::Left), _) | (Button::Key(ArrowLeft | KeyA), None) => {
                 self.step(IVec2::NEG_X);
             }
-            (Button::Key(ArrowRight) | Button::Pad(Pad::Right), _) | (Button::Key(KeyD), None) => {
+            (Button::Pad(Pad::Right), _) | (Button::Key(ArrowRight | KeyD), None) => {
                 self.step(IVec2::X);
             }
             _ => {}
@@ -177,9 +178,11 @@ impl Flow {
         let was_over = self.attention(&page).hover;
         self.pointer = Some(pixel);
         self.ship_input.point_at(pixel);
-        if let Some(dial) = self.dragged {
+        if let Some(Intent::Turn(dial)) = self.dragged {
             let share = self.share_along(dial);
             dial.slide(&mut self.state.settings, share);
+        } else if let Some(Intent::Edit(field)) = self.dragged {
+            self.point_in_field(field, true);
         } else if self.attention(&page).hover.is_some_and(|hover| Some(hover) != was_over) {
             self.sound(MenuSound::Move);
         }
@@ -188,13 +191,17 @@ impl Flow {
     fn click(&mut self) {
         let Some(intent) = self.attention(&self.page()).hover else { return };
         self.move_focus(intent);
-        let Intent::Turn(dial) = intent else { return self.act(intent) };
+        let dial = match intent {
+            Intent::Turn(dial) => dial,
+            Intent::Edit(field) => return self.click_in_field(field),
+            _ => return self.act(intent),
+        };
         let share = self.share_along(dial);
         if dial.share(&self.state.settings).is_none() {
             self.step(if (-0.1..0.3).contains(&share) { IVec2::NEG_X } else { IVec2::X });
         } else if share > -0.1 {
             dial.slide(&mut self.state.settings, share);
-            self.dragged = Some(dial);
+            self.dragged = Some(intent);
         }
     }
 
@@ -204,9 +211,9 @@ impl Flow {
         track.zip(self.point_on_page()).map_or(0.0, |(track, point)| (point.x - track.x) / track.w)
     }
 
-    fn point_on_page(&self) -> Option<Vec2> {
-        let hud = Camera::on_hud(self.window);
-        Some(hud.point_at(self.pointer?) - page_origin(&hud))
+    pub(super) fn point_on_page(&self) -> Option<Vec2> {
+        let camera = Camera::on_menu(self.window, self.state.settings.picture().interface_scale);
+        Some(camera.point_at(self.pointer?) - page_origin(&camera))
     }
 
     fn act_if_offered(&mut self, intent: Intent) {

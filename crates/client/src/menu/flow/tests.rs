@@ -9,7 +9,7 @@ use hitstop_sim::Content;
 
 use super::*;
 use crate::connection::{GameChoice, JoinError, JoinPlan, RemoteGame};
-use crate::menu::controls::{Action, Button, Input, Pad};
+use crate::menu::controls::{Action, Button, Edit, Input, Pad, Rebinding};
 use crate::menu::state::{Field, Intent, Invitation, RoomStage, RoomView, RosterRow};
 
 fn title() -> Flow {
@@ -152,6 +152,10 @@ fn the_four_ways_reach_every_widget_of_every_screen() {
         Screen::Invite,
         Screen::Settings,
         Screen::Controls,
+        Screen::Replays,
+        Screen::Binding(Action::Boost),
+        Screen::ConfirmRebind(Rebinding::adding(Action::Boost), Button::Key(KeyE)),
+        Screen::Keyboard(Field::Name),
     ];
     for (screen, pilots) in screens.iter().flat_map(|screen| [(screen, 3), (screen, 32)]) {
         let mut flow = hosting(RoomStage::Lobby, pilots);
@@ -291,9 +295,122 @@ fn chat_is_plain_bounded_text_that_does_not_fly_the_ship() {
 fn a_rebound_key_acts_in_the_fight_and_escape_cannot_be_taken() {
     let mut flow = hosting(RoomStage::Fight, 1);
     flow.tap_keys(&[Escape]);
-    for intent in [Intent::OpenSettings, Intent::OpenControls, Intent::Rebind(Action::Pick2)] {
+    for intent in [Intent::OpenSettings, Intent::OpenControls, Intent::OpenBinding(Action::Pick2)] {
         flow.click_on(intent);
     }
-    flow.tap_keys(&[Escape, Enter, KeyJ, Escape, Escape, Escape, Digit2, KeyJ]);
+    flow.click_on(Intent::Rebind(Rebinding::replacing(Action::Pick2)));
+    flow.tap_keys(&[Escape, Enter, KeyJ, Escape, Escape, Escape, Escape, Digit2, KeyJ]);
     assert_eq!(flow.calls(), [RoomRequest::Pick(1)]);
+}
+
+#[test]
+fn a_key_can_be_added_and_is_taken_from_another_action_only_when_the_player_agrees() {
+    let mut flow = title();
+    flow.open(Screen::Binding(Action::NetGraph));
+    flow.tap_keys(&[Enter, KeyP, Enter]);
+    assert_eq!(flow.state.settings, PlayerSettings::default());
+    flow.tap_keys(&[Enter, KeyP, ArrowRight, Enter]);
+    let buttons = |action| flow.state.settings.controls.all_buttons(action);
+    assert_eq!(buttons(Action::NetGraph), [F3, KeyP].map(Button::Key));
+    assert_eq!(buttons(Action::Pause), [Button::Pad(Pad::Select)]);
+}
+
+impl Flow {
+    /// Walks the focus there with the D-pad, and presses A.
+    fn choose_by_pad(&mut self, intent: Intent) {
+        let ways = [
+            (Pad::Up, IVec2::NEG_Y),
+            (Pad::Down, IVec2::Y),
+            (Pad::Left, IVec2::NEG_X),
+            (Pad::Right, IVec2::X),
+        ];
+        let (page, mut routes) = (self.page(), vec![(self.focus().unwrap(), Vec::new())]);
+        for explored in 0.. {
+            let (from, route) = routes[explored].clone();
+            if from == intent {
+                return self.tap_pad(&[&route[..], &[Pad::South]].concat());
+            }
+            for (button, way) in ways {
+                let to = page.neighbour(from, way).filter(|to| routes.iter().all(|it| it.0 != *to));
+                routes.extend(to.map(|to| (to, [&route[..], &[button]].concat())));
+            }
+        }
+    }
+
+    fn type_by_pad(&mut self, text: &str) {
+        for wanted in text.chars().map(Some) {
+            let find = |layer| {
+                (0..40).find(|&key| crate::menu::screens::character_at(layer, key) == wanted)
+            };
+            if wanted == Some(' ') {
+                self.tap_pad(&[Pad::North]);
+                continue;
+            }
+            let layer = self.state.keyboard_layer;
+            let (turns, key) =
+                (0..4).find_map(|turns| Some((turns, find(layer + turns)?))).unwrap();
+            self.tap_pad(&vec![Pad::LeftTrigger; turns]);
+            self.choose_by_pad(Intent::TypeKey(key));
+        }
+        self.tap_pad(&[Pad::Start]);
+    }
+}
+
+#[test]
+fn a_gamepad_alone_types_a_name_an_address_a_password_and_a_line_of_chat() {
+    let mut flow = title();
+    flow.choose_by_pad(Intent::Edit(Field::Name));
+    flow.type_by_pad("Zoë");
+    flow.choose_by_pad(Intent::OpenJoin);
+    flow.choose_by_pad(Intent::Edit(Field::Server));
+    flow.type_by_pad("[::1]:77");
+    assert_eq!(flow.last_order().name.as_str(), "Zoë");
+
+    flow.refuse(DisconnectReason::PasswordRequired);
+    flow.choose_by_pad(Intent::Edit(Field::Password));
+    flow.type_by_pad(&String::from_iter(' '..='~'));
+    let remote = flow.last_visit();
+    assert!(remote.target == "[::1]:77" && remote.password.is_some());
+
+    flow.see(room(RoomStage::Fight, 2));
+    flow.tap_pad(&[Pad::Start]);
+    flow.choose_by_pad(Intent::OpenChat);
+    flow.type_by_pad("Go left!");
+    assert_eq!(flow.calls(), [RoomRequest::Chat("Go left!".parse().unwrap())]);
+    assert!(flow.is_flying());
+}
+
+#[test]
+fn an_input_method_shows_its_draft_and_only_what_it_commits_is_sent() {
+    let mut flow = hosting(RoomStage::Fight, 2);
+    assert!(!flow.wants_input_method());
+    flow.type_with(KeyT, "t");
+    flow.input(Input::Compose("にほ".into(), 6));
+    let draft = flow.chat_draft().unwrap();
+    assert!(flow.wants_input_method() && draft.text == "にほ" && draft.composing == (0..6));
+    flow.input(Input::Compose(String::new(), 0));
+    flow.input(Input::Commit("日本".into()));
+    flow.tap_keys(&[Enter]);
+    assert_eq!(flow.calls(), [RoomRequest::Chat("日本".parse().unwrap())]);
+}
+
+#[test]
+fn a_selection_can_be_dragged_and_cut_but_a_password_is_never_copied() {
+    let copied = |it| if let ShellRequest::Copy { text, .. } = it { Some(text) } else { None };
+    let mut flow = title();
+    flow.state.text_fields.add(Field::Name, "Ada Iv");
+    let area = flow.page().area_of(Intent::Edit(Field::Name)).unwrap();
+    flow.input(Input::Point(area.center().into()));
+    flow.input(Input::Press(Button::CLICK));
+    flow.input(Input::Point(area.point().into()));
+    flow.input(Input::Release(Button::CLICK));
+    flow.input(Input::Cut);
+    assert_eq!(flow.drain(copied), ["Ada Iv"]);
+
+    flow.refuse(DisconnectReason::PasswordRequired);
+    flow.type_with(KeyS, "swordfish");
+    [Input::Edit(Edit::SelectAll), Input::Copy, Input::Cut]
+        .into_iter()
+        .for_each(|it| flow.input(it));
+    assert!(flow.drain(copied).is_empty() && !flow.wants_input_method());
 }

@@ -24,12 +24,16 @@ pub fn page(state: &MenuState) -> MenuPage {
     }
     for (row, action) in Action::ALL.into_iter().enumerate() {
         let area = strip(TABLE, ROW_PITCH * row as f32, ROW_PITCH - 4.0);
-        page.offer(area, Look::Card { color: ACCENT, is_chosen: false }, Intent::Rebind(action));
+        page.offer(
+            area,
+            Look::Card { color: ACCENT, is_chosen: false },
+            Intent::OpenBinding(action),
+        );
         let title = Words::left(action.title(), palette::QUIET_TEXT);
         page.show(inset(area, 20.0, 0.0), Look::Text(title, 17.0));
         for (device, _, left, right) in COLUMNS {
-            let buttons =
-                Words::left(names(&state.settings.controls, action, device), palette::TEXT);
+            let buttons = names(&state.settings.controls, &state.key_names, action, device);
+            let buttons = Words::left(buttons, palette::TEXT);
             page.show(inset(area, left, right), Look::Text(buttons, 17.0));
         }
     }

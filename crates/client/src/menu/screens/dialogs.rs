@@ -7,18 +7,17 @@ use hitstop_protocol::{Name, ShipId};
 use super::MenuPage;
 use super::parts::{inset, offer_field, strip};
 use crate::connection::GameChoice;
-use crate::menu::controls::Action;
 use crate::menu::state::{Field, Intent, MenuState, RoomView};
 use crate::menu::widgets::{ACCENT, CAUTION, GO, Look, STOP, Veil, Words};
-use crate::paint::palette;
+use crate::paint::{isolated, palette};
 
 const PANEL: Rect = Rect::new(270.0, 196.0, 740.0, 328.0);
 /// The area between the heading and the buttons.
-const BODY: Rect = Rect::new(310.0, 296.0, 660.0, 126.0);
-const BUTTON_WIDTH: f32 = 280.0;
+pub const BODY: Rect = Rect::new(310.0, 296.0, 660.0, 126.0);
+const MAX_BUTTON_WIDTH: f32 = 280.0;
 
 type DialogButton = (&'static str, Color, Intent);
-const CANCEL: DialogButton = ("CANCEL", ACCENT, Intent::Back);
+pub const CANCEL: DialogButton = ("CANCEL", ACCENT, Intent::Back);
 
 pub fn connecting(state: &MenuState) -> MenuPage {
     let heading = if is_joining(state) { "CONNECTING" } else { "STARTING" };
@@ -81,19 +80,8 @@ pub fn confirm_kick(ship: ShipId, name: &Name, is_leader: bool) -> MenuPage {
             "VOTE",
         ),
     };
-    let words = format!("{name} will be removed from this room{condition}.");
+    let words = format!("{} will be removed from this room{condition}.", isolated(name));
     dialog(heading, CAUTION, &words, &[CANCEL, (answer, STOP, Intent::Kick(ship))])
-}
-
-/// It has no buttons, since any click is an answer.
-pub fn rebind(action: Action) -> MenuPage {
-    let words = "Press a key, a mouse button or a gamepad button.";
-    let mut page = dialog(&action.title().to_uppercase(), ACCENT, "", &[]);
-    say_above(&mut page, words);
-    page.show(strip(BODY, 60.0, 56.0), Look::Spinner);
-    let cancel = Words::centred("Esc or Start keeps it as it is.", palette::QUIET_TEXT);
-    page.show(strip(BODY, 160.0, 22.0), Look::Text(cancel, 17.0));
-    page
 }
 
 /// A banner, which leaves the last picture in view. Cancel has no focus at first, so that a player
@@ -110,7 +98,7 @@ pub fn reconnecting() -> MenuPage {
 }
 
 /// Leaves the rest of the body free.
-fn say_above(page: &mut MenuPage, words: &str) {
+pub fn say_above(page: &mut MenuPage, words: &str) {
     page.show(strip(BODY, -6.0, 50.0), Look::Text(Words::centred(words, palette::TEXT), 19.0));
 }
 
@@ -119,15 +107,15 @@ fn is_joining(state: &MenuState) -> bool {
 }
 
 /// The first answer has the focus.
-fn dialog(heading: &str, color: Color, words: &str, answers: &[DialogButton]) -> MenuPage {
+pub fn dialog(heading: &str, color: Color, words: &str, answers: &[DialogButton]) -> MenuPage {
     let mut page = MenuPage::new(Veil::Full);
     page.show(PANEL, Look::Panel(color));
     page.show(strip(BODY, -66.0, 38.0), Look::Heading(Words::centred(heading, color)));
     page.show(BODY, Look::Text(Words::centred(words, palette::TEXT), 19.0));
-    let pitch = BUTTON_WIDTH + 20.0;
+    let pitch = ((BODY.w + 20.0) / answers.len() as f32).min(MAX_BUTTON_WIDTH + 20.0);
     let left = PANEL.center().x - (pitch * answers.len() as f32 - 20.0) / 2.0;
     for (column, &(label, color, intent)) in answers.iter().enumerate() {
-        let area = [left + pitch * column as f32, 440.0, BUTTON_WIDTH, 52.0];
+        let area = [left + pitch * column as f32, 440.0, pitch - 20.0, 52.0];
         page.offer(area, Look::button(label, color), intent);
     }
     page

@@ -6,7 +6,7 @@ use super::parts::{FOOT, MARGIN, captioned, headed, inset, offer_back, offer_fie
 use crate::menu::settings::Recent;
 use crate::menu::state::{Field, Intent, Lan, MenuState};
 use crate::menu::widgets::{ACCENT, CAUTION, GO, Look, Words};
-use crate::paint::palette;
+use crate::paint::{isolated, palette};
 
 const ROW_HEIGHT: f32 = 44.0;
 const ROW_PITCH: f32 = 52.0;
@@ -67,7 +67,7 @@ fn offer_lan(page: &mut MenuPage, state: &MenuState) {
                 } else {
                     Words::right("another release", CAUTION)
                 };
-                let name = format!("{} ({})", status.name, address.ip());
+                let name = format!("{} ({})", isolated(&status.name), address.ip());
                 offer_row(page, list, row, &name, note, Intent::JoinFound(*address));
             }
         }

@@ -1,10 +1,12 @@
 //! The page of each screen, laid out in 1280 × 720.
 
+mod binding;
 mod controls;
 mod dialogs;
 mod hangar;
 mod invite;
 mod join;
+mod keyboard;
 mod lobby;
 mod parts;
 mod pause;
@@ -14,11 +16,12 @@ mod settings;
 mod title;
 
 pub use self::hangar::SHIPS_SHOWN;
+pub use self::keyboard::character_at;
 pub use self::replays::REPLAYS_SHOWN;
 use crate::menu::controls::{Action, names};
 use crate::menu::state::{Intent, MenuState, RoomStage, Screen};
 use crate::menu::widgets::{self, ACCENT, CAUTION, Look, Veil, Words};
-use crate::paint::palette;
+use crate::paint::{Label, palette};
 
 type MenuPage = widgets::Page<Intent>;
 
@@ -43,7 +46,12 @@ pub fn page(state: &MenuState) -> MenuPage {
         (Screen::Replays, _) => replays::page(state),
         (Screen::Settings, _) => settings::page(state),
         (Screen::Controls, _) => controls::page(state),
-        (Screen::Rebind(action), _) => dialogs::rebind(*action),
+        (Screen::Binding(action), _) => binding::page(state, *action),
+        (Screen::Rebind(rebinding), _) => binding::waiting(*rebinding),
+        (Screen::ConfirmRebind(rebinding, button), _) => {
+            binding::confirm(state, *rebinding, *button)
+        }
+        (Screen::Keyboard(field), _) => keyboard::page(state, *field),
         (Screen::Lobby, Some(room)) => lobby::page(state, room),
         (Screen::Chat, Some(room)) if room.stage == RoomStage::Lobby => {
             inert(lobby::page(state, room))
@@ -56,7 +64,7 @@ pub fn page(state: &MenuState) -> MenuPage {
     show_trouble(&mut page, state);
     // In a fight the HUD has a place for it.
     if let Some(notice) = state.notice().filter(|_| page.veil != Veil::None) {
-        let width = (notice.chars().count() as f32 * 9.6 + 60.0).min(1200.0);
+        let width = (Label::new(notice, 18.0, palette::TEXT).width() + 60.0).min(1200.0);
         let area = [640.0 - width / 2.0, 8.0, width, 38.0];
         page.show(area, Look::Card { color: ACCENT, is_chosen: true });
         page.show(area, Look::Text(Words::centred(notice, palette::TEXT), 18.0));
@@ -71,7 +79,12 @@ fn inert(mut page: MenuPage) -> MenuPage {
 
 fn watching(state: &MenuState) -> MenuPage {
     let mut page = MenuPage::new(Veil::None);
-    let buttons = names(&state.settings.controls, Action::WatchNext, parts::keys_or_pad(state));
+    let buttons = names(
+        &state.settings.controls,
+        &state.key_names,
+        Action::WatchNext,
+        parts::keys_or_pad(state),
+    );
     if !buttons.is_empty() {
         let words = Words::centred(format!("{buttons}: watch the next ship"), palette::TEXT);
         page.show([340.0, 480.0, 600.0, 22.0], Look::Text(words, 17.0));

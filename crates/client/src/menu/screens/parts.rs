@@ -47,14 +47,18 @@ pub fn quiet(text: impl Into<String>) -> Look {
 }
 
 pub fn offer_field(page: &mut MenuPage, area: Rect, state: &MenuState, field: Field) {
-    let text = state.text_fields.text(field);
-    let (text, placeholder) = match field {
-        Field::Password => ("•".repeat(text.chars().count()), "Password"),
-        Field::Server => (text.to_owned(), "An invite, or a server's address"),
-        Field::Room => (text.to_owned(), "Room name (optional)"),
-        Field::Name | Field::Chat => (text.to_owned(), DEFAULT_NAME),
+    page.offer(area, field_look(state, field), Intent::Edit(field));
+}
+
+pub fn field_look(state: &MenuState, field: Field) -> Look {
+    let placeholder = match field {
+        Field::Password => "Password",
+        Field::Server => "An invite, or a server's address",
+        Field::Room => "Room name (optional)",
+        Field::Name => DEFAULT_NAME,
+        Field::Chat => "",
     };
-    page.offer(area, Look::Field { text, placeholder }, Intent::Edit(field));
+    Look::Field { typing: state.text_fields.typing(field), placeholder }
 }
 
 pub fn offer_dial(

@@ -3,6 +3,7 @@ use ggez::graphics::Rect;
 use super::MenuPage;
 use super::parts::strip;
 use crate::connection::GameChoice;
+use crate::menu::controls::Device;
 use crate::menu::state::{Intent, Invitation, MenuState, RoomStage, RoomView};
 use crate::menu::widgets::{ACCENT, CAUTION, GO, Look, STOP, Veil, Words};
 use crate::paint::palette;
@@ -28,6 +29,7 @@ pub fn page(state: &MenuState, room: &RoomView) -> MenuPage {
         Some(("RESUME", GO, Intent::Back)),
         can_invite.then_some(("SQUAD AND INVITE", ACCENT, Intent::OpenInvite)),
         room.own.map(|_| ("CHANGE SHIP", ACCENT, Intent::OpenHangar { launches: false })),
+        (state.device == Device::Pad).then_some(("CHAT", ACCENT, Intent::OpenChat)),
         Some(("SETTINGS", ACCENT, Intent::OpenSettings)),
         Some(("LEAVE TO TITLE", STOP, Intent::AskToLeave { quits: false })),
         Some(("QUIT", STOP, Intent::AskToLeave { quits: true })),

@@ -6,7 +6,7 @@ use super::MenuPage;
 use super::parts::{captioned, inset, strip};
 use crate::menu::state::{Intent, MenuState, RoomStage, RoomView, RosterRow};
 use crate::menu::widgets::{ACCENT, CAUTION, GO, Look, STOP, Words};
-use crate::paint::{heading, palette};
+use crate::paint::{heading, isolated, palette};
 
 /// Up to this many get a full row each. More stand in two columns.
 const FULL_ROWS: usize = 8;
@@ -31,8 +31,9 @@ pub fn offer_panel(page: &mut MenuPage, area: Rect, state: &MenuState, room: &Ro
         }
 
         if is_crowded {
-            let mark = if pilot.member.is_ready { "√ " } else { "· " };
-            let name = Words::left(format!("{mark}{}", pilot.member.name), palette::seat(ship));
+            let mark = if pilot.member.is_ready { "✓ " } else { "· " };
+            let name =
+                Words::left(format!("{mark}{}", isolated(&pilot.member.name)), palette::seat(ship));
             page.show(row, Look::Text(name, 15.0));
         } else {
             show_row(page, row, state, room, pilot);

@@ -1,6 +1,7 @@
 use super::{Percent, PlayerSettings, UpTo};
+use crate::paint::ColorVision;
 use crate::render::renderer::Quality;
-use crate::view::effects::Flashing;
+use crate::view::effects::{DamageNumbers, Flashing};
 
 const PERCENT_STEP: i8 = 10;
 
@@ -11,6 +12,10 @@ pub enum Dial {
     RecordReplays,
     Fullscreen,
     Quality,
+    InterfaceScale,
+    ColorVision,
+    DamageNumbers,
+    AllyEffects,
     Flashing,
     Shake,
     MasterVolume,
@@ -27,6 +32,14 @@ impl Dial {
             Dial::RecordReplays => switch(settings.record_replays),
             Dial::Fullscreen => switch(settings.fullscreen),
             Dial::Quality => format!("{:?}", settings.quality),
+            Dial::InterfaceScale => format!("{}%", settings.interface_scale.get()),
+            Dial::ColorVision => match settings.color_vision {
+                ColorVision::Standard => "None",
+                ColorVision::RedGreen => "Red–green",
+                ColorVision::BlueYellow => "Blue–yellow",
+            }
+            .to_owned(),
+            Dial::DamageNumbers => format!("{:?}", settings.damage_numbers),
             Dial::Flashing => format!("{:?}", settings.flashing),
             _ => format!("{:.0}%", 100.0 * self.share(settings).unwrap_or_default()),
         }
@@ -35,6 +48,7 @@ impl Dial {
     /// `None` unless it is a slider.
     pub fn share(self, settings: &PlayerSettings) -> Option<f32> {
         match self {
+            Dial::AllyEffects => Some(settings.ally_effects.share()),
             Dial::Shake => Some(settings.shake.share()),
             Dial::MasterVolume => Some(settings.master_volume.share()),
             Dial::EffectsVolume => Some(settings.effects_volume.share()),
@@ -45,12 +59,24 @@ impl Dial {
 
     /// `way` is 1 or -1. Numbers stop at their ends, and words go round.
     pub fn turn(self, settings: &mut PlayerSettings, way: i8) {
-        use {Flashing::*, Quality::*};
+        use {
+            ColorVision::*,
+            DamageNumbers::{All, Taken},
+            Flashing::*,
+            Quality::*,
+        };
         match self {
             Dial::Wingmen => settings.wingmen.add(way),
             Dial::RecordReplays => settings.record_replays = !settings.record_replays,
             Dial::Fullscreen => settings.fullscreen = !settings.fullscreen,
             Dial::Quality => cycle(&mut settings.quality, &[Auto, Low, High], way),
+            Dial::InterfaceScale => settings.interface_scale.add(way * PERCENT_STEP),
+            Dial::ColorVision => {
+                cycle(&mut settings.color_vision, &[Standard, RedGreen, BlueYellow], way)
+            }
+            Dial::DamageNumbers => {
+                cycle(&mut settings.damage_numbers, &[DamageNumbers::Off, Taken, All], way)
+            }
             Dial::Flashing => cycle(&mut settings.flashing, &[Off, Limited, Full], way),
             _ => self.percent(settings).into_iter().for_each(|it| it.add(way * PERCENT_STEP)),
         }
@@ -64,6 +90,7 @@ impl Dial {
 
     fn percent(self, settings: &mut PlayerSettings) -> Option<&mut Percent> {
         match self {
+            Dial::AllyEffects => Some(&mut settings.ally_effects),
             Dial::Shake => Some(&mut settings.shake),
             Dial::MasterVolume => Some(&mut settings.master_volume),
             Dial::EffectsVolume => Some(&mut settings.effects_volume),

@@ -1,22 +1,23 @@
-//! A TOML file that appears whole or not at all, keeps the keys that this release does not know, and
-//! is never overwritten while it is damaged.
+//! A TOML file that appears whole or not at all, keeps its comments and the keys that this release
+//! does not know, and is never overwritten while it is damaged.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::fs::File;
+use std::io::{ErrorKind, Read};
+use std::mem;
 use std::path::Path;
 
 use anyhow::{Context, anyhow, ensure};
+use hitstop_join::replace_file;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use tempfile::NamedTempFile;
-use toml::{Table, Value};
+use toml_edit::{Array, DocumentMut, Item, TableLike, Value};
 
 const MAX_BYTES: u64 = 64 * 1024;
 
 /// A missing file gives the defaults. So does a damaged one, with words for the player.
 pub fn load<T: Default + Serialize + DeserializeOwned>(path: &Path) -> (T, Option<String>) {
     let loaded = read::<T>(path).and_then(|(value, mut written)| {
-        Ok((lay_over(&mut written, Table::try_from(&value)?), value))
+        Ok((lay_over(written.as_table_mut(), document_of(&value)?.as_table()), value))
     });
     match loaded {
         Ok((unknown, value)) if unknown.is_empty() => (value, None),
@@ -32,8 +33,16 @@ pub fn load<T: Default + Serialize + DeserializeOwned>(path: &Path) -> (T, Optio
 pub fn save<T: Serialize + DeserializeOwned>(path: &Path, value: &T) -> anyhow::Result<()> {
     // Read again, since it may have been edited while the game ran.
     let (_, mut written) = read::<T>(path).map_err(|error| anyhow!(left_alone(&error)))?;
-    lay_over(&mut written, Table::try_from(value)?);
-    replace(path, &written.to_string()).with_context(|| format!("Cannot save {}", path.display()))
+    // A file of comments alone has them all after its last key, and they are meant to head it.
+    let heading =
+        if written.is_empty() { mem::take(&mut written).to_string() } else { String::new() };
+    lay_over(written.as_table_mut(), document_of(value)?.as_table());
+    let gap = if heading.is_empty() || heading.ends_with('\n') { "" } else { "\n" };
+    replace_file(path, &format!("{heading}{gap}{written}")).context("Cannot save")
+}
+
+fn document_of(value: &impl Serialize) -> anyhow::Result<DocumentMut> {
+    Ok(toml::to_string(value)?.parse()?)
 }
 
 fn left_alone(error: &anyhow::Error) -> String {
@@ -42,7 +51,7 @@ fn left_alone(error: &anyhow::Error) -> String {
     )
 }
 
-fn read<T: DeserializeOwned>(path: &Path) -> anyhow::Result<(T, Table)> {
+fn read<T: DeserializeOwned>(path: &Path) -> anyhow::Result<(T, DocumentMut)> {
     let mut bytes = Vec::new();
     match File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)) {
         Err(error) if error.kind() != ErrorKind::NotFound => {
@@ -55,33 +64,49 @@ fn read<T: DeserializeOwned>(path: &Path) -> anyhow::Result<(T, Table)> {
         anyhow!("{}, line {line}: {cause}", path.display())
     };
     let text = str::from_utf8(&bytes).map_err(|it| damage(it.valid_up_to(), "it is not UTF-8"))?;
-    let parsed = toml::from_str(text).and_then(|value| Ok((value, text.parse()?)));
-    parsed.map_err(|error| damage(error.span().unwrap_or_default().start, error.message()))
+    let value = toml::from_str(text);
+    let value =
+        value.map_err(|error| damage(error.span().unwrap_or_default().start, error.message()))?;
+    Ok((value, text.parse()?))
 }
 
-/// Returns the keys of `written` that `known` does not have.
-fn lay_over(written: &mut Table, known: Table) -> Vec<String> {
-    let unknown = written.keys().filter(|&key| !known.contains_key(key));
-    let mut unknown: Vec<String> = unknown.map(|key| format!("{key:?}")).collect();
-    for (key, value) in known {
-        match (written.get_mut(&key), value) {
-            (Some(Value::Table(written)), Value::Table(known)) => {
-                unknown.extend(lay_over(written, known));
+/// Gives `written` the values of `known`, and returns its keys that `known` does not have.
+fn lay_over(written: &mut dyn TableLike, known: &dyn TableLike) -> Vec<String> {
+    let unknown = written.iter().filter(|(key, _)| !known.contains_key(key));
+    let mut unknown: Vec<String> = unknown.map(|(key, _)| format!("{key:?}")).collect();
+    for (key, item) in known.iter() {
+        match (written.get_mut(key), item) {
+            (Some(old), Item::Table(new)) if old.is_table_like() => {
+                unknown
+                    .extend(old.as_table_like_mut().into_iter().flat_map(|it| lay_over(it, new)));
             }
-            (_, value) => drop(written.insert(key, value)),
+            (Some(Item::Value(Value::Array(old))), Item::Value(Value::Array(new))) => {
+                amend(old, new)
+            }
+            (Some(Item::Value(old)), Item::Value(new)) if is_same(old, new) => {}
+            (Some(Item::Value(old)), Item::Value(new)) => {
+                let decor = old.decor().clone();
+                *old = new.clone();
+                *old.decor_mut() = decor;
+            }
+            _ => drop(written.insert(key, item.clone())),
         }
     }
     unknown
 }
 
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    // A file that is a link, as into a folder of dotfiles, stays one.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    fs::create_dir_all(folder)?;
-    let mut file = NamedTempFile::new_in(folder)?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    Ok(())
+/// What stays in a list keeps its comments.
+fn amend(written: &mut Array, known: &Array) {
+    let mut wanted = known.iter().peekable();
+    written.retain(|old| wanted.next_if(|new| is_same(old, new)).is_some());
+    wanted.for_each(|new| written.push(new.clone().decorated(" ", "")));
+}
+
+fn is_same(old: &Value, new: &Value) -> bool {
+    match (old, new) {
+        (Value::String(old), Value::String(new)) => old.value() == new.value(),
+        (Value::Integer(old), Value::Integer(new)) => old.value() == new.value(),
+        (Value::Boolean(old), Value::Boolean(new)) => old.value() == new.value(),
+        _ => false,
+    }
 }

@@ -12,13 +12,14 @@ pub use self::dial::Dial;
 pub use self::file::{load, save};
 pub use self::recent::Recent;
 use crate::menu::controls::Bindings;
-use crate::render::renderer::Quality;
+use crate::paint::ColorVision;
+use crate::render::renderer::{PictureOptions, Quality};
 use crate::sound::Volume;
-use crate::view::effects::{Comfort, Flashing};
+use crate::view::effects::{Comfort, DamageNumbers, Flashing};
 
-/// Never the login name, which a player has not chosen to show to strangers.
 /// Past this the oldest recordings are deleted.
 pub const REPLAY_QUOTA_MB: u64 = 1000;
+/// Never the login name, which a player has not chosen to show to strangers.
 pub const DEFAULT_NAME: &str = "Pilot";
 
 pub type Percent = UpTo<100>;
@@ -36,6 +37,10 @@ pub struct PlayerSettings {
     pub record_replays: bool,
     pub fullscreen: bool,
     pub quality: Quality,
+    pub interface_scale: UpTo<130, 50>,
+    pub color_vision: ColorVision,
+    pub damage_numbers: DamageNumbers,
+    pub ally_effects: Percent,
     pub flashing: Flashing,
     pub shake: Percent,
     pub master_volume: Percent,
@@ -62,6 +67,10 @@ impl Default for PlayerSettings {
             record_replays: false,
             fullscreen: false,
             quality: Quality::default(),
+            interface_scale: UpTo(100),
+            color_vision: ColorVision::default(),
+            damage_numbers: DamageNumbers::default(),
+            ally_effects: UpTo(70),
             flashing: Flashing::default(),
             shake: UpTo(100),
             master_volume: UpTo(80),
@@ -74,7 +83,17 @@ impl Default for PlayerSettings {
 
 impl PlayerSettings {
     pub fn comfort(&self) -> Comfort {
-        Comfort { shake: self.shake.share(), flashing: self.flashing }
+        Comfort {
+            shake: self.shake.share(),
+            flashing: self.flashing,
+            damage_numbers: self.damage_numbers,
+            ally_effects: self.ally_effects.share(),
+        }
+    }
+
+    pub fn picture(&self) -> PictureOptions {
+        let interface_scale = f32::from(self.interface_scale.get()) / 100.0;
+        PictureOptions { quality: self.quality, interface_scale, color_vision: self.color_vision }
     }
 
     pub fn volume(&self) -> Volume {
@@ -84,12 +103,12 @@ impl PlayerSettings {
     }
 }
 
-/// A whole number from 0 to `MAX`.
+/// A whole number from `MIN` to `MAX`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "toml::Value")]
-pub struct UpTo<const MAX: u8>(u8);
+pub struct UpTo<const MAX: u8, const MIN: u8 = 0>(u8);
 
-impl<const MAX: u8> UpTo<MAX> {
+impl<const MAX: u8, const MIN: u8> UpTo<MAX, MIN> {
     pub fn get(self) -> u8 {
         self.0
     }
@@ -99,17 +118,17 @@ impl<const MAX: u8> UpTo<MAX> {
     }
 
     fn add(&mut self, amount: i8) {
-        self.0 = self.0.saturating_add_signed(amount).min(MAX);
+        self.0 = self.0.saturating_add_signed(amount).clamp(MIN, MAX);
     }
 }
 
-impl<const MAX: u8> TryFrom<toml::Value> for UpTo<MAX> {
+impl<const MAX: u8, const MIN: u8> TryFrom<toml::Value> for UpTo<MAX, MIN> {
     type Error = String;
 
     fn try_from(value: toml::Value) -> Result<Self, String> {
         let number = value.as_integer().and_then(|number| u8::try_from(number).ok());
-        (number.filter(|&number| number <= MAX).map(UpTo))
-            .ok_or_else(|| format!("expected a whole number from 0 to {MAX}"))
+        (number.filter(|number| (MIN..=MAX).contains(number)).map(UpTo))
+            .ok_or_else(|| format!("expected a whole number from {MIN} to {MAX}"))
     }
 }
 

@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::connection::RecentServer;
-use crate::menu::controls::{Action, Button, Pad};
+use crate::menu::controls::{Action, Button, Pad, Rebinding};
 
 fn file_of(bytes: impl AsRef<[u8]>) -> (TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
@@ -23,8 +23,8 @@ fn settings_come_back_as_they_were_saved() {
 
     let mut settings =
         PlayerSettings { name: "Zoë \"Z\"".parse().unwrap(), ..PlayerSettings::default() };
-    settings.controls.bind(Action::Warp, Button::Key(KeyCode::KeyF));
-    settings.controls.bind(Action::Chat, Button::Pad(Pad::North));
+    settings.controls.bind(Rebinding::replacing(Action::Warp), Button::Key(KeyCode::KeyF));
+    settings.controls.bind(Rebinding::adding(Action::Chat), Button::Pad(Pad::North));
     [Dial::Flashing, Dial::Shake].into_iter().for_each(|dial| dial.turn(&mut settings, -1));
     save(&path, &settings).unwrap();
     assert_eq!(load(&path), (settings, None));
@@ -65,6 +65,29 @@ fn keys_from_a_later_release_are_named_and_kept() {
     save(&path, &settings).unwrap();
     let text = fs::read_to_string(&path).unwrap();
     assert!(["Ada", "haptics = true", "taunt = "].iter().all(|it| text.contains(it)), "{text}");
+}
+
+#[test]
+fn saving_keeps_the_players_comments() {
+    let files = [
+        "# mine\nshake = 30  # I get dizzy\n\n[controls] # left hand\nwarp = [\n  'KeyE', # near\n  'KeyQ',\n]\n# end\n",
+        "\u{feff}# mine\r\nshake = 30 # low\r\ncontrols.warp = ['KeyE'] # near\r\n",
+        "controls = { warp = ['KeyE'] } # near\n",
+        "# nothing yet",
+    ];
+    for written in files {
+        let (_folder, path) = file_of(written);
+        let (mut settings, _) = load::<PlayerSettings>(&path);
+        Dial::Shake.turn(&mut settings, -1);
+        settings.controls.bind(Rebinding::adding(Action::Warp), Button::Key(KeyCode::KeyF));
+        save(&path, &settings).unwrap();
+        assert_eq!(load(&path), (settings, None));
+        let saved = fs::read_to_string(&path).unwrap();
+        let comments = |text: &str| -> Vec<String> {
+            text.lines().filter_map(|line| Some(line.split_once('#')?.1.to_owned())).collect()
+        };
+        assert_eq!(comments(&saved), comments(written), "{saved}");
+    }
 }
 
 #[cfg(unix)]

@@ -4,7 +4,7 @@ use hitstop_net::Fingerprint;
 use hitstop_protocol::{ShipClass, ShipId};
 
 use super::Field;
-use crate::menu::controls::Action;
+use crate::menu::controls::{Action, Button, Rebinding};
 use crate::menu::settings::Dial;
 
 /// What pressing a widget means.
@@ -48,7 +48,16 @@ pub enum Intent {
     Leave {
         quits: bool,
     },
-    Rebind(Action),
+    OpenBinding(Action),
+    Rebind(Rebinding),
+    Bind(Rebinding, Button),
+    Unbind(Button),
+    /// A key of the on-screen keyboard, by its place, so that it keeps the focus from layer to layer.
+    TypeKey(usize),
+    TypeSpace,
+    Erase,
+    NextLayer,
+    FinishTyping,
     ResetControls,
     ReplayHints,
 }

@@ -3,6 +3,7 @@
 mod intent;
 mod room_view;
 mod screen;
+mod text_edit;
 mod text_fields;
 
 use std::net::SocketAddr;
@@ -17,9 +18,10 @@ use hitstop_sim::Content;
 pub use self::intent::Intent;
 pub use self::room_view::{Invitation, RoomStage, RoomView, RosterRow};
 pub use self::screen::{Screen, ScreenStack};
+use self::text_edit::TextEdit;
 pub use self::text_fields::{Field, TextFields};
 use crate::connection::{GameChoice, JoinPlan};
-use crate::menu::controls::Device;
+use crate::menu::controls::{Device, KeyNames};
 use crate::menu::settings::{PlayerSettings, Recent};
 
 const NOTICE_SECONDS: f32 = 6.0;
@@ -46,6 +48,9 @@ pub struct MenuState {
     pub trouble: Option<String>,
     /// The device last used, whose buttons the prompts name.
     pub device: Device,
+    pub key_names: KeyNames,
+    /// Which of the on-screen keyboard's sets of characters is up.
+    pub keyboard_layer: usize,
     /// The last attempt to connect, which is also what Retry repeats.
     pub join_plan: Option<JoinPlan>,
     pub room: Option<RoomView>,
@@ -70,6 +75,8 @@ impl MenuState {
             lan: Lan::NotSearched,
             trouble: None,
             device: Device::default(),
+            key_names: KeyNames::default(),
+            keyboard_layer: 0,
             join_plan: None,
             room: None,
             first_ship_shown: 0,

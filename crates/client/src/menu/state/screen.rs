@@ -1,8 +1,8 @@
 use hitstop_net::Fingerprint;
 use hitstop_protocol::{Name, ShipId};
 
-use super::Intent;
-use crate::menu::controls::Action;
+use super::{Field, Intent};
+use crate::menu::controls::{Action, Button, Rebinding};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Screen {
@@ -36,7 +36,14 @@ pub enum Screen {
     Replays,
     Settings,
     Controls,
-    Rebind(Action),
+    /// The buttons of one action.
+    Binding(Action),
+    /// Waits for a button.
+    Rebind(Rebinding),
+    /// Asks before a button is taken from another action.
+    ConfirmRebind(Rebinding, Button),
+    /// For typing with a gamepad.
+    Keyboard(Field),
 }
 
 pub struct OpenScreen {

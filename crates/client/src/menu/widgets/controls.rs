@@ -4,11 +4,11 @@ use ggez::graphics::{Color, Rect};
 use glam::{Vec2, vec2};
 
 use super::shapes::{draw_chevron, draw_lit_plate, middle_left, middle_right};
-use super::text::columns_in;
 use super::{ACCENT, dial_track};
-use crate::paint::{Label, Painter, Stroke, Tint, palette};
+use crate::paint::{Label, Painter, Stroke, TextBox, Tint, Typing, palette};
 
 const PADDING: Vec2 = Vec2::new(22.0, 0.0);
+const FIELD_PADDING: f32 = 14.0;
 const TEXT_HEIGHT: f32 = 19.0;
 
 pub fn draw_button(
@@ -31,12 +31,20 @@ pub fn draw_button(
     draw_chevron(&mut painter.pen, middle_right(area) - PADDING, 1.0, color.faded(light));
 }
 
-/// `caret` is its opacity. Text that is too long shows its end, where the typing is.
+/// Where in a field's text the mouse points.
+pub fn place_in_field(area: Rect, typing: &Typing, x: f32) -> usize {
+    text_box(area, typing).place_at(x - area.x - FIELD_PADDING)
+}
+
+fn text_box(area: Rect, typing: &Typing) -> TextBox<'_> {
+    TextBox::one_line(typing, TEXT_HEIGHT, area.w - 2.0 * FIELD_PADDING)
+}
+
 pub fn draw_field(
     painter: &mut Painter,
     area: Rect,
-    (text, placeholder): (&str, &str),
-    caret: f32,
+    (typing, placeholder): (&Typing, &str),
+    caret: Option<Color>,
     light: f32,
 ) {
     painter.pen.rectangle(area.point().into(), area.size().into(), palette::TROUGH);
@@ -44,17 +52,11 @@ pub fn draw_field(
     let ends = [vec2(area.left(), area.bottom()), vec2(area.right(), area.bottom())];
     painter.pen.path(&ends, Stroke::haloed(rule, 1.3 + 1.1 * light, 10.0 * light));
 
-    let (left, width) = (middle_left(area) + Vec2::X * 14.0, area.w - 32.0);
-    let hidden = text.chars().count().saturating_sub(columns_in(width, TEXT_HEIGHT));
-    let label =
-        Label::new(String::from_iter(text.chars().skip(hidden)), TEXT_HEIGHT, palette::TEXT);
-    let end = left + vec2(label.width(), -11.0);
-    painter.pen.rectangle(end, vec2(2.0, 22.0), ACCENT.faded(caret));
-    if text.is_empty() {
-        let hint = Label::new(placeholder, TEXT_HEIGHT, palette::QUIET_TEXT).cut_to(width);
+    let left = middle_left(area) + Vec2::X * FIELD_PADDING;
+    text_box(area, typing).draw(painter, left, caret);
+    if typing.text.is_empty() {
+        let hint = Label::new(placeholder, TEXT_HEIGHT, palette::QUIET_TEXT).cut_to(area.w - 32.0);
         painter.write(left + Vec2::X * 5.0, hint.flush_left());
-    } else {
-        painter.write(left, label.flush_left());
     }
 }
 

@@ -26,6 +26,8 @@ pub fn draw<I: Copy + PartialEq>(painter: &mut Painter, page: &Page<I>, attentio
     let origin = page_origin(&painter.camera) + Vec2::Y * RISE * below * below;
     for widget in &page.widgets {
         let light = match widget.intent {
+            // The on-screen keyboard's field is typed in without having the focus.
+            None if matches!(widget.look, Look::Field { .. }) => 1.0,
             None => 0.0,
             intent if intent == attention.focus => 1.0,
             intent if intent == attention.hover => HOVER_LIGHT,
@@ -53,9 +55,10 @@ fn draw_widget(painter: &mut Painter, area: Rect, look: &Look, light: f32, secon
                 painter.pen.outline(&plate(area), Stroke::glowing(*color, 2.2));
             }
         }
-        Look::Field { text, placeholder } => {
-            let caret = if light > HOVER_LIGHT { 0.4 + 0.6 * pulse(seconds, 1.0) } else { 0.0 };
-            controls::draw_field(painter, area, (text, placeholder), caret, light);
+        Look::Field { typing, placeholder } => {
+            let caret =
+                (light > HOVER_LIGHT).then(|| ACCENT.faded(0.4 + 0.6 * pulse(seconds, 1.0)));
+            controls::draw_field(painter, area, (typing, placeholder), caret, light);
         }
         Look::Dial { label, reading, share } => {
             controls::draw_dial(painter, area, (label, reading), *share, light);

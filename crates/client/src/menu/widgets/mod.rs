@@ -16,8 +16,9 @@ use glam::{IVec2, Vec2};
 use hitstop_protocol::ShipClass;
 use hitstop_sim::Content;
 
+pub use self::controls::place_in_field;
 pub use self::draw::{PageFocus, draw};
-use crate::paint::{Camera, palette};
+use crate::paint::{Camera, Typing, palette};
 
 /// A page is laid out at this size, and centred in a window of another shape.
 pub const PAGE_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
@@ -68,7 +69,7 @@ pub enum Look {
         is_chosen: bool,
     },
     Field {
-        text: String,
+        typing: Typing,
         placeholder: &'static str,
     },
     /// With a share it is a slider, and without one a choice between arrows.
@@ -123,9 +124,9 @@ impl Look {
     }
 }
 
-/// Where a page's top left corner is, in the HUD's units.
-pub fn page_origin(hud: &Camera) -> Vec2 {
-    (hud.size() - PAGE_SIZE) / 2.0
+/// Where a page's top left corner is, to the menus' camera.
+pub fn page_origin(camera: &Camera) -> Vec2 {
+    (camera.size() - PAGE_SIZE) / 2.0
 }
 
 /// The part of a dial that holds its arrows or its track.

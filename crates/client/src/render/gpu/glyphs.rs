@@ -1,20 +1,17 @@
-//! The built-in font. ggez draws each character once, at its size on screen, into a sheet of fixed
-//! size; text is then instanced quads like everything else.
+//! Each glyph is rasterised once, at its size on screen, into a sheet of fixed size. Text is then
+//! instanced quads like everything else.
 
 use std::collections::HashMap;
 
 use bytemuck::{Pod, Zeroable};
-use ggez::GameResult;
-use ggez::graphics::{Canvas, Color, DrawParam, GraphicsContext, Image, Text};
-use glam::Vec2;
+use cosmic_text::{CacheKey, SwashContent, SwashImage};
+use ggez::graphics::WgpuContext;
+use glam::{IVec2, UVec2};
 
-use crate::paint::{ADVANCE, Letter};
+use super::textures::new_target;
+use crate::paint::{Letter, rasterise};
 
-const SIDE: f32 = 2048.0;
-/// A taller letter is enlarged from this height.
-const MAX_HEIGHT: u16 = 128;
-/// Around each glyph, for what overhangs its cell.
-const PADDING: f32 = 2.0;
+const SIDE: u32 = 2048;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -25,31 +22,39 @@ pub struct Quad {
     color: [u8; 4],
 }
 
-/// A character and its height in texels.
-type Glyph = (char, u16);
+/// Where a glyph is on the sheet.
+#[derive(Clone, Copy, Default)]
+struct GlyphCell {
+    corner: UVec2,
+    size: UVec2,
+    /// From the glyph's origin to the top left of its ink.
+    bearing: IVec2,
+    /// An emoji has colours of its own.
+    is_colored: bool,
+}
 
 /// Hands out places on the sheet, row by row.
 #[derive(Default)]
 struct AtlasPacker {
-    places: HashMap<Glyph, Vec2>,
-    next: Vec2,
-    bottom: f32,
+    next: UVec2,
+    bottom: u32,
 }
 
 pub struct Glyphs {
-    sheet: Image,
-    shelves: AtlasPacker,
+    sheet: wgpu::TextureView,
+    packer: AtlasPacker,
+    cells: HashMap<CacheKey, GlyphCell>,
     quads: Vec<Quad>,
 }
 
 impl Glyphs {
-    pub fn new(gfx: &GraphicsContext) -> Glyphs {
-        let sheet = Image::new_canvas_image(gfx, SIDE as u32, SIDE as u32, 1);
-        Glyphs { sheet, shelves: AtlasPacker::default(), quads: Vec::new() }
+    pub fn new(wgpu: &WgpuContext) -> Glyphs {
+        let (packer, cells, quads) = Default::default();
+        Glyphs { sheet: new_target(&wgpu.device, UVec2::splat(SIDE)), packer, cells, quads }
     }
 
     pub fn view(&self) -> &wgpu::TextureView {
-        self.sheet.wgpu()
+        &self.sheet
     }
 
     /// One for each of the letters last set.
@@ -57,69 +62,80 @@ impl Glyphs {
         &self.quads
     }
 
-    pub fn set(&mut self, gfx: &mut GraphicsContext, letters: &[Letter]) -> GameResult {
-        let (newcomers, is_wiped) = self.shelves.admit(letters);
+    pub fn set(&mut self, wgpu: &WgpuContext, letters: &[Letter]) {
+        if !letters.iter().all(|letter| self.admit(wgpu, letter.glyph)) {
+            // The sheet is full of earlier frames' glyphs. What does not fit an empty one is left out.
+            (self.packer, self.cells) = Default::default();
+            letters.iter().for_each(|letter| _ = self.admit(wgpu, letter.glyph));
+        }
         self.quads.clear();
-        self.quads.extend(letters.iter().map(|letter| self.shelves.quad(letter)));
-        if newcomers.is_empty() {
-            return Ok(());
+        self.quads.extend(
+            letters.iter().map(|letter| {
+                self.cells.get(&letter.glyph).copied().unwrap_or_default().quad(letter)
+            }),
+        );
+    }
+
+    /// False if there is no room for it.
+    fn admit(&mut self, wgpu: &WgpuContext, glyph: CacheKey) -> bool {
+        if self.cells.contains_key(&glyph) {
+            return true;
         }
-        let ground = is_wiped.then_some(Color::new(0.0, 0.0, 0.0, 0.0));
-        let mut canvas = Canvas::from_image(gfx, self.sheet.clone(), ground);
-        for ((character, height), place) in newcomers {
-            let mut text = Text::new(character);
-            canvas.draw(text.set_scale(f32::from(height)), DrawParam::new().dest(place + PADDING));
+        let image = rasterise(glyph).unwrap_or_default();
+        let size = UVec2::new(image.placement.width, image.placement.height);
+        let Some(corner) = self.packer.place(size) else { return false };
+        if size.min_element() > 0 {
+            let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 };
+            wgpu.queue.write_texture(
+                wgpu::TexelCopyTextureInfo { origin, ..self.sheet.texture().as_image_copy() },
+                &texels(&image),
+                wgpu::TexelCopyBufferLayout {
+                    bytes_per_row: Some(4 * size.x),
+                    ..Default::default()
+                },
+                wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+            );
         }
-        canvas.finish(gfx)
+        let bearing = IVec2::new(image.placement.left, -image.placement.top);
+        let is_colored = image.content == SwashContent::Color;
+        self.cells.insert(glyph, GlyphCell { corner, size, bearing, is_colored });
+        true
+    }
+}
+
+fn texels(image: &SwashImage) -> Vec<u8> {
+    match image.content {
+        SwashContent::Mask => image.data.iter().flat_map(|&cover| [255, 255, 255, cover]).collect(),
+        SwashContent::Color | SwashContent::SubpixelMask => image.data.clone(),
+    }
+}
+
+impl GlyphCell {
+    fn quad(self, letter: &Letter) -> Quad {
+        let (size, [.., opacity]) = (self.size.as_vec2(), letter.color);
+        // An emoji takes only the brightness of its text, so that its shadow is still dark.
+        let brightness = letter.color[..3].iter().copied().fold(0, u8::max);
+        Quad {
+            on_screen: [(letter.origin + self.bearing).as_vec2(), size].map(Into::into),
+            on_sheet: [self.corner.as_vec2(), size].map(|it| (it / SIDE as f32).into()),
+            color: match self.is_colored {
+                true => [brightness, brightness, brightness, opacity],
+                false => letter.color,
+            },
+        }
     }
 }
 
 impl AtlasPacker {
-    /// Returns the glyphs that are new, and whether all others were thrown out to make room.
-    fn admit(&mut self, letters: &[Letter]) -> (Vec<(Glyph, Vec2)>, bool) {
-        let newcomers = self.shelve(letters);
-        if self.bottom <= SIDE {
-            return (newcomers, false);
-        }
-        *self = AtlasPacker::default();
-        (self.shelve(letters), true)
+    fn place(&mut self, size: UVec2) -> Option<UVec2> {
+        let fits_row = self.next.x + size.x <= SIDE;
+        let corner = if fits_row { self.next } else { UVec2::new(0, self.bottom) };
+        ((corner + size).max_element() <= SIDE).then(|| {
+            self.next = corner + UVec2::X * size.x;
+            self.bottom = self.bottom.max(corner.y + size.y);
+            corner
+        })
     }
-
-    fn shelve(&mut self, letters: &[Letter]) -> Vec<(Glyph, Vec2)> {
-        let mut newcomers = Vec::new();
-        for glyph in letters.iter().map(glyph_of) {
-            self.places.entry(glyph).or_insert_with(|| {
-                let size = cell_size(glyph);
-                let fits = self.next.x + size.x <= SIDE;
-                let place = if fits { self.next } else { Vec2::new(0.0, self.bottom) };
-                self.next = place + Vec2::X * size.x;
-                self.bottom = self.bottom.max(place.y + size.y);
-                newcomers.push((glyph, place));
-                place
-            });
-        }
-        newcomers
-    }
-
-    fn quad(&self, letter: &Letter) -> Quad {
-        let glyph = glyph_of(letter);
-        let (place, size) = (self.places[&glyph], cell_size(glyph));
-        let enlargement = f32::from(letter.height) / f32::from(glyph.1);
-        Quad {
-            on_screen: [letter.top_left - PADDING * enlargement, size * enlargement]
-                .map(Into::into),
-            on_sheet: [place / SIDE, size / SIDE].map(Into::into),
-            color: letter.color,
-        }
-    }
-}
-
-fn glyph_of(letter: &Letter) -> Glyph {
-    (letter.character, letter.height.clamp(1, MAX_HEIGHT))
-}
-
-fn cell_size((_, height): Glyph) -> Vec2 {
-    (Vec2::new(ADVANCE, 1.0) * f32::from(height)).ceil() + 2.0 * PADDING
 }
 
 #[cfg(test)]
@@ -127,16 +143,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn text_of_ever_changing_size_stays_on_the_sheet_and_steady_text_is_drawn_once() {
-        let (mut shelves, mut wipes) = (AtlasPacker::default(), 0);
-        for height in 1..300 {
-            let letter =
-                |character| Letter { character, height, top_left: Vec2::ZERO, color: [0; 4] };
-            let letters: Vec<Letter> = ('!'..='~').map(letter).collect();
-            wipes += u32::from(shelves.admit(&letters).1);
-            assert!(shelves.bottom <= SIDE);
-            assert!(shelves.admit(&letters).0.is_empty());
+    fn glyphs_fill_the_sheet_without_overlapping_or_leaving_it() {
+        let (mut packer, mut taken) = (AtlasPacker::default(), Vec::<[UVec2; 2]>::new());
+        for size in (0..).map(|index| UVec2::new(20 + index % 97, 30 + index % 61)) {
+            let Some(from) = packer.place(size) else { break };
+            let to = from + size;
+            assert!(to.max_element() <= SIDE);
+            assert!(
+                taken.iter().all(|[low, high]| from.cmpge(*high).any() || to.cmple(*low).any())
+            );
+            taken.push([from, to]);
         }
-        assert!(wipes > 0);
+        assert!(taken.len() > 500);
     }
 }

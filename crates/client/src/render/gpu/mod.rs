@@ -12,7 +12,7 @@ mod textures;
 use bytemuck::{Pod, Zeroable};
 use ggez::GameResult;
 use ggez::graphics::{GraphicsContext, Image, WgpuContext};
-use glam::UVec2;
+use glam::{Mat4, UVec2};
 use wgpu::{BindGroup, BufferUsages, IndexFormat, RenderPass, TextureFormat, TextureView};
 
 use self::backdrop::Backdrop;
@@ -34,6 +34,7 @@ struct Globals {
     sky_span: f32,
     sky_offsets: [[f32; 2]; 2],
     sky_colors: [[f32; 4]; 4],
+    palette: [[f32; 4]; 4],
 }
 
 /// What has the size of the window.
@@ -60,7 +61,7 @@ pub struct Gpu {
 
 impl Gpu {
     pub fn new(gfx: &GraphicsContext) -> Gpu {
-        let (wgpu, glyphs) = (gfx.wgpu(), Glyphs::new(gfx));
+        let (wgpu, glyphs) = (gfx.wgpu(), Glyphs::new(gfx.wgpu()));
         let pipelines = Pipelines::new(&wgpu.device);
         let stream = |usage| Stream::new(&wgpu.device, usage);
         Gpu {
@@ -84,7 +85,7 @@ impl Gpu {
         let size = frame.window.as_uvec2().max(UVec2::ONE);
         let kept = self.targets.take().filter(|targets| targets.size == size);
         let mut targets = kept.unwrap_or_else(|| Targets::new(gfx, &self.pipelines, size));
-        self.glyphs.set(gfx, &frame.painter.letters)?;
+        self.glyphs.set(gfx.wgpu(), &frame.painter.letters);
         self.upload(gfx.wgpu(), frame);
         if let Some(commands) = gfx.commands() {
             self.encode(commands, frame, &mut targets);
@@ -99,6 +100,7 @@ impl Gpu {
             sky_span: frame.nebula.span,
             sky_offsets: frame.nebula.offsets.map(Into::into),
             sky_colors: frame.nebula.colors.map(Into::into),
+            palette: Mat4::from_mat3(frame.color_vision.matrix()).to_cols_array_2d(),
         };
         wgpu.queue.write_buffer(&self.pipelines.globals, 0, bytemuck::bytes_of(&globals));
         self.vertices.fill(wgpu, &frame.painter.pen.vertices);

@@ -9,6 +9,10 @@ fn clip(pixel: vec2<f32>) -> vec4<f32> {
     return vec4(pixel / globals.window * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
 }
 
+fn shown(color: vec4<f32>) -> vec4<f32> {
+    return saturate(globals.palette * color);
+}
+
 fn quad_corner(index: u32) -> vec2<f32> {
     return vec2(f32(index & 1u), f32(index >> 1u));
 }
@@ -27,7 +31,7 @@ fn place_vertex(
     @location(1) profile: vec4<f32>,
     @location(2) color: vec4<f32>,
 ) -> Ink {
-    return Ink(clip(pixel), color, profile.x, profile.yzw);
+    return Ink(clip(pixel), shown(color), profile.x, profile.yzw);
 }
 
 @fragment
@@ -65,7 +69,7 @@ fn place_stamp(
     let uv = (cell_corner + 0.5 + corner / (2.0 * REACH)) / f32(CELLS_PER_SIDE);
     let radius = max(min(size.x, size.y), 1.5);
     let rim = min(0.17 * radius, 0.05 * radius + globals.window.y / 900.0);
-    return Impression(clip(pixel), uv, color, finish, vec2(radius, rim));
+    return Impression(clip(pixel), uv, shown(color), finish, vec2(radius, rim));
 }
 
 @fragment
@@ -98,12 +102,13 @@ fn place_letter(
     @location(2) color: vec4<f32>,
 ) -> Type {
     let corner = quad_corner(index);
-    return Type(clip(on_screen.xy + corner * on_screen.zw), on_sheet.xy + corner * on_sheet.zw, color);
+    return Type(clip(on_screen.xy + corner * on_screen.zw), on_sheet.xy + corner * on_sheet.zw, shown(color));
 }
 
 @fragment
 fn letter(glyph: Type) -> @location(0) vec4<f32> {
+    let texel = read(second, glyph.uv);
     // Raised, since light text that is blended in sRGB looks thin.
-    let coverage = read(second, glyph.uv).a;
-    return vec4(glyph.color.rgb, 1.0) * glyph.color.a * coverage * (2.0 - coverage);
+    let coverage = texel.a * (2.0 - texel.a);
+    return vec4(glyph.color.rgb * texel.rgb, 1.0) * glyph.color.a * coverage;
 }

@@ -10,6 +10,8 @@ struct Globals {
     sky_offsets: vec4<f32>,
     // The ground, two clouds and their filaments.
     sky_colors: array<vec4<f32>, 4>,
+    // From the colour of what is painted to the one that is shown. It helps the colour-blind.
+    palette: mat4x4<f32>,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;

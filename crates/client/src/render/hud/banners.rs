@@ -70,10 +70,12 @@ impl Banner {
     fn labels(&self, area: Area) -> (Label, Label) {
         let width = area.size.x - 40.0;
         let shrink = (width / title(&self.title, self.height, self.color).width()).clamp(0.5, 1.0);
-        let detail = Label::new(&self.detail, 16.0, Color { a: self.color.a, ..palette::TEXT });
+        let detail =
+            |height| Label::new(&self.detail, height, Color { a: self.color.a, ..palette::TEXT });
+        let detail_height = (16.0 * width / detail(16.0).width()).clamp(12.0, 16.0).floor();
         (
             title(&self.title, (self.height * shrink).floor(), self.color).cut_to(width),
-            detail.cut_to(width),
+            detail(detail_height).cut_to(width),
         )
     }
 }

@@ -89,9 +89,8 @@ fn draw_card(painter: &mut Painter, place: Area, card: &Card, content: &Content,
     painter.write(place.at(INDENT + width, 41.0), small_print(level, palette::BOOST).flush_right());
 
     let blurb = Label::new(&card.blurb, 14.0, palette::TEXT).flush_left();
-    for (row, line) in blurb.lines(SIZE.x - 2.0 * PADDING, BLURB_LINES).enumerate() {
-        painter.write(place.at(PADDING, 71.0 + 15.0 * row as f32), line);
-    }
+    painter
+        .write(place.at(PADDING, 71.0), blurb.wrapped(SIZE.x - 2.0 * PADDING, BLURB_LINES, 15.0));
 }
 
 #[cfg(test)]
@@ -111,7 +110,7 @@ mod tests {
         for window in [Vec2::new(1280.0, 720.0), Vec2::new(3840.0, 2160.0)] {
             for (x, y, index) in table {
                 let pixel = window * Vec2::new(x, y);
-                assert_eq!(card_at(&offer, &Camera::on_hud(window), pixel), index);
+                assert_eq!(card_at(&offer, &Camera::on_hud(window, 1.0), pixel), index);
             }
         }
     }

@@ -6,107 +6,97 @@ use glam::Vec2;
 use super::area::Area;
 use super::layout::Layout;
 use super::trim;
-use crate::paint::{Label, Painter, Stroke, Tint, fold, palette};
+use crate::paint::{Label, Painter, Stroke, TextBox, Tint, Typing, isolated, palette};
 use crate::view::chat::{Chat, ChatEntry, Speaker};
 
-const TEXT_HEIGHT: f32 = 14.0;
-const ROW_HEIGHT: f32 = 16.0;
-const COLUMNS: usize = 36;
+const TEXT_HEIGHT: f32 = 15.0;
+const ROW_HEIGHT: f32 = 17.0;
 const PADDING: f32 = 7.0;
 /// With the chat closed it keeps to these, and leaves more of the fight in view.
 const MAX_PASSING_ROWS: usize = 8;
+const MAX_DRAFT_ROWS: usize = 11;
 
-/// The beginning of a row may be part of a name, which has a colour of its own.
-struct ChatRow {
-    name: Label,
-    words: Label,
+/// An entry, and the part of the log that it covers.
+struct ChatLine {
+    label: Label,
+    area: Area,
     opacity: f32,
 }
 
 /// Keeps within 300 units of the left edge and 260 of the bottom. With a draft, older lines show too.
-pub fn draw_chat(painter: &mut Painter, chat: &Chat, draft: Option<&str>) {
+pub fn draw_chat(painter: &mut Painter, chat: &Chat, draft: Option<&Typing>) {
     let area = Layout::of(painter.camera.size()).chat;
     let (log, field) = split(area, draft);
-    let rows = newest_rows(chat, log, draft.is_some());
-    let top_of = |index: usize| log.at(0.0, log.size.y - ROW_HEIGHT * (index + 1) as f32);
-    for (index, row) in rows.iter().enumerate() {
-        let size = Vec2::new(row.name.width() + row.words.width() + 2.0 * PADDING, ROW_HEIGHT);
-        painter.pen.rectangle(
-            top_of(index),
-            size,
-            Color { a: row.opacity * palette::SOLID_PANEL.a, ..palette::SPACE },
-        );
+    let lines = newest_lines(chat, log, draft.is_some());
+    for ChatLine { area, opacity, .. } in &lines {
+        let ground = Color { a: opacity * palette::SOLID_PANEL.a, ..palette::SPACE };
+        painter.pen.rectangle(area.top_left, area.size, ground);
     }
     if let Some(draft) = draft {
-        draw_field(painter, field, draft);
+        trim::plate(&mut painter.pen, field, palette::SPACE, Stroke::plain(palette::WEAPON, 1.3));
+        draft_box(area, draft).draw(painter, field.at(PADDING, 13.5), Some(palette::WEAPON));
     }
-    for (index, ChatRow { name, words, .. }) in rows.into_iter().enumerate() {
-        let start = top_of(index) + Vec2::new(PADDING, ROW_HEIGHT / 2.0);
-        painter.write(start + Vec2::X * name.width(), words);
-        if !name.text().is_empty() {
-            painter.write(start, name);
-        }
+    for ChatLine { label, area, .. } in lines {
+        painter.write(area.at(PADDING, ROW_HEIGHT / 2.0), label);
     }
 }
 
 /// The part of `area` that the chat covers, if any.
-pub fn extent(area: Area, chat: &Chat, draft: Option<&str>) -> Option<Area> {
+pub fn extent(area: Area, chat: &Chat, draft: Option<&Typing>) -> Option<Area> {
     let (log, _) = split(area, draft);
-    let spare = log.size.y - ROW_HEIGHT * newest_rows(chat, log, draft.is_some()).len() as f32;
+    let oldest = newest_lines(chat, log, draft.is_some()).pop();
+    let spare = oldest.map_or(log.size.y, |line| line.area.top_left.y - area.top_left.y);
     (spare < area.size.y).then(|| area.part(0.0, spare, area.size.x, area.size.y - spare))
 }
 
 /// The log, and under it the field, which grows with the draft.
-fn split(area: Area, draft: Option<&str>) -> (Area, Area) {
-    let height = draft.map_or(0.0, |draft| ROW_HEIGHT * draft_rows(draft).len() as f32 + 14.0);
+fn split(area: Area, draft: Option<&Typing>) -> (Area, Area) {
+    let height =
+        draft.map_or(0.0, |it| ROW_HEIGHT * draft_box(area, it).line_count() as f32 + 14.0);
     let top = area.size.y - height;
     (area.part(0.0, 0.0, area.size.x, top), area.part(0.0, top + 4.0, area.size.x, height - 4.0))
 }
 
-fn draft_rows(draft: &str) -> Vec<String> {
-    fold(&format!("{draft}_"), COLUMNS).into_iter().map(str::to_owned).collect()
+fn draft_box(area: Area, draft: &Typing) -> TextBox<'_> {
+    TextBox::one_line(draft, TEXT_HEIGHT, area.size.x - 2.0 * PADDING)
+        .wrapped(MAX_DRAFT_ROWS, ROW_HEIGHT)
 }
 
-fn draw_field(painter: &mut Painter, field: Area, draft: &str) {
-    trim::plate(&mut painter.pen, field, palette::SPACE, Stroke::plain(palette::WEAPON, 1.3));
-    for (index, row) in draft_rows(draft).into_iter().enumerate() {
-        let at = field.at(PADDING, 13.0 + ROW_HEIGHT * index as f32);
-        painter.write(at, Label::new(row, TEXT_HEIGHT, palette::TEXT).flush_left());
-    }
-}
-
-/// From the bottom up.
-fn newest_rows(chat: &Chat, log: Area, is_open: bool) -> Vec<ChatRow> {
+/// From the bottom up. The oldest is cut short if it does not fit.
+fn newest_lines(chat: &Chat, log: Area, is_open: bool) -> Vec<ChatLine> {
     let most = if is_open { (log.size.y / ROW_HEIGHT) as usize } else { MAX_PASSING_ROWS };
-    let entries = chat.newest_first().take_while(|entry| is_open || entry.freshness.is_running());
-    let opacity =
-        |entry: &ChatEntry| if is_open { 1.0 } else { entry.freshness.seconds_left().min(1.0) };
-    entries.flat_map(|entry| rows_of(entry, opacity(entry)).into_iter().rev()).take(most).collect()
+    let (mut lines, mut rows) = (Vec::new(), 0);
+    for entry in chat.newest_first().take_while(|it| is_open || it.freshness.is_running()) {
+        if rows >= most {
+            break;
+        }
+        let opacity = if is_open { 1.0 } else { entry.freshness.seconds_left().min(1.0) };
+        let label =
+            label_of(entry, opacity).wrapped(log.size.x - 2.0 * PADDING, most - rows, ROW_HEIGHT);
+        let size = Vec2::new(label.width() + 2.0 * PADDING, ROW_HEIGHT * label.line_count() as f32);
+        rows += label.line_count();
+        let top_left = log.at(0.0, log.size.y - ROW_HEIGHT * rows as f32);
+        lines.push(ChatLine { label, area: Area { top_left, size }, opacity });
+    }
+    lines
 }
 
-fn rows_of(entry: &ChatEntry, opacity: f32) -> Vec<ChatRow> {
-    let (name, name_color, color) = match &entry.voice {
+fn label_of(entry: &ChatEntry, opacity: f32) -> Label {
+    let (lead, lead_color, color) = match &entry.voice {
         Speaker::Player { ship: Some(ship), name } => {
-            (format!("{name}: "), palette::seat(*ship), palette::TEXT)
+            (isolated(name) + ": ", palette::seat(*ship), palette::TEXT)
         }
         Speaker::Player { ship: None, name } => {
-            (format!("{name} (watching): "), palette::QUIET_TEXT, palette::TEXT)
+            (isolated(name) + " (watching): ", palette::QUIET_TEXT, palette::TEXT)
         }
         Speaker::Server => ("» ".to_owned(), palette::BOOST, palette::BOOST),
-        Speaker::Roster => (String::new(), palette::QUIET_TEXT, palette::QUIET_TEXT),
+        Speaker::Roster { name } => {
+            (isolated(name) + " ", palette::QUIET_TEXT, palette::QUIET_TEXT)
+        }
     };
-    let label = |text: String, color: Color| {
-        Label::new(text, TEXT_HEIGHT, color.faded(opacity)).flush_left()
-    };
-    let mut name_left = name.chars().count();
-    let row = |row: &str| {
-        let (name, words) =
-            (row.chars().take(name_left).collect(), row.chars().skip(name_left).collect());
-        // One more, for the space that the break took.
-        name_left = name_left.saturating_sub(row.chars().count() + 1);
-        ChatRow { name: label(name, name_color), words: label(words, color), opacity }
-    };
-    fold(&(name + &entry.text), COLUMNS).into_iter().map(row).collect()
+    Label::new(isolated(&entry.text), TEXT_HEIGHT, color.faded(opacity))
+        .led_by(&lead, lead_color.faded(opacity))
+        .flush_left()
 }
 
 #[cfg(test)]
@@ -117,20 +107,19 @@ mod tests {
 
     #[test]
     fn the_longest_lines_stay_in_their_corner_and_old_ones_return_when_the_chat_opens() {
-        let (area, mut chat) = (Layout::of(Vec2::new(1280.0, 720.0)).chat, Chat::default());
-        let line = "W".repeat(Line::MAX_LENGTH);
+        let (area, mut chat) = (Layout::of(Vec2::new(960.0, 540.0)).chat, Chat::default());
+        let draft = Typing { text: "W".repeat(Line::MAX_LENGTH), ..Typing::default() };
         for _ in 0..20 {
-            chat.add(Speaker::Player { ship: None, name: "W".repeat(Name::MAX_LENGTH) }, &line);
+            let name = "W".repeat(Name::MAX_LENGTH);
+            chat.add(Speaker::Player { ship: None, name }, &draft.text);
         }
-        for draft in [None, Some(line.as_str())] {
+        for draft in [None, Some(&draft)] {
             assert!(area.encloses(extent(area, &chat, draft).unwrap()));
         }
-        let fits =
-            |row: &ChatRow| row.name.width() + row.words.width() + 2.0 * PADDING <= area.size.x;
-        assert!(newest_rows(&chat, area, true).iter().all(fits));
+        assert!(newest_lines(&chat, area, true).iter().all(|line| area.encloses(line.area)));
 
         chat.advance(60.0, true);
         assert_eq!(extent(area, &chat, None), None);
-        assert!(!newest_rows(&chat, area, true).is_empty());
+        assert!(!newest_lines(&chat, area, true).is_empty());
     }
 }

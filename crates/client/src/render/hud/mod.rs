@@ -1,4 +1,4 @@
-//! What is drawn over the world, in units of 1280 × 720 that neither scroll nor shake.
+//! What is drawn over the world, in units that neither scroll nor shake.
 //!
 //! `layout` gives each panel an area. `space` then fits the pointers between the panels.
 
@@ -48,24 +48,40 @@ use crate::view::room::RoomScene;
 pub fn draw(painter: &mut Painter, play: &Play, world: &Camera, player: &HudPlayer) {
     let Some(room) = &play.room else { return };
     let layout = Layout::of(painter.camera.size());
+    // In the narrow layout a part gives way to a more pressing one.
+    let decision = match room.has_ended() {
+        true => Some(layout.results),
+        false => room.offer.as_ref().map(|_| layout.cards),
+    };
+    let net_graph =
+        Some(layout.net_graph).filter(|&it| player.shows_net_graph && is_clear(it, decision));
     match room.scene.run.phase {
         RunPhase::Gathering => return,
-        RunPhase::Fighting { .. } => draw_fight(painter, &layout, play, room, world, player),
+        RunPhase::Fighting { .. } => {
+            draw_fight(painter, (&layout, net_graph), play, room, world, player)
+        }
         RunPhase::Ended { .. } => results::draw(painter, layout.results, room, &play.results),
     }
-    if let Some(ship) = room.own_ship() {
+    if let Some(ship) = room.own_ship()
+        && is_clear(layout.loadout, decision)
+        && is_clear(layout.loadout, net_graph)
+    {
         let cursor = player.cursor.map(|pixel| painter.camera.point_at(pixel));
         loadout::draw(painter, layout.loadout, &ship.build, &room.content, &play.effects, cursor);
     }
     draw_chat(painter, &play.chat, player.chat_draft);
-    if player.shows_net_graph {
-        net_graph::draw(painter, layout.net_graph, &play.readings, room);
+    if let Some(area) = net_graph {
+        net_graph::draw(painter, area, &play.readings, room);
     }
+}
+
+fn is_clear(area: Area, other: Option<Area>) -> bool {
+    other.is_none_or(|other| !other.overlaps(area))
 }
 
 fn draw_fight(
     painter: &mut Painter,
-    layout: &Layout,
+    (layout, net_graph): (&Layout, Option<Area>),
     play: &Play,
     room: &RoomScene,
     world: &Camera,
@@ -73,7 +89,8 @@ fn draw_fight(
 ) {
     let (effects, content) = (&play.effects, &room.content);
     let banner = Banner::most_pressing(room, effects, player);
-    let (notices, advice) = (Notices::of(room, player), Advice::of(room, &play.hints));
+    let (notices, advice) =
+        (Notices::of(room, player, layout.notices), Advice::of(room, &play.hints));
     let panels = [
         Some(layout.gauges),
         Some(squad::extent(layout.squad, room)),
@@ -85,7 +102,7 @@ fn draw_fight(
         Some(layout.xp),
         Some(layout.score),
         Some(layout.minimap),
-        player.shows_net_graph.then_some(layout.net_graph),
+        net_graph,
         room.own_ship().map(|ship| loadout::extent(layout.loadout, &ship.build, content)),
     ];
     let mut space = Space::new(painter.camera.size(), panels.into_iter().flatten().collect());
@@ -98,13 +115,15 @@ fn draw_fight(
     ];
     in_the_open.into_iter().flatten().for_each(|area| _ = space.claim(area));
 
-    minimap::draw(&mut painter.pen, layout.minimap, room, world);
+    if is_clear(layout.minimap, net_graph) {
+        minimap::draw(&mut painter.pen, layout.minimap, room, world);
+        room.own_ship().into_iter().for_each(|it| score::draw(painter, layout.score, &it.tally));
+    }
     progress::draw_clock(painter, layout.clock, room);
     progress::draw_boss(painter, layout.boss, room, &play.boss_bar);
     progress::draw_xp(painter, layout.xp, room, effects.xp_glint);
     if let Some(ship) = room.own_ship() {
         gauges::draw(painter, layout.gauges, ship, content);
-        score::draw(painter, layout.score, &ship.tally);
         if ship.vitals.is_flying() {
             let centre = painter.camera.point_at(world.pixel_of(ship.flight.position));
             brackets::draw(&mut painter.pen, centre, ship, content);

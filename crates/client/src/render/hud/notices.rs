@@ -1,14 +1,15 @@
 //! Small print under the clock.
 
+use glam::Vec2;
+
 use super::area::Area;
 use super::banners::keys;
 use super::{HudPlayer, trim};
-use crate::paint::{Label, Painter, fold, palette};
+use crate::paint::{Label, Painter, palette};
 use crate::view::room::RoomScene;
 
 const TEXT_HEIGHT: f32 = 14.0;
 const ROW_HEIGHT: f32 = 18.0;
-const COLUMNS: usize = 84;
 const MAX_ROWS: usize = 3;
 const TOO_SLOW: &str =
     "This machine is too slow for this room. Close other programs, or join a smaller fight.";
@@ -16,7 +17,7 @@ const TOO_SLOW: &str =
 pub struct Notices(Vec<Label>);
 
 impl Notices {
-    pub fn of(room: &RoomScene, player: &HudPlayer) -> Notices {
+    pub fn of(room: &RoomScene, player: &HudPlayer, area: Area) -> Notices {
         // Says why a room runs on although the player has asked for a pause.
         let request = (player.wants_pause && !room.is_paused).then(|| {
             let keys = keys([(&player.prompts.pause, "withdraw")]);
@@ -24,22 +25,34 @@ impl Notices {
         });
         let notice = player.notice.map(|notice| (notice.to_owned(), palette::TEXT));
         let strain = room.is_too_slow.then(|| (TOO_SLOW.to_owned(), palette::DANGER));
-        let labels = strain.into_iter().chain(notice).chain(request).flat_map(|(text, color)| {
-            let rows = fold(&text, COLUMNS).into_iter();
-            rows.map(|row| Label::new(row, TEXT_HEIGHT, color)).collect::<Vec<_>>()
-        });
-        Notices(labels.take(MAX_ROWS).collect())
+        let mut notices = Notices(Vec::new());
+        for (text, color) in strain.into_iter().chain(notice).chain(request) {
+            let rows = MAX_ROWS - notices.rows();
+            let label = Label::new(text, TEXT_HEIGHT, color);
+            notices
+                .0
+                .extend((rows > 0).then(|| label.wrapped(area.size.x - 32.0, rows, ROW_HEIGHT)));
+        }
+        notices
+    }
+
+    fn rows(&self) -> usize {
+        self.0.iter().map(Label::line_count).sum()
     }
 
     /// The part of `area` that they cover, if any.
     pub fn extent(&self, area: Area) -> Option<Area> {
         (!self.0.is_empty())
-            .then(|| area.part(0.0, 0.0, area.size.x, ROW_HEIGHT * self.0.len() as f32))
+            .then(|| area.part(0.0, 0.0, area.size.x, ROW_HEIGHT * self.rows() as f32))
     }
 
     pub fn draw(self, painter: &mut Painter, area: Area) {
-        for (row, label) in self.0.into_iter().enumerate() {
-            trim::write_on_strip(painter, area.middle(ROW_HEIGHT * (row as f32 + 0.5)), label, 1.0);
+        let mut top = 0.0;
+        for label in self.0 {
+            let size = Vec2::new(label.width() + 24.0, ROW_HEIGHT * label.line_count() as f32);
+            trim::veil(&mut painter.pen, Area::around(area.middle(top + size.y / 2.0), size));
+            painter.write(area.middle(top + ROW_HEIGHT / 2.0), label);
+            top += size.y;
         }
     }
 }

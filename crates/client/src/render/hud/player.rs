@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use crate::paint::Typing;
 use crate::view::offer::MAX_CARDS;
 
 #[derive(Clone, Copy)]
@@ -10,7 +11,7 @@ pub struct HudPlayer<'a> {
     pub cursor: Option<Vec2>,
     pub prompts: &'a Prompts,
     /// The line being typed, while chat is open.
-    pub chat_draft: Option<&'a str>,
+    pub chat_draft: Option<&'a Typing>,
     pub wants_pause: bool,
     pub shows_net_graph: bool,
     /// One passing line from the program itself, such as where a capture was saved.

@@ -9,7 +9,7 @@ use super::area::Area;
 use super::signs::{self, Landmark};
 use super::space::{Space, Spot};
 use super::{freeze_marks, trim};
-use crate::paint::{Camera, Label, Painter, Stroke, Tint, palette};
+use crate::paint::{Camera, Label, Painter, Stroke, Tint, isolated, palette};
 use crate::view::effects::Effects;
 use crate::view::room::RoomScene;
 
@@ -45,7 +45,8 @@ pub fn draw(
     if let Some((id, source, fade)) = culprit
         && let Some(ship) = room.scene.ship(id)
     {
-        let words = format!("{} · {}", short_name(room, id), freeze_marks::words_for(source));
+        let words =
+            format!("{} · {}", isolated(short_name(room, id)), freeze_marks::words_for(source));
         let label = Label::new(
             words,
             TEXT_HEIGHT + 2.0,
@@ -90,7 +91,9 @@ fn caption_for(ship: &Ship, room: &RoomScene) -> Option<Label> {
     let (words, opacity) = match ship.vitals.life {
         _ if ship.id == room.viewed_id() => return None,
         _ if ship.id == room.own_id => ("Your wreck".to_owned(), 1.0),
-        Life::Wrecked { .. } if room.piloted_ship().is_some() => (format!("Revive {name}"), 1.0),
+        Life::Wrecked { .. } if room.piloted_ship().is_some() => {
+            (format!("Revive {}", isolated(name)), 1.0)
+        }
         _ => (name, 0.9),
     };
     Some(Label::new(words, TEXT_HEIGHT, palette::seat(ship.id).faded(opacity)))

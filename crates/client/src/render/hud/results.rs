@@ -8,7 +8,7 @@ use hitstop_protocol::state::{Record, RunPhase};
 
 use super::area::Area;
 use super::figures::short;
-use super::trim::{self, small_print, title};
+use super::trim::{self, title};
 use crate::paint::{Label, Painter, Stroke, Tint, palette};
 use crate::render::world::draw_ship_portrait;
 use crate::view::room::RoomScene;
@@ -19,8 +19,7 @@ const FOOTER_HEIGHT: f32 = 48.0;
 const MAX_ROW_HEIGHT: f32 = 36.0;
 const TEXT_HEIGHT: f32 = 15.0;
 const NAME_LEFT: f32 = 40.0;
-/// In characters. A row's figures are one label, since a full room has over two hundred.
-const COLUMN_WIDTH: usize = 7;
+const COLUMN_WIDTH: f32 = 60.0;
 
 struct Column {
     heading: [&'static str; 2],
@@ -100,11 +99,11 @@ fn draw_table(
     room: &RoomScene,
     results: &BTreeMap<ShipId, Record>,
 ) {
-    let pitch = Label::new(" ".repeat(COLUMN_WIDTH), TEXT_HEIGHT, palette::TEXT).width();
+    let (pitch, text_height) = (COLUMN_WIDTH, TEXT_HEIGHT.min(first.size.y));
     let right_of = |column: usize| first.size.x - 8.0 - pitch * (COLUMNS.len() - 1 - column) as f32;
     for (index, column) in COLUMNS.iter().enumerate() {
         for (word, rise) in column.heading.into_iter().zip([23.0, 10.0]) {
-            let word = small_print(word, palette::QUIET_TEXT).flush_right();
+            let word = Label::new(word, 13.0, palette::QUIET_TEXT).flush_right();
             painter.write(first.at(right_of(index), -rise), word);
         }
     }
@@ -133,11 +132,14 @@ fn draw_table(
     }
     for (rank, &(id, record)) in ranking.iter().enumerate() {
         let at = |x| row(rank).at(x, row(rank).size.y / 2.0);
-        let name = Label::new(room.name_of(id), TEXT_HEIGHT, palette::seat(id));
+        let name = Label::new(room.name_of(id), text_height, palette::seat(id));
         painter
             .write(at(NAME_LEFT), name.cut_to(right_of(0) - pitch + 8.0 - NAME_LEFT).flush_left());
-        let figures = Label::new(figures(record), TEXT_HEIGHT, palette::TEXT);
-        painter.write(at(right_of(COLUMNS.len() - 1)), figures.flush_right());
+        for (index, column) in COLUMNS.iter().enumerate() {
+            let figure = short((column.value)(record)) + column.unit;
+            let figure = Label::new(figure, text_height, palette::TEXT);
+            painter.write(at(right_of(index)), figure.flush_right());
+        }
     }
 }
 
@@ -146,12 +148,6 @@ fn ranking(results: &BTreeMap<ShipId, Record>) -> Vec<(ShipId, &Record)> {
     let mut rows: Vec<_> = results.iter().map(|(&ship, record)| (ship, record)).collect();
     rows.sort_by(|(_, a), (_, b)| b.damage_dealt.total_cmp(&a.damage_dealt));
     rows
-}
-
-fn figures(record: &Record) -> String {
-    let cell =
-        |column: &Column| format!("{:>COLUMN_WIDTH$}", short((column.value)(record)) + column.unit);
-    COLUMNS.iter().map(cell).collect()
 }
 
 impl Column {

@@ -1,13 +1,23 @@
+use std::collections::HashMap;
+
+use glam::IVec2;
 use hitstop_protocol::state::{Choice, Held, Life, Record};
 use hitstop_protocol::{ArtifactKind, Line, MAX_SHIPS, Member, Name, ShipId, WeaponKind};
 
 use super::*;
-use crate::paint::{ADVANCE, Letter};
+use crate::paint::{Letter, Typing, rasterise};
 use crate::view::chat::Speaker;
 use crate::view::offer::{Card, Offer};
 
-const WINDOWS: [[f32; 2]; 4] =
-    [[1280.0, 720.0], [1024.0, 768.0], [2560.0, 1080.0], [1080.0, 1920.0]];
+/// Each with an interface scale.
+const WINDOWS: [([f32; 2], f32); 6] = [
+    ([1280.0, 720.0], 1.0),
+    ([1280.0, 720.0], 1.3),
+    ([800.0, 600.0], 1.0),
+    ([1024.0, 768.0], 1.0),
+    ([2560.0, 720.0], 1.0),
+    ([1080.0, 1920.0], 1.0),
+];
 
 /// So many ships with the longest names, some wrecked, and a full loadout, a pick and a full chat.
 fn crowded(ships: u8) -> Play {
@@ -40,31 +50,38 @@ fn crowded(ships: u8) -> Play {
 }
 
 /// With the chat and the net graph open, and a notice.
-fn drawn(play: &Play, window: Vec2) -> Painter {
+fn drawn(play: &Play, (window, scale): ([f32; 2], f32)) -> Painter {
+    let window = Vec2::from(window);
     let (line, key) = ("W".repeat(Line::MAX_LENGTH), "Numpad Enter".to_owned());
     let prompts =
         Prompts { picks: [(); 3].map(|()| key.clone()), pause: key, ..Prompts::default() };
+    let draft = Typing { text: line.clone(), ..Typing::default() };
     let player = HudPlayer {
         cursor: Some(window - 36.0),
         prompts: &prompts,
-        chat_draft: Some(&line),
+        chat_draft: Some(&draft),
         wants_pause: true,
         shows_net_graph: true,
         notice: Some(&line),
     };
-    let mut painter = Painter::new(Camera::on_hud(window));
+    let mut painter = Painter::new(Camera::on_hud(window, scale));
     draw(&mut painter, play, &Camera::on_world(window, Vec2::ZERO, Vec2::ZERO), &player);
     painter
 }
 
-/// The ink of each letter but the shadows, which is a little smaller than its cell.
-fn ink(painter: &Painter) -> Vec<(char, Area)> {
+/// The middle of the ink of each letter but the shadows. Neighbours in a word may touch at their edges.
+fn ink(painter: &Painter) -> Vec<Area> {
+    let mut places = HashMap::new();
     let is_shadow = |letter: &Letter| letter.color[..3].iter().all(|&channel| channel < 32);
     let ink = |letter: &Letter| {
-        let size = Vec2::new(ADVANCE, 1.0) * f32::from(letter.height);
-        (letter.character, Area::around(letter.top_left + size / 2.0, 0.75 * size))
+        let place = places
+            .entry(letter.glyph)
+            .or_insert_with(|| rasterise(letter.glyph).unwrap().placement);
+        let size = Vec2::new(place.width as f32, place.height as f32);
+        let corner = (letter.origin + IVec2::new(place.left, -place.top)).as_vec2();
+        (size.x > 3.0).then(|| Area::around(corner + size / 2.0, 0.5 * size))
     };
-    painter.letters.iter().filter(|letter| !is_shadow(letter)).map(ink).collect()
+    painter.letters.iter().filter(|letter| !is_shadow(letter)).filter_map(ink).collect()
 }
 
 #[test]
@@ -73,20 +90,26 @@ fn with_everything_open_no_letter_covers_another_or_leaves_the_window() {
         let (fight, mut results) = (crowded(ships), crowded(ships));
         let scene = &mut results.room.as_mut().unwrap().scene;
         scene.run.phase = RunPhase::Ended { victory: true, until: scene.tick };
-        for (play, window) in
-            [&fight, &results].into_iter().flat_map(|play| WINDOWS.map(|it| (play, Vec2::from(it))))
+        for (play, shape) in
+            [&fight, &results].into_iter().flat_map(|it| WINDOWS.map(|shape| (it, shape)))
         {
-            let letters = ink(&drawn(play, window));
-            assert!(letters.len() > 500);
-            for (index, &(character, area)) in letters.iter().enumerate() {
-                assert!(
-                    Area::around(window / 2.0, window).encloses(area),
-                    "{character} in {window}"
-                );
-                let clash = letters[..index].iter().find(|(_, other)| other.overlaps(area));
-                assert_eq!(clash, None, "{character} with {ships} ships in {window}");
+            let (letters, window) = (ink(&drawn(play, shape)), Vec2::from(shape.0));
+            assert!(letters.len() > 300);
+            for (index, &area) in letters.iter().enumerate() {
+                assert!(Area::around(window / 2.0, window).encloses(area), "{area:?} in {shape:?}");
+                let clash = letters[..index].iter().find(|other| other.overlaps(area));
+                assert_eq!(clash, None, "{area:?} with {ships} ships in {shape:?}");
             }
         }
+    }
+}
+
+#[test]
+fn text_is_about_ten_pixels_or_more_at_800_by_600_and_is_rasterised_at_full_size_in_4k() {
+    for (window, least) in [([800.0, 600.0], 9.9), ([3840.0, 2160.0], 35.0)] {
+        let letters = drawn(&crowded(8), (window, 1.0)).letters;
+        let sizes = letters.iter().map(|letter| f32::from_bits(letter.glyph.font_size_bits));
+        assert!(sizes.reduce(f32::min).unwrap() > least);
     }
 }
 
@@ -94,6 +117,6 @@ fn with_everything_open_no_letter_covers_another_or_leaves_the_window() {
 fn nothing_is_drawn_while_the_squad_gathers() {
     let mut play = crowded(2);
     play.room.as_mut().unwrap().scene.run.phase = RunPhase::Gathering;
-    let painter = drawn(&play, WINDOWS[0].into());
+    let painter = drawn(&play, WINDOWS[0]);
     assert!(painter.letters.is_empty() && painter.pen.indices.is_empty());
 }

@@ -6,10 +6,10 @@ use super::pickup_name;
 use crate::paint::palette::{self, hex};
 use crate::paint::{Label, Painter, Tint};
 use crate::view::colors::pickup_color;
-use crate::view::effects::{Callouts, Fade, NumberKind, Numbers};
+use crate::view::effects::{Callouts, DamageNumbers, Fade, NumberKind, Numbers};
 
-pub fn draw_numbers(painter: &mut Painter, numbers: &Numbers) {
-    for number in numbers.shown() {
+pub fn draw_numbers(painter: &mut Painter, numbers: &Numbers, wanted: DamageNumbers) {
+    for number in numbers.shown().iter().filter(|number| wanted.includes(number.subject)) {
         let (sign, (height, color), unit) = match number.subject {
             NumberKind::Enemy => ("", number_style(number.amount), ""),
             NumberKind::Destructible => ("", (18.0, palette::CRATE), ""),

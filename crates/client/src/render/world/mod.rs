@@ -68,7 +68,7 @@ pub(crate) fn draw(painter: &mut Painter, room: &RoomScene, effects: &Effects, d
 /// What must be found at a glance, and so stands clear of the bloom. Nothing but a word is drawn over
 /// the ships and the bullets that they must dodge.
 pub(crate) fn draw_front(painter: &mut Painter, room: &RoomScene, effects: &Effects) {
-    callouts::draw_numbers(painter, &effects.numbers);
+    callouts::draw_numbers(painter, &effects.numbers, effects.comfort.damage_numbers);
     impacts::draw(&mut painter.pen, room, effects);
     wrecks::draw(painter, room);
     ships::draw(painter, room, effects);

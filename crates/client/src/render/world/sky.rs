@@ -3,7 +3,6 @@
 use ggez::graphics::Color;
 use glam::Vec2;
 use hitstop_clock::Tick;
-use hitstop_protocol::VIEW_SIZE;
 use hitstop_sim::Dice;
 
 use super::planet::Planet;
@@ -11,10 +10,10 @@ use super::sky_themes::SkyTheme;
 use crate::paint::{Camera, Mark, Painter, Print, Tint, palette};
 use crate::view::room::RoomScene;
 
-const STARS: usize = 420;
+const STARS: usize = 1050;
 const STARS_PER_GLINT: usize = 30;
-/// The stars repeat at this size, so that one wraps around just out of sight.
-const FIELD: Vec2 = Vec2::new(VIEW_SIZE.x + 40.0, VIEW_SIZE.y + 40.0);
+/// The stars repeat at this size, so that one wraps around out of sight in a window of any shape.
+const FIELD: Vec2 = Vec2::new(3100.0, 1240.0);
 const NEBULA_TILE: f32 = 2600.0;
 /// Shares of the camera's movement.
 const CLOUD_PARALLAX: [f32; 2] = [0.05, 0.11];
@@ -90,6 +89,9 @@ impl Sky {
         for (index, star) in self.stars.iter().enumerate() {
             let drift = centre * (0.03 + 0.4 * star.nearness);
             let position = centre + (star.home - drift).rem_euclid(FIELD) - FIELD / 2.0;
+            if !painter.camera.sees(position, 20.0) {
+                continue;
+            }
             let color = star.color.faded(0.35 + 0.6 * star.nearness);
             painter.print(if index.is_multiple_of(STARS_PER_GLINT) {
                 Print::light(Mark::Glint, position, 6.0 + 9.0 * star.nearness, color)

@@ -4,12 +4,13 @@ use std::f32::consts::TAU;
 
 use glam::Vec2;
 use hitstop_clock::Tick;
-use hitstop_protocol::DamageTag;
 use hitstop_protocol::state::{Object, Role, Zone, ZoneOwner};
+use hitstop_protocol::{DamageTag, ShipId};
 use hitstop_sim::Dice;
 
 use super::rims::{Circle, exposed_arcs};
 use crate::paint::{Camera, Mark, Painter, Pen, Print, Stroke, Tint, palette};
+use crate::view::colors::weapon_color;
 use crate::view::room::RoomScene;
 
 /// A warning fills during its last so many seconds, so that all are read at one pace.
@@ -34,8 +35,10 @@ pub fn draw_grounds(painter: &mut Painter, room: &RoomScene) {
         pen.disc(centre, radius * filled, palette::SPACE.toward(palette::DANGER, 0.34).faded(0.45));
     }
     armed.iter().for_each(|&circle| draw_stripes(pen, circle));
-    for (object, zone) in zones(room, camera).filter(|(_, zone)| !is_hazard(zone)) {
-        draw_flames(painter, object, zone.radius, room);
+    for (object, zone) in zones(room, camera) {
+        if let ZoneOwner::Ship(ship) = zone.owner {
+            draw_flames(painter, object, zone.radius, ship, room);
+        }
     }
 }
 
@@ -100,9 +103,16 @@ fn is_hazard(zone: &Zone) -> bool {
     matches!(zone.owner, ZoneOwner::Enemy(_))
 }
 
-fn draw_flames(painter: &mut Painter, object: &Object, radius: f32, room: &RoomScene) {
+fn draw_flames(
+    painter: &mut Painter,
+    object: &Object,
+    radius: f32,
+    ship: ShipId,
+    room: &RoomScene,
+) {
     let strength = (room.seconds_to(object.path.expires) / DYING_SECONDS).min(1.0);
-    let (centre, color) = (object.path.position, palette::tag(DamageTag::Fire).faded(strength));
+    let (centre, color) =
+        (object.path.position, weapon_color(room, ship, DamageTag::Fire).faded(strength));
     painter.print(Print::light(Mark::Glow, centre, 0.85 * radius, color.faded(0.35)));
     painter.print(Print::light(Mark::Ring, centre, radius, color.faded(0.25)));
     let mut dice = Dice::new(0, object.id.0, Tick(0));

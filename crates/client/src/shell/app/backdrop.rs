@@ -1,5 +1,6 @@
 //! The fight behind the menus: a few bots in a sim of its own, with no server.
 
+use glam::Vec2;
 use hitstop_clock::Tick;
 use hitstop_pilot::{DECISIONS_PER_SECOND, decide};
 use hitstop_protocol::state::Choice;
@@ -9,6 +10,7 @@ use hitstop_protocol::{
 };
 use hitstop_sim::{Content, Sim, grant, new_ship};
 
+use crate::paint::Camera;
 use crate::view::effects::{Comfort, Effects, Flashing};
 use crate::view::room::RoomScene;
 
@@ -46,7 +48,7 @@ impl MenuBackdrop {
         let mut room = RoomScene::new(ShipId(0), content, sim.terrain().clone());
         sim.capture(&mut room.scene);
         let mut effects = Effects::new();
-        effects.comfort = Comfort { shake: 0.0, flashing: Flashing::Off };
+        effects.comfort = Comfort { shake: 0.0, flashing: Flashing::Off, ..Comfort::default() };
         MenuBackdrop { sim, room, effects, controls: Default::default(), owed_seconds: 0.0 }
     }
 
@@ -54,7 +56,8 @@ impl MenuBackdrop {
         (&self.room, &self.effects)
     }
 
-    pub fn advance(&mut self, seconds: f32) {
+    pub fn advance(&mut self, seconds: f32, window: Vec2) {
+        self.room.view_size = Camera::view_size(window);
         self.effects.advance(seconds);
         self.owed_seconds = (self.owed_seconds + seconds).min(MAX_TICKS_A_FRAME * TICK_SECONDS);
         // Rounded, so that frames of about a tick each take exactly one.

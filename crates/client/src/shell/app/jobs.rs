@@ -103,11 +103,11 @@ impl BackgroundJobs {
         self.lan_search.run(|()| Some(ShellEvent::Found(search_lan(DEFAULT_PORT, LAN_TIMEOUT))));
     }
 
-    pub fn copy(&self, invite: String) {
-        self.clipboard.run(|kept| {
+    pub fn copy(&self, text: String, notice: Option<&'static str>) {
+        self.clipboard.run(move |kept| {
             Some(ShellEvent::Notice(
-                match opened(kept).and_then(|clipboard| clipboard.set_text(invite)) {
-                    Ok(()) => "The invite is copied. Paste it to a friend.".to_owned(),
+                match opened(kept).and_then(|clipboard| clipboard.set_text(text)) {
+                    Ok(()) => notice?.to_owned(),
                     Err(error) => format!("Cannot copy: {error}"),
                 },
             ))

@@ -102,7 +102,9 @@ impl WindowContent for App {
             if input == Input::Press(Button::FULLSCREEN) {
                 Dial::Fullscreen.turn(&mut self.flow.state.settings, 1);
             }
-            return viewer.input(input);
+            if !matches!(input, Input::KeyName(..)) {
+                return viewer.input(input);
+            }
         }
         match self.card_under_cursor() {
             Some(index) if input == Input::Press(Button::CLICK) => {
@@ -114,6 +116,10 @@ impl WindowContent for App {
 
     fn ask_to_quit(&mut self) {
         self.flow.ask_to_quit();
+    }
+
+    fn wants_input_method(&self) -> bool {
+        self.viewer.is_none() && self.flow.wants_input_method()
     }
 
     fn has_quit(&self) -> bool {
@@ -152,7 +158,7 @@ impl WindowContent for App {
         let is_in_menus = self.viewer.is_none()
             && matches!(self.flow.state.stage(), None | Some(RoomStage::Lobby));
         if window.is_some() && is_in_menus {
-            self.backdrop.advance(seconds);
+            self.backdrop.advance(seconds, self.window);
         }
 
         self.files.save_changes(&self.flow.state.settings, &self.flow.state.recent, &self.jobs);
@@ -167,7 +173,7 @@ impl WindowContent for App {
         let play = self.session.as_ref().map(|session| &session.play);
         let fight = (play.filter(|_| !matches!(stage, None | Some(RoomStage::Lobby))))
             .and_then(|play| Some((play.room.as_ref()?, &play.effects)));
-        renderer.quality = flow.state.settings.quality;
+        let (state, chat_draft) = (&flow.state, flow.chat_draft());
         if let Some(viewer) = &self.viewer {
             return viewer.render(gfx, renderer);
         }
@@ -178,18 +184,19 @@ impl WindowContent for App {
             if let (Some(play), Some(RoomStage::Fight)) = (play, stage) {
                 let player = hud::HudPlayer {
                     cursor: flow.ship_input.cursor(),
-                    prompts: &prompts(&flow.state.settings.controls, flow.state.device),
-                    chat_draft: flow.chat_draft(),
+                    prompts: &prompts(&state.settings.controls, &state.key_names, state.device),
+                    chat_draft: chat_draft.as_ref(),
                     wants_pause: flow.wants_pause(),
                     shows_net_graph: flow.shows_net_graph,
                     notice: flow.state.notice(),
                 };
                 hud::draw(painter, play, world, &player);
             }
-            let page = flow.page();
+            let (page, scale) = (flow.page(), state.settings.picture().interface_scale);
+            painter.look_through(Camera::on_menu(self.window, scale));
             widgets::draw(painter, &page, &flow.attention(&page));
             if let (Some(play), Some(RoomStage::Lobby)) = (play, stage) {
-                hud::draw_chat(painter, &play.chat, flow.chat_draft());
+                hud::draw_chat(painter, &play.chat, chat_draft.as_ref());
             }
         })
     }
@@ -205,9 +212,9 @@ impl App {
             ShellRequest::ListReplays => self.jobs.list_replays(),
             ShellRequest::OpenReplay(path) => self.jobs.open_replay(path),
             ShellRequest::Watch(playback) => {
-                self.viewer = Some(Viewer::new(*playback, self.flow.state.settings.comfort()))
+                self.viewer = Some(Viewer::new(*playback, &self.flow.state.settings))
             }
-            ShellRequest::Copy(text) => self.jobs.copy(text),
+            ShellRequest::Copy { text, notice } => self.jobs.copy(text, notice),
             ShellRequest::Paste(field) => self.jobs.paste(field),
             ShellRequest::Sound(sound) => self.audio.play(sound),
             ShellRequest::Quit => self.has_quit = true,
@@ -231,7 +238,7 @@ impl App {
         let room = self.session.as_ref().filter(|_| self.flow.is_flying())?.play.room.as_ref()?;
         hud::card_at(
             room.offer.as_ref()?,
-            &Camera::on_hud(self.window),
+            &Camera::on_hud(self.window, self.settings().picture().interface_scale),
             self.flow.ship_input.cursor()?,
         )
     }

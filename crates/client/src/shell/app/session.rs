@@ -30,7 +30,7 @@ impl PlaySession {
     }
 
     pub fn frame(&mut self, seconds: f32, window: Vec2, flow: &mut Flow, audio: &mut Audio) {
-        self.play.effects.comfort = flow.state.settings.comfort();
+        self.play.suit(flow.state.settings.comfort(), window);
         self.play.advance(seconds);
         if let Some(trouble) = self.connection.trouble.take() {
             tracing::warn!(trouble, "playing without saving");

@@ -38,7 +38,7 @@ impl ReplayApp {
             |folder: &Path| settings::load::<PlayerSettings>(&folder.join("settings.toml")).0;
         let (settings, mut audio) = (config_dir.map(load).unwrap_or_default(), Audio::open());
         audio.set_volume(settings.volume());
-        Ok(ReplayApp { viewer: Viewer::new(playback, settings.comfort()), settings, audio })
+        Ok(ReplayApp { viewer: Viewer::new(playback, &settings), settings, audio })
     }
 }
 
@@ -70,12 +70,15 @@ impl WindowContent for ReplayApp {
     }
 
     fn draw(&self, gfx: &mut GraphicsContext, renderer: &mut Renderer) -> GameResult {
-        renderer.quality = self.settings.quality;
         self.viewer.render(gfx, renderer)
     }
 
     fn ask_to_quit(&mut self) {
         self.viewer.has_quit = true;
+    }
+
+    fn wants_input_method(&self) -> bool {
+        false
     }
 
     fn has_quit(&self) -> bool {

@@ -10,14 +10,13 @@ use hitstop_sim::Dice;
 
 use super::*;
 use crate::render::frame::Frame;
-use crate::view::effects::Comfort;
 
 const REPLAY: &[u8] = include_bytes!("../../../../replay/src/tests/format-1.replay");
 const WINDOW: Vec2 = vec2(1280.0, 720.0);
 
 fn viewer_of(file: &[u8]) -> Option<Viewer> {
     let playback = Blocks::new(Cursor::new(file.to_vec())).and_then(Playback::new).ok()?;
-    let mut viewer = Viewer::new(playback, Comfort::default());
+    let mut viewer = Viewer::new(playback, &PlayerSettings::default());
     viewer.update(0.0, WINDOW);
     Some(viewer)
 }
@@ -40,7 +39,8 @@ fn keys_pause_seek_step_and_change_the_speed() {
     assert_eq!(press(viewer, &[], 0.105), 6);
     assert_eq!(press(viewer, &[ArrowUp, ArrowUp, ArrowUp], 0.1), 30);
     assert_eq!(press(viewer, &[Space], 0.1), 30);
-    assert_eq!(press(viewer, &[ArrowRight, ArrowRight, Comma], 0.1), 629);
+    assert_eq!(press(viewer, &[ArrowRight, ArrowRight], 0.1), 630);
+    assert_eq!(give(viewer, [Input::Text(",".into())], 0.1), 629);
     assert_eq!(press(viewer, &[PageUp], 0.1), 0);
     assert_eq!(press(viewer, &[End], 0.1), viewer.playback.length());
     assert_eq!(press(viewer, &[Space, ArrowDown], 0.105), 12, "it starts again");
@@ -62,7 +62,7 @@ fn tab_follows_each_ship_in_turn_and_the_choice_outlasts_a_seek() {
     let viewer = &mut viewer_of(REPLAY).unwrap();
     press(viewer, &[KeyCode::ArrowRight], 0.0);
     let followed = [(); 5].map(|()| {
-        press(viewer, &[KeyCode::Tab, KeyCode::Period], 0.0);
+        give(viewer, [Input::Press(Button::Key(KeyCode::Tab)), Input::Text(".".into())], 0.0);
         viewer.fight().unwrap().0.viewed_id()
     });
     assert_eq!(followed, [1, 2, 3, 0, 1].map(ShipId));

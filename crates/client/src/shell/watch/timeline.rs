@@ -4,6 +4,7 @@ use glam::{Vec2, vec2};
 use hitstop_protocol::TICKS_PER_SECOND;
 use hitstop_replay::Playback;
 
+use crate::menu::controls::Device;
 use crate::paint::{Label, Painter, Stroke, Tint, palette};
 
 const SIZE: Vec2 = vec2(656.0, 78.0);
@@ -13,7 +14,6 @@ const TRACK_Y: f32 = 40.0;
 const TRACK_HEIGHT: f32 = 6.0;
 /// How far above or below the track a click still takes it.
 const GRIP: f32 = 16.0;
-const KEYS: &str = "[Space] pause  [Left/Right] seek  [Up/Down] speed  [Tab] next ship  [Esc] quit";
 
 pub struct SeekBar<'a> {
     playback: &'a Playback,
@@ -36,7 +36,7 @@ impl<'a> SeekBar<'a> {
         (f64::from(share.clamp(0.0, 1.0)) * f64::from(self.playback.length())).round() as u32
     }
 
-    pub fn draw(&self, painter: &mut Painter, pointed: Option<Vec2>) {
+    pub fn draw(&self, painter: &mut Painter, pointed: Option<Vec2>, device: Device) {
         let (position, length) = (self.playback.position(), self.playback.length());
         let (share, pen) = (position as f32 / length.max(1) as f32, &mut painter.pen);
         let rim = Stroke::plain(palette::QUIET_TEXT.faded(0.5), 1.0);
@@ -51,21 +51,28 @@ impl<'a> SeekBar<'a> {
         let speed = format!("{}× speed", f32::from(self.playback.speed));
         painter
             .write(at(SIZE.x - INSET, 18.0), Label::new(speed, 16.0, palette::TEXT).flush_right());
-        painter.write(at(SIZE.x / 2.0, 18.0), self.state(pointed));
-        painter.write(at(SIZE.x / 2.0, 63.0), Label::new(KEYS, 14.0, palette::QUIET_TEXT));
+        let [pause, step, next, quit] = match device {
+            Device::Pad => ["[A]", "[LT] and [RT]", "[Y]", "[B]"],
+            Device::Keyboard | Device::Mouse => ["[Space]", "[,] and [.]", "[Tab]", "[Esc]"],
+        };
+        painter.write(at(SIZE.x / 2.0, 18.0), self.state(pointed, pause, step));
+        let keys = format!(
+            "{pause} pause    [Left/Right] seek    [Up/Down] speed    {next} next ship    {quit} quit"
+        );
+        painter.write(at(SIZE.x / 2.0, 63.0), Label::new(keys, 14.0, palette::QUIET_TEXT));
     }
 
-    fn state(&self, pointed: Option<Vec2>) -> Label {
+    fn state(&self, pointed: Option<Vec2>, pause: &str, step: &str) -> Label {
         let (playback, target) = (self.playback, pointed.filter(|&point| self.is_under(point)));
         let (words, color) = match target.map(|point| self.position_at(point)) {
             _ if playback.has_ended() && playback.damage().is_some() => {
                 ("The rest of this replay is damaged".to_owned(), palette::DANGER)
             }
             _ if playback.has_ended() => {
-                ("The end. [Space] plays it again".to_owned(), palette::BOOST)
+                (format!("The end. {pause} plays it again"), palette::BOOST)
             }
             Some(position) => (format!("Go to {}", clock(position)), palette::WEAPON),
-            None if playback.is_paused => ("Paused. [,] and [.] step".to_owned(), palette::BOOST),
+            None if playback.is_paused => (format!("Paused. {step} step"), palette::BOOST),
             None => ("Replay".to_owned(), palette::QUIET_TEXT),
         };
         Label::new(words, 16.0, color)

@@ -11,7 +11,8 @@ use hitstop_protocol::{Member, ShipId, TICK_SECONDS, TICKS_PER_SECOND};
 use hitstop_replay::{Playback, ReplayEvent};
 
 use super::timeline::SeekBar;
-use crate::menu::controls::{Button, Input, Pad};
+use crate::menu::controls::{Button, Device, Input, Pad};
+use crate::menu::settings::PlayerSettings;
 use crate::paint::{Camera, Painter};
 use crate::render::hud;
 use crate::view::effects::{Comfort, Effects};
@@ -38,24 +39,28 @@ pub struct Viewer {
     cursor: Option<Vec2>,
     is_scrubbing: bool,
     idle_seconds: f32,
+    device: Device,
+    comfort: Comfort,
+    interface_scale: f32,
     hud: Camera,
 }
 
 impl Viewer {
-    pub fn new(playback: Playback, comfort: Comfort) -> Viewer {
-        let mut play = Play::new();
-        play.effects.comfort = comfort;
+    pub fn new(playback: Playback, settings: &PlayerSettings) -> Viewer {
         Viewer {
             has_quit: false,
             playback,
-            play,
+            play: Play::new(),
             chosen: None,
             wanted_position: None,
             has_jumped: false,
             cursor: None,
             is_scrubbing: false,
             idle_seconds: 0.0,
-            hud: Camera::on_hud(Vec2::ONE),
+            device: Device::Keyboard,
+            comfort: settings.comfort(),
+            interface_scale: settings.picture().interface_scale,
+            hud: Camera::on_hud(Vec2::ONE, 1.0),
         }
     }
 
@@ -68,6 +73,9 @@ impl Viewer {
             Input::Release(Button::CLICK) | Input::FocusLost => self.is_scrubbing = false,
             Input::Press(button) => self.press(button),
             Input::Repeat(button) => self.skip(button),
+            // By what they type, since their places differ between layouts.
+            Input::Text(text) if text == "," => self.seek_by(-1),
+            Input::Text(text) if text == "." => self.seek_by(1),
             _ => return,
         }
         self.idle_seconds = 0.0;
@@ -78,7 +86,9 @@ impl Viewer {
 
     /// Runs one frame, and returns what there is to hear in it.
     pub fn update(&mut self, seconds: f32, window: Vec2) -> Vec<ClientEvent> {
-        (self.hud, self.idle_seconds) = (Camera::on_hud(window), self.idle_seconds + seconds);
+        self.hud = Camera::on_hud(window, self.interface_scale);
+        self.idle_seconds += seconds;
+        self.play.suit(self.comfort, window);
         self.has_jumped = self.wanted_position.take().map(|it| self.jump_to(it)).is_some();
         if self.playback.is_paused || self.is_scrubbing {
             // Effects hold still too, so that an impact can be studied.
@@ -112,12 +122,13 @@ impl Viewer {
         let player = hud::HudPlayer { cursor: self.cursor, ..hud::HudPlayer::idle(&prompts) };
         hud::draw(painter, &self.play, world, &player);
         if self.idle_seconds < LINGER_SECONDS || !self.is_playing() {
-            self.timeline().draw(painter, self.pointed());
+            self.timeline().draw(painter, self.pointed(), self.device);
         }
     }
 
     fn press(&mut self, button: Button) {
         use Button::{Key, Pad as OnPad};
+        self.device = button.device();
         match button {
             Key(KeyCode::Space) | OnPad(Pad::South) if self.playback.has_ended() => {
                 (self.wanted_position, self.playback.is_paused) = (Some(0), false);
@@ -137,14 +148,18 @@ impl Viewer {
     fn skip(&mut self, button: Button) {
         use Button::{Key, Pad as OnPad};
         let ticks = match button {
-            Key(KeyCode::Comma) => -1,
-            Key(KeyCode::Period) => 1,
+            OnPad(Pad::LeftTrigger) => -1,
+            OnPad(Pad::RightTrigger) => 1,
             Key(KeyCode::ArrowLeft) | OnPad(Pad::Left) => -SHORT_SKIP,
             Key(KeyCode::ArrowRight) | OnPad(Pad::Right) => SHORT_SKIP,
             Key(KeyCode::PageUp) | OnPad(Pad::LeftBumper) => -LONG_SKIP,
             Key(KeyCode::PageDown) | OnPad(Pad::RightBumper) => LONG_SKIP,
             _ => return,
         };
+        self.seek_by(ticks);
+    }
+
+    fn seek_by(&mut self, ticks: i32) {
         self.playback.is_paused |= ticks.abs() == 1;
         let from = self.wanted_position.unwrap_or(self.playback.position());
         self.wanted_position = Some(from.saturating_add_signed(ticks).min(self.playback.length()));

@@ -14,6 +14,7 @@ pub trait WindowContent {
     fn update(&mut self, seconds: f32, window: Option<Vec2>);
     fn draw(&self, gfx: &mut GraphicsContext, renderer: &mut Renderer) -> GameResult;
     fn ask_to_quit(&mut self);
+    fn wants_input_method(&self) -> bool;
     fn has_quit(&self) -> bool;
     /// Whether it wants as many frames as the display gives.
     fn is_in_fight(&self) -> bool;

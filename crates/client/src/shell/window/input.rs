@@ -1,9 +1,10 @@
 //! From the window's events to plain inputs.
 
-use ggez::winit::event::{KeyEvent, MouseButton, WindowEvent};
+use ggez::winit::event::{Ime, KeyEvent, MouseButton, WindowEvent};
 use ggez::winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 use glam::Vec2;
 
+use super::shortcuts::{Conventions, shortcut};
 use crate::menu::controls::{Button, Input, Mouse};
 
 pub fn translate(event: WindowEvent, modifiers: ModifiersState, mut give: impl FnMut(Input)) {
@@ -19,6 +20,12 @@ pub fn translate(event: WindowEvent, modifiers: ModifiersState, mut give: impl F
         WindowEvent::CursorMoved { position, .. } => {
             give(Input::Point(Vec2::new(position.x as f32, position.y as f32)));
         }
+        WindowEvent::Ime(Ime::Preedit(text, caret)) => {
+            let caret = caret.map_or(text.len(), |(start, _)| start);
+            give(Input::Compose(text, caret));
+        }
+        WindowEvent::Ime(Ime::Commit(text)) => give(Input::Commit(text)),
+        WindowEvent::Ime(Ime::Disabled) => give(Input::Compose(String::new(), 0)),
         WindowEvent::Focused(false) => give(Input::FocusLost),
         _ => {}
     }
@@ -42,14 +49,12 @@ fn translate_key(key: KeyEvent, modifiers: ModifiersState, mut give: impl FnMut(
         return;
     }
     // Windows reports AltGr, which types, as Control with Alt.
-    let is_shortcut = modifiers.control_key() && !modifiers.alt_key() || modifiers.super_key();
-    match (is_shortcut, key.logical_key.to_text(), key.text) {
-        (true, Some("c" | "C"), _) => give(Input::Copy),
-        (true, Some("v" | "V"), _) => give(Input::Paste),
-        (false, _, Some(text)) => give(Input::Text(text.into())),
-        _ if modifiers.shift_key() && code == Some(KeyCode::Insert) => give(Input::Paste),
-        _ => {}
-    }
+    let is_command = modifiers.control_key() && !modifiers.alt_key() || modifiers.super_key();
+    let typed = key.text.filter(|_| !is_command).map(|text| Input::Text(text.into()));
+    shortcut(&key.logical_key, code, modifiers, Conventions::HERE)
+        .or(typed)
+        .into_iter()
+        .for_each(give);
 }
 
 fn mouse(button: MouseButton) -> Option<Mouse> {

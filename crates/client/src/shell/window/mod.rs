@@ -2,35 +2,25 @@
 
 mod content;
 mod frames;
-#[cfg(any(feature = "gamepad", not(target_os = "linux")))]
 mod gamepad;
 mod input;
+mod key_layout;
+mod opening;
+mod shortcuts;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 
 use anyhow::anyhow;
-use ggez::conf::{Backend, WindowMode, WindowSetup};
-use ggez::winit::dpi::LogicalSize;
-use ggez::{ContextBuilder, GameError};
 
 pub use self::content::WindowContent;
 use self::frames::Frames;
+use crate::paint::add_system_fonts;
 
-pub fn run(app: &mut dyn WindowContent) -> anyhow::Result<()> {
-    let mode = WindowMode {
-        logical_size: Some(LogicalSize::new(1280.0, 720.0)),
-        resize_on_scale_factor_change: true,
-        ..WindowMode::default().resizable(true).min_dimensions(480.0, 270.0)
-    };
-    let (context, event_loop) = ContextBuilder::new("hitstop", "")
-        .with_conf_file(false)
-        // The fallback prints to standard output, and then fails anyway.
-        .backend(Backend::OnlyPrimary)
-        .window_setup(WindowSetup::default().title("Hitstop"))
-        .window_mode(mode)
-        .build()
-        .map_err(explain)?;
+pub fn run(app: Box<dyn WindowContent>) -> anyhow::Result<()> {
+    thread::spawn(|| add_system_fonts(sys_locale::get_locale().unwrap_or_default()));
+    let (context, event_loop) = opening::open()?;
 
     let is_interrupted = Arc::<AtomicBool>::default();
     let interrupt = is_interrupted.clone();
@@ -43,18 +33,4 @@ pub fn run(app: &mut dyn WindowContent) -> anyhow::Result<()> {
     let mut frames = Frames::new(app, context, &is_interrupted)?;
     event_loop.run_app(&mut frames)?;
     frames.outcome.map_err(|fault| anyhow!("cannot draw the game: {fault}"))
-}
-
-fn explain(error: GameError) -> anyhow::Error {
-    match error {
-        GameError::EventLoopError(_) => anyhow!(
-            "cannot open a window, because no display answers; start the game from a desktop, \
-             or check DISPLAY and WAYLAND_DISPLAY"
-        ),
-        GameError::GraphicsInitializationError | GameError::RequestDeviceError(_) => anyhow!(
-            "found no graphics driver with Vulkan, Metal or DirectX 12; install or update one \
-             (on Debian and Ubuntu, mesa-vulkan-drivers and libvulkan1)"
-        ),
-        other => anyhow!("cannot open a window: {other}"),
-    }
 }

@@ -3,7 +3,7 @@
 use ggez::graphics::Color;
 use glam::Vec2;
 use hitstop_protocol::state::Pickup;
-use hitstop_protocol::{DamageTag, ShipId, distance_from_view};
+use hitstop_protocol::{DamageTag, ShipId};
 use hitstop_sim::Cue;
 
 use super::debris::Spray;
@@ -38,8 +38,8 @@ impl Effects {
                 let color = weapon_color(room, ship, DamageTag::Energy);
                 self.flares.light(Shape::Lightning { from, to }, color, 0.22);
             }
-            Cue::Blast { position: centre, radius, tag } => {
-                self.show_blast(centre, radius, palette::tag(tag));
+            Cue::Blast { ship, position: centre, radius, tag } => {
+                self.show_blast(centre, radius, weapon_color(room, ship, tag));
             }
             Cue::EnemyBlast { position: centre, radius } => {
                 self.enemy_blasts.light(Shape::Ring { centre, radius }, palette::DANGER, 0.2);
@@ -139,5 +139,5 @@ fn is_out_of_sight(cue: Cue, room: &RoomScene) -> bool {
         | Cue::PropHit { position, .. } => (position, 0.0),
         _ => return false,
     };
-    distance_from_view(room.focus(), place) > reach
+    room.distance_from_view(place) > reach
 }

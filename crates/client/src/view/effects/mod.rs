@@ -25,7 +25,7 @@ use hitstop_sim::Dice;
 
 pub use self::boss_deaths::BossDeath;
 pub use self::callouts::Callouts;
-pub use self::comfort::{Comfort, Flashing};
+pub use self::comfort::{Comfort, DamageNumbers, Flashing};
 use self::deaths::Deaths;
 use self::debris::Debris;
 pub use self::fade::{Fade, Fades};

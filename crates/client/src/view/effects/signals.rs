@@ -5,7 +5,6 @@ use hitstop_clock::Verdict;
 use hitstop_protocol::state::{Rank, Ship};
 use hitstop_protocol::{
     Angle, EnemyId, EnemyKind, Freeze, FreezeSource, Impact, Layer, ShipId, Signal,
-    distance_from_view,
 };
 use hitstop_sim::content::{DeathHook, EnemyRole, EnemySpec};
 
@@ -177,7 +176,7 @@ impl Effects {
         let Some(spec) = spec_of(kind, room) else { return };
         let notable = self.watch.notables.get(&enemy);
         let radius = notable.map_or(spec.radius, |notable| notable.species.radius);
-        if distance_from_view(room.focus(), position) > radius {
+        if room.distance_from_view(position) > radius {
             return;
         }
         if spec.role == EnemyRole::Ordinary {

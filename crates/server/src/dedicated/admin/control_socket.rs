@@ -130,9 +130,15 @@ fn at_address<T>(state_dir: &Path, act: impl FnOnce(&Path) -> io::Result<T>) -> 
     act(if direct.as_os_str().len() < 108 { &direct } else { handle.as_ref() })
 }
 
+/// A socket's path can be only 103 bytes long. On macOS the temporary folder is short, and the user's own.
 #[cfg(all(unix, not(target_os = "linux")))]
 fn at_address<T>(state_dir: &Path, act: impl FnOnce(&Path) -> io::Result<T>) -> io::Result<T> {
-    act(&state_dir.join(SOCKET))
+    let direct = state_dir.canonicalize()?.join(SOCKET);
+    if direct.as_os_str().len() < 104 {
+        return act(&direct);
+    }
+    let folder = crc32fast::hash(direct.as_os_str().as_encoded_bytes());
+    act(&std::env::temp_dir().join(format!("hitstop-server-{folder:08x}.sock")))
 }
 
 /// By default only a pipe's owner and the administrators may write to it.

@@ -3,9 +3,7 @@
 mod charts;
 mod trace;
 
-use std::iter;
-
-use ggez::graphics::Color;
+use glam::Vec2;
 
 use super::area::Area;
 use super::trim::{self, small_print};
@@ -28,25 +26,32 @@ pub fn draw(painter: &mut Painter, area: Area, readings: &NetReadings, room: &Ro
     painter
         .write(trace.at(0.0, -9.0), small_print("last damage", palette::QUIET_TEXT).flush_left());
     charts::draw(painter, inside.part(0.0, 0.0, inside.size.x, CHARTS_HEIGHT), readings);
-    write_rows(painter, clocks, clock_rows(readings.server, readings.predicted));
+    draw_clocks(painter, clocks, [readings.server, readings.predicted]);
     let stages = trace::stages(readings.last_damage.as_ref(), &room.content);
-    write_rows(painter, trace, stages.into_iter().map(|stage| (stage, palette::TEXT)));
+    for (row, (stage, value)) in stages.into_iter().enumerate() {
+        let name = Label::new(stage, TEXT_HEIGHT, palette::QUIET_TEXT);
+        painter.write(cell(trace, 0.0, row), name.flush_left());
+        let value = Label::new(value, TEXT_HEIGHT, palette::TEXT).cut_to(trace.size.x - 90.0);
+        painter.write(cell(trace, 90.0, row), value.flush_left());
+    }
 }
 
 /// The clocks' values, under the names that they have in snapshots.
-fn clock_rows(server: Clocks, predicted: Clocks) -> impl Iterator<Item = (String, Color)> {
-    let row = |name: &str, server: f32, predicted: f32| {
-        (format!("{name:<16}{server:>10.3}{predicted:>12.3}"), palette::TEXT)
-    };
-    iter::once((format!("{:>26}{:>12}", "server", "prediction"), palette::QUIET_TEXT)).chain([
-        row("_hitFreezeTimer", server.hit_freeze_timer, predicted.hit_freeze_timer),
-        row("timeDilation", server.time_dilation, predicted.time_dilation),
-    ])
+fn draw_clocks(painter: &mut Painter, area: Area, clocks: [Clocks; 2]) {
+    let quiet = |text| Label::new(text, TEXT_HEIGHT, palette::QUIET_TEXT);
+    for (row, name) in (1..).zip(["_hitFreezeTimer", "timeDilation"]) {
+        painter.write(cell(area, 0.0, row), quiet(name).flush_left());
+    }
+    let columns = [("server", area.size.x - 84.0), ("prediction", area.size.x)];
+    for ((heading, right), clock) in columns.into_iter().zip(clocks) {
+        painter.write(cell(area, right, 0), quiet(heading).flush_right());
+        for (row, value) in (1..).zip([clock.hit_freeze_timer, clock.time_dilation]) {
+            let value = Label::new(format!("{value:.3}"), TEXT_HEIGHT, palette::TEXT);
+            painter.write(cell(area, right, row), value.flush_right());
+        }
+    }
 }
 
-fn write_rows(painter: &mut Painter, area: Area, rows: impl Iterator<Item = (String, Color)>) {
-    for (index, (text, color)) in rows.enumerate() {
-        let label = Label::new(text, TEXT_HEIGHT, color).cut_to(area.size.x).flush_left();
-        painter.write(area.at(0.0, ROW_HEIGHT * (index as f32 + 0.5)), label);
-    }
+fn cell(area: Area, x: f32, row: usize) -> Vec2 {
+    area.at(x, ROW_HEIGHT * (row as f32 + 0.5))
 }

@@ -3,8 +3,8 @@
 use hitstop_protocol::{DamageOutcome, DamageRecord, DamageSource};
 use hitstop_sim::Content;
 
-pub fn stages(record: Option<&DamageRecord>, content: &Content) -> Vec<String> {
-    let Some(record) = record else { return vec!["none yet".to_owned()] };
+pub fn stages(record: Option<&DamageRecord>, content: &Content) -> Vec<(&'static str, String)> {
+    let Some(record) = record else { return vec![("none yet", String::new())] };
     let (hit, after_armor) = (record.hit, record.hit.amount * record.armor_factor);
     let outcome = match record.outcome {
         DamageOutcome::Invulnerable => "invulnerable".to_owned(),
@@ -15,7 +15,7 @@ pub fn stages(record: Option<&DamageRecord>, content: &Content) -> Vec<String> {
         DamageOutcome::Hull => format!("hull × {:.2}", hit.hull_multiplier),
         DamageOutcome::Destroyed => format!("hull × {:.2}, destroyed", hit.hull_multiplier),
     };
-    let stages = [
+    vec![
         ("source", source(hit.source, content)),
         ("amount", format!("{:.1}", hit.amount)),
         ("armour", format!("× {:.2} = {after_armor:.1}", record.armor_factor)),
@@ -24,8 +24,7 @@ pub fn stages(record: Option<&DamageRecord>, content: &Content) -> Vec<String> {
         ("outcome", outcome),
         ("shield left", format!("{:.1}", record.shield_after)),
         ("hull left", format!("{:.1}", record.hp_after)),
-    ];
-    stages.map(|(stage, value)| format!("{stage:<13}{value}")).into()
+    ]
 }
 
 /// The enemy's kind comes from the network, and may not exist.
@@ -62,7 +61,8 @@ mod tests {
             hp_after: 2.0,
         };
         let stages = stages(Some(&record), &Content::built_in());
-        for (stage, ending) in stages.iter().zip(["slam, unknown", "20.0", "= 10.0", "= 8.0"]) {
+        for ((_, stage), ending) in stages.iter().zip(["slam, unknown", "20.0", "= 10.0", "= 8.0"])
+        {
             assert!(stage.ends_with(ending), "{stage}");
         }
     }

@@ -3,7 +3,7 @@
 use ggez::graphics::Color;
 use glam::Vec2;
 
-use super::{Mark, Painter, Pen, Print, Stroke, Tint, palette};
+use crate::paint::{Mark, Painter, Pen, Print, Stroke, Tint, palette};
 
 /// One cell of the glyphs' grid, as a share of the text's height.
 const CELL: Vec2 = Vec2::new(0.112, 0.102);
