@@ -25,7 +25,7 @@ fn complaints(output: &Output) -> &str {
 }
 
 fn server(max_players: usize) -> Embedded {
-    Embedded::start(Settings { max_players, ..Settings::new(Some(1), Some(300)) }).unwrap()
+    Embedded::start(Settings { max_players, ..Settings::new(Some(1), Some(60)) }).unwrap()
 }
 
 #[test]
@@ -135,7 +135,6 @@ fn capacity_is_the_last_level_that_held() {
 #[cfg(unix)]
 mod unix {
     use std::io::{BufRead, BufReader, Read};
-    use std::path::Path;
     use std::process::Stdio;
     use std::thread;
     use std::time::Duration;
@@ -205,6 +204,8 @@ mod unix {
     #[cfg(target_os = "linux")]
     fn from_another_host_the_bots_read_the_metrics_and_name_the_limit_on_their_address() {
         use std::io::Write;
+        use std::path::Path;
+
         let folder = tempfile::tempdir().unwrap();
         let mut sh = Command::new("unshare");
         sh.args(["--map-root-user", "--net", "sh"]).current_dir(&folder);

@@ -117,7 +117,10 @@ impl Socket {
                 segment_size: None,
                 src_ip,
             };
-            binding.state.try_send((&binding.socket).into(), &transmit)
+            match &binding.state {
+                Some(state) => state.try_send((&binding.socket).into(), &transmit),
+                None => binding.socket.send_to(&datagram.bytes, destination).map(drop),
+            }
         };
         // The question may have come by broadcast, which no answer can leave from.
         let sent = send_from(datagram.local).or_else(|error| match datagram.local {
@@ -161,7 +164,8 @@ impl Socket {
 #[derive(Debug)]
 struct Binding {
     socket: UdpSocket,
-    state: UdpSocketState,
+    /// Batches reads, and chooses a reply's source. `None` where the system refuses its options, as Wine does.
+    state: Option<UdpSocketState>,
     address: SocketAddr,
 }
 
@@ -178,8 +182,10 @@ impl Binding {
             }
             socket.bind(&address.into())?;
             let socket = UdpSocket::from(socket);
-            // This also makes it non-blocking.
-            let state = UdpSocketState::new((&socket).into())?;
+            socket.set_nonblocking(true)?;
+            let state = UdpSocketState::new((&socket).into())
+                .inspect_err(|error| tracing::debug!(%error, "using plain socket calls"))
+                .ok();
             Ok(Self { address: socket.local_addr()?, socket, state })
         };
         open().map_err(|cause| BindError { address, cause })
@@ -195,13 +201,12 @@ impl Binding {
         while spent < budget {
             let (wanted, mut parts) = (READS.min(budget - spent), buffer.chunks_mut(READ_BYTES));
             let mut reads = [(); READS].map(|()| IoSliceMut::new(parts.next().unwrap_or_default()));
-            let count =
-                match self.state.recv((&self.socket).into(), &mut reads[..wanted], &mut metas) {
-                    Ok(count) => count,
-                    Err(error) if error.kind() == ErrorKind::WouldBlock => break,
-                    // Windows reports one peer's closed port here. Others' datagrams follow it.
-                    Err(_) => 0,
-                };
+            let count = match self.read(&mut reads[..wanted], &mut metas) {
+                Ok(count) => count,
+                Err(error) if error.kind() == ErrorKind::WouldBlock => break,
+                // Windows reports one peer's closed port here. Others' datagrams follow it.
+                Err(_) => 0,
+            };
             let received_before = received;
             for (&RecvMeta { addr, len, stride, dst_ip, .. }, read) in
                 metas[..count].iter().zip(&reads)
@@ -216,11 +221,21 @@ impl Binding {
             }
             spent += (received - received_before).max(count).max(1);
             // A batch that was not filled has emptied the socket.
-            if (1..wanted.min(quinn_udp::BATCH_SIZE)).contains(&count) {
+            if self.state.is_some() && (1..wanted.min(quinn_udp::BATCH_SIZE)).contains(&count) {
                 break;
             }
         }
         received
+    }
+
+    fn read(&self, reads: &mut [IoSliceMut], metas: &mut [RecvMeta]) -> io::Result<usize> {
+        if let Some(state) = &self.state {
+            return state.recv((&self.socket).into(), reads, metas);
+        }
+        let meta = &mut metas[0];
+        (meta.len, meta.addr) = self.socket.recv_from(&mut reads[0])?;
+        meta.stride = meta.len;
+        Ok(1)
     }
 
     /// `peer` as this socket must spell it, if it may send there at all.

@@ -18,7 +18,7 @@ pub struct Signals {
 impl Signals {
     pub fn listen() -> io::Result<Signals> {
         let signals = Signals::default();
-        let Signals { stop, drain, reload } = &signals;
+        let stop = &signals.stop;
         let meanings = [
             (consts::SIGINT, stop),
             (consts::SIGTERM, stop),
@@ -32,11 +32,11 @@ impl Signals {
             (consts::SIGALRM, stop),
             // A container engine can ask for a drain only by a signal.
             #[cfg(unix)]
-            (consts::SIGUSR1, drain),
+            (consts::SIGUSR1, &signals.drain),
             #[cfg(unix)]
-            (consts::SIGHUP, reload),
+            (consts::SIGHUP, &signals.reload),
             #[cfg(unix)]
-            (consts::SIGUSR2, reload),
+            (consts::SIGUSR2, &signals.reload),
             // With a handler, a write past the limit on a file's size only fails.
             #[cfg(unix)]
             (consts::SIGXFSZ, &Arc::default()),

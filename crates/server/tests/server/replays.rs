@@ -13,6 +13,7 @@ use serde_json::Value;
 use crate::support::{TestPlayer, TestServer, eventually, outcome, program, wait_until};
 
 const PASSWORD: &str = "swordfish";
+#[cfg(target_os = "linux")]
 const EARLY_END: &str = "a recording ended early";
 
 fn replays(server: &TestServer) -> Vec<PathBuf> {

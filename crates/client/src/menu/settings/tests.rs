@@ -5,7 +5,6 @@ use ggez::winit::keyboard::KeyCode;
 use tempfile::TempDir;
 
 use super::*;
-use crate::connection::RecentServer;
 use crate::menu::controls::{Action, Button, Pad, Rebinding};
 
 fn file_of(bytes: impl AsRef<[u8]>) -> (TempDir, PathBuf) {
@@ -94,6 +93,8 @@ fn saving_keeps_the_players_comments() {
 #[test]
 fn recent_servers_are_few_newest_first_and_private() {
     use std::os::unix::fs::PermissionsExt;
+
+    use crate::connection::RecentServer;
 
     let mut recent = Recent::default();
     for label in ["a", "b", "c", "d", "e", "c"] {

@@ -69,10 +69,12 @@ mod tests {
         let (first, second) = (open(), open());
         write!(&first, "first ").unwrap();
         write!(&second, "second").unwrap();
-        // Not left to the drop: a child that another test is starting may share the lock.
+        // On Unix a child that another test is starting may share the lock, and keep it after a drop.
+        #[cfg(unix)]
         first._lock.unlock().unwrap();
+        let LogFile { path, .. } = { first };
         write!(&open(), "third").unwrap();
-        assert_eq!(fs::read_to_string(first.path()).unwrap(), "first third");
+        assert_eq!(fs::read_to_string(path).unwrap(), "first third");
         assert_eq!(fs::read_to_string(second.path()).unwrap(), "second");
     }
 

@@ -25,7 +25,7 @@ fn build(builder: ContextBuilder) -> GameResult<(Context, EventLoop<()>)> {
     builder.backend(Backend::OnlyPrimary).build()
 }
 
-/// Either of two interfaces can fail where the other works. ggez would try one, and a process can have
+/// The best adapter can fail where another interface's works. ggez would try one, and a process can have
 /// only one event loop, so the context is put together here.
 #[cfg(windows)]
 fn build(builder: ContextBuilder) -> GameResult<(Context, EventLoop<()>)> {
@@ -39,7 +39,9 @@ fn build(builder: ContextBuilder) -> GameResult<(Context, EventLoop<()>)> {
             GraphicsContext::new(&id, &event_loop, &Conf { backend, ..conf.clone() }, &fs)
                 .inspect_err(|error| tracing::warn!(?backend, %error, "cannot draw with this"))
         };
-        let gfx = attempt(Backend::Dx12).or_else(|_| attempt(Backend::Vulkan))?;
+        let gfx = attempt(Backend::OnlyPrimary)
+            .or_else(|_| attempt(Backend::Vulkan))
+            .or_else(|_| attempt(Backend::Dx12))?;
         let (time, keyboard, mouse) = Default::default();
         let fields = ContextFields { conf, continuing: true, quit_requested: false };
         let gamepad = GamepadContext::new()?;
