@@ -11,6 +11,7 @@ use hitstop_protocol::{Member, ShipId, TICK_SECONDS, VIEW_SIZE};
 use hitstop_sim::content::{BossSpec, EnemyRole, LevelSpec};
 use hitstop_sim::{Content, Terrain};
 
+use crate::view::effects::Comfort;
 use crate::view::offer::Offer;
 
 pub struct RoomScene {
@@ -53,7 +54,7 @@ impl RoomScene {
             seconds_ahead: 0.0,
             last_focus: Vec2::ZERO,
             view_size: VIEW_SIZE,
-            ally_effects: 1.0,
+            ally_effects: Comfort::default().ally_effects,
         }
     }
 

@@ -26,9 +26,10 @@ impl Flow {
     }
 
     pub(super) fn typed_field(&self) -> Option<Field> {
-        match (self.state.screen(), self.focus()) {
-            (Screen::Chat, _) => Some(Field::Chat),
-            (&Screen::Keyboard(field), _) | (_, Some(Intent::Edit(field))) => Some(field),
+        match *self.state.screen() {
+            Screen::Chat => Some(Field::Chat),
+            Screen::Keyboard(field) => Some(field),
+            _ if let Some(Intent::Edit(field)) = self.focus() => Some(field),
             _ => None,
         }
     }
@@ -59,9 +60,9 @@ impl Flow {
     /// Says whether there was a selection to copy.
     pub(super) fn copy_selection(&mut self) -> bool {
         let selected = self.typed_field().and_then(|field| self.state.text_fields.selected(field));
-        let request =
-            selected.map(|text| ShellRequest::Copy { text: text.to_owned(), notice: None });
-        request.map(|request| self.request(request)).is_some()
+        let Some(text) = selected.map(str::to_owned) else { return false };
+        self.request(ShellRequest::Copy { text, notice: None });
+        true
     }
 
     pub(super) fn click_in_field(&mut self, field: Field) {
