@@ -6,6 +6,7 @@
 //! fingerprint (16)
 //! for each address:   4, IPv4 (4), port (2)    or    6, IPv6 (16), port (2)
 //! for each host:      2, length (1), "name:port" in ASCII
+//! if it has a code:   3, its 55 bits (8), length (1), its relay's URL unless that is a public one
 //! if it has a secret: 1, the secret (16)
 //! if there is a room: 0, its name in UTF-8
 //! checksum (4)        the start of the BLAKE2s-128 hash of all the above
@@ -19,10 +20,13 @@ use blake2::{Blake2s128, Digest};
 use data_encoding::BASE32_DNSSEC as BASE32;
 use hitstop_net::{Fingerprint, random_bytes};
 
+use crate::{Code, Rendezvous};
+
 const PREFIX: &str = "hitstop1_";
 const ROOM: u8 = 0;
 const SECRET: u8 = 1;
 const HOST: u8 = 2;
+const CODE: u8 = 3;
 const IPV4: u8 = 4;
 const IPV6: u8 = 6;
 
@@ -32,6 +36,8 @@ pub struct Invite {
     pub addresses: Vec<SocketAddr>,
     /// Each `name:port`, of at most 255 bytes, is looked up whenever the invite is used.
     pub hosts: Vec<String>,
+    /// The way in when none of those can be reached.
+    pub rendezvous: Option<Rendezvous>,
     pub fingerprint: Fingerprint,
     pub room: Option<String>,
     pub secret: Option<RoomSecret>,
@@ -82,6 +88,12 @@ impl fmt::Display for Invite {
         for host in &self.hosts {
             bytes.extend([HOST, host.len() as u8].iter().chain(host.as_bytes()));
         }
+        if let Some(Rendezvous { code, url }) = &self.rendezvous {
+            let url = url.as_ref().map_or("", |it| it.url().as_str());
+            bytes.push(CODE);
+            bytes.extend(code.to_bits().to_be_bytes());
+            bytes.extend([url.len() as u8].iter().chain(url.as_bytes()));
+        }
         if let Some(secret) = self.secret {
             bytes.push(SECRET);
             bytes.extend(secret.0);
@@ -111,14 +123,20 @@ fn decode(encoded: &str) -> Option<Invite> {
     let (mut body, _) = bytes.split_last_chunk().filter(|(body, sum)| checksum(body) == **sum)?;
 
     let fingerprint = Fingerprint(take(&mut body)?);
-    let (mut addresses, mut hosts, mut secret) = (Vec::new(), Vec::new(), None);
+    let (mut addresses, mut hosts) = (Vec::new(), Vec::new());
+    let (mut rendezvous, mut secret) = (None, None);
     let room = loop {
         let ip = match take(&mut body) {
             Some([IPV4]) => IpAddr::from(take::<4>(&mut body)?),
             Some([IPV6]) => IpAddr::from(take::<16>(&mut body)?),
             Some([HOST]) => {
-                let [length] = take(&mut body)?;
-                hosts.push(str::from_utf8(body.split_off(..usize::from(length))?).ok()?.to_owned());
+                hosts.push(take_text(&mut body)?.to_owned());
+                continue;
+            }
+            Some([CODE]) => {
+                let code = Code::from_bits(u64::from_be_bytes(take(&mut body)?))?;
+                let url = Some(take_text(&mut body)?).filter(|text| !text.is_empty());
+                rendezvous = Some(Rendezvous { code, url: url.map(str::parse).transpose().ok()? });
                 continue;
             }
             Some([SECRET]) => {
@@ -134,6 +152,7 @@ fn decode(encoded: &str) -> Option<Invite> {
     (addresses.len() + hosts.len() > 0).then_some(Invite {
         addresses,
         hosts,
+        rendezvous,
         fingerprint,
         room,
         secret,
@@ -143,6 +162,11 @@ fn decode(encoded: &str) -> Option<Invite> {
 fn checksum(bytes: &[u8]) -> [u8; 4] {
     let hash = Blake2s128::digest(bytes);
     std::array::from_fn(|index| hash[index])
+}
+
+fn take_text<'a>(input: &mut &'a [u8]) -> Option<&'a str> {
+    let [length] = take(input)?;
+    str::from_utf8(input.split_off(..usize::from(length))?).ok()
 }
 
 fn take<const N: usize>(input: &mut &[u8]) -> Option<[u8; N]> {

@@ -11,6 +11,8 @@ pub enum DisconnectReason {
     Left,
     #[error("The server is shutting down; join again once it is back.")]
     ShuttingDown,
+    #[error("The host has ended the game; ask them for a new code or invite to play again.")]
+    HostLeft,
     #[error("The server is full; try again when someone has left.")]
     ServerFull,
     #[error("That room is full; pick another, or try again when someone has left.")]

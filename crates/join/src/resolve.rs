@@ -7,7 +7,8 @@ use std::{io, thread};
 
 use hitstop_net::Fingerprint;
 
-use crate::{Invite, InviteError, RoomSecret, find_target};
+use crate::code::is_grouped;
+use crate::{Code, CodeError, Invite, InviteError, Rendezvous, RoomSecret, find_target};
 
 pub const DEFAULT_PORT: u16 = 7777;
 
@@ -21,10 +22,11 @@ const LOOKUP_TIMEOUT: Duration = Duration::from_secs(4);
 pub struct Destination {
     /// `host:port`, or an invite's first host or address: what to show, and what to file its key under.
     pub label: String,
-    /// At least one.
+    /// At least one, unless there is a `rendezvous`.
     pub addresses: Vec<SocketAddr>,
     /// The `name:port` of each host that some of those were looked up from.
     pub hosts: Vec<String>,
+    pub rendezvous: Option<Rendezvous>,
     pub fingerprint: Option<Fingerprint>,
     pub room: Option<String>,
     pub secret: Option<RoomSecret>,
@@ -35,14 +37,28 @@ pub struct Destination {
 pub enum ResolveError {
     #[error(transparent)]
     Invite(#[from] InviteError),
-    #[error("{0:?} is not an address; give a host, host:port or an invite")]
+    #[error("{}", CodeError::Mistyped)]
+    MistypedCode,
+    /// Only its host can turn a code into an invite.
+    #[error("a code cannot be used here; give a host, host:port or an invite")]
+    IsCode(Code),
+    #[error("{0:?} is not an address; give a code, an invite, a host or host:port")]
     Malformed(String),
     #[error("{0:?} is not a port; give a number from 1 to 65535")]
     BadPort(String),
     #[error("cannot find the host {0:?}; check its spelling and your network")]
     UnknownHost(String),
+    #[error("{0:?} is a mistyped code, or a host that cannot be found; check each character")]
+    MistypedCodeOrHost(String),
     #[error("looking up {0:?} took too long; check your network, or give its IP address")]
     LookupTimedOut(String),
+}
+
+impl ResolveError {
+    /// Whether the text itself is at fault, and not the network.
+    pub fn is_bad_usage(&self) -> bool {
+        !matches!(self, Self::UnknownHost(_) | Self::LookupTimedOut(_))
+    }
 }
 
 /// Reads an invite, or a host name, IPv4 or IPv6 address with or without a port.
@@ -50,14 +66,28 @@ pub enum ResolveError {
 /// Looking up each name blocks for up to four seconds.
 pub fn resolve(address_or_invite: &str) -> Result<Destination, ResolveError> {
     let text = find_target(address_or_invite);
-    let (mut addresses, hosts, fingerprint, room, secret) = match text.parse() {
-        Ok(Invite { addresses, hosts, fingerprint, room, secret }) => {
-            (addresses, hosts, Some(fingerprint), room, secret)
+    match text.parse::<Code>() {
+        Ok(code) => Err(ResolveError::IsCode(code)),
+        // Nearly all of a secret, which a name server should not be shown.
+        Err(CodeError::Mistyped) if is_grouped(&text) => Err(ResolveError::MistypedCode),
+        // A host may well have a name such as "gameserver01".
+        Err(CodeError::Mistyped) => resolve_text(&text).map_err(|error| match error {
+            ResolveError::Malformed(_) => ResolveError::MistypedCode,
+            _ => ResolveError::MistypedCodeOrHost(text),
+        }),
+        Err(CodeError::NotACode) => resolve_text(&text),
+    }
+}
+
+fn resolve_text(text: &str) -> Result<Destination, ResolveError> {
+    let (mut addresses, hosts, rendezvous, fingerprint, room, secret) = match text.parse() {
+        Ok(Invite { addresses, hosts, rendezvous, fingerprint, room, secret }) => {
+            (addresses, hosts, rendezvous, Some(fingerprint), room, secret)
         }
-        Err(InviteError::NotAnInvite) => match ip_literal(&text) {
+        Err(InviteError::NotAnInvite) => match ip_literal(text) {
             Some(address) if address.port() == 0 => return Err(ResolveError::BadPort("0".into())),
-            Some(address) => (vec![address], Vec::new(), None, None, None),
-            None => (Vec::new(), vec![text], None, None, None),
+            Some(address) => (vec![address], Vec::new(), None, None, None, None),
+            None => (Vec::new(), vec![text.to_owned()], None, None, None, None),
         },
         Err(error) => return Err(error.into()),
     };
@@ -68,7 +98,7 @@ pub fn resolve(address_or_invite: &str) -> Result<Destination, ResolveError> {
     let hosts = hosts.collect::<Result<Vec<_>, _>>()?;
     match look_up_all(&hosts) {
         Ok(found) => addresses.extend(found),
-        Err(error) if addresses.is_empty() => return Err(error),
+        Err(error) if addresses.is_empty() && rendezvous.is_none() => return Err(error),
         Err(_) => {}
     }
     let label = hosts.first().cloned().or(addresses.first().map(ToString::to_string));
@@ -76,6 +106,7 @@ pub fn resolve(address_or_invite: &str) -> Result<Destination, ResolveError> {
         label: label.ok_or(InviteError::Damaged)?,
         addresses,
         hosts,
+        rendezvous,
         fingerprint,
         room,
         secret,

@@ -1,7 +1,8 @@
-use crate::{Invite, InviteError};
+use crate::code::is_grouped;
+use crate::{Code, CodeError, Invite, InviteError};
 
-/// The invite in a message, even one that a mail program has broken into lines. Text without one is
-/// taken for an address.
+/// The invite in a message, even one that a mail program has broken into lines, or else the code. Text
+/// without either is taken for an address.
 pub fn find_target(text: &str) -> String {
     let is_in_invite = |character: char| character.is_ascii_alphanumeric() || character == '_';
     let begins_invite = |word: &&str| word.parse::<Invite>() != Err(InviteError::NotAnInvite);
@@ -13,7 +14,23 @@ pub fn find_target(text: &str) -> String {
             break;
         }
     }
-    if joined.is_empty() { bare_address(text).to_owned() } else { joined }
+    if joined.is_empty() {
+        find_code(text).unwrap_or(bare_address(text)).to_owned()
+    } else {
+        joined
+    }
+}
+
+/// The word that is a code, or failing that, the one that is written like a code.
+fn find_code(text: &str) -> Option<&str> {
+    let words = || {
+        let words = text.split_whitespace();
+        words.map(|word| word.trim_matches(|it: char| !it.is_alphanumeric()))
+    };
+    let is_mistyped = |word: &&str| word.parse::<Code>() == Err(CodeError::Mistyped);
+    (words().filter(|word| is_grouped(word)).find(|word| word.parse::<Code>().is_ok()))
+        .or_else(|| words().find(|word| word.parse::<Code>().is_ok()))
+        .or_else(|| words().filter(|word| is_grouped(word)).find(is_mistyped))
 }
 
 /// An address without what it is often copied with: quotes, a scheme, a closing slash, or the words
@@ -37,6 +54,7 @@ mod tests {
         let invite = Invite {
             addresses: vec![([127, 0, 0, 1], 7777).into()],
             hosts: Vec::new(),
+            rendezvous: None,
             fingerprint: Keypair::generate().public().fingerprint(),
             room: Some("friends".into()),
             secret: Some(RoomSecret::generate()),

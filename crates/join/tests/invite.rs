@@ -3,6 +3,7 @@ use hitstop_join::*;
 fn invite(room: Option<&str>) -> Invite {
     Invite {
         hosts: Vec::new(),
+        rendezvous: None,
         secret: room.map(|_| RoomSecret([7; 16])),
         addresses: vec!["192.0.2.1:7777".parse().unwrap(), "[2001:db8::1]:9".parse().unwrap()],
         fingerprint: "000102030405060708090a0b0c0d0e0f".parse().unwrap(),
@@ -34,10 +35,17 @@ fn a_cut_or_mistyped_invite_is_refused() {
 
 #[test]
 fn an_invite_resolves_to_its_contents() {
-    let Invite { addresses, hosts, fingerprint, room, secret } = invite(Some("lounge"));
+    let Invite { addresses, hosts, rendezvous, fingerprint, room, secret } = invite(Some("lounge"));
     let label = "192.0.2.1:7777".to_owned();
-    let expected =
-        Destination { label, addresses, hosts, fingerprint: Some(fingerprint), room, secret };
+    let expected = Destination {
+        label,
+        addresses,
+        hosts,
+        rendezvous,
+        fingerprint: Some(fingerprint),
+        room,
+        secret,
+    };
     assert_eq!(resolve(&format!("  {}\r\n", invite(Some("lounge")))), Ok(expected));
 }
 

@@ -48,6 +48,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         keypair: Keypair::generate(),
         password: None,
         addresses: vec![server_address],
+        fallback: None,
         expected_key: Some(keypair.public().fingerprint()),
         request: Vec::new(),
     };

@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 use std::net::{IpAddr, SocketAddr};
 
-/// The largest UDP payload sent or accepted. It crosses any IPv6 path without fragmenting.
-pub const MAX_DATAGRAM: usize = 1200;
+/// The largest UDP payload sent or accepted. It crosses any IPv6 path without fragmenting, even inside
+/// a QUIC datagram, which holds 1,162 bytes until its path has been probed.
+pub const MAX_DATAGRAM: usize = 1160;
 
 /// A UDP payload and the address at its other end.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -21,6 +21,13 @@ use crate::{
 /// How long to wait for any answer at all.
 const UNREACHABLE_AFTER: Duration = Duration::from_secs(4);
 
+/// How long the addresses have to answer before the fallback is tried too.
+const HEAD_START: Duration = Duration::from_millis(200);
+/// What the fallback is given beyond [`UNREACHABLE_AFTER`], since it may have to connect first.
+const FALLBACK_SETUP: Duration = Duration::from_secs(2);
+/// Three missed keepalives. After this silence, datagrams go by both the address and the fallback.
+const FAILOVER_AFTER: Duration = Duration::from_millis(750);
+
 /// Addresses may come from a stranger, who must not be able to turn a client into a flood.
 pub(crate) const MAX_ADDRESSES: usize = 16;
 
@@ -32,6 +39,9 @@ pub struct DialerConfig {
     pub password: Option<Password>,
     /// The first 16 are tried together, and the first to answer wins.
     pub addresses: Vec<SocketAddr>,
+    /// A costlier way to the same server, such as a relay. It is used if no address answers soon, or
+    /// if the one that did falls silent.
+    pub fallback: Option<SocketAddr>,
     /// With `None`, any server key is accepted.
     pub expected_key: Option<Fingerprint>,
     /// The join request, of at most [`MAX_GREETING`] bytes.
@@ -87,7 +97,15 @@ pub struct Dialer {
     config: DialerConfig,
     stage: DialerStage,
     repeat: Repeat,
+    started: Instant,
     round_trip: Option<Duration>,
+    /// The one of `config.addresses` that answered, and whether datagrams need to go both ways now.
+    answered: Option<SocketAddr>,
+    is_failing_over: bool,
+    /// Why an address was given up while the fallback was still to be heard.
+    refusal: Option<CloseReason>,
+    /// The copy of the datagram last polled that goes the other way.
+    copy: Option<Datagram>,
     events: VecDeque<DialerEvent>,
     outbox: Outbox,
 }
@@ -95,11 +113,18 @@ pub struct Dialer {
 impl Dialer {
     /// Starts to connect. The first datagrams can be polled at once.
     pub fn new(config: DialerConfig, now: Instant) -> Self {
+        let setup = config.fallback.map_or(Duration::ZERO, |_| FALLBACK_SETUP);
+        let deadline = now + UNREACHABLE_AFTER + setup;
         let mut dialer = Self {
             config,
-            stage: DialerStage::Calling { hellos: Vec::new(), deadline: now + UNREACHABLE_AFTER },
+            stage: DialerStage::Calling { hellos: Vec::new(), deadline },
             repeat: Repeat::after(now),
+            started: now,
             round_trip: None,
+            answered: None,
+            is_failing_over: false,
+            refusal: None,
+            copy: None,
             events: VecDeque::new(),
             outbox: Outbox::new(),
         };
@@ -112,14 +137,14 @@ impl Dialer {
 
     /// Takes any datagram. One that is not understood or not authentic changes nothing.
     ///
-    /// The source is not consulted: it proves nothing, and a server with several addresses may
-    /// answer from another than the one dialled.
-    pub fn handle_datagram(&mut self, now: Instant, _from: SocketAddr, bytes: &[u8]) {
+    /// The source only tells whether it came by the fallback. It proves nothing, and a server with
+    /// several addresses may answer from another than the one dialled.
+    pub fn handle_datagram(&mut self, now: Instant, from: SocketAddr, bytes: &[u8]) {
         if bytes.len() > MAX_DATAGRAM {
             return;
         }
         if tunnel::connection_id(bytes).is_some() {
-            self.handle_sealed(now, bytes);
+            self.handle_sealed(now, from, bytes);
         } else if let Some((header, Some(step))) = wire::decode(bytes) {
             self.handle_handshake(now, header, step);
         }
@@ -129,7 +154,8 @@ impl Dialer {
     pub fn update(&mut self, now: Instant) {
         match &mut self.stage {
             DialerStage::Calling { deadline, .. } if now >= *deadline => {
-                self.fail(CloseReason::Unreachable);
+                let reason = self.refusal.take().unwrap_or(CloseReason::Unreachable);
+                self.fail(reason);
             }
             DialerStage::Initiating { deadline, was_throttled: true, .. } if now >= *deadline => {
                 self.fail(CloseReason::Throttled);
@@ -138,6 +164,7 @@ impl Dialer {
                 self.fail(CloseReason::TimedOut);
             }
             DialerStage::Keyed { connection, .. } => {
+                self.is_failing_over = now - connection.last_heard() >= FAILOVER_AFTER;
                 let ended = connection.update(now, &mut self.outbox);
                 self.events.extend(ended.map(DialerEvent::Disconnected));
             }
@@ -153,7 +180,15 @@ impl Dialer {
     }
 
     pub fn poll_datagram(&mut self) -> Option<Datagram> {
-        self.outbox.pop_front()
+        self.copy.take().or_else(|| {
+            let datagram = self.outbox.pop_front()?;
+            let ways = self.answered.zip(self.config.fallback).filter(|_| self.is_failing_over);
+            self.copy = ways.map(|(address, fallback)| {
+                let other = if datagram.peer == fallback { address } else { fallback };
+                Datagram::new(other, datagram.bytes.clone())
+            });
+            Some(datagram)
+        })
     }
 
     /// Makes exactly one datagram, [`DATAGRAM_OVERHEAD`](crate::DATAGRAM_OVERHEAD) bytes longer.
@@ -198,7 +233,8 @@ impl Dialer {
         self.repeat = Repeat::after(now);
         match &mut self.stage {
             DialerStage::Calling { hellos, .. } => {
-                for &address in self.config.addresses.iter().take(MAX_ADDRESSES) {
+                let fallback = self.config.fallback.filter(|_| now >= self.started + HEAD_START);
+                for &address in self.config.addresses.iter().take(MAX_ADDRESSES).chain(&fallback) {
                     let token = random_bytes();
                     hellos.push(Hello { token, address, sent: now });
                     let bytes = Header { version, token }.encode(&HandshakeStep::Hello);
@@ -228,7 +264,7 @@ impl Dialer {
         let (client, server) = (self.config.version, header.version);
         match step {
             HandshakeStep::WrongVersion if client != server => {
-                self.fail(CloseReason::VersionMismatch { client, server });
+                self.give_up_on(hello.address, CloseReason::VersionMismatch { client, server });
             }
             HandshakeStep::Challenge(cookie) if client == server => {
                 self.handle_challenge(now, hello, cookie)
@@ -253,6 +289,7 @@ impl Dialer {
             return;
         }
         self.round_trip = Some(now.duration_since(hello.sent));
+        self.answered = Some(hello.address).filter(|&it| Some(it) != self.config.fallback);
         let noise = Box::new(Initiator::new(self.config.version, &self.config.keypair));
         let deadline = now + TIMEOUT;
         self.stage =
@@ -261,11 +298,12 @@ impl Dialer {
     }
 
     fn handle_response(&mut self, now: Instant, response: &[u8]) {
-        let DialerStage::Initiating { noise, .. } = &mut self.stage else { return };
+        let DialerStage::Initiating { noise, hello, .. } = &mut self.stage else { return };
+        let address = hello.address;
         let Some((id, server_key)) = noise.read_response(response) else { return };
         let found = server_key.fingerprint();
         if let Some(expected) = self.config.expected_key.filter(|&expected| expected != found) {
-            return self.fail(CloseReason::KeyChanged { expected, found });
+            return self.give_up_on(address, CloseReason::KeyChanged { expected, found });
         }
 
         if let DialerStage::Initiating { hello, noise, .. } =
@@ -282,9 +320,16 @@ impl Dialer {
         }
     }
 
-    fn handle_sealed(&mut self, now: Instant, bytes: &[u8]) {
+    fn handle_sealed(&mut self, now: Instant, from: SocketAddr, bytes: &[u8]) {
         let DialerStage::Keyed { connection, server_key, .. } = &mut self.stage else { return };
-        match connection.receive(now, bytes, &mut self.outbox) {
+        let received = connection.receive(now, bytes, &mut self.outbox);
+        // The way that ends a silence is kept, and the server follows. If each followed the other, they
+        // would never settle.
+        let way = self.config.fallback.filter(|&it| it == from).or(self.answered);
+        if let (Some(_), Some(way), true) = (&received, way, self.is_failing_over) {
+            (connection.tunnel.route, self.is_failing_over) = (way.into(), false);
+        }
+        match received {
             Some(Received::Messages(messages)) => {
                 self.events.extend(messages.into_iter().map(DialerEvent::Message));
             }
@@ -300,6 +345,18 @@ impl Dialer {
             }
             Some(Received::Welcome(_)) | None => {}
         }
+    }
+
+    /// A private address may belong to another server in the client's own network, so only the
+    /// fallback's answer is final.
+    fn give_up_on(&mut self, address: SocketAddr, reason: CloseReason) {
+        if self.config.fallback.is_none_or(|fallback| fallback == address) {
+            return self.fail(reason);
+        }
+        self.config.addresses.retain(|&it| it != address);
+        let deadline = self.started + UNREACHABLE_AFTER + FALLBACK_SETUP;
+        self.stage = DialerStage::Calling { hellos: Vec::new(), deadline };
+        self.refusal = Some(reason);
     }
 
     /// Gives up before there are keys to say goodbye with.

@@ -16,10 +16,11 @@
 //! | `channel` | Reliable and unreliable messages, on one laminar `VirtualConnection` |
 //! | `framing` | Encryption, and the layout of datagrams |
 //!
-//! The only I/O is in `socket` and `query`.
+//! The only I/O is in `socket`, `bridge` and `query`.
 //!
 //! `cargo run -p hitstop-net --example guess` plays a toy game over a lossy link.
 
+mod bridge;
 mod channel;
 mod conditioner;
 mod connection;
@@ -42,6 +43,7 @@ mod source;
 mod status;
 mod version;
 
+pub use bridge::{Bridge, bridged_address, is_bridged};
 pub use conditioner::{Conditioner, LinkConditions};
 pub use datagram::{Datagram, MAX_DATAGRAM, Route};
 pub use dialer::{Dialer, DialerConfig, DialerEvent};

@@ -37,6 +37,7 @@ pub fn ask_key(
         keypair,
         password: None,
         addresses,
+        fallback: None,
         expected_key: None,
         request: Vec::new(),
     };

@@ -9,7 +9,7 @@ use quinn_udp::{RecvMeta, Transmit, UdpSocketState};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use socket2::{Domain, Type};
 
-use crate::{Datagram, MAX_DATAGRAM, Route};
+use crate::{Bridge, Datagram, MAX_DATAGRAM, Route, is_bridged};
 
 /// The system may join many datagrams of one peer into one read.
 const READ_BYTES: usize = 1 << 16;
@@ -48,12 +48,18 @@ fn explain(cause: &io::Error) -> String {
 pub struct Socket {
     /// One, or one for each family. Never empty.
     bindings: Vec<Binding>,
+    bridge: Option<Bridge>,
 }
 
 impl Socket {
     /// Port 0 picks a free one. `[::]` receives IPv4 as well.
     pub fn bind(address: SocketAddr) -> Result<Self, BindError> {
-        Ok(Self { bindings: vec![Binding::open(address, true)?] })
+        Ok(Self { bindings: vec![Binding::open(address, true)?], bridge: None })
+    }
+
+    /// From now on it also exchanges datagrams with the peers that have bridged addresses.
+    pub fn with_bridge(self, bridge: Bridge) -> Self {
+        Self { bridge: Some(bridge), ..self }
     }
 
     /// Every IPv4 address of this machine, and every IPv6 address if it has that protocol.
@@ -107,6 +113,9 @@ impl Socket {
 
     /// Never blocks. A datagram that cannot be sent is lost, like any other on the way.
     pub fn send(&self, datagram: &Datagram) {
+        if is_bridged(datagram.peer.ip()) {
+            return self.bridge.iter().for_each(|it| it.send(datagram.peer, &datagram.bytes));
+        }
         let route = self.bindings.iter().find_map(|via| Some((via.route(datagram.peer)?, via)));
         let Some((destination, binding)) = route else { return };
         let send_from = |src_ip| {
@@ -142,14 +151,18 @@ impl Socket {
 
     /// The same for a server, which must answer by the route that each datagram came by.
     pub fn receive_routed(&self, budget: usize, mut each: impl FnMut(Route, &[u8])) -> usize {
-        BUFFER.with_borrow_mut(|buffer| {
+        let direct: usize = BUFFER.with_borrow_mut(|buffer| {
             self.bindings.iter().map(|it| it.receive(buffer, budget, &mut each)).sum()
-        })
+        });
+        let bridged = |it: &Bridge| it.receive(budget, |peer, bytes| each(peer.into(), bytes));
+        direct + self.bridge.as_ref().map_or(0, bridged)
     }
 
     /// For waiting on many sockets at once.
     pub fn poll_fds(&self) -> impl Iterator<Item = PollFd<'_>> {
-        self.bindings.iter().map(|binding| PollFd::new(&binding.socket, PollFlags::IN))
+        let sockets = self.bindings.iter().map(|binding| &binding.socket);
+        let bridge = self.bridge.iter().map(|bridge| &bridge.socket);
+        sockets.chain(bridge).map(|socket| PollFd::new(socket, PollFlags::IN))
     }
 
     /// Sleeps until a datagram is waiting, `timeout` has passed or a signal arrives.
@@ -211,7 +224,8 @@ impl Binding {
             for (&RecvMeta { addr, len, stride, dst_ip, .. }, read) in
                 metas[..count].iter().zip(&reads)
             {
-                if (1..=MAX_DATAGRAM).contains(&stride) {
+                // A bridged address on the network is a forged one.
+                if (1..=MAX_DATAGRAM).contains(&stride) && !is_bridged(addr.ip()) {
                     let local = dst_ip.filter(|_| self.address.ip().is_unspecified());
                     for bytes in read[..len].chunks(stride) {
                         each(Route { peer: canonical(addr), local }, bytes);

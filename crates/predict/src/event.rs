@@ -12,7 +12,7 @@ pub enum ClientEvent {
     Accepted {
         server_key: Fingerprint,
     },
-    /// The connection has gone silent, and is being dialled again. `Accepted` or `Disconnected` follows.
+    /// The server has gone silent or stopped, and is being dialled again. `Accepted` or `Disconnected` follows.
     Reconnecting,
     Disconnected(DisconnectReason),
     Room(RoomMessage),

@@ -4,7 +4,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use hitstop_join::DisconnectReason;
-use hitstop_net::{BindError, Conditioner, Datagram, Fingerprint, LinkConditions, Socket};
+use hitstop_net::{BindError, Bridge, Conditioner, Datagram, Fingerprint, LinkConditions, Socket};
 use hitstop_protocol::Controls;
 
 use crate::{Client, ClientConfig, ClientEvent};
@@ -22,16 +22,19 @@ pub struct UdpClient {
 
 impl UdpClient {
     pub fn dial(config: ClientConfig) -> Result<UdpClient, BindError> {
-        Self::dial_through(config, LinkConditions::default(), 0)
+        Self::dial_through(config, None, LinkConditions::default(), 0)
     }
 
+    /// `bridge` leads to the config's fallback.
     pub fn dial_through(
         config: ClientConfig,
+        bridge: Option<Bridge>,
         link: LinkConditions,
         seed: u64,
     ) -> Result<UdpClient, BindError> {
+        let socket = Socket::for_reaching(&config.destination.addresses)?;
         Ok(UdpClient {
-            socket: Socket::for_reaching(&config.destination.addresses)?,
+            socket: bridge.into_iter().fold(socket, Socket::with_bridge),
             client: Client::new(config, Instant::now()),
             up: Conditioner::new(link, seed),
             down: Conditioner::new(link, !seed),
@@ -60,7 +63,7 @@ impl UdpClient {
     /// Moves the datagrams that are due, in both directions.
     pub fn exchange(&mut self, now: Instant) {
         self.receive(now);
-        self.relay(now);
+        self.deliver(now);
     }
 
     /// The half of an exchange that is needed only when the [`socket`](Self::socket) is readable.
@@ -71,7 +74,7 @@ impl UdpClient {
     }
 
     /// The other half: hands the client what the link has delivered, and sends what is due.
-    pub fn relay(&mut self, now: Instant) {
+    pub fn deliver(&mut self, now: Instant) {
         while let Some(datagram) = self.down.pop(now) {
             self.client.handle_datagram(now, datagram.peer, &datagram.bytes);
         }

@@ -41,7 +41,7 @@ pub use ids::{
 };
 pub use input::{Controls, Drive, InputMessage, Presses, Receipt};
 pub use join::{ClassChoice, Difficulty, GameMode, JoinRequest, MAX_HORDE, RoomRules, Welcome};
-pub use message::{Downstream, Member, PlayerMessage, RoomMessage, Upstream};
+pub use message::{Downstream, Member, NetworkPath, PlayerMessage, RoomMessage, Upstream};
 pub use sequence::{Acks, Numbered, Sequence, StepNumber};
 pub use signal::{Audience, Layer, RamTag, Signal, SignalKind, TimedSignal};
 pub use snapshot::{InputAck, Snapshot, Upcoming};

@@ -32,6 +32,31 @@ pub struct Member {
     pub is_away: bool,
     /// The longest seated in a named room, who may kick without a vote.
     pub is_leader: bool,
+    pub path: NetworkPath,
+}
+
+/// How a player's datagrams reach the server. It tells the others nothing more of their address.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum NetworkPath {
+    /// From the server's own machine.
+    #[default]
+    Local,
+    Lan,
+    /// Over the internet, with no relay.
+    Direct,
+    Relay,
+}
+
+impl NetworkPath {
+    pub fn name(self) -> &'static str {
+        match self {
+            NetworkPath::Local => "local",
+            NetworkPath::Lan => "LAN",
+            NetworkPath::Direct => "direct",
+            NetworkPath::Relay => "relay",
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::time::Instant;
 
 use hitstop_join::{DisconnectReason, bare_address};
-use hitstop_net::Fingerprint;
+use hitstop_net::{Fingerprint, Source, is_bridged};
 use hitstop_protocol::Line;
 use ipnet::IpNet;
 use serde::{Deserialize, Serialize};
@@ -49,7 +49,9 @@ pub fn parse_range(text: &str) -> Option<IpNet> {
             (ip @ IpAddr::V4(_), Some(length)) => IpNet::new(ip, length).ok()?,
             _ => range,
         };
-    Some(unmapped.trunc())
+    // The rest of a bridged address changes with each connection.
+    let is_one_bridged = is_bridged(unmapped.addr()) && unmapped.prefix_len() > 64;
+    Some(if is_one_bridged { Source::range_of(unmapped.addr()) } else { unmapped.trunc() })
 }
 
 impl FromStr for Subject {
@@ -112,16 +114,26 @@ impl Access {
         key: Fingerprint,
         ip: IpAddr,
     ) -> Result<(), DisconnectReason> {
-        match (longest(&self.banned, key, ip), &self.allowed) {
-            (Some(ban), _) => Err(DisconnectReason::Banned {
-                seconds_left: ban.ends.map(|end| (end - now).as_secs_f64().ceil().max(1.0) as u64),
-                reason: ban.reason.clone(),
-            }),
-            (None, Some(allowed)) if !allowed.iter().any(|it| it.covers(key, ip)) => {
+        self.check_bans(now, key, ip)?;
+        match &self.allowed {
+            Some(allowed) if !allowed.iter().any(|it| it.covers(key, ip)) => {
                 Err(DisconnectReason::NotAllowed { key })
             }
-            (None, _) => Ok(()),
+            _ => Ok(()),
         }
+    }
+
+    pub(crate) fn check_bans(
+        &self,
+        now: Instant,
+        key: Fingerprint,
+        ip: IpAddr,
+    ) -> Result<(), DisconnectReason> {
+        let Some(ban) = longest(&self.banned, key, ip) else { return Ok(()) };
+        Err(DisconnectReason::Banned {
+            seconds_left: ban.ends.map(|end| (end - now).as_secs_f64().ceil().max(1.0) as u64),
+            reason: ban.reason.clone(),
+        })
     }
 
     pub(crate) fn mute_of(&self, key: Fingerprint, ip: IpAddr) -> Option<&Sanction> {

@@ -31,7 +31,7 @@ pub struct Logging {
 }
 
 impl Logging {
-    /// `RUST_LOG` outranks `level`.
+    /// `level` is for this project's lines. `RUST_LOG` outranks it, and can add those of libraries.
     pub fn start(
         level: LevelFilter,
         as_json: bool,
@@ -45,7 +45,8 @@ impl Logging {
             true => lines.json().flatten_event(true).with_span_list(false).boxed(),
             false => lines.with_ansi(io::stderr().is_terminal()).with_target(false).boxed(),
         };
-        let filter = EnvFilter::builder().with_default_directive(level.into()).from_env_lossy();
+        let asked_for = std::env::var(EnvFilter::DEFAULT_ENV).ok().filter(|it| !it.is_empty());
+        let filter = EnvFilter::new(asked_for.unwrap_or(format!("off,hitstop={level}")));
         let throttle = Throttle::default();
         let log = lines.and_then(throttle.clone()).with_filter(filter);
         tracing_subscriber::registry().with(log).with(spans).init();

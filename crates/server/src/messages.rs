@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use hitstop_clock::Speed;
 use hitstop_join::DisconnectReason;
 use hitstop_net::{HandedOver, PeerId, PublicKey};
-use hitstop_protocol::{JoinRequest, Line, PlayerMessage, RoomRules, Upstream};
+use hitstop_protocol::{JoinRequest, Line, NetworkPath, PlayerMessage, RoomRules, Upstream};
 use serde::Serialize;
 
 /// Counts up from 1.
@@ -38,6 +38,7 @@ pub(crate) enum RoomCommand {
     Admit {
         key: SeatKey,
         peer: PeerId,
+        path: NetworkPath,
         request: Box<JoinRequest>,
         /// The message of the day.
         greeting: Vec<Line>,
@@ -52,6 +53,7 @@ pub(crate) enum RoomCommand {
         key: SeatKey,
         message: PlayerMessage,
     },
+    SetPath(SeatKey, NetworkPath),
     /// The connection is lost, and the seat is kept.
     Hold(SeatKey),
     Release(SeatKey),

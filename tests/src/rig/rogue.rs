@@ -54,6 +54,7 @@ pub fn dialer_config(request: Vec<u8>) -> DialerConfig {
         keypair: Keypair::generate(),
         password: None,
         addresses: vec![address(7777)],
+        fallback: None,
         expected_key: None,
         request,
     }

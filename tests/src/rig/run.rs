@@ -76,6 +76,7 @@ impl<'a> ScenarioRun<'a> {
             label: "the harness".to_owned(),
             addresses: vec![network.address(SERVER_PORT)],
             hosts: Vec::new(),
+            rendezvous: None,
             fingerprint: Some(server_key.public().fingerprint()),
             room: None,
             secret: None,

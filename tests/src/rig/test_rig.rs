@@ -58,6 +58,7 @@ pub fn guest(name: &str) -> ClientConfig {
         label: String::new(),
         addresses: vec![address(7777)],
         hosts: Vec::new(),
+        rendezvous: None,
         fingerprint: None,
         room: None,
         secret: None,

@@ -54,7 +54,7 @@ impl ChurnTrial {
     fn ship_id(&mut self, who: usize) -> Option<ShipId> {
         let Person { window, silent_for, .. } = self.people[who];
         let client = &mut self.rig.players[window.filter(|_| silent_for <= 0.0)?].client;
-        let is_seated = !client.is_reconnecting();
+        let is_seated = client.redial().is_none();
         client.game().filter(|_| is_seated).map(|game| game.ship())
     }
 
@@ -161,7 +161,7 @@ fn nobody_gains_by_them_and_no_run_is_lost_while_a_connected_ship_lives() {
             if matches!(trial.rig.sim().run().phase, RunPhase::Ended { .. }) {
                 let is_connected = |it: &&Person| {
                     it.window
-                        .is_some_and(|window| !trial.rig.players[window].client.is_reconnecting())
+                        .is_some_and(|window| trial.rig.players[window].client.redial().is_none())
                 };
                 let mut ships = trial.people.iter().filter(is_connected).flat_map(|it| &it.ship);
                 assert!(ships.all(|ship| hull_to_come(ship) == 0.0), "seed {seed}");

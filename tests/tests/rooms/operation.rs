@@ -1,7 +1,8 @@
 use std::time::Duration;
 
 use hitstop_harness::test_rig::{TestRig, guest, in_room};
-use hitstop_join::DisconnectReason;
+use hitstop_join::{DisconnectReason, RoomSecret};
+use hitstop_predict::ClientConfig;
 use hitstop_protocol::{Difficulty, GameMode, ShipId};
 use hitstop_server::RoomId;
 
@@ -40,6 +41,26 @@ fn a_drain_closes_lobbies_at_once_runs_when_they_end_and_the_rest_at_its_deadlin
     let notices = rig.notices(1);
     let countdown = notices.iter().map(|notice| notice.rsplit(' ').next().unwrap());
     assert_eq!(countdown.collect::<Vec<_>>(), ["40s.", "30s.", "10s.", "3s.", "2s.", "1s."]);
+}
+
+#[test]
+fn a_game_dials_again_after_a_stop_until_its_time_is_up_but_not_after_its_host_has_left() {
+    let secret = RoomSecret::generate();
+    let mut hosted = TestRig::new(|it| it.only_room = Some(("den".parse().unwrap(), secret)));
+    let mut invited = ClientConfig { reconnects: true, ..in_room("den", "Ada") };
+    invited.destination.secret = Some(secret);
+    hosted.join(invited);
+    hosted.server.sessions.shut_down(hosted.now);
+    hosted.run(0.5);
+    assert_eq!(hosted.disconnection(0), Some(DisconnectReason::HostLeft));
+
+    let mut rig = TestRig::new(|_| {});
+    rig.join(ClientConfig { reconnects: true, ..guest("Ada") });
+    rig.server.sessions.shut_down(rig.now);
+    rig.run(118.0);
+    assert!(rig.disconnection(0).is_none() && rig.players[0].client.redial().is_some());
+    rig.run(6.0);
+    assert_eq!(rig.disconnection(0), Some(DisconnectReason::Draining));
 }
 
 #[test]

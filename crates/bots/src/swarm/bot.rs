@@ -7,6 +7,7 @@ use hitstop_join::DisconnectReason;
 use hitstop_net::{Keypair, Socket};
 use hitstop_predict::{ClientConfig, SimulationLevel, UdpClient};
 use hitstop_protocol::{ClassChoice, Name};
+use hitstop_relay::RelayGuest;
 use hitstop_sim::Dice;
 
 use super::churn::DepartureKind;
@@ -26,6 +27,8 @@ pub(crate) struct Bot {
     name: Name,
     dice: Dice,
     state: BotState,
+    /// Dropped after `state`, so that it carries the goodbye.
+    relay: Option<RelayGuest>,
     keypair: Option<Keypair>,
     /// After a crash, the kills of the ship that it means to get back.
     reclaims: Option<u32>,
@@ -40,6 +43,7 @@ impl Bot {
             config,
             number,
             state: BotState::Waiting { until: dials },
+            relay: None,
             keypair: None,
             reclaims: None,
             has_played: false,
@@ -53,15 +57,20 @@ impl Bot {
             self.name.clone(),
             config.simulation.clone(),
         );
+        let keypair = self.keypair.get_or_insert(guest.keypair).clone();
+        let relayed = config.relayed.clone().map(|host| RelayGuest::start(host, &keypair));
+        let (relay, bridge) = relayed.transpose().map_err(SwarmError::Bridge)?.unzip();
+        self.relay = relay;
         let client = ClientConfig {
-            keypair: self.keypair.get_or_insert(guest.keypair).clone(),
+            keypair,
+            fallback: self.relay.as_ref().map(RelayGuest::address),
             password: config.password.clone(),
             room: config.room.clone(),
             class: ClassChoice::Varied,
             ..guest
         };
         let link_seed = config.seed.rotate_left(32) ^ self.number as u64;
-        let connection = UdpClient::dial_through(client, config.link, link_seed)?;
+        let connection = UdpClient::dial_through(client, bridge, config.link, link_seed)?;
         // Like players' frames, the bots' fall anywhere in the server's tick.
         let first_frame = now + FRAME.mul_f32(self.dice.fraction());
         let is_light = matches!(config.simulation, SimulationLevel::Confirmed(_));

@@ -71,13 +71,13 @@ impl BotConnection {
             self.connection.receive(now);
         }
         let heard_before = self.connection.client.traffic().bytes_down;
-        self.connection.relay(now);
+        self.connection.deliver(now);
         let has_news = self.connection.client.traffic().bytes_down > heard_before;
         if now >= self.next_frame || self.is_light && has_news {
             self.schedule_frame(now, tally);
             let controls = self.pilot.fly(&mut self.connection.client, now);
             self.connection.client.update(now, |_| controls);
-            self.connection.relay(now);
+            self.connection.deliver(now);
             self.count(now, tally);
         }
     }

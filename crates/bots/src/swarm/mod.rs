@@ -23,6 +23,7 @@ use hitstop_join::Destination;
 use hitstop_net::{BindError, LinkConditions, Password};
 use hitstop_predict::SimulationLevel;
 use hitstop_protocol::{Name, NameError};
+use hitstop_relay::HostAtRelay;
 use rustix::io::Errno;
 
 use self::bot::Bot;
@@ -36,6 +37,8 @@ const JOIN_SPACING: Duration = Duration::from_millis(2);
 #[derive(Clone, Debug)]
 pub struct SwarmConfig {
     pub destination: Destination,
+    /// For the bots whose plain UDP gets no answer.
+    pub relayed: Option<HostAtRelay>,
     /// Each bot's name is this and its number.
     pub name_prefix: String,
     pub room: Option<Name>,
@@ -65,6 +68,8 @@ pub enum SwarmError {
     OutOfDescriptors,
     #[error(transparent)]
     Socket(BindError),
+    #[error("cannot open a socket for the way through the relay: {0}")]
+    Bridge(io::Error),
     #[error("cannot start a thread for the bots: {0}")]
     Thread(io::Error),
 }

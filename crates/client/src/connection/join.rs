@@ -1,24 +1,26 @@
-use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::Context;
-use hitstop_join::{DisconnectReason, Invite, Profile, RoomSecret, resolve};
+use hitstop_join::{Code, DisconnectReason, Invite, Profile, RoomSecret, find_target};
 use hitstop_predict::ClientConfig;
 use hitstop_protocol::Name;
 
-use super::{GameChoice, GameServer, JoinError, JoinPlan, Link, RemoteGame, RoomConnection};
-use crate::connection::RecentServer;
+use super::{
+    GameChoice, GameServer, Invitation, JoinError, JoinPlan, Link, LocalEnv, RecentServer,
+    RemoteGame, RoomConnection,
+};
 
-/// Takes a seat on a server. An invite vouches for the server's key; a bare address is held to the
-/// key that it first showed.
+/// Takes a seat on a server. A code or an invite vouches for the server's key; a bare address is held
+/// to the key that it first showed.
 pub fn take(
     join_plan: JoinPlan,
     mut remote: RemoteGame,
-    data_dir: &Path,
+    local_env: &LocalEnv,
     cancelled: &AtomicBool,
 ) -> Result<RoomConnection, JoinError> {
-    let mut destination = resolve(&remote.target)?;
-    let mut profile = Profile::open(data_dir)?;
+    let (mut destination, relayed) =
+        hitstop_relay::find(&remote.target, &local_env.relay, cancelled)?;
+    let mut profile = Profile::open(local_env.data_dir()?)?;
     let (label, is_bare_address) = (destination.label.clone(), destination.fingerprint.is_none());
     let known_key = if is_bare_address { profile.known_key(&label)? } else { None };
     destination.fingerprint = destination.fingerprint.or(remote.trusted_key).or(known_key);
@@ -27,9 +29,10 @@ pub fn take(
     let invited_room = invited_room.context("the invite names no valid room")?;
     let room = remote.room.clone().or(invited_room.clone());
     // An invite's secret is for its own room, and must not lock another.
-    let invited_secret = destination
-        .secret
-        .filter(|_| room.as_ref().map(Name::folded) == invited_room.as_ref().map(Name::folded));
+    let is_invited_room =
+        room.as_ref().map(Name::folded) == invited_room.as_ref().map(Name::folded);
+    let invited_secret = destination.secret.filter(|_| is_invited_room);
+    let code_leads_here = is_invited_room && find_target(&remote.target).parse::<Code>().is_ok();
     let new_secret = (remote.locks_room && invited_secret.is_none()).then(RoomSecret::generate);
     destination.secret = invited_secret.or(new_secret);
 
@@ -40,14 +43,14 @@ pub fn take(
         spectates: remote.spectates,
         ..join_plan.config(destination.clone(), room.clone())
     };
-    let (link, key, content) = Link::dial(config, cancelled).map_err(|refusal| match refusal {
-        JoinError::ByServer { label, reason: DisconnectReason::KeyChanged { expected, found } }
-            if is_bare_address =>
-        {
-            JoinError::KeyChanged { label, expected, found }
-        }
-        other => other,
-    })?;
+    let (link, key, content) =
+        Link::dial(config, relayed, cancelled).map_err(|refusal| match refusal {
+            JoinError::ByServer {
+                label,
+                reason: DisconnectReason::KeyChanged { expected, found },
+            } if is_bare_address => JoinError::KeyChanged { label, expected, found },
+            other => other,
+        })?;
     let mut trouble =
         profile.trouble.take().map(|error| format!("Servers will not know you next time: {error}"));
     if is_bare_address
@@ -61,6 +64,7 @@ pub fn take(
     let invite = Invite {
         addresses: if hosts.is_empty() { destination.addresses } else { Vec::new() },
         hosts,
+        rendezvous: destination.rendezvous,
         fingerprint: key,
         room: room.as_ref().map(Name::to_string),
         secret: destination.secret,
@@ -69,7 +73,8 @@ pub fn take(
         remote.target = invite.to_string();
     }
     let entry = RecentServer { label, target: remote.target.clone(), room: room.clone() };
-    let server = GameServer::Visited { invite, entry, _profile: profile };
+    let invitation = Invitation::to_visit(&invite, code_leads_here);
+    let server = GameServer::Visited { invitation, entry, _profile: profile.into() };
     Ok(RoomConnection {
         link,
         join_plan: JoinPlan { plan: GameChoice::Join(remote), ..join_plan },

@@ -8,6 +8,7 @@ use hitstop_join::{Destination, DisconnectReason};
 use hitstop_net::{Fingerprint, Password};
 use hitstop_predict::{ClientConfig, SimulationLevel};
 use hitstop_protocol::{ClassChoice, Name};
+use hitstop_relay::RelayChoice;
 
 #[derive(Clone)]
 pub struct JoinPlan {
@@ -41,11 +42,13 @@ pub struct LocalGame {
     pub seed: Option<u64>,
     pub horde: Option<u32>,
     pub content: Option<PathBuf>,
+    /// For a hosted game: whether to leave the relay and the router alone.
+    pub is_lan_only: bool,
 }
 
 #[derive(Clone, Default)]
 pub struct RemoteGame {
-    /// An address or an invite.
+    /// A code, an invite or an address.
     pub target: String,
     pub room: Option<Name>,
     /// Whether to open the room with a new secret, which only its invite then holds.
@@ -70,6 +73,7 @@ pub struct LocalEnv {
     pub bind: Option<SocketAddr>,
     /// The address of a router on which the player has forwarded the port by hand.
     pub public_address: Option<IpAddr>,
+    pub relay: RelayChoice,
 }
 
 impl LocalEnv {

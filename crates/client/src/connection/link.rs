@@ -8,9 +8,10 @@ use std::{mem, thread};
 
 use anyhow::anyhow;
 use hitstop_join::look_up_all;
-use hitstop_net::Fingerprint;
+use hitstop_net::{Fingerprint, LinkConditions};
 use hitstop_predict::{Client, ClientConfig, ClientEvent, UdpClient};
 use hitstop_protocol::{Controls, Drive};
+use hitstop_relay::{HostAtRelay, RelayGuest};
 use hitstop_sim::Content;
 
 use super::JoinError;
@@ -34,6 +35,7 @@ pub struct Link {
 
 struct LinkState {
     udp: UdpClient,
+    _relay: Option<RelayGuest>,
     last_frame: Option<Instant>,
     controls: Controls,
     /// What has happened since the last frame.
@@ -43,13 +45,18 @@ struct LinkState {
 impl Link {
     /// Blocks until the game has begun. Also returns the server's key and content.
     pub(super) fn dial(
-        config: ClientConfig,
+        mut config: ClientConfig,
+        relayed: Option<HostAtRelay>,
         cancelled: &AtomicBool,
     ) -> Result<(Link, Fingerprint, Arc<Content>), JoinError> {
         let (label, hosts) = (config.destination.label.clone(), config.destination.hosts.clone());
         let mut addresses = config.destination.addresses.clone();
-        let (udp, controls) = (UdpClient::dial(config)?, Controls::default());
-        let shared = LinkState { udp, last_frame: None, controls, backlog: VecDeque::new() };
+        let relayed = relayed.map(|host| RelayGuest::start(host, &config.keypair));
+        let (_relay, bridge) = relayed.transpose()?.unzip();
+        config.fallback = _relay.as_ref().map(RelayGuest::address);
+        let udp = UdpClient::dial_through(config, bridge, LinkConditions::default(), 0)?;
+        let (controls, backlog) = Default::default();
+        let shared = LinkState { udp, _relay, last_frame: None, controls, backlog };
         let link = Link { label, shared: Arc::new(Mutex::new(shared)) };
         let content = link.wait_for(cancelled, |client| Some(client.game()?.content().clone()))?;
         let key = lock(&link.shared).backlog.iter().find_map(|event| match event {
@@ -69,7 +76,7 @@ impl Link {
         thread::spawn(move || {
             while !hosts.is_empty()
                 && let Some(is_lost) =
-                    kept.upgrade().map(|it| lock(&it).udp.client.is_reconnecting())
+                    kept.upgrade().map(|it| lock(&it).udp.client.redial().is_some())
             {
                 if is_lost
                     && let Ok(found) = look_up_all(&hosts)

@@ -1,29 +1,28 @@
 //! A connection to a server in this process: solo, or hosted for friends.
 
 use std::io::ErrorKind;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::sync::atomic::AtomicBool;
 
-use hitstop_join::{DEFAULT_PORT, Invite, StoreError, load_or_create_keypair};
-use hitstop_net::Keypair;
+use hitstop_join::{DEFAULT_PORT, StoreError, load_or_create_keypair};
+use hitstop_net::{Bridge, Keypair, Socket};
 use hitstop_protocol::{MAX_SHIPS, Member, Name};
 use hitstop_server::{Embedded, Settings, load_content};
 
+use super::hosting::Hosting;
 use super::wingmen::Wingmen;
 use super::{
     GameChoice, GameServer, JoinError, JoinPlan, Link, LocalEnv, LocalGame, RoomConnection,
 };
-use crate::connection::hosting::{PortForward, Reachability};
 
-/// Its fields drop in order, so the bots leave before the server does.
+/// Its fields drop in order: the bots leave, the server says goodbye, and the ways in close.
 pub struct OwnServer {
     /// The player and the wingmen.
     crew: Vec<Name>,
     _wingmen: Option<Wingmen>,
     server: Embedded,
     /// `None` for a solo run.
-    port_forward: Option<PortForward>,
-    public_address: Option<IpAddr>,
+    pub(super) hosting: Option<Hosting>,
 }
 
 impl OwnServer {
@@ -35,13 +34,8 @@ impl OwnServer {
         !self.crew.contains(&member.name)
     }
 
-    /// `None` for a solo run, and while the router is being asked.
-    pub fn invite(&self) -> Option<(Invite, Reachability)> {
-        let mut reach = self.port_forward.as_ref()?.reach()?;
-        if let Some(ip) = self.public_address {
-            reach = reach.forwarded_by_hand(SocketAddr::new(ip, self.local_addr().port()));
-        }
-        Some((self.server.invite(reach.addresses.clone()), reach))
+    pub fn set_lan_only(&mut self, is_lan_only: bool) {
+        self.hosting.iter_mut().for_each(|hosting| hosting.set_lan_only(is_lan_only));
     }
 }
 
@@ -55,19 +49,20 @@ pub fn take(
     let content = load_content(game.content.as_deref())?;
     let usual = Settings { content, ..Settings::new(game.seed, game.horde) };
     let (crew_size, is_hosted) = (game.bots + 1, matches!(join_plan.plan, GameChoice::Host(_)));
-    let server = if is_hosted {
+    let (server, bridge) = if is_hosted {
         let room_size = (usual.room_size + game.bots).min(MAX_SHIPS as u8);
-        host(Settings { room_size, ..usual }, local_env)?
+        let (near, far) = Bridge::pair()?;
+        (host(Settings { room_size, ..usual }, near, local_env)?, Some(far))
     } else {
-        Embedded::start(Settings { room_size: crew_size, ..usual })?
+        (Embedded::start(Settings { room_size: crew_size, ..usual })?, None)
     };
-    let port_forward = is_hosted.then(|| PortForward::open(server.local_addr()));
+    let hosting = bridge.map(|it| Hosting::open(&server, it, local_env, game.is_lan_only));
 
     // Only a named room can be paused by a squad.
     let destination = server.destination().clone();
     let room: Name = destination.room.as_deref().unwrap_or("solo").parse()?;
     let config = join_plan.config(destination.clone(), Some(room.clone()));
-    let (link, _, content) = Link::dial(config, cancelled)?;
+    let (link, _, content) = Link::dial(config, None, cancelled)?;
 
     let start_wingmen = || Wingmen::start(&destination, &room, game.bots);
     let _wingmen = (game.bots > 0).then(start_wingmen).transpose()?;
@@ -76,14 +71,12 @@ pub fn take(
         let names = client.roster().values().map(|member| member.name.clone());
         (names.len() >= crew_size.into()).then(|| names.collect())
     })?;
-    let public_address = local_env.public_address;
-    let server =
-        GameServer::Own(OwnServer { crew, _wingmen, server, port_forward, public_address });
+    let server = GameServer::Own(OwnServer { crew, _wingmen, server, hosting }.into());
     Ok(RoomConnection { link, join_plan, content, room: Some(room), server, trouble: None })
 }
 
 /// The key lasts, so that a friend's old invite is told that it has lapsed, and not of an impostor.
-fn host(settings: Settings, local_env: &LocalEnv) -> anyhow::Result<Embedded> {
+fn host(settings: Settings, bridge: Bridge, local_env: &LocalEnv) -> anyhow::Result<Embedded> {
     let key_file = local_env.data_dir()?.join("host.key");
     let keypair = match load_or_create_keypair(&key_file) {
         Err(error @ StoreError::Io { .. }) if !key_file.exists() => {
@@ -92,12 +85,14 @@ fn host(settings: Settings, local_env: &LocalEnv) -> anyhow::Result<Embedded> {
         }
         loaded => loaded?,
     };
-    let on = |address| Embedded::host(settings.clone(), address, keypair.clone());
-    let everywhere = |port| SocketAddr::from((Ipv4Addr::UNSPECIFIED, port));
-    Ok(match on(local_env.bind.unwrap_or(everywhere(DEFAULT_PORT))) {
+    let socket = match local_env
+        .bind
+        .map_or_else(|| Socket::bind_everywhere(DEFAULT_PORT), Socket::bind)
+    {
         Err(error) if local_env.bind.is_none() && error.cause.kind() == ErrorKind::AddrInUse => {
-            on(everywhere(0))?
+            Socket::bind_everywhere(0)?
         }
         bound => bound?,
-    })
+    };
+    Ok(Embedded::host(settings, socket.with_bridge(bridge), keypair))
 }

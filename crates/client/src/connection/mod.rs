@@ -1,7 +1,8 @@
 //! Getting into a room, and staying there. Connecting blocks, so no window's thread does it.
 
 mod class;
-pub mod hosting;
+mod hosting;
+mod invitation;
 mod join;
 mod join_plan;
 mod link;
@@ -12,11 +13,12 @@ mod wingmen;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use hitstop_join::{Invite, Profile};
+use hitstop_join::Profile;
 use hitstop_protocol::Name;
 use hitstop_sim::Content;
 
 pub use self::class::{UnknownShip, check_ship};
+pub use self::invitation::Invitation;
 pub use self::join_plan::{GameChoice, JoinError, JoinPlan, LocalEnv, LocalGame, RemoteGame};
 pub use self::link::Link;
 pub use self::local::OwnServer;
@@ -36,8 +38,18 @@ pub struct RoomConnection {
 }
 
 pub enum GameServer {
-    Own(OwnServer),
-    Visited { invite: Invite, entry: RecentServer, _profile: Profile },
+    Own(Box<OwnServer>),
+    Visited { invitation: Invitation, entry: RecentServer, _profile: Box<Profile> },
+}
+
+impl GameServer {
+    /// `None` for a solo run.
+    pub fn invitation(&self) -> Option<Invitation> {
+        match self {
+            GameServer::Own(server) => server.hosting.as_ref().map(hosting::Hosting::invitation),
+            GameServer::Visited { invitation, .. } => Some(invitation.clone()),
+        }
+    }
 }
 
 /// Gives up soon after `cancelled` is set.
@@ -50,7 +62,7 @@ pub fn take(
         GameChoice::Solo(game) | GameChoice::Host(game) => {
             local::take(join_plan, &game, local_env, cancelled)
         }
-        GameChoice::Join(remote) => join::take(join_plan, remote, local_env.data_dir()?, cancelled),
+        GameChoice::Join(remote) => join::take(join_plan, remote, local_env, cancelled),
     }
 }
 

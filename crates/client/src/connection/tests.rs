@@ -1,26 +1,36 @@
 use std::thread;
 use std::time::Duration;
 
-use hitstop_join::DisconnectReason;
+use hitstop_join::{DisconnectReason, Invite};
 use hitstop_net::Keypair;
 use hitstop_predict::ClientEvent;
-use hitstop_protocol::{Controls, RoomMessage};
+use hitstop_protocol::{Controls, NetworkPath, RoomMessage};
+use hitstop_relay::{RelayChoice, TestRelay};
 use hitstop_server::{Embedded, Settings};
 use tempfile::TempDir;
 
 use super::*;
 
 /// Someone with a data folder of their own, who hosts on loopback.
-struct TestClient(TempDir);
+struct TestClient(TempDir, RelayChoice);
 
 impl TestClient {
     fn new() -> TestClient {
-        TestClient(tempfile::tempdir().unwrap())
+        TestClient(tempfile::tempdir().unwrap(), RelayChoice::Off)
+    }
+
+    fn using(relay: &TestRelay) -> TestClient {
+        TestClient(tempfile::tempdir().unwrap(), relay.url().parse().unwrap())
     }
 
     fn local_env(&self) -> LocalEnv {
         let bind = "127.0.0.1:0".parse().ok();
-        LocalEnv { data_dir: Some(self.0.path().into()), bind, public_address: None }
+        LocalEnv {
+            data_dir: Some(self.0.path().into()),
+            bind,
+            public_address: None,
+            relay: self.1.clone(),
+        }
     }
 
     fn take(&self, plan: GameChoice) -> Result<RoomConnection, JoinError> {
@@ -45,8 +55,8 @@ fn a_host_whose_window_draws_nothing_still_hears_its_guest() {
     let GameServer::Own(server) = &hosted.server else { panic!("a host has a server") };
     hosted.link.frame(Controls::default());
 
-    let (invite, _) = eventually(|| server.invite());
-    let _visit = guest.take(GameChoice::Join(RemoteGame::to(invite.to_string()))).unwrap();
+    let invite = eventually(|| hosted.server.invitation()?.invite);
+    let _visit = guest.take(GameChoice::Join(RemoteGame::to(invite))).unwrap();
     let roster = || hosted.link.with(|client| client.roster().clone());
     let roster = eventually(|| Some(roster()).filter(|roster| roster.len() == 3));
     let guests: Vec<_> = roster.into_values().filter(|member| server.is_guest(member)).collect();
@@ -110,8 +120,72 @@ fn an_address_given_by_hand_leads_the_invite() {
     let GameServer::Own(server) = &hosted.as_ref().unwrap().server else {
         panic!("a host has a server")
     };
-    let (invite, reach) = eventually(|| server.invite());
+    let invitation = hosted.as_ref().unwrap().server.invitation().unwrap();
+    let invite: Invite = invitation.invite.unwrap().parse().unwrap();
     let outside = format!("192.0.2.7:{}", server.local_addr().port());
     assert_eq!(invite.addresses, [outside.parse().unwrap(), server.local_addr()]);
-    assert!(reach.advice.contains(&outside));
+    assert!(invitation.advice.contains(&outside));
+}
+
+fn disconnection(visit: &RoomConnection) -> DisconnectReason {
+    eventually(|| {
+        visit.link.frame(Controls::default()).into_iter().find_map(|event| match event {
+            ClientEvent::Disconnected(reason) => Some(reason),
+            _ => None,
+        })
+    })
+}
+
+#[test]
+fn a_code_and_an_invite_lead_in_through_the_relay_and_guests_hear_the_host_leave() {
+    let relay = TestRelay::start();
+    let [host, by_code, by_invite] = [(); 3].map(|()| TestClient::using(&relay));
+    let hosted = host.take(GameChoice::Host(LocalGame::default())).unwrap();
+    let invitation = eventually(|| hosted.server.invitation().filter(|it| it.code.is_some()));
+    assert!(invitation.advice.contains("the relay at 127.0.0.1"), "{}", invitation.advice);
+
+    let typed = invitation.code.unwrap().to_string().to_lowercase().replace('-', "");
+    let first = by_code.take(GameChoice::Join(RemoteGame::to(typed))).unwrap();
+    assert_eq!(first.server.invitation().unwrap().code, invitation.code);
+    // Nothing answers at the invite's address, as behind a router.
+    let closed = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
+    let addresses = vec![closed.local_addr().unwrap()];
+    let invite = Invite { addresses, ..invitation.invite.unwrap().parse().unwrap() };
+    let second = by_invite.take(GameChoice::Join(RemoteGame::to(invite.to_string()))).unwrap();
+    // iroh finds that the two are on one machine.
+    eventually(|| {
+        let roster = second.link.with(|client| client.roster().clone());
+        (roster.values().filter(|it| it.path == NetworkPath::Local).count() == 3).then_some(())
+    });
+
+    drop(hosted);
+    for visit in [first, second] {
+        assert_eq!(disconnection(&visit), DisconnectReason::HostLeft);
+    }
+}
+
+#[test]
+fn a_game_for_this_network_only_contacts_no_relay_until_it_is_opened() {
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    listener.set_nonblocking(true).unwrap();
+    let mut host = TestClient::new();
+    host.1 = format!("http://{}", listener.local_addr().unwrap()).parse().unwrap();
+    let game = LocalGame { is_lan_only: true, ..LocalGame::default() };
+    let _solo = host.take(GameChoice::Solo(LocalGame::default())).unwrap();
+    let mut hosted = host.take(GameChoice::Host(game)).unwrap();
+    let invite = |hosted: &RoomConnection| -> Invite {
+        hosted.server.invitation().unwrap().invite.unwrap().parse().unwrap()
+    };
+    assert_eq!(invite(&hosted).rendezvous, None);
+    // Time enough for a host that had started to get as far as calling.
+    thread::sleep(Duration::from_secs(2));
+    assert!(listener.accept().is_err());
+
+    let GameServer::Own(server) = &mut hosted.server else { panic!("a host has a server") };
+    server.set_lan_only(false);
+    eventually(|| listener.accept().ok());
+    // This relay never answers, which must not hold up the invite.
+    let guest = RemoteGame::to(invite(&hosted).to_string());
+    assert!(TestClient::new().take(GameChoice::Join(guest)).is_ok());
+    eventually(|| hosted.server.invitation().filter(|it| it.advice.starts_with("No relay")));
 }

@@ -4,19 +4,22 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Parser, Subcommand, value_parser};
 use directories::ProjectDirs;
 use hitstop_protocol::{MAX_HORDE, MAX_SHIPS, Name};
+use hitstop_relay::RelayChoice;
 
 use crate::connection::LocalEnv;
 
 const EXAMPLES: &str = "Examples:
   hitstop                                the title screen
   hitstop solo --bots 3                  straight into a run, with three wingmen
-  hitstop host --name Ada                open a lobby, and print its invite
+  hitstop host --name Ada                open a lobby, and print its code and invite
+  hitstop join K7QM-2XPD-9WTA            join a friend by their code
   hitstop join 192.0.2.7 --name Ada      play on a server
   hitstop watch game.replay              play a replay";
 
 const HOST_EXAMPLES: &str = "Examples:
   hitstop host --name Ada                a lobby on UDP port 7777, or a free one
-  hitstop host --bind 0.0.0.0:9000       on another port
+  hitstop host --relay https://relay.example.org    through a relay of your own
+  hitstop host --bind [::]:9000          on another port
   hitstop host --public-address 192.0.2.7    with a port that you have forwarded by hand
   hitstop host --bind 127.0.0.1:0        for this machine only";
 
@@ -27,6 +30,7 @@ const SOLO_EXAMPLES: &str = "Examples:
   hitstop solo --horde 3000              see how this machine copes with a horde";
 
 const JOIN_EXAMPLES: &str = "Examples:
+  hitstop join K7QM-2XPD-9WTA                         a friend's game, by its code
   hitstop join 192.0.2.7:7777 --name Ada              any public room
   hitstop join play.example.org --room friends        a room of your own
   HITSTOP_PASSWORD=swordfish hitstop join 192.0.2.7   a server with a password";
@@ -47,12 +51,15 @@ pub struct Flags {
     /// Where your keys, settings and logs are kept [default: the user's data and config folders]
     #[arg(long, global = true, value_name = "DIR")]
     data_dir: Option<PathBuf>,
-    /// Where a game that you host listens [default: 0.0.0.0:7777, or a free port if that is taken]
+    /// Where a game that you host listens [default: port 7777 of every address, or a free port if that is taken]
     #[arg(long, global = true, value_name = "ADDR")]
     bind: Option<SocketAddr>,
     /// Your public IP address, for the invite, if you have forwarded the port by hand
     #[arg(long, global = true, value_name = "IP")]
     public_address: Option<IpAddr>,
+    /// The only relay to use, or "public" or "off" [default: public; off with a loopback --bind]
+    #[arg(long, global = true, value_name = "URL", env = "HITSTOP_RELAY")]
+    relay: Option<RelayChoice>,
     /// Record each game as a replay, under replays/ in the data folder [default: as in your settings]
     #[arg(long, global = true)]
     pub record: bool,
@@ -115,8 +122,8 @@ pub struct GameFlags {
 
 #[derive(Args)]
 pub struct JoinFlags {
-    /// A host, host:port or an invite
-    #[arg(value_name = "ADDRESS_OR_INVITE")]
+    /// A code, an invite, a host or host:port
+    #[arg(value_name = "CODE_INVITE_OR_ADDRESS")]
     pub server: String,
     #[command(flatten)]
     pub pilot: PilotFlags,
@@ -133,7 +140,10 @@ pub struct JoinFlags {
 
 impl Flags {
     pub fn local_env(&self) -> LocalEnv {
+        let is_loopback = self.bind.is_some_and(|it| it.ip().to_canonical().is_loopback());
+        let usual_relay = if is_loopback { RelayChoice::Off } else { RelayChoice::Public };
         LocalEnv {
+            relay: self.relay.clone().unwrap_or_default().or(usual_relay),
             data_dir: self.folder(ProjectDirs::data_dir),
             bind: self.bind,
             public_address: self.public_address,
@@ -165,6 +175,15 @@ mod tests {
     fn the_bots_must_leave_a_seat_for_the_player() {
         assert!(parses("hitstop solo --bots 31"));
         assert!(!parses("hitstop solo --bots 32"));
+    }
+
+    #[test]
+    fn a_game_bound_to_loopback_uses_no_relay_unless_one_is_named() {
+        let relay = |line: &str| Flags::parse_from(line.split(' ')).local_env().relay;
+        assert_eq!(relay("hitstop host --relay="), RelayChoice::Public);
+        assert_eq!(relay("hitstop host --bind [::1]:0 --relay="), RelayChoice::Off);
+        let named = relay("hitstop --bind 127.0.0.1:0 join CODE --relay http://127.0.0.1:3340");
+        assert!(matches!(named, RelayChoice::Own(_)));
     }
 
     #[test]

@@ -23,8 +23,8 @@ pub fn connect(
     password: Option<Password>,
 ) -> anyhow::Result<RoomConnection> {
     let (plan, pilot) = match command {
-        PlayCommand::Solo(flags) => (GameChoice::Solo(local_game(flags)), &flags.pilot),
-        PlayCommand::Host(flags) => (GameChoice::Host(local_game(flags)), &flags.pilot),
+        PlayCommand::Solo(flags) => (GameChoice::Solo(local_game(flags, settings)), &flags.pilot),
+        PlayCommand::Host(flags) => (GameChoice::Host(local_game(flags, settings)), &flags.pilot),
         PlayCommand::Join(flags) => {
             let (room, spectates) = (flags.room.clone(), flags.spectate);
             let remote =
@@ -60,9 +60,9 @@ pub fn connect(
     Ok(connection)
 }
 
-fn local_game(flags: &GameFlags) -> LocalGame {
+fn local_game(flags: &GameFlags, settings: &PlayerSettings) -> LocalGame {
     let GameFlags { bots, seed, horde, .. } = *flags;
-    LocalGame { bots, seed, horde, content: flags.content.clone() }
+    LocalGame { bots, seed, horde, content: flags.content.clone(), is_lan_only: settings.lan_only }
 }
 
 fn ask_to_trust(changed: &JoinError) -> anyhow::Result<()> {

@@ -20,8 +20,9 @@ mod window;
 use std::process::ExitCode;
 
 use clap::Parser;
-use hitstop_join::{ResolveError, StoreError};
+use hitstop_join::StoreError;
 use hitstop_protocol::NameError;
+use hitstop_relay::FindError;
 use hitstop_replay::ReplayError;
 use hitstop_server::{ContentDirError, password_from_environment};
 
@@ -37,7 +38,9 @@ pub fn main() -> ExitCode {
     let flags = Flags::parse();
     let mut log =
         fatal::start_logging(flags.local_env().data_dir.as_deref(), flags.spans.as_deref());
-    match log.trouble.take().map_or_else(|| run(&flags), |error| Err(error.into())) {
+    let outcome = log.trouble.take().map_or_else(|| run(&flags), |error| Err(error.into()));
+    hitstop_relay::finish();
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             fatal::report(&error);
@@ -61,11 +64,10 @@ fn run(flags: &Flags) -> anyhow::Result<()> {
 }
 
 fn is_bad_usage(error: &anyhow::Error) -> bool {
-    use ResolveError::{BadPort, Invite, Malformed};
     error.is::<StoreError>()
         || error.is::<ReplayError>()
         || error.is::<NameError>()
         || error.is::<UnknownShip>()
         || error.is::<ContentDirError>()
-        || matches!(error.downcast_ref(), Some(Invite(_) | Malformed(_) | BadPort(_)))
+        || error.downcast_ref().is_some_and(FindError::is_bad_usage)
 }

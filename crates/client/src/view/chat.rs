@@ -108,7 +108,14 @@ mod tests {
 
     fn member(seat: u8, name: &str, is_away: bool) -> RoomMessage {
         let (ship, name) = (ShipId(seat), name.parse().unwrap());
-        RoomMessage::Member(Member { ship, name, is_ready: false, is_away, is_leader: false })
+        RoomMessage::Member(Member {
+            ship,
+            name,
+            is_ready: false,
+            is_away,
+            is_leader: false,
+            path: Default::default(),
+        })
     }
 
     fn texts(chat: &Chat) -> Vec<String> {

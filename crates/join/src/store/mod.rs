@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 pub use self::key_file::{load_keypair, load_or_create_keypair};
 pub use self::profile::Profile;
 pub use self::writing::replace_file;
+use crate::Code;
 
 /// Why a stored file could not be used.
 #[derive(Debug, thiserror::Error)]
@@ -20,6 +21,8 @@ pub enum StoreError {
     Io { path: PathBuf, cause: io::Error },
     #[error("{}: the key is damaged; restore the file from a backup, or delete it to get a new identity", .path.display())]
     DamagedKey { path: PathBuf },
+    #[error("{}: the code is damaged; correct it, or delete the file to get a new one", .path.display())]
+    DamagedCode { path: PathBuf },
     #[error("{}:{line}: expected a key fingerprint and a server's address; correct or delete the line", .path.display())]
     DamagedKnownServers { path: PathBuf, line: usize },
     #[error("{}: every player slot is in use; close a copy of the game", .path.display())]
@@ -37,6 +40,13 @@ fn read_if_present(path: &Path) -> Result<Option<String>, StoreError> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         Err(error) => Err(io_error(path)(error)),
     }
+}
+
+/// Reads a file that holds one code, if there is such a file.
+pub fn load_code(path: &Path) -> Result<Option<Code>, StoreError> {
+    let parse = |text: String| text.trim_start_matches('\u{feff}').parse();
+    let code = read_if_present(path)?.map(parse).transpose();
+    code.map_err(|_| StoreError::DamagedCode { path: path.to_owned() })
 }
 
 /// Opens a file that is only ever locked, even on a read-only disk if it is there already. The system

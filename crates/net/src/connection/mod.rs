@@ -68,6 +68,11 @@ impl Connection {
         matches!(self.stage, ConnectionStage::Open { welcome: Some(_), .. })
     }
 
+    /// When the last authentic datagram came.
+    pub fn last_heard(&self) -> Instant {
+        self.last_heard
+    }
+
     /// Whether it has nothing more to say, and can be dropped.
     pub fn is_closed(&self) -> bool {
         matches!(self.stage, ConnectionStage::Closed)

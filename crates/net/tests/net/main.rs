@@ -2,6 +2,7 @@
 
 mod conditioner;
 mod ending;
+mod fallback;
 mod hostile;
 mod joining;
 mod messages;

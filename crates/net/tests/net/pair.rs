@@ -18,6 +18,11 @@ pub fn address(host: u8) -> SocketAddr {
     SocketAddr::from(([192, 0, 2, host], 7777))
 }
 
+/// The server and the client as they see each other by the fallback.
+pub fn fallback() -> SocketAddr {
+    bridged_address([1; 7], 1)
+}
+
 pub fn clean() -> LinkConditions {
     LinkConditions { round_trip: ms(60), ..LinkConditions::default() }
 }
@@ -38,6 +43,7 @@ pub fn configs() -> (ListenerConfig, DialerConfig) {
         keypair: Keypair::generate(),
         password: None,
         addresses: vec![address(1)],
+        fallback: None,
         expected_key: None,
         request: REQUEST.to_vec(),
     };
@@ -79,6 +85,8 @@ pub struct Pair {
     pub up: Conditioner,
     pub down: Conditioner,
     pub client_address: SocketAddr,
+    /// Whether datagrams get through at the server's address. By the fallback they always do.
+    pub is_address_open: bool,
     /// How the server answers a join request; `None` for not at all.
     pub verdict: Option<Result<Vec<u8>, CloseReason>>,
     pub requests: Vec<(PeerId, PublicKey, SocketAddr, Vec<u8>)>,
@@ -99,6 +107,7 @@ impl Pair {
             up: Conditioner::new(link, seed),
             down: Conditioner::new(link, !seed),
             client_address: address(2),
+            is_address_open: true,
             verdict: Some(Ok(WELCOME.to_vec())),
             requests: Vec::new(),
             known_address: None,
@@ -164,12 +173,16 @@ impl Pair {
         self.transmit();
         self.now += ms(1);
         while let Some(datagram) = self.up.pop(self.now) {
-            if datagram.peer == address(1) {
+            if datagram.peer == fallback() {
+                self.listener.handle_datagram(self.now, fallback(), &datagram.bytes);
+            } else if datagram.peer == address(1) && self.is_address_open {
                 self.listener.handle_datagram(self.now, self.client_address, &datagram.bytes);
             }
         }
         while let Some(datagram) = self.down.pop(self.now) {
-            if datagram.peer == self.client_address {
+            if datagram.peer == fallback() {
+                self.dialer.handle_datagram(self.now, fallback(), &datagram.bytes);
+            } else if datagram.peer == self.client_address && self.is_address_open {
                 self.dialer.handle_datagram(self.now, address(1), &datagram.bytes);
             }
         }

@@ -1,3 +1,5 @@
+use std::net::SocketAddr;
+
 use hitstop_join::Destination;
 use hitstop_net::{DialerConfig, Keypair, Password, Version};
 use hitstop_protocol::{ClassChoice, JoinRequest, Name, Presses, VERSION, wire};
@@ -8,6 +10,8 @@ use crate::SimulationLevel;
 #[derive(Clone, Debug)]
 pub struct ClientConfig {
     pub destination: Destination,
+    /// See [`DialerConfig::fallback`].
+    pub fallback: Option<SocketAddr>,
     pub keypair: Keypair,
     pub slot: u8,
     pub password: Option<Password>,
@@ -18,7 +22,7 @@ pub struct ClientConfig {
     pub spectates: bool,
     /// See [`JoinRequest::is_wingman`].
     pub is_wingman: bool,
-    /// Whether to dial again when the connection goes silent.
+    /// Whether to dial again when the connection goes silent, or the server says that it is stopping.
     pub reconnects: bool,
 }
 
@@ -32,6 +36,7 @@ impl ClientConfig {
         let keypair = Keypair::generate();
         ClientConfig {
             destination,
+            fallback: None,
             keypair,
             slot: 0,
             password: None,
@@ -63,6 +68,7 @@ impl ClientConfig {
             keypair: self.keypair.clone(),
             password: self.password.clone(),
             addresses: self.destination.addresses.clone(),
+            fallback: self.fallback,
             expected_key: self.destination.fingerprint,
             request: wire::encode(&request),
         }

@@ -1,5 +1,6 @@
 mod config;
 mod observer;
+mod redial;
 mod requests;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -12,14 +13,15 @@ use hitstop_clock::Tick;
 use hitstop_join::DisconnectReason;
 use hitstop_net::{Datagram, Dialer, DialerEvent, Message, Rate, RateLimiter};
 use hitstop_protocol::{
-    Controls, Downstream, MAX_SHIPS, Member, Presses, RepairCause, RoomMessage, SEAT_HOLD, ShipId,
-    Snapshot, Step, Upstream, Welcome, wire,
+    Controls, Downstream, MAX_SHIPS, Member, Presses, RepairCause, RoomMessage, ShipId, Snapshot,
+    Step, Upstream, Welcome, wire,
 };
 use hitstop_sim::{Content, Sim};
 use tracing::{info, trace, warn};
 
 pub use self::config::ClientConfig;
 pub use self::observer::Observer;
+pub use self::redial::Redial;
 use self::requests::StandingRequests;
 use crate::assembly::Assembly;
 use crate::capture::CaptureRecorder;
@@ -54,8 +56,7 @@ pub struct Client {
     content: Arc<Content>,
     config: ClientConfig,
     stage: ClientStage,
-    /// Set while reconnecting.
-    redial_until: Option<Instant>,
+    redial: Option<Redial>,
     /// The counts in the last frame played.
     presses: Presses,
     standing: StandingRequests,
@@ -76,7 +77,7 @@ impl Client {
             content,
             config,
             stage: ClientStage::Dialling,
-            redial_until: None,
+            redial: None,
             presses: Presses::default(),
             standing: StandingRequests::default(),
             roster: BTreeMap::new(),
@@ -107,6 +108,11 @@ impl Client {
         }
         self.dialer.update(now);
         self.handle_events(now);
+        if let (Some(redial), ClientStage::Dialling) = (&mut self.redial, &self.stage)
+            && redial.paused_until.take_if(|until| now >= *until).is_some()
+        {
+            self.dialer = Dialer::new(self.config.to_dial(self.content.hash, self.presses), now);
+        }
     }
 
     pub fn poll_datagram(&mut self) -> Option<Datagram> {
@@ -125,8 +131,9 @@ impl Client {
         self.stage = ClientStage::Ended;
     }
 
-    pub fn is_reconnecting(&self) -> bool {
-        self.redial_until.is_some() && matches!(self.stage, ClientStage::Dialling)
+    /// `None` unless it is reconnecting.
+    pub fn redial(&self) -> Option<Redial> {
+        self.redial.filter(|_| matches!(self.stage, ClientStage::Dialling))
     }
 
     /// Where to dial from the next attempt on. The server must still prove the same key.
@@ -190,7 +197,7 @@ impl Client {
                 };
                 // Whoever answers a later call must be the same server, before it hears a password.
                 let server_key = server_key.fingerprint();
-                (self.config.destination.fingerprint, self.redial_until) = (Some(server_key), None);
+                (self.config.destination.fingerprint, self.redial) = (Some(server_key), None);
                 self.recorder = matches!(self.config.simulation, SimulationLevel::Picture)
                     .then(CaptureRecorder::default);
                 self.roster.clear();
@@ -209,16 +216,14 @@ impl Client {
         Ok(())
     }
 
-    /// Only silence is worth another call: any other reason would be given again.
     fn handle_disconnection(&mut self, now: Instant, reason: DisconnectReason) {
-        let is_silence =
-            matches!(reason, DisconnectReason::TimedOut | DisconnectReason::Unreachable);
-        if is_silence && self.config.reconnects && !matches!(self.stage, ClientStage::Dialling) {
-            self.redial_until = Some(now + SEAT_HOLD);
-            self.events.push_back(ClientEvent::Reconnecting);
+        if matches!(self.stage, ClientStage::Dialling) {
+            self.redial = self.redial.and_then(|redial| redial.carry_on(now, &reason));
+        } else {
+            self.redial = Redial::begin(now, &reason).filter(|_| self.config.reconnects);
+            self.events.extend(self.redial.map(|_| ClientEvent::Reconnecting));
         }
-        if is_silence && self.redial_until.is_some_and(|until| now < until) {
-            self.dialer = Dialer::new(self.config.to_dial(self.content.hash, self.presses), now);
+        if self.redial.is_some() {
             self.stage = ClientStage::Dialling;
         } else {
             self.stage = ClientStage::Ended;

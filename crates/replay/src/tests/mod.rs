@@ -54,6 +54,7 @@ impl TestRecording {
                 is_ready: true,
                 is_away: false,
                 is_leader: false,
+                path: Default::default(),
             });
         }
         recording

@@ -1,19 +1,21 @@
 //! From a config to a running server, and back down.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 use std::{panic, process, thread};
 
 use anyhow::ensure;
 use hitstop_join::{DEFAULT_PORT, StoreError, load_keypair};
-use hitstop_net::Socket;
+use hitstop_net::{Bridge, Socket};
+use hitstop_relay::RelayHost;
 use hitstop_replay::Archive;
 use tracing::{error, info, warn};
 
 use crate::dedicated::access::{ClockReading, Rules, StateFiles};
 use crate::dedicated::admin::{self, Admin};
 use crate::dedicated::agones::{Agones, Sidecar};
+use crate::dedicated::code_file::CodeFile;
 use crate::dedicated::config::{
     Config, ListenAddress, LogFormat, LogLevel, Origin, misspelt_variables,
 };
@@ -40,6 +42,7 @@ pub fn check(config: &Config) -> anyhow::Result<()> {
     let state_dir = config.state_dir()?;
     let own_key = Some(StateDir::key_in(&state_dir)).filter(|path| path.exists());
     config.key_file.clone().or(own_key).map(|path| load_keypair(&path)).transpose()?;
+    config.relay().map(|_| CodeFile::open(&state_dir)).transpose()?;
     Rules::open(StateFiles(state_dir), ClockReading::now())?;
     invite::check_names(config)?;
     Sidecar::if_wanted(config)?;
@@ -67,23 +70,30 @@ pub fn host(origin: &Origin, spans: Option<&Path>) -> anyhow::Result<()> {
     let has_password = settings.password.is_some();
     let archive = start_recording(&config, &state)?;
     settings.replays = archive.as_ref().map(Archive::handle);
-    let socket = match config.bind {
-        Some(ListenAddress(address)) => Socket::bind(address)?,
-        None => Socket::bind_everywhere(DEFAULT_PORT)?,
-    };
+    let mut code_file = config.relay().map(|_| CodeFile::open(state.path())).transpose()?;
+    let (socket, bridge) = bind(&config)?;
     let (address, fingerprint) = (socket.local_addr(), keypair.public().fingerprint());
     let metrics = config.metrics.map(Metrics::bind).transpose()?;
     let meter = metrics.as_ref().map_or(Box::new(drop) as _, Metrics::meter);
     let service = Service::start(settings, keypair, socket, config.threads(), meter);
-    let inviter = Inviter {
+    let mut inviter = Inviter {
         public: config.public_address.clone(),
+        relay: Weak::new(),
         fingerprint,
         remote: service.remote().clone(),
     };
+    let relay = config.relay().zip(bridge).and_then(|(choice, bridge)| {
+        let stored = code_file.as_ref()?.stored;
+        RelayHost::start(choice, stored, bridge.into(), inviter.clone()).map(Arc::new)
+    });
+    inviter.relay = relay.as_ref().map_or(Weak::new(), Arc::downgrade);
+    let mut announce_code = || code_file.as_mut()?.announce(relay.as_ref()?);
     let invite = inviter.invite();
     inviter.warn_of_trouble(&config);
     let mut greeting = format!("listening on {address}\nkey {fingerprint}\ninvite {invite}");
-    let admin = Arc::new(Admin::new(inviter, rules, origin.clone(), state.path(), signals.clone()));
+    announce_code().iter().for_each(|line| greeting += &format!("\n{line}"));
+    let admin = Admin::new(inviter.clone(), rules, origin.clone(), state.path(), signals.clone());
+    let admin = Arc::new(admin);
     let control_socket = admin::listen(state.path(), admin.clone())?;
     if let Some(metrics) = metrics {
         greeting += &format!("\nmetrics on {}", metrics.address);
@@ -98,6 +108,9 @@ pub fn host(origin: &Origin, spans: Option<&Path>) -> anyhow::Result<()> {
 
     serve(&service, &signals, || {
         logging.report_suppressed();
+        if let Some(line) = announce_code() {
+            say(&format!("{line}\ninvite {}", inviter.invite()));
+        }
         if signals.take_drain() {
             info!("draining, on SIGUSR1");
             service
@@ -111,9 +124,22 @@ pub fn host(origin: &Origin, spans: Option<&Path>) -> anyhow::Result<()> {
         thread::sleep(MAX_STOP);
         process::exit(has_failed.into());
     });
-    drop((service, control_socket, archive, agones));
+    drop((service, relay, control_socket, archive, agones));
+    hitstop_relay::finish();
     ensure!(!has_failed, "stopped after a fault; the log has the details");
     Ok(())
+}
+
+/// Also returns the far end of the socket's bridge, if there is to be a relay.
+fn bind(config: &Config) -> anyhow::Result<(Socket, Option<Bridge>)> {
+    let socket = match config.bind {
+        Some(ListenAddress(address)) => Socket::bind(address)?,
+        None => Socket::bind_everywhere(DEFAULT_PORT)?,
+    };
+    Ok(match config.relay().map(|_| Bridge::pair()).transpose()? {
+        Some((near, far)) => (socket.with_bridge(near), Some(far)),
+        None => (socket, None),
+    })
 }
 
 /// Returns when it is time to stop.

@@ -1,9 +1,11 @@
 //! The server's invite. It is made anew each time, since a machine's addresses can change.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::sync::Weak;
 
 use hitstop_join::{Invite, ResolveError, look_up_all};
 use hitstop_net::{Fingerprint, is_public};
+use hitstop_relay::{HostDuties, RelayHost};
 use tracing::warn;
 
 use crate::Remote;
@@ -12,8 +14,10 @@ use crate::dedicated::config::{Config, PublicAddress};
 /// More would make the invite too long to pass on.
 const MAX_OWN_ADDRESSES: usize = 4;
 
+#[derive(Clone)]
 pub struct Inviter {
     pub public: Vec<PublicAddress>,
+    pub relay: Weak<RelayHost>,
     pub fingerprint: Fingerprint,
     pub remote: Remote,
 }
@@ -25,7 +29,9 @@ impl Inviter {
         if self.public.is_empty() {
             addresses.extend(self.own_ips().into_iter().map(|ip| SocketAddr::new(ip, port)));
         }
-        Invite { addresses, hosts, fingerprint: self.fingerprint, room: None, secret: None }
+        let rendezvous = self.relay.upgrade().and_then(|relay| relay.rendezvous());
+        let fingerprint = self.fingerprint;
+        Invite { addresses, hosts, rendezvous, fingerprint, room: None, secret: None }
     }
 
     /// Logs what would keep players out. A name that is not found now may be a minute later.
@@ -37,11 +43,13 @@ impl Inviter {
         } else if self.public.is_empty()
             && bound.ip().is_unspecified()
             && config.agones != Some(true)
+            && self.relay.strong_count() == 0
             && !is_reachable()
         {
             warn!(
                 "this machine has no public IPv4 address, so its invite may only work on its own \
-                 network; forward UDP port {} to it, and set --public-address",
+                 network; start it with --relay public, or forward UDP port {} to it and set \
+                 --public-address",
                 bound.port()
             );
         }
@@ -62,6 +70,16 @@ impl Inviter {
             ips.push(Ipv4Addr::LOCALHOST.into());
         }
         ips
+    }
+}
+
+impl HostDuties for Inviter {
+    fn invite(&self) -> Invite {
+        Inviter::invite(self)
+    }
+
+    fn note_path(&self, guest: SocketAddr, ip: Option<IpAddr>) {
+        self.remote.with_sessions(|sessions, now| sessions.note_direct_path(now, guest, ip));
     }
 }
 

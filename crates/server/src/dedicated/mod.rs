@@ -5,7 +5,8 @@
 //! |---|---|
 //! | `flags`, `config` | The command line, the environment and the config file |
 //! | `hosting` | From a config to a running server, and back down |
-//! | `state`, `invite`, `signals` | The state folder, the addresses to hand out, and being told to stop |
+//! | `state`, `signals` | The state folder, and being told to stop |
+//! | `invite`, `code_file` | What to hand out to players |
 //! | `access` | Bans, the allow list and mutes, and the files that keep them |
 //! | `unit` | A systemd unit for this installation |
 //! | `admin` | Commands, from the console and from `ctl` |
@@ -16,6 +17,7 @@
 mod access;
 mod admin;
 mod agones;
+mod code_file;
 mod config;
 mod flags;
 mod hosting;
@@ -90,9 +92,8 @@ fn say(text: &str) {
 }
 
 fn is_bad_usage(error: &anyhow::Error) -> bool {
-    use ResolveError::{BadPort, Invite, Malformed};
     error.is::<BadInput>()
         || error.is::<StoreError>()
         || error.is::<ContentDirError>()
-        || matches!(error.downcast_ref(), Some(Invite(_) | Malformed(_) | BadPort(_)))
+        || error.downcast_ref().is_some_and(ResolveError::is_bad_usage)
 }

@@ -2,6 +2,7 @@
 //!
 //! ```text
 //! server.key      the server's identity, which its invites vouch for
+//! server.code     its code, once it has had a relay
 //! access.*        bans, the allow list and mutes
 //! config.path     the config file that last set a password
 //! server.lock     locked by the running server

@@ -149,9 +149,11 @@ impl Room {
 
     pub(crate) fn handle_command(&mut self, now: Instant, command: RoomCommand) {
         match command {
-            RoomCommand::Admit { key, peer, request, greeting } => {
-                self.admit(key, peer, &request, greeting)
+            RoomCommand::Admit { key, peer, path, request, greeting } => {
+                self.admit(key, peer, &request, greeting);
+                self.set_path(key, path);
             }
+            RoomCommand::SetPath(key, path) => self.set_path(key, path),
             RoomCommand::Receive { key, message: Upstream::Inputs(message), arrived } => {
                 self.receive_inputs(key, &message, arrived)
             }

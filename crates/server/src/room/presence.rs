@@ -57,6 +57,9 @@ impl Room {
         let Some(index) = self.seat_of(key) else { return };
         let was_heard = self.attendance(&self.seats[index]) == Attendance::Heard;
         let Some(player) = self.players.iter_mut().find(|it| it.key == key) else { return };
+        if !player.has_arrived {
+            tracing::debug!(name = player.name.as_str(), "player has the world");
+        }
         (player.has_arrived, player.silence) = (true, Duration::ZERO);
         let seat = &mut self.seats[index];
         let last_heard = seat.last_heard.replace(now);

@@ -6,7 +6,7 @@ use hitstop_net::PeerId;
 use hitstop_protocol::state::Ship;
 use hitstop_protocol::{
     ClassChoice, Controls, DamageRecord, Intervention, JoinRequest, Line, MAX_SHIPS, Name,
-    RoomMessage, ShipClass, ShipId,
+    NetworkPath, RoomMessage, ShipClass, ShipId,
 };
 use hitstop_sim::{Content, new_ship};
 
@@ -22,6 +22,7 @@ pub(super) struct Seat {
     /// `None` while the seat is reserved.
     pub name: Option<Name>,
     pub is_wingman: bool,
+    pub path: NetworkPath,
     /// For the next run.
     pub class: ShipClass,
     pub is_ready: bool,
@@ -60,6 +61,7 @@ impl Room {
             ship: ship.id,
             name: None,
             is_wingman: false,
+            path: NetworkPath::default(),
             class: ship.build.class,
             is_ready: false,
             stowed: Some(ship),
@@ -85,6 +87,14 @@ impl Room {
         self.settle_presence();
         if request.spectates {
             self.notify_all(&format!("{} is watching.", request.name));
+        }
+    }
+
+    pub(super) fn set_path(&mut self, key: SeatKey, path: NetworkPath) {
+        if let Some(seat) = self.seats.iter_mut().find(|it| it.key == key && it.path != path) {
+            let name = seat.name.as_ref().map(Name::as_str);
+            tracing::debug!(name, path = path.name(), "player has a new path");
+            seat.path = path;
         }
         self.announce_roster();
     }

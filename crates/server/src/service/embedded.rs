@@ -24,14 +24,10 @@ impl Embedded {
     }
 
     /// One room, for those who have its invite.
-    pub fn host(
-        settings: Settings,
-        bind: SocketAddr,
-        keypair: Keypair,
-    ) -> Result<Embedded, BindError> {
+    pub fn host(settings: Settings, socket: Socket, keypair: Keypair) -> Embedded {
         let room = HOSTED_ROOM.parse().expect("this name is a valid one");
         let settings = Settings { only_room: Some((room, RoomSecret::generate())), ..settings };
-        Ok(Embedded::serve(settings, Socket::bind(bind)?, keypair))
+        Embedded::serve(settings, socket, keypair)
     }
 
     fn serve(settings: Settings, socket: Socket, keypair: Keypair) -> Embedded {
@@ -46,6 +42,7 @@ impl Embedded {
             label: address.to_string(),
             addresses: vec![address],
             hosts: Vec::new(),
+            rendezvous: None,
             fingerprint: Some(fingerprint),
             room: settings.only_room.as_ref().map(|(name, _)| name.to_string()),
             secret: settings.only_room.as_ref().map(|&(_, secret)| secret),
@@ -64,10 +61,11 @@ impl Embedded {
         self.local_addr
     }
 
-    /// For those who can reach it at one of `addresses`.
-    pub fn invite(&self, addresses: Vec<SocketAddr>) -> Invite {
-        let Destination { room, secret, .. } = self.destination.clone();
-        Invite { addresses, hosts: Vec::new(), fingerprint: self.fingerprint, room, secret }
+    /// With the address at which this machine reaches it.
+    pub fn invite(&self) -> Invite {
+        let Destination { addresses, hosts, rendezvous, room, secret, .. } =
+            self.destination.clone();
+        Invite { addresses, hosts, rendezvous, fingerprint: self.fingerprint, room, secret }
     }
 
     pub fn remote(&self) -> &Remote {

@@ -25,6 +25,7 @@ impl Sessions {
             wire::decode(request).map_err(|_| DisconnectReason::ProtocolViolation)?;
         let fingerprint = key.fingerprint();
         self.access.check(now, fingerprint, address.ip())?;
+        self.check_direct_ip(now, fingerprint, address)?;
         if request.rules_fingerprint != self.rules_fingerprint {
             return Err(DisconnectReason::RulesMismatch);
         }
@@ -43,7 +44,8 @@ impl Sessions {
         self.peers.insert(peer, (key, pool));
         let adopt = |connection| (pool, PoolCommand::Adopt { connection, peer, key, room });
         self.commands.extend(self.listener.hand_over(peer, pool).map(adopt));
-        self.command(room, RoomCommand::Admit { key, peer, request, greeting: self.motd.clone() });
+        let (path, greeting) = (self.path_of(address), self.motd.clone());
+        self.command(room, RoomCommand::Admit { key, peer, path, request, greeting });
         self.advertise();
         Ok(())
     }

@@ -34,8 +34,11 @@ impl Sessions {
 
     /// Also removes those whom the new rules shut out, and returns how many they were.
     pub fn set_access(&mut self, now: Instant, access: Access) -> usize {
+        let direct_ips = self.direct_ips.clone();
         let removed = self.end_sessions_where(now, |seat, it| {
-            access.check(now, seat.key.fingerprint(), it.address.ip()).err()
+            let key = seat.key.fingerprint();
+            (access.check(now, key, it.address.ip()).err())
+                .or_else(|| access.check_bans(now, key, *direct_ips.get(&it.address)?).err())
         });
         let before = std::mem::replace(&mut self.access, access);
         let newly_muted = self.sessions.iter().filter(|(seat, it)| {
@@ -78,7 +81,12 @@ impl Sessions {
 
     /// Tells every player why they are being disconnected, and admits no more.
     pub fn shut_down(&mut self, now: Instant) {
-        self.end_sessions_where(now, |_, _| Some(DisconnectReason::ShuttingDown));
+        // A dedicated server may be back, with the same invite. A hosted game never is.
+        let reason = match self.settings.only_room {
+            Some(_) => DisconnectReason::HostLeft,
+            None => DisconnectReason::ShuttingDown,
+        };
+        self.end_sessions_where(now, |_, _| Some(reason.clone()));
         self.drain(now, now);
     }
 

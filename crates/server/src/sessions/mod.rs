@@ -4,10 +4,11 @@ mod admission;
 mod control;
 mod drain;
 mod overview;
+mod paths;
 mod recent_players;
 
 use std::collections::{BTreeMap, VecDeque};
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -71,6 +72,8 @@ pub struct Sessions {
     sessions: BTreeMap<SeatKey, Session>,
     /// Whose each connection is, and the number of the pool that holds it.
     peers: BTreeMap<PeerId, (SeatKey, usize)>,
+    /// The real addresses of the bridged peers that have a direct path.
+    direct_ips: BTreeMap<SocketAddr, IpAddr>,
     /// Each with the number of its pool.
     commands: VecDeque<(usize, PoolCommand)>,
     /// The traffic of each pool, as it last told.
@@ -110,6 +113,7 @@ impl Sessions {
             rooms: BTreeMap::new(),
             sessions: BTreeMap::new(),
             peers: BTreeMap::new(),
+            direct_ips: BTreeMap::new(),
             commands: VecDeque::new(),
             pool_traffic: vec![ListenerTally::default(); pools],
             is_pool_overloaded: vec![false; pools],
@@ -164,6 +168,7 @@ impl Sessions {
                     let session =
                         self.peers.get(&peer).and_then(|(key, _)| self.sessions.get_mut(key));
                     session.into_iter().for_each(|session| session.address = address);
+                    self.review_path(now, address);
                 }
                 PoolEvent::Lost(peer, reason) => self.handle_lost_peer(now, peer, reason),
                 PoolEvent::Forgotten(peer) => self.listener.forget(peer),
@@ -232,13 +237,8 @@ impl Sessions {
         match self.sessions.get_mut(&key) {
             Some(session) if reason == DisconnectReason::TimedOut && !session.spectates => {
                 session.presence = Presence::Held { until: now + SEAT_HOLD };
-                let room = session.room;
-                info!(
-                                    name = session.name.as_str(),
-                key = %key.key.fingerprint(),
-                room = room.0,
-                                    "player dropped; holding the seat"
-                                );
+                let (name, room) = (session.name.as_str(), session.room);
+                info!(name, key = %key.key.fingerprint(), room = room.0, "player dropped; holding the seat");
                 self.command(room, RoomCommand::Hold(key));
             }
             _ => self.end_session(now, key, reason),

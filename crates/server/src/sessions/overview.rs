@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::time::Instant;
 
 use hitstop_net::ListenerTally;
-use hitstop_protocol::{Name, VERSION};
+use hitstop_protocol::{Name, NetworkPath, VERSION};
 use serde::Serialize;
 
 use super::{Presence, RoomEntry, Session, Sessions};
@@ -63,7 +63,9 @@ pub struct PlayerOverview {
     pub name: Name,
     /// The fingerprint of their key.
     pub key: String,
+    /// A made-up one, for a player who came by a relay.
     pub address: SocketAddr,
+    pub path: NetworkPath,
     pub room: RoomId,
     pub spectator: bool,
     pub muted: bool,
@@ -135,6 +137,7 @@ impl Sessions {
             name: session.name.clone(),
             key: seat.key.fingerprint().to_string(),
             address: session.address,
+            path: self.path_of(session.address),
             room: session.room,
             spectator: session.spectates,
             muted: self.access.mute_of(seat.key.fingerprint(), session.address.ip()).is_some(),

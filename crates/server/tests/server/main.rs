@@ -13,6 +13,7 @@ mod moderation;
 mod namespace;
 #[cfg(target_os = "linux")]
 mod network;
+mod relay;
 mod reload;
 mod replays;
 mod rooms;

@@ -175,7 +175,10 @@ pub struct TestPlayer {
 
 impl TestPlayer {
     pub fn join(config: ClientConfig) -> Result<TestPlayer, DisconnectReason> {
-        let mut link = UdpClient::dial(config).unwrap();
+        TestPlayer::play(UdpClient::dial(config).unwrap())
+    }
+
+    pub fn play(mut link: UdpClient) -> Result<TestPlayer, DisconnectReason> {
         link.wait_for_seat()?;
         let (_stay, left) = mpsc::channel();
         let player = TestPlayer { link: Arc::new(Mutex::new(link)), events: Arc::default(), _stay };

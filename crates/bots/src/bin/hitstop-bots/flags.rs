@@ -7,7 +7,7 @@ use clap::{Parser, value_parser};
 use hitstop_bots::Churn;
 use hitstop_net::LinkConditions;
 use hitstop_protocol::{MAX_HORDE, MAX_SHIPS, Name};
-
+use hitstop_relay::RelayChoice;
 use hitstop_sim::Content;
 
 use crate::thresholds::Thresholds;
@@ -35,8 +35,11 @@ const OUTPUT: &str = "Output";
 #[command(name = "hitstop-bots", version, after_help = EXAMPLES)]
 pub struct BotsFlags {
     /// The server [default: one started in this process]
-    #[arg(value_name = "ADDRESS_OR_INVITE")]
+    #[arg(value_name = "ADDRESS_INVITE_OR_CODE")]
     pub server: Option<String>,
+    /// The only relay to use, or "off" [default: the one that the code or the invite names]
+    #[arg(long, value_name = "URL", env = "HITSTOP_RELAY")]
+    pub relay: Option<RelayChoice>,
 
     /// How many to fly [default: 4; with --capacity, 16 at first]
     #[arg(long, help_heading = LOAD, value_name = "N", value_parser = value_parser!(u16).range(1..))]

@@ -24,8 +24,9 @@ use std::time::Duration;
 use clap::Parser;
 use hitstop_bots::machine::raise_open_file_limit;
 use hitstop_bots::{Swarm, SwarmConfig};
-use hitstop_join::{Destination, resolve};
+use hitstop_join::Destination;
 use hitstop_predict::SimulationLevel;
+use hitstop_relay::{HostAtRelay, RelayChoice};
 use hitstop_server::{Logging, password_from_environment};
 use tracing::level_filters::LevelFilter;
 
@@ -38,6 +39,8 @@ use crate::report::{LoadReport, Setup};
 
 /// File descriptors for everything but the bots' sockets.
 const SPARE_DESCRIPTORS: u64 = 256;
+/// For each bot's bridge and iroh endpoint.
+const RELAY_DESCRIPTORS: u64 = 12;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -46,7 +49,9 @@ struct BadUsage(String);
 fn main() -> ExitCode {
     let flags = BotsFlags::parse();
     let _logging = Logging::start(LevelFilter::WARN, false, None);
-    match run(&flags) {
+    let outcome = run(&flags);
+    hitstop_relay::finish();
+    match outcome {
         Ok(report) if report.level.held => ExitCode::SUCCESS,
         Ok(_) => ExitCode::FAILURE,
         Err(error) => {
@@ -57,10 +62,11 @@ fn main() -> ExitCode {
 }
 
 fn run(flags: &BotsFlags) -> anyhow::Result<LoadReport> {
+    let ((destination, relayed), gauge) = find_server(flags)?;
     // A server with addresses of both families takes two sockets a bot.
-    raise_open_file_limit(2 * flags.most_bots() as u64 + SPARE_DESCRIPTORS);
-    let (destination, gauge) = find_server(flags)?;
-    let config = swarm_config(flags, destination)?;
+    let sockets = 2 + if relayed.is_some() { RELAY_DESCRIPTORS } else { 0 };
+    raise_open_file_limit(sockets * flags.most_bots() as u64 + SPARE_DESCRIPTORS);
+    let config = swarm_config(flags, destination, relayed)?;
     let (setup, has_gauge) = (Setup::new(flags, &config), gauge.is_some());
     let mut load_test =
         LoadTest::new(Swarm::start(config, flags.threads())?, gauge, flags.progress)?;
@@ -84,22 +90,36 @@ fn run(flags: &BotsFlags) -> anyhow::Result<LoadReport> {
     Ok(report)
 }
 
-fn find_server(flags: &BotsFlags) -> anyhow::Result<(Destination, Option<Gauge>)> {
+fn find_server(
+    flags: &BotsFlags,
+) -> anyhow::Result<((Destination, Option<HostAtRelay>), Option<Gauge>)> {
     let Some(server) = &flags.server else {
         let (server, destination) = EmbeddedServer::start(flags)?;
-        return Ok((destination, Some(Gauge::Embedded(server))));
+        return Ok(((destination, None), Some(Gauge::Embedded(server))));
     };
     if flags.metrics.is_none() && flags.thresholds.need_server_figures() {
         let advice = "a threshold on the server's ticks or cores needs its --metrics address";
         return Err(BadUsage(advice.to_owned()).into());
     }
-    Ok((resolve(server)?, flags.metrics.as_deref().map(Scraper::new).map(Gauge::Remote)))
+    let relay = flags.relay.clone().unwrap_or_default().or(RelayChoice::Public);
+    let found = hitstop_relay::find(server, &relay, &false.into()).map_err(|error| match error
+        .is_bad_usage()
+    {
+        true => BadUsage(error.to_string()).into(),
+        false => anyhow::Error::from(error),
+    })?;
+    Ok((found, flags.metrics.as_deref().map(Scraper::new).map(Gauge::Remote)))
 }
 
-fn swarm_config(flags: &BotsFlags, destination: Destination) -> anyhow::Result<SwarmConfig> {
+fn swarm_config(
+    flags: &BotsFlags,
+    destination: Destination,
+    relayed: Option<HostAtRelay>,
+) -> anyhow::Result<SwarmConfig> {
     let invited_room = destination.room.as_deref().map(str::parse).transpose()?;
     let config = SwarmConfig {
         destination,
+        relayed,
         name_prefix: flags.name.clone(),
         room: flags.room.clone().or(invited_room),
         password: password_from_environment()?,

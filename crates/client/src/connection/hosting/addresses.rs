@@ -26,6 +26,10 @@ pub fn serving(bound: SocketAddr, mut interfaces: Vec<IpAddr>) -> Vec<SocketAddr
     }
     interfaces.retain(|ip| ip.is_ipv4() || bound.is_ipv6());
     interfaces.sort_by_key(|&ip| (ip.is_ipv6(), !is_public(ip), unlikeliness_as_home_network(ip)));
+    // However many bridges and tunnels there are, an IPv6 address fits in the invite.
+    if let Some(index @ 1..) = interfaces.iter().position(IpAddr::is_ipv6) {
+        interfaces[1..=index].rotate_right(1);
+    }
     interfaces.into_iter().map(|ip| SocketAddr::new(ip, bound.port())).collect()
 }
 

@@ -32,6 +32,11 @@ pub struct MockRouter {
 
 impl MockRouter {
     pub fn start(settings: RouterSettings) -> MockRouter {
+        MockRouter::start_with_idle_connections(0, settings)
+    }
+
+    /// It lists so many connections without an address before the one that works.
+    pub fn start_with_idle_connections(idle: usize, settings: RouterSettings) -> MockRouter {
         let search = UdpSocket::bind("127.0.0.1:0").unwrap();
         let http = TcpListener::bind("127.0.0.1:0").unwrap();
         let found =
@@ -44,7 +49,9 @@ impl MockRouter {
             }
         });
         let settings = router.settings.clone();
-        thread::spawn(move || http.incoming().flatten().for_each(|asker| serve(asker, &settings)));
+        thread::spawn(move || {
+            http.incoming().flatten().for_each(|asker| serve(asker, idle, &settings))
+        });
         router
     }
 
@@ -54,7 +61,7 @@ impl MockRouter {
     }
 }
 
-fn serve(mut asker: TcpStream, settings: &Mutex<RouterSettings>) {
+fn serve(mut asker: TcpStream, idle: usize, settings: &Mutex<RouterSettings>) {
     let mut reader = BufReader::new(&asker);
     let lines = reader.by_ref().lines().map_while(Result::ok);
     let head: Vec<_> =
@@ -65,8 +72,9 @@ fn serve(mut asker: TcpStream, settings: &Mutex<RouterSettings>) {
 
     let (status, body) = match head.first().and_then(|line| line.split(' ').nth(1)) {
         Some("/control") => soap_reply(settings.lock().unwrap().obey(&request)),
+        Some("/idle") => soap_reply(RouterSettings::default().obey(&request)),
         Some("/actions") => (200, actions()),
-        _ => (200, description()),
+        _ => (200, description(idle)),
     };
     let reply = format!("HTTP/1.1 {status} -\r\nContent-Length: {}\r\n\r\n{body}", body.len());
     asker.write_all(reply.as_bytes()).unwrap_or_default();
@@ -116,10 +124,15 @@ fn soap_reply(outcome: Result<(&str, String), u16>) -> (u16, String) {
     (status, tag("Envelope", tag("Body", body)))
 }
 
-fn description() -> String {
-    let urls = tag("SCPDURL", "/actions") + &tag("controlURL", "/control");
-    let service = tag("service", tag("serviceType", SERVICE) + &urls);
-    tag("root", tag("device", tag("serviceList", service)))
+fn description(idle: usize) -> String {
+    let device = |control| {
+        let urls = tag("SCPDURL", "/actions") + &tag("controlURL", control);
+        tag("device", tag("serviceList", tag("service", tag("serviceType", SERVICE) + &urls)))
+    };
+    tag(
+        "root",
+        tag("device", tag("deviceList", device("/idle").repeat(idle) + &device("/control"))),
+    )
 }
 
 fn actions() -> String {

@@ -1,184 +1,147 @@
 //! Making a game hosted at home reachable, and saying plainly when it is not.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `addresses` | This machine's own |
+//! | `port_forward`, `router` | A port on the router |
+//! | `reach` | Who can join without a relay, in addresses and in words |
 
 mod addresses;
+mod port_forward;
 mod reach;
 mod router;
 
-use std::net::{IpAddr, SocketAddr};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::sync::{Arc, Weak};
 
-use hitstop_net::is_public;
-use igd_next::SearchOptions;
+use hitstop_join::{Code, Invite};
+use hitstop_net::Bridge;
+use hitstop_relay::{HostDuties, RelayChoice, RelayHost, RelayStatus};
+use hitstop_server::{Embedded, Remote};
 
-pub use self::reach::Reachability;
-use self::router::{Mapping, Router, Unreachable};
+use self::port_forward::{HomeNetwork, PortForward};
+use self::reach::Reachability;
+use super::{Invitation, LocalEnv};
 
-/// How long closing waits for the router to take the port back.
-const RELEASE_TIMEOUT: Duration = Duration::from_secs(1);
-
-/// The way in to a hosted game: a port on the router, held for as long as this lives.
-pub struct PortForward {
-    status: Arc<SharedStatus>,
-    asks_until: Instant,
-    /// Dropped to tell the keeper to finish.
-    keep_open: Option<Sender<()>>,
-    /// Disconnects when the keeper has finished.
-    keeper_alive: Receiver<()>,
-}
-
-impl PortForward {
-    /// Returns at once. `local_addr` is the address that the server is bound to, with its real port.
-    pub fn open(local_addr: SocketAddr) -> PortForward {
-        PortForward::open_in(HomeNetwork::default(), local_addr)
-    }
-
-    /// `None` for the first few seconds at most. It changes if the router later changes its mind.
-    pub fn reach(&self) -> Option<Reachability> {
-        let status = self.status.lock();
-        status.reach.clone().filter(|_| status.is_settled || Instant::now() >= self.asks_until)
-    }
-
-    fn open_in(network: HomeNetwork, bound: SocketAddr) -> PortForward {
-        let asks_until = Instant::now() + network.timeout;
-        let status = Arc::<SharedStatus>::default();
-        let (keep_open, closing) = mpsc::channel();
-        let (alive, keeper_alive) = mpsc::channel();
-        let keeper = Keeper { network, bound, status: status.clone(), closing, _alive: alive };
-        thread::spawn(move || keeper.run());
-        PortForward { status, asks_until, keep_open: Some(keep_open), keeper_alive }
-    }
-}
-
-impl Drop for PortForward {
-    fn drop(&mut self) {
-        self.keep_open = None;
-        let may_hold_port = self.status.lock().may_hold_port;
-        if may_hold_port {
-            self.keeper_alive.recv_timeout(RELEASE_TIMEOUT).unwrap_or_default();
-        }
-    }
-}
-
-/// The network around this machine, and how long to give it.
-struct HomeNetwork {
-    interfaces: fn() -> Vec<IpAddr>,
-    search_address: SocketAddr,
-    search_time: Duration,
-    /// After this a router that is still thinking counts as silent, until it answers.
-    timeout: Duration,
-    /// Well within the lease. It also wins the port back from a router that has restarted.
-    renew_every: Duration,
-}
-
-impl Default for HomeNetwork {
-    fn default() -> HomeNetwork {
-        HomeNetwork {
-            interfaces: addresses::of_interfaces,
-            search_address: SearchOptions::default().broadcast_address,
-            search_time: Duration::from_secs(2),
-            timeout: Duration::from_secs(4),
-            renew_every: router::LEASE / 4,
-        }
-    }
-}
-
-#[derive(Default)]
-struct RouterStatus {
-    reach: Option<Reachability>,
-    is_settled: bool,
-    may_hold_port: bool,
-}
-
-#[derive(Default)]
-struct SharedStatus(Mutex<RouterStatus>);
-
-impl SharedStatus {
-    fn lock(&self) -> MutexGuard<'_, RouterStatus> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-/// The thread that talks to the router.
-struct Keeper {
-    network: HomeNetwork,
+/// The ways in to a hosted game.
+pub struct Hosting {
+    inviter: Inviter,
     bound: SocketAddr,
-    status: Arc<SharedStatus>,
-    closing: Receiver<()>,
-    _alive: Sender<()>,
+    relay_choice: RelayChoice,
+    bridge: Arc<Bridge>,
+    is_lan_only: bool,
+    port_forward: Option<Arc<PortForward>>,
+    relay: Option<RelayHost>,
+    /// One that friends may have been told, from before the relay was turned off.
+    earlier_code: Option<Code>,
 }
 
-impl Keeper {
-    fn run(&self) {
-        if self.bound.ip().to_canonical().is_loopback() {
-            return self.settle(Reachability::bound_to_loopback(self.bound));
+#[derive(Clone)]
+struct Inviter {
+    local_invite: Invite,
+    remote: Remote,
+    port_forward: Weak<PortForward>,
+    /// Where the player has forwarded a port by hand.
+    public_address: Option<SocketAddr>,
+}
+
+impl Hosting {
+    /// Returns at once. `bridge` leads to the server's socket.
+    pub fn open(
+        server: &Embedded,
+        bridge: Bridge,
+        local_env: &LocalEnv,
+        is_lan_only: bool,
+    ) -> Hosting {
+        let mut bound = server.local_addr();
+        if bound.ip().is_unspecified()
+            && server.remote().socket().listens_at(Ipv6Addr::LOCALHOST.into())
+        {
+            bound.set_ip(Ipv6Addr::UNSPECIFIED.into());
         }
-        let own = addresses::serving(self.bound, (self.network.interfaces)());
-        match own.first() {
-            None => self.settle(Reachability::offline(self.bound.port())),
-            Some(best) if is_public(best.ip()) => self.settle(Reachability::direct(&own)),
-            Some(&best) => self.keep_port(best, &own),
+        let inviter = Inviter {
+            local_invite: server.invite(),
+            remote: server.remote().clone(),
+            port_forward: Weak::new(),
+            public_address: local_env.public_address.map(|ip| SocketAddr::new(ip, bound.port())),
+        };
+        let mut hosting = Hosting {
+            inviter,
+            bound,
+            relay_choice: local_env.relay.clone(),
+            bridge: bridge.into(),
+            is_lan_only,
+            port_forward: None,
+            relay: None,
+            earlier_code: None,
+        };
+        hosting.open_ways();
+        hosting
+    }
+
+    pub fn set_lan_only(&mut self, is_lan_only: bool) {
+        if std::mem::replace(&mut self.is_lan_only, is_lan_only) != is_lan_only {
+            let rendezvous = self.relay.take().and_then(|relay| relay.rendezvous());
+            self.earlier_code = rendezvous.map(|it| it.code).or(self.earlier_code);
+            self.port_forward = None;
+            self.open_ways();
         }
     }
 
-    fn keep_port(&self, best: SocketAddr, own: &[SocketAddr]) {
-        self.status.lock().reach = Some(Reachability::blocked(&Unreachable::NoAnswer, best, own));
-        let mut held: Option<Mapping> = None;
-        loop {
-            let renewed = held.as_ref().and_then(|mapping| mapping.renew().ok());
-            let asked = renewed.map_or_else(|| self.ask_afresh(best), Ok);
-            match asked {
-                Ok(mapping) => {
-                    self.settle(Reachability::forwarded(
-                        mapping.outside,
-                        mapping.router.inside,
-                        own,
-                    ));
-                    held = Some(mapping);
-                }
-                Err((obstacle, inside)) => {
-                    // A port that has passed to another device is not ours to release.
-                    held.take_if(|_| matches!(obstacle, Unreachable::PortTaken { .. }));
-                    self.settle(Reachability::blocked(&obstacle, inside, own));
-                }
+    fn open_ways(&mut self) {
+        let port_forward = PortForward::open(HomeNetwork::default(), self.bound, self.is_lan_only);
+        self.inviter.port_forward = Arc::downgrade(self.port_forward.insert(port_forward.into()));
+        if !self.is_lan_only {
+            let (bridge, inviter) = (self.bridge.clone(), self.inviter.clone());
+            self.relay = RelayHost::start(&self.relay_choice, self.earlier_code, bridge, inviter);
+        }
+    }
+
+    pub fn invitation(&self) -> Invitation {
+        let rendezvous = self.relay.as_ref().and_then(RelayHost::rendezvous);
+        let status = self.relay.as_ref().map(RelayHost::status);
+        let is_settled = self.port_forward.as_ref().is_some_and(|it| it.is_settled());
+        let (invite, reach) = self.inviter.invite_and_reach(self.is_lan_only);
+        let invite = Invite { rendezvous: rendezvous.clone(), ..invite };
+        let (advice, is_public) = reach.map(|it| (it.advice, it.is_public)).unwrap_or_default();
+        let (advice, is_limited) = match (status, &rendezvous) {
+            (Some(RelayStatus::Connected), Some(rendezvous)) => {
+                return Invitation::through_relay(&invite, rendezvous);
             }
-            let rest = self.closing.recv_timeout(self.network.renew_every);
-            if rest != Err(RecvTimeoutError::Timeout) {
-                return held.into_iter().for_each(Mapping::release);
+            (Some(RelayStatus::Unreachable), _) => {
+                (format!("No relay is in reach, so there is no code. {advice}"), !is_public)
             }
+            (Some(_), _) => ("Reaching a relay, for a code that works anywhere…".to_owned(), false),
+            (None, _) if !is_settled => ("Asking your router to let friends in…".to_owned(), false),
+            (None, _) => (advice, !is_public && !self.is_lan_only),
+        };
+        Invitation {
+            code: None,
+            invite: is_settled.then(|| invite.to_string()),
+            advice,
+            is_limited,
         }
     }
+}
 
-    /// A failure comes with the address that the player should forward to.
-    fn ask_afresh(&self, best: SocketAddr) -> Result<Mapping, (Unreachable, SocketAddr)> {
-        let HomeNetwork { search_address, search_time, .. } = self.network;
-        // A search can be lost, and the default route can lead into a VPN. So the second one
-        // leaves from the address that is likeliest to be on the home network.
-        let find =
-            |from: SocketAddr| Router::find(from.ip(), search_address, search_time, self.bound);
-        let router = find(self.bound).or_else(|| self.is_open().then(|| find(best))?);
-        let router = router.ok_or((Unreachable::NoAnswer, best))?;
+impl Inviter {
+    fn invite_and_reach(&self, is_lan_only: bool) -> (Invite, Option<Reachability>) {
+        let mut invite = self.local_invite.clone();
+        let reach = self.port_forward.upgrade().map(|it| it.reach());
+        let by_hand = self.public_address.filter(|_| !is_lan_only);
+        let reach = reach.map(|it| by_hand.into_iter().fold(it, Reachability::forwarded_by_hand));
+        reach.iter().for_each(|reach| invite.addresses.clone_from(&reach.addresses));
+        (invite, reach)
+    }
+}
 
-        // Taken before the check, so that a port forward which closes after it knows to wait.
-        self.status.lock().may_hold_port = true;
-        let inside = router.inside;
-        let asked =
-            if self.is_open() { router.map(inside.port()) } else { Err(Unreachable::NoAnswer) };
-        asked.map_err(|obstacle| (obstacle, inside))
+impl HostDuties for Inviter {
+    fn invite(&self) -> Invite {
+        self.invite_and_reach(false).0
     }
 
-    fn is_open(&self) -> bool {
-        self.closing.try_recv() == Err(TryRecvError::Empty)
-    }
-
-    fn settle(&self, reach: Reachability) {
-        let mut status = self.status.lock();
-        if !status.is_settled || status.reach.as_ref() != Some(&reach) {
-            tracing::info!(addresses = ?reach.addresses, "{}", reach.advice);
-        }
-        (status.reach, status.is_settled) = (Some(reach), true);
+    fn note_path(&self, guest: SocketAddr, ip: Option<IpAddr>) {
+        self.remote.with_sessions(|sessions, now| sessions.note_direct_path(now, guest, ip));
     }
 }
 

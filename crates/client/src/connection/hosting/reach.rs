@@ -2,7 +2,7 @@
 
 use std::net::{Ipv4Addr, SocketAddr};
 
-use hitstop_net::is_carrier_grade;
+use hitstop_net::{is_carrier_grade, is_public};
 
 use super::router::Unreachable;
 
@@ -36,17 +36,27 @@ impl Reachability {
         Reachability::new(own.iter().copied(), true, advice.into())
     }
 
-    pub(super) fn forwarded(
-        outside: SocketAddr,
-        inside: SocketAddr,
-        own: &[SocketAddr],
-    ) -> Reachability {
+    pub(super) fn ipv6_only(own: &[SocketAddr]) -> Reachability {
+        let advice = "This machine has only IPv6, so this invite works on your own network, and \
+                      for friends with IPv6 if your router's firewall lets them in.";
+        Reachability::new(own.iter().copied(), false, advice.into())
+    }
+
+    pub(super) fn lan_only(own: &[SocketAddr]) -> Reachability {
+        let advice = "This invite is for your own network. No relay is contacted, and your router \
+                      is not asked to open a port.";
+        let has_private = own.iter().any(|it| !is_public(it.ip()));
+        let listed = own.iter().filter(|it| !has_private || !is_public(it.ip()));
+        Reachability::new(listed.copied(), false, advice.into())
+    }
+
+    pub(super) fn forwarded(outside: SocketAddr, own: &[SocketAddr]) -> Reachability {
         let advice = format!(
             "Friends anywhere can join: your router has opened UDP port {}. \
              If they cannot, let Hitstop through this machine's firewall.",
             outside.port()
         );
-        Reachability::new([outside, inside].iter().chain(own).copied(), true, advice)
+        Reachability::new([outside].iter().chain(own).copied(), true, advice)
     }
 
     pub fn forwarded_by_hand(self, outside: SocketAddr) -> Reachability {
@@ -65,28 +75,28 @@ impl Reachability {
         let (port, ip) = (inside.port(), inside.ip());
         let forward = format!("forward UDP port {port} to {ip}");
         let by_hand = format!("{forward} in its settings, and this same invite will work");
-        let or_join = "Or meet on a dedicated server (hitstop-server) elsewhere";
+        // No forwarding at home can open a port in the provider's network.
+        let elsewhere = "let a friend host, or meet on a dedicated server (hitstop-server)";
         // No router has told the public address, so the player must.
-        let and_tell = format!("and start Hitstop with --public-address YOUR_IP. {or_join}");
+        let and_tell = "and start Hitstop with --public-address YOUR_IP";
         let (cause, remedy) = match *obstacle {
             Unreachable::NoAnswer => (
                 "no router answered".into(),
                 format!("turn on UPnP in your router and host again. Or {forward} {and_tell}"),
             ),
             Unreachable::NoOutsideAddress => (
-                "your router reports no internet address".into(),
-                format!("check its connection and host again. Or {forward} {and_tell}"),
+                "your router reports no internet address, so it is offline, or behind another \
+                 router or carrier-grade NAT"
+                    .into(),
+                elsewhere.into(),
             ),
-            Unreachable::Refused { .. } => {
-                ("your router refused to open a port".into(), format!("{by_hand}. {or_join}"))
+            Unreachable::Refused { .. } => ("your router refused to open a port".into(), by_hand),
+            Unreachable::PortTaken { .. } => {
+                (format!("your router has given port {port} to another device"), by_hand)
             }
-            Unreachable::PortTaken { .. } => (
-                format!("your router has given port {port} to another device"),
-                format!("{by_hand}. {or_join}"),
-            ),
             Unreachable::BehindAnother { outside } if is_carrier_grade(outside) => (
                 "your provider shares one address among its customers (carrier-grade NAT)".into(),
-                format!("ask it for a public IPv4 address, or let a friend host. {or_join}"),
+                elsewhere.into(),
             ),
             Unreachable::BehindAnother { outside } => (
                 format!("your router is behind another one, with the private address {outside}"),

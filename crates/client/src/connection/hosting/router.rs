@@ -6,17 +6,20 @@ use std::time::Duration;
 use hitstop_net::is_public;
 use igd_next::PortMappingProtocol::UDP;
 use igd_next::{AddPortError, Gateway, SearchOptions, search_gateway};
+use xmltree::{Element, XMLNode};
 
 /// A game that crashes leaves its port forwarded for no longer than this.
 pub const LEASE: Duration = Duration::from_secs(20 * 60);
 const PERMANENT: u32 = 0;
 const PORTS_TO_TRY: usize = 8;
+const CONNECTIONS_TO_TRY: usize = 8;
+const MAX_DESCRIPTION_BYTES: u64 = 1 << 20;
 
 /// Why the internet cannot reach the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unreachable {
     NoAnswer,
-    /// The router has no address on the outside, or will not tell it.
+    /// The router has no address on the outside, or will not tell it. miniupnpd hides a private one.
     NoOutsideAddress,
     /// The router's own outside address is not a public one.
     BehindAnother {
@@ -47,7 +50,7 @@ impl Router {
         options.timeout = Some(time);
         // The library trusts a router on loopback only if told to.
         options.allowed_gateway_ips.extend(Some(at.ip()).filter(IpAddr::is_loopback));
-        let gateway = search_gateway(options).ok()?;
+        let gateway = connected(search_gateway(options).ok()?, time);
 
         // Connecting sends nothing, and shows which of this machine's addresses faces the router.
         let probe = UdpSocket::bind((ipv4(bound.ip()), 0)).ok()?;
@@ -85,6 +88,35 @@ impl Router {
             result => result,
         }
     }
+}
+
+/// A router may list a connection for each kind of line, and the library takes the first, even if it is
+/// down. This prefers one that has an address.
+fn connected(first: Gateway, time: Duration) -> Gateway {
+    let agent = ureq::Agent::config_builder().proxy(None).max_redirects(0);
+    let agent = agent.timeout_global(Some(time)).build().new_agent();
+    let read_description = || {
+        let mut answer =
+            agent.get(format!("http://{}{}", first.addr, first.root_url)).call().ok()?;
+        Element::parse(answer.body_mut().with_config().limit(MAX_DESCRIPTION_BYTES).reader()).ok()
+    };
+    // The library has parsed the same text, within its limit on nesting.
+    let (description, mut all) = (read_description(), Vec::new());
+    description.iter().for_each(|root| list_connections(root, &first, &mut all));
+    let has_address = |it: &Gateway| it.get_external_ip().is_ok_and(|ip| !ip.is_unspecified());
+    let several = if all.len() > 1 { all } else { Vec::new() };
+    several.into_iter().take(CONNECTIONS_TO_TRY).find(has_address).unwrap_or(first)
+}
+
+fn list_connections(element: &Element, first: &Gateway, found: &mut Vec<Gateway>) {
+    let text = |name| Some(element.get_child(name)?.get_text()?.trim().to_owned());
+    if let (Some(service_type), Some(control_url)) = (text("serviceType"), text("controlURL"))
+        && [":WANIPConnection:", ":WANPPPConnection:"].iter().any(|it| service_type.contains(it))
+    {
+        found.push(Gateway { service_type, control_url, ..first.clone() });
+    }
+    let children = element.children.iter().filter_map(XMLNode::as_element);
+    children.for_each(|child| list_connections(child, first, found));
 }
 
 pub struct Mapping {

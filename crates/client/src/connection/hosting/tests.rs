@@ -1,9 +1,14 @@
 //! Every search goes to a socket on loopback. The other addresses here are only ever text.
 
-use std::net::UdpSocket;
+use std::net::{IpAddr, SocketAddr, UdpSocket};
+use std::thread;
+use std::time::Duration;
 
+use super::addresses;
 use super::mock_router::{Forward, MockRouter, RouterSettings};
-use super::*;
+use super::port_forward::{HomeNetwork, PortForward};
+use super::reach::Reachability;
+use super::router::Unreachable;
 
 const OUTSIDE_IP: &str = "203.0.113.9";
 const LONG: Duration = Duration::from_secs(60);
@@ -26,13 +31,19 @@ fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
 
 /// A machine whose LAN is loopback.
 fn home(search_address: SocketAddr) -> HomeNetwork {
-    let interfaces = || ips("127.0.0.1");
-    HomeNetwork { interfaces, search_address, search_time: LONG, timeout: LONG, renew_every: LONG }
+    HomeNetwork {
+        interfaces: || ips("127.0.0.1"),
+        ask_gateway: |_| Box::new(|| None),
+        search_address,
+        search_time: LONG,
+        timeout: LONG,
+        renew_every: LONG,
+    }
 }
 
 fn host_in(network: HomeNetwork) -> (PortForward, Reachability) {
-    let port_forward = PortForward::open_in(network, address("0.0.0.0:7777"));
-    let reach = eventually(|| port_forward.reach());
+    let port_forward = PortForward::open(network, address("0.0.0.0:7777"), false);
+    let reach = eventually(|| port_forward.is_settled().then(|| port_forward.reach()));
     (port_forward, reach)
 }
 
@@ -81,10 +92,10 @@ fn renewing_restores_a_lapsed_lease_and_notices_a_new_address_or_a_refusal() {
     *router.settings() = RouterSettings { outside_ip: "203.0.113.10", ..willing() };
     await_forwards(&router, 1);
     eventually(|| {
-        port_forward.reach().filter(|it| it.addresses[0] == address("203.0.113.10:7777"))
+        Some(port_forward.reach()).filter(|it| it.addresses[0] == address("203.0.113.10:7777"))
     });
     router.settings().refuses = true;
-    eventually(|| port_forward.reach().filter(|reach| !reach.is_public));
+    eventually(|| Some(port_forward.reach()).filter(|reach| !reach.is_public));
 }
 
 #[test]
@@ -96,16 +107,17 @@ fn each_obstacle_is_named_with_its_way_round() {
     let table = [
         (RouterSettings { refuses: true, ..willing() }, "refused", forward, OUTSIDE_IP),
         (crowded, "to another device", forward, OUTSIDE_IP),
-        (behind("0.0.0.0"), "no internet address", forward, "127.0.0.1"),
-        (behind("<b>"), "no internet address", forward, "127.0.0.1"),
+        (behind("0.0.0.0"), "carrier-grade NAT", "let a friend host", "127.0.0.1"),
+        (behind(""), "carrier-grade NAT", "let a friend host", "127.0.0.1"),
+        (behind("<b>"), "no internet address", "let a friend host", "127.0.0.1"),
         (behind("192.168.0.2"), "behind another", "port 7777 to 192.168.0.2", "127.0.0.1"),
-        (behind("100.72.0.2"), "carrier-grade NAT", "ask it for a public", "127.0.0.1"),
+        (behind("100.72.0.2"), "carrier-grade NAT", "let a friend host", "127.0.0.1"),
     ];
     for (settings, cause, remedy, first_ip) in table {
         let (_, reach) = host_in(home(MockRouter::start(settings).search_address));
         assert!(!reach.is_public);
         assert_eq!(reach.addresses[0].ip().to_string(), first_ip);
-        for words in ["only works on your own network", cause, remedy, "dedicated server"] {
+        for words in ["only works on your own network", cause, remedy] {
             assert!(reach.advice.contains(words), "no {words:?} in {:?}", reach.advice);
         }
     }
@@ -128,7 +140,7 @@ fn a_router_that_hangs_holds_up_neither_the_invite_nor_closing() {
     let (port_forward, reach) = host_in(HomeNetwork { timeout, ..home(router.search_address) });
     assert!(!reach.is_public);
     drop(hang);
-    eventually(|| port_forward.reach().filter(|reach| reach.is_public));
+    eventually(|| Some(port_forward.reach()).filter(|reach| reach.is_public));
 
     let hang = router.settings();
     drop(port_forward);
@@ -138,20 +150,23 @@ fn a_router_that_hangs_holds_up_neither_the_invite_nor_closing() {
 }
 
 #[test]
-fn no_search_is_sent_from_loopback_or_a_public_address_or_no_network() {
+fn no_search_is_sent_where_none_is_wanted_or_could_help() {
     let lan: fn() -> _ = || ips("192.168.1.20");
     let table = [
         ("127.0.0.1:7777", lan, "127.0.0.1:7777", "Only this machine"),
         ("[::1]:7777", lan, "[::1]:7777", "Only this machine"),
         ("0.0.0.0:7777", Vec::new, "127.0.0.1:7777", "no network"),
         ("0.0.0.0:7777", || ips("10.0.0.2 203.0.113.9"), "203.0.113.9:7777", "a public address"),
+        ("0.0.0.0:7777", || ips("10.0.0.2 203.0.113.9"), "10.0.0.2:7777", "own network"),
+        ("[::]:7777", || ips("fd00::2 2001:db8::5"), "[2001:db8::5]:7777", "only IPv6"),
     ];
     let listener = UdpSocket::bind("127.0.0.1:0").unwrap();
     listener.set_nonblocking(true).unwrap();
     for (bound, interfaces, first, words) in table {
         let network = HomeNetwork { interfaces, ..home(listener.local_addr().unwrap()) };
-        let port_forward = PortForward::open_in(network, address(bound));
-        let reach = eventually(|| port_forward.reach());
+        let port_forward = PortForward::open(network, address(bound), words == "own network");
+        let reach = port_forward.reach();
+        assert!(port_forward.is_settled());
         assert_eq!(reach.addresses[0], address(first));
         assert_eq!(reach.is_public, first.starts_with(OUTSIDE_IP));
         assert!(reach.advice.contains(words), "{}", reach.advice);
@@ -165,6 +180,33 @@ fn the_home_network_comes_before_vpns_and_bridges_and_the_list_is_short() {
     let own = addresses::serving(address("[::]:7777"), all.clone());
     let reach = Reachability::blocked(&Unreachable::NoAnswer, own[0], &own);
     let listed: Vec<IpAddr> = reach.addresses.iter().map(SocketAddr::ip).collect();
-    assert_eq!(listed, ips("192.168.1.20 10.8.0.6 26.1.2.3 172.17.0.1 172.18.0.1 172.19.0.1"));
+    assert_eq!(listed, ips("192.168.1.20 2001:db8::5 10.8.0.6 26.1.2.3 172.17.0.1 172.18.0.1"));
     assert!(addresses::serving(address("0.0.0.0:7777"), all).iter().all(SocketAddr::is_ipv4));
+}
+
+#[test]
+fn a_router_whose_first_connection_is_down_is_asked_for_its_next() {
+    let router = MockRouter::start_with_idle_connections(2, willing());
+    let (_port_forward, reach) = host_in(home(router.search_address));
+    assert_eq!(reach.addresses[0], address("203.0.113.9:7777"));
+    assert_eq!(router.settings().forwards.len(), 1);
+}
+
+#[test]
+fn a_port_that_pcp_grants_counts_only_if_it_is_on_the_internet() {
+    let silent = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let without_upnp = || HomeNetwork {
+        search_time: Duration::from_millis(20),
+        ..home(silent.local_addr().unwrap())
+    };
+    let granted = HomeNetwork {
+        ask_gateway: |_| Box::new(|| "203.0.113.9:9".parse().ok()),
+        ..without_upnp()
+    };
+    let (_, reach) = host_in(granted);
+    assert_eq!(reach.addresses, ["203.0.113.9:9", "127.0.0.1:7777"].map(address));
+    assert!(reach.is_public);
+    let behind =
+        HomeNetwork { ask_gateway: |_| Box::new(|| "100.72.0.2:9".parse().ok()), ..without_upnp() };
+    assert!(!host_in(behind).1.is_public);
 }

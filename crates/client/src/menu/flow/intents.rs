@@ -5,10 +5,10 @@ use std::mem;
 use hitstop_protocol::{Name, ShipClass};
 
 use super::{Flow, Paste, RoomRequest, ShellRequest};
-use crate::connection::{GameChoice, JoinPlan, LocalGame, RemoteGame};
+use crate::connection::{GameChoice, Invitation, JoinPlan, LocalGame, RemoteGame};
 use crate::menu::controls::{Bindings, Edit, Motion};
 use crate::menu::screens::{REPLAYS_SHOWN, SHIPS_SHOWN};
-use crate::menu::state::{Field, Intent, Invitation, Lan, RoomStage, Screen};
+use crate::menu::state::{Field, Intent, Lan, RoomStage, Screen};
 use crate::sound::MenuSound;
 
 impl Flow {
@@ -76,7 +76,10 @@ impl Flow {
                 let bots = self.state.settings.wingmen.get();
                 self.connect(GameChoice::Solo(LocalGame { bots, ..LocalGame::default() }));
             }
-            Intent::Host => self.connect(GameChoice::Host(LocalGame::default())),
+            Intent::Host => {
+                let is_lan_only = self.state.settings.lan_only;
+                self.connect(GameChoice::Host(LocalGame { is_lan_only, ..LocalGame::default() }));
+            }
             Intent::Join => self.join_typed(self.state.text_fields.text(Field::Server).to_owned()),
             Intent::JoinFound(address) => self.join_typed(address.to_string()),
             Intent::JoinRecent(index) => {
@@ -103,7 +106,10 @@ impl Flow {
                     !self.state.room.as_ref().is_some_and(|room| room.is_ready()),
                 ));
             }
-            Intent::CopyInvite => self.copy_invite(),
+            Intent::CopyCode => self.copy("The code is copied.", |it| Some(it.code?.to_string())),
+            Intent::CopyInvite => {
+                self.copy("The invite is copied. Paste it to a friend.", |it| it.invite.clone())
+            }
             Intent::AskToKick(ship) => {
                 if let Some(pilot) = self.state.room.as_ref().and_then(|room| room.pilot(ship)) {
                     self.open(Screen::ConfirmKick(ship, pilot.member.name.clone()));
@@ -181,12 +187,9 @@ impl Flow {
         }
     }
 
-    fn copy_invite(&mut self) {
-        if let Some(Invitation::Ready { invite, .. }) =
-            self.state.room.as_ref().map(|it| &it.invitation)
-        {
-            let notice = Some("The invite is copied. Paste it to a friend.");
-            self.request(ShellRequest::Copy { text: invite.clone(), notice });
+    fn copy(&mut self, notice: &'static str, part: fn(&Invitation) -> Option<String>) {
+        if let Some(text) = self.state.room.as_ref().and_then(|it| part(it.invitation.as_ref()?)) {
+            self.request(ShellRequest::Copy { text, notice: Some(notice) });
         }
     }
 
@@ -194,7 +197,7 @@ impl Flow {
         if target.trim().is_empty() {
             self.sound(MenuSound::Refuse);
             self.move_focus(Intent::Edit(Field::Server));
-            return self.state.notify("Paste an invite, or type a server's address.");
+            return self.state.notify("Type a code or a server's address, or paste an invite.");
         }
         let room: Option<Name> = self.state.text_fields.text(Field::Room).parse().ok();
         let locks_room = room.is_some() && self.state.text_fields.is_invite_only;

@@ -8,9 +8,9 @@ use hitstop_protocol::{Drive, Line, Member, ShipClass, ShipId};
 use hitstop_sim::Content;
 
 use super::*;
-use crate::connection::{GameChoice, JoinError, JoinPlan, RemoteGame};
+use crate::connection::{GameChoice, Invitation, JoinError, JoinPlan, RemoteGame};
 use crate::menu::controls::{Action, Button, Edit, Input, Pad, Rebinding};
-use crate::menu::state::{Field, Intent, Invitation, RoomStage, RoomView, RosterRow};
+use crate::menu::state::{Field, Intent, RoomStage, RoomView, RosterRow};
 
 fn title() -> Flow {
     Flow::new(PlayerSettings::default(), Recent::default(), None)
@@ -20,10 +20,17 @@ fn title() -> Flow {
 fn room(stage: RoomStage, pilots: u8) -> RoomView {
     let pilot = |seat: u8| {
         let (ship, name) = (ShipId(seat), format!("Pilot {seat}").parse().unwrap());
-        let member = Member { ship, name, is_ready: false, is_away: false, is_leader: seat == 0 };
+        let member = Member {
+            ship,
+            name,
+            is_ready: false,
+            is_away: false,
+            is_leader: seat == 0,
+            path: Default::default(),
+        };
         RosterRow { member, class: Some(ShipClass(0)) }
     };
-    let (invite, advice) = ("the invite".to_owned(), String::new());
+    let invite = Some("the invite".to_owned());
     RoomView {
         countdown: None,
         stage,
@@ -32,7 +39,8 @@ fn room(stage: RoomStage, pilots: u8) -> RoomView {
         own: Some(ShipId(0)),
         pilots: (0..pilots).map(pilot).collect(),
         guests: usize::from(pilots) - 1,
-        invitation: Invitation::Ready { invite, advice, is_limited: false },
+        invitation: Some(Invitation { invite, ..Invitation::default() }),
+        reconnection: None,
         is_paused: false,
         can_watch: false,
     }
@@ -207,7 +215,8 @@ fn a_pasted_invite_is_not_led_astray_by_an_old_room_name() {
     let (addresses, room) = (vec![([127, 0, 0, 1], 7777).into()], Some("hosted".into()));
     let fingerprint = Keypair::generate().public().fingerprint();
     let invite =
-        Invite { hosts: Vec::new(), addresses, fingerprint, room, secret: None }.to_string();
+        Invite { hosts: Vec::new(), rendezvous: None, addresses, fingerprint, room, secret: None }
+            .to_string();
     let mut flow = title();
     flow.state.text_fields.add(Field::Room, "friends");
     flow.click_on(Intent::OpenJoin);

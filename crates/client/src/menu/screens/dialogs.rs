@@ -7,7 +7,7 @@ use hitstop_protocol::{Name, ShipId};
 use super::MenuPage;
 use super::parts::{inset, offer_field, strip};
 use crate::connection::GameChoice;
-use crate::menu::state::{Field, Intent, MenuState, RoomView};
+use crate::menu::state::{Field, Intent, MenuState, Reconnection, RoomView};
 use crate::menu::widgets::{ACCENT, CAUTION, GO, Look, STOP, Veil, Words};
 use crate::paint::{isolated, palette};
 
@@ -86,12 +86,16 @@ pub fn confirm_kick(ship: ShipId, name: &Name, is_leader: bool) -> MenuPage {
 
 /// A banner, which leaves the last picture in view. Cancel has no focus at first, so that a player
 /// who is still pressing Boost does not give up their ship by it.
-pub fn reconnecting() -> MenuPage {
+pub fn reconnecting(reconnection: Option<Reconnection>) -> MenuPage {
+    let words = reconnection.map_or("Fetching the fight…".to_owned(), |it| {
+        let cause = if it.was_told { "The server has stopped." } else { "No answer." };
+        format!("{cause} Trying for another {}:{:02}.", it.seconds_left / 60, it.seconds_left % 60)
+    });
     let mut page = MenuPage::new(Veil::None);
     page.show([290.0, 150.0, 700.0, 96.0], Look::Panel(CAUTION));
     page.show([320.0, 174.0, 48.0, 48.0], Look::Spinner);
     page.show([394.0, 168.0, 400.0, 30.0], Look::Heading(Words::left("RECONNECTING", CAUTION)));
-    let words = Words::left("The connection went silent. Trying again…", palette::TEXT);
+    let words = Words::left(words, palette::TEXT);
     page.show([394.0, 204.0, 410.0, 22.0], Look::Text(words, 16.0));
     page.offer([812.0, 174.0, 152.0, 48.0], Look::button("CANCEL", ACCENT), Intent::Back);
     MenuPage { first_focus: None, ..page }

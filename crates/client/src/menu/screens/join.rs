@@ -56,7 +56,10 @@ fn offer_lan(page: &mut MenuPage, state: &MenuState) {
         Lan::NotSearched => page.show(list, quiet("Search to list the servers near you.")),
         Lan::Searching => page.show(strip(list, 60.0, 56.0), Look::Spinner),
         Lan::Found(servers) if servers.is_empty() => {
-            page.show(list, quiet("No server answered. A friend's hosted game needs its invite."));
+            page.show(
+                list,
+                quiet("No server answered. A friend's hosted game needs its code or invite."),
+            );
         }
         Lan::Found(servers) => {
             for (row, (address, status)) in servers.iter().take(Recent::MAX).enumerate() {

@@ -22,7 +22,7 @@ pub fn page(state: &MenuState, room: &RoomView) -> MenuPage {
     };
     page.show([344.0, 62.0, 900.0, 24.0], Look::Text(status, 19.0));
 
-    invite::offer_panel(&mut page, Rect::new(856.0, 116.0, 400.0, 492.0), room);
+    invite::offer_panel(&mut page, Rect::new(856.0, 116.0, 400.0, 492.0), state, room);
     let foot = Rect { x: 344.0, w: 912.0, ..FOOT };
     if room.own.is_some() {
         let (label, color) = match (room.is_ready(), waits_for_others(room)) {

@@ -53,7 +53,7 @@ pub fn offer_field(page: &mut MenuPage, area: Rect, state: &MenuState, field: Fi
 pub fn field_look(state: &MenuState, field: Field) -> Look {
     let placeholder = match field {
         Field::Password => "Password",
-        Field::Server => "An invite, or a server's address",
+        Field::Server => "A code, an invite, or a server's address",
         Field::Room => "Room name (optional)",
         Field::Name => DEFAULT_NAME,
         Field::Chat => "",

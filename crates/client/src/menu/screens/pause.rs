@@ -4,7 +4,7 @@ use super::MenuPage;
 use super::parts::strip;
 use crate::connection::GameChoice;
 use crate::menu::controls::Device;
-use crate::menu::state::{Intent, Invitation, MenuState, RoomStage, RoomView};
+use crate::menu::state::{Intent, MenuState, RoomStage, RoomView};
 use crate::menu::widgets::{ACCENT, CAUTION, GO, Look, STOP, Veil, Words};
 use crate::paint::palette;
 
@@ -24,7 +24,7 @@ pub fn page(state: &MenuState, room: &RoomView) -> MenuPage {
     };
     page.show([140.0, 184.0, 1000.0, 24.0], Look::Text(line, 19.0));
 
-    let can_invite = !matches!(room.invitation, Invitation::None);
+    let can_invite = room.invitation.is_some();
     let entries = [
         Some(("RESUME", GO, Intent::Back)),
         can_invite.then_some(("SQUAD AND INVITE", ACCENT, Intent::OpenInvite)),

@@ -34,7 +34,9 @@ pub fn offer_panel(page: &mut MenuPage, area: Rect, state: &MenuState, room: &Ro
             let mark = if pilot.member.is_ready { "✓ " } else { "· " };
             let name =
                 Words::left(format!("{mark}{}", isolated(&pilot.member.name)), palette::seat(ship));
-            page.show(row, Look::Text(name, 15.0));
+            page.show(inset(row, 0.0, 40.0), Look::Text(name, 15.0));
+            let path = Words::right(pilot.member.path.name(), palette::QUIET_TEXT);
+            page.show(row, Look::Text(path, 13.0));
         } else {
             show_row(page, row, state, room, pilot);
         }
@@ -52,7 +54,8 @@ fn show_row(page: &mut MenuPage, row: Rect, state: &MenuState, room: &RoomView, 
     page.show(row, Look::Card { color, is_chosen: false });
 
     let ship = pilot.class.map(|class| heading(&content[class].name));
-    let notes = [ship.as_deref(), member.is_leader.then_some("leader"), is_own.then_some("you")];
+    let (leader, you) = (member.is_leader.then_some("leader"), is_own.then_some("you"));
+    let notes = [ship.as_deref(), leader, you, Some(member.path.name())];
     let notes = notes.into_iter().flatten().collect::<Vec<_>>().join(" · ");
     let words = inset(row, 58.0, 92.0);
     page.show(strip(words, 4.0, 22.0), Look::Text(Words::left(member.name.as_str(), color), 18.0));

@@ -1,5 +1,7 @@
 use super::MenuPage;
-use super::parts::{MARGIN, captioned, headed, offer_back, offer_dial, offer_field, quiet, strip};
+use super::parts::{
+    MARGIN, captioned, headed, inset, offer_back, offer_dial, offer_field, quiet, strip,
+};
 use crate::menu::settings::Dial;
 use crate::menu::state::{Field, Intent, MenuState};
 use crate::menu::widgets::{ACCENT, Look, Words};
@@ -40,10 +42,14 @@ pub fn page(state: &MenuState) -> MenuPage {
                 machine.";
     page.show(strip(picture, 384.0, 42.0), quiet(note));
 
-    let flying = captioned(&mut page, [650.0, 330.0, 570.0, 156.0], "FLYING", ACCENT);
-    for (row, (label, intent)) in FLYING.into_iter().enumerate() {
-        let area = strip(flying, ROW_PITCH * row as f32, ROW_HEIGHT);
+    let flying = captioned(&mut page, [650.0, 330.0, 570.0, 156.0], "PLAYING", ACCENT);
+    for ((label, intent), (left, right)) in FLYING.into_iter().zip([(0.0, 266.0), (266.0, 0.0)]) {
+        let area = inset(strip(flying, 0.0, ROW_HEIGHT), left, right);
         page.offer(area, Look::button(label, ACCENT), intent);
+    }
+    if state.room.is_none() {
+        let area = strip(flying, ROW_PITCH, ROW_HEIGHT);
+        offer_dial(&mut page, area, state, "Host for friends in", Dial::LanOnly);
     }
 
     let pilot = captioned(&mut page, [650.0, 498.0, 570.0, 110.0], "YOUR NAME", ACCENT);

@@ -10,6 +10,7 @@ const PERCENT_STEP: i8 = 10;
 pub enum Dial {
     Wingmen,
     RecordReplays,
+    LanOnly,
     Fullscreen,
     Quality,
     InterfaceScale,
@@ -30,6 +31,8 @@ impl Dial {
             Dial::Wingmen if settings.wingmen.get() == 0 => "None".to_owned(),
             Dial::Wingmen => settings.wingmen.get().to_string(),
             Dial::RecordReplays => switch(settings.record_replays),
+            Dial::LanOnly if settings.lan_only => "This network only".to_owned(),
+            Dial::LanOnly => "Anywhere".to_owned(),
             Dial::Fullscreen => switch(settings.fullscreen),
             Dial::Quality => format!("{:?}", settings.quality),
             Dial::InterfaceScale => format!("{}%", settings.interface_scale.get()),
@@ -68,6 +71,7 @@ impl Dial {
         match self {
             Dial::Wingmen => settings.wingmen.add(way),
             Dial::RecordReplays => settings.record_replays = !settings.record_replays,
+            Dial::LanOnly => settings.lan_only = !settings.lan_only,
             Dial::Fullscreen => settings.fullscreen = !settings.fullscreen,
             Dial::Quality => cycle(&mut settings.quality, &[Auto, Low, High], way),
             Dial::InterfaceScale => settings.interface_scale.add(way * PERCENT_STEP),

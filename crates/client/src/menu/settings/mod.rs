@@ -35,6 +35,8 @@ pub struct PlayerSettings {
     pub wingmen: WingmanCount,
     pub hints_done: bool,
     pub record_replays: bool,
+    /// Whether a hosted game leaves the relay and the router alone.
+    pub lan_only: bool,
     pub fullscreen: bool,
     pub quality: Quality,
     pub interface_scale: UpTo<130, 50>,
@@ -65,6 +67,7 @@ impl Default for PlayerSettings {
             wingmen: UpTo(0),
             hints_done: false,
             record_replays: false,
+            lan_only: false,
             fullscreen: false,
             quality: Quality::default(),
             interface_scale: UpTo(100),

@@ -38,6 +38,7 @@ pub enum Intent {
     Trust(Fingerprint),
     Retry,
     ToggleReady,
+    CopyCode,
     CopyInvite,
     AskToKick(ShipId),
     Kick(ShipId),

@@ -16,7 +16,7 @@ use hitstop_protocol::ShipClass;
 use hitstop_sim::Content;
 
 pub use self::intent::Intent;
-pub use self::room_view::{Invitation, RoomStage, RoomView, RosterRow};
+pub use self::room_view::{Reconnection, RoomStage, RoomView, RosterRow};
 pub use self::screen::{Screen, ScreenStack};
 use self::text_edit::TextEdit;
 pub use self::text_fields::{Field, TextFields};

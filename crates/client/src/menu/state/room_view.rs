@@ -1,7 +1,9 @@
 use std::sync::Arc;
 
-use hitstop_protocol::{Member, Name, ShipClass, ShipId};
+use hitstop_protocol::{Member, Name, NetworkPath, ShipClass, ShipId};
 use hitstop_sim::Content;
+
+use crate::connection::Invitation;
 
 /// As much of a room as the screens need.
 #[derive(Clone)]
@@ -15,7 +17,10 @@ pub struct RoomView {
     pub pilots: Vec<RosterRow>,
     /// The people whose game ends when this player leaves.
     pub guests: usize,
-    pub invitation: Invitation,
+    /// A solo run has nobody to invite.
+    pub invitation: Option<Invitation>,
+    /// While the server is being dialled again.
+    pub reconnection: Option<Reconnection>,
     pub is_paused: bool,
     /// The seconds until the run starts without those who are not ready.
     pub countdown: Option<u8>,
@@ -37,17 +42,12 @@ pub struct RosterRow {
     pub class: Option<ShipClass>,
 }
 
-#[derive(Clone)]
-pub enum Invitation {
-    /// A solo run has nobody to invite.
-    None,
-    AskingRouter,
-    /// `is_limited` if it will not work from the internet.
-    Ready {
-        invite: String,
-        advice: String,
-        is_limited: bool,
-    },
+#[derive(Clone, Copy)]
+pub struct Reconnection {
+    /// Until the game gives up.
+    pub seconds_left: u64,
+    /// Whether the server said that it was stopping.
+    pub was_told: bool,
 }
 
 impl RoomView {
@@ -65,6 +65,12 @@ impl RoomView {
 
     pub fn is_leader(&self) -> bool {
         self.own_pilot().is_some_and(|pilot| pilot.member.is_leader)
+    }
+
+    /// Whether someone plays from beyond the server's own network.
+    pub fn has_distant_pilot(&self) -> bool {
+        let paths = self.pilots.iter().map(|pilot| pilot.member.path);
+        paths.into_iter().any(|path| matches!(path, NetworkPath::Direct | NetworkPath::Relay))
     }
 
     /// The leader kicks. Anyone else votes, which takes a third player to agree.

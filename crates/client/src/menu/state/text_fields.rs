@@ -1,6 +1,6 @@
 //! What is being typed: plain text, of bounded length.
 
-use hitstop_join::{Invite, find_target};
+use hitstop_join::{Code, Invite, find_target};
 use hitstop_protocol::{Line, Name, is_plain};
 use strum::EnumCount;
 
@@ -116,7 +116,8 @@ impl TextFields {
         let pasted: String = pasted.chars().take(8 * MAX_LENGTH).collect();
         let pasted = if field == Field::Server { find_target(&pasted) } else { pasted };
         // A room name left from an earlier visit would lead past the room that an invite is for.
-        if field == Field::Server && pasted.parse().is_ok_and(|it: Invite| it.room.is_some()) {
+        let has_room = pasted.parse().is_ok_and(|it: Invite| it.room.is_some());
+        if field == Field::Server && (has_room || pasted.parse::<Code>().is_ok()) {
             self.edit(Field::Room).take();
         }
         let lines: Vec<&str> = pasted.lines().filter(|line| !line.is_empty()).collect();

@@ -22,7 +22,7 @@ const SIDE_WIDTH: f32 = 284.0;
 const SQUAD_WIDTH: f32 = 200.0;
 const MIDDLE_WIDTH: f32 = 656.0;
 const MINIMAP_SIDE: f32 = 140.0;
-const NET_GRAPH_HEIGHT: f32 = 424.0;
+const NET_GRAPH_HEIGHT: f32 = 438.0;
 const WIDE_SIZE: Vec2 = Vec2::new(1279.5, 719.5);
 
 pub struct Layout {

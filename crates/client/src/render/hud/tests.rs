@@ -38,8 +38,17 @@ fn crowded(ships: u8) -> Play {
         );
         play.results
             .insert(ship, Record { damage_dealt: 1e9, kills: u32::MAX, ..Record::default() });
-        room.roster
-            .insert(ship, Member { ship, name, is_ready: true, is_away: false, is_leader: false });
+        room.roster.insert(
+            ship,
+            Member {
+                ship,
+                name,
+                is_ready: true,
+                is_away: false,
+                is_leader: false,
+                path: Default::default(),
+            },
+        );
     }
     let card = |kind| {
         Card::of(Choice::Artifact(ArtifactKind(kind)), &room.scene.ships[0].build, &room.content)

@@ -87,8 +87,12 @@ mod tests {
     #[test]
     fn a_game_that_is_joined_halfway_is_recorded_listed_played_and_verified() {
         let folder = tempfile::tempdir().unwrap();
-        let local_env =
-            LocalEnv { data_dir: Some(folder.path().into()), bind: None, public_address: None };
+        let local_env = LocalEnv {
+            data_dir: Some(folder.path().into()),
+            bind: None,
+            public_address: None,
+            relay: Default::default(),
+        };
         assert!(list(folder.path()).unwrap().is_empty());
         let mut rig = TestRig::new(|settings| settings.mode = GameMode::Run);
         rig.join(guest("Ada"));

@@ -1,16 +1,16 @@
 //! A seat, and the game that is played from it.
 
 use std::io::{self, Write};
+use std::time::Instant;
 
 use glam::Vec2;
-use hitstop_join::Invite;
 use hitstop_predict::{Client, ClientEvent};
 use hitstop_protocol::state::{Life, RunPhase, Ship};
 use hitstop_protocol::{ClassChoice, ShipId};
 
-use crate::connection::{GameChoice, GameServer, RoomConnection};
+use crate::connection::{GameServer, Invitation, RoomConnection};
 use crate::menu::flow::{Flow, RoomRequest, ShellEvent};
-use crate::menu::state::{Invitation, RoomStage, RoomView, RosterRow};
+use crate::menu::state::{Reconnection, RoomStage, RoomView, RosterRow};
 use crate::sound::Audio;
 use crate::view::hints::Hints;
 use crate::view::play::Play;
@@ -21,12 +21,14 @@ pub struct PlaySession {
     pub play: Play,
 
     shows_hints: bool,
-    prints_invite: bool,
+    /// What a host who came from a terminal has been told there.
+    printed: Option<Invitation>,
 }
 
 impl PlaySession {
     pub fn new(connection: RoomConnection, prints_invite: bool) -> PlaySession {
-        PlaySession { connection, play: Play::new(), shows_hints: false, prints_invite }
+        let printed = prints_invite.then(Invitation::default);
+        PlaySession { connection, play: Play::new(), shows_hints: false, printed }
     }
 
     pub fn frame(&mut self, seconds: f32, window: Vec2, flow: &mut Flow, audio: &mut Audio) {
@@ -35,6 +37,9 @@ impl PlaySession {
         if let Some(trouble) = self.connection.trouble.take() {
             tracing::warn!(trouble, "playing without saving");
             flow.hear(ShellEvent::Notice(trouble));
+        }
+        if let GameServer::Own(server) = &mut self.connection.server {
+            server.set_lan_only(flow.state.settings.lan_only);
         }
         let events = self.connection.link.frame(flow.ship_input.controls(window / 2.0));
         self.connection.link.with(|client| self.play.refresh(client));
@@ -83,10 +88,19 @@ impl PlaySession {
     }
 
     fn print_invite(&mut self, view: &RoomView) {
-        if let (true, Invitation::Ready { invite, .. }) = (self.prints_invite, &view.invitation) {
-            self.prints_invite = false;
-            // A reader that has gone away is no reason to end the game.
+        let (Some(printed), Some(invitation)) = (&mut self.printed, &view.invitation) else {
+            return;
+        };
+        // A reader that has gone away is no reason to end the game.
+        if let Some(invite) = &invitation.invite
+            && printed.invite.replace(invite.clone()).as_ref() != Some(invite)
+        {
             writeln!(io::stdout(), "invite {invite}").unwrap_or_default();
+        }
+        if let Some(code) = invitation.code
+            && printed.code.replace(code) != Some(code)
+        {
+            writeln!(io::stdout(), "code {code}").unwrap_or_default();
         }
     }
 }
@@ -120,34 +134,14 @@ fn view(
         own,
         pilots,
         guests,
-        invitation: invitation(connection),
+        invitation: connection.server.invitation(),
+        reconnection: client.redial().map(|redial| Reconnection {
+            seconds_left: (redial.until - Instant::now()).as_secs(),
+            was_told: redial.was_told,
+        }),
         is_paused: room.is_paused,
         countdown,
         can_watch: is_down && flying(room).nth(1).is_some(),
-    }
-}
-
-fn invitation(connection: &RoomConnection) -> Invitation {
-    let ready = |invite: &Invite, advice: &str, is_limited| Invitation::Ready {
-        invite: invite.to_string(),
-        advice: advice.to_owned(),
-        is_limited,
-    };
-    match (&connection.server, &connection.join_plan.plan) {
-        (_, GameChoice::Solo(_)) => Invitation::None,
-        (GameServer::Own(server), _) => {
-            server.invite().map_or(Invitation::AskingRouter, |(invite, reach)| {
-                ready(&invite, &reach.advice, !reach.is_public)
-            })
-        }
-        (GameServer::Visited { invite, .. }, _) => {
-            let advice = match (&invite.room, invite.secret) {
-                (_, Some(_)) => "Only someone with this invite can join this room.",
-                (Some(_), None) => "Anyone who knows this room's name can join it too.",
-                (None, None) => "It leads to this server's first public room with a seat.",
-            };
-            ready(invite, advice, false)
-        }
     }
 }
 

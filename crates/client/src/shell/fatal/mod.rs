@@ -25,7 +25,8 @@ use self::log_file::LogFile;
 /// Unless `RUST_LOG` says otherwise. The graphics libraries would bury the one line on standard
 /// error that helps a player.
 const STDERR_FILTER: &str = "off";
-const FILE_FILTER: &str = "warn,hitstop=info";
+/// iroh and its parts warn of each address that they try in vain.
+const FILE_FILTER: &str = "warn,hitstop=info,iroh=off,noq=off,netwatch=off,portmapper=off";
 
 static LOG_FILE: OnceLock<LogFile> = OnceLock::new();
 /// The main thread's panic, which is shown once unwinding has closed the window.

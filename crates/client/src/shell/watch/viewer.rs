@@ -199,7 +199,17 @@ impl Viewer {
 
         let member = |(ship, name)| {
             let is_away = room.scene.ship(ship).is_none();
-            (ship, Member { ship, name, is_ready: true, is_away, is_leader: false })
+            (
+                ship,
+                Member {
+                    ship,
+                    name,
+                    is_ready: true,
+                    is_away,
+                    is_leader: false,
+                    path: Default::default(),
+                },
+            )
         };
         room.roster = playback.pilots().into_iter().map(member).collect();
         play.results = ships().filter(|_| room.has_ended()).map(|it| (it.id, it.record)).collect();

@@ -34,6 +34,8 @@ pub enum AdminCommand {
     Health,
     /// The invite to hand out
     Invite,
+    /// The code to hand out, if the server has a relay
+    Code,
     /// Show a line to every player
     Say {
         #[arg(required = true, allow_hyphen_values = true, value_name = "TEXT")]
@@ -134,7 +136,7 @@ pub struct Who {
 
 impl AdminCommand {
     pub(super) fn only_asks(&self) -> bool {
-        use AdminCommand::{Bans, Health, Invite, Mutes, Players, Recent, Rooms, Status};
+        use AdminCommand::{Bans, Code, Health, Invite, Mutes, Players, Recent, Rooms, Status};
         matches!(
             self,
             Status(_)
@@ -145,6 +147,7 @@ impl AdminCommand {
                 | Recent(_)
                 | Health
                 | Invite
+                | Code
                 | AdminCommand::Allow(Allow::List)
         )
     }

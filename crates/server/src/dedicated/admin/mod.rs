@@ -83,6 +83,10 @@ impl Admin {
                 "healthy".to_owned()
             }
             AdminCommand::Invite => self.inviter.invite().to_string(),
+            AdminCommand::Code => {
+                let missing = "there is no code: the server has no --relay, or has not reached it";
+                self.inviter.invite().rendezvous.context(missing)?.code.to_string()
+            }
             AdminCommand::Say { words } => {
                 let line: Line = words.join(" ").parse().context("cannot say that")?;
                 remote.with_sessions(|sessions, _| sessions.announce(&line));

@@ -47,7 +47,7 @@ pub(super) fn status(server: &Overview) -> String {
 }
 
 pub(super) fn players(players: &[PlayerOverview]) -> String {
-    let titles = ["ID", "ROOM", "ROLE", "PING", "LOSS", "ADDRESS", "KEY", "NAME"];
+    let titles = ["ID", "ROOM", "ROLE", "PING", "LOSS", "PATH", "ADDRESS", "KEY", "NAME"];
     titled(
         titles,
         "no players",
@@ -64,6 +64,7 @@ pub(super) fn players(players: &[PlayerOverview]) -> String {
                 .to_owned(),
                 or_dash(player.rtt_ms.map(|millis| format!("{millis:.0} ms"))),
                 format!("{:.0}%", 100.0 * player.loss),
+                player.path.name().to_owned(),
                 player.address.to_string(),
                 player.key.clone(),
                 player.name.to_string(),

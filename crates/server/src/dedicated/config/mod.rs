@@ -13,11 +13,12 @@ use clap::builder::BoolishValueParser;
 use directories::ProjectDirs;
 use hitstop_net::Password;
 use hitstop_protocol::{FreezeBudget, Line, MAX_HORDE, MAX_SHIPS, PlainText};
+use hitstop_relay::RelayChoice;
 use serde::Deserialize;
 
 pub use self::file::{parse_toml, read_text};
 pub use self::origin::{Origin, standard_file};
-use self::values::{AddressRange, Motd, Severity, Within, one_or_many};
+use self::values::{AddressRange, Motd, Relay, Severity, Within, one_or_many};
 pub use self::values::{ListenAddress, LogFormat, LogLevel, PublicAddress};
 use crate::{Settings, expand_home, load_content, password_from_environment};
 
@@ -42,6 +43,9 @@ pub struct Config {
     #[arg(long, value_name = "ADDR", value_delimiter = ',')]
     #[serde(deserialize_with = "one_or_many")]
     pub public_address: Vec<PublicAddress>,
+    /// Also be reachable by a code, through the relay at this URL or a "public" one [default: off]
+    #[arg(long, value_name = "URL")]
+    relay: Option<Relay>,
     /// Where the key, bans and replays are kept [default: the user's data folder]
     #[arg(long, global = true, value_name = "DIR")]
     state_dir: Option<PathBuf>,
@@ -154,6 +158,12 @@ impl Config {
         self.state_dir.clone().or_else(default).ok_or_else(|| {
             BadInput("this user has no home folder; choose a state folder with --state-dir".into())
         })
+    }
+
+    /// `None` unless there is to be one.
+    pub fn relay(&self) -> Option<&RelayChoice> {
+        let choice = self.relay.as_ref().map(|relay| &relay.0);
+        choice.filter(|it| matches!(it, RelayChoice::Public | RelayChoice::Own(_)))
     }
 
     pub fn threads(&self) -> NonZero<usize> {

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use clap::ValueEnum;
 use hitstop_join::{DEFAULT_PORT, bare_address};
 use hitstop_protocol::{Difficulty, Line};
+use hitstop_relay::RelayChoice;
 use ipnet::IpNet;
 use serde::{Deserialize, Deserializer, de};
 use tracing::level_filters::LevelFilter;
@@ -107,6 +108,17 @@ impl FromStr for AddressRange {
 }
 
 #[derive(Clone)]
+pub struct Relay(pub RelayChoice);
+
+impl FromStr for Relay {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Relay, String> {
+        text.parse().map(Relay).map_err(|error| format!("{error}"))
+    }
+}
+
+#[derive(Clone)]
 pub struct Motd(pub Vec<Line>);
 
 impl FromStr for Motd {
@@ -132,7 +144,7 @@ macro_rules! written_as_text {
     )*};
 }
 
-written_as_text!(ListenAddress, Motd);
+written_as_text!(ListenAddress, Motd, Relay);
 
 /// A list, or one text where a list of one is meant.
 pub fn one_or_many<'de, D, T>(source: D) -> Result<Vec<T>, D::Error>
