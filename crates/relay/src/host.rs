@@ -28,6 +28,9 @@ const MAX_STRANGERS: usize = 128;
 const GREETING_TIMEOUT: Duration = Duration::from_secs(5);
 /// Longer than the game waits for a silent player.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(12);
+/// When every guest is silent for this long, the host's own address may have changed. It is longer than a
+/// guest takes to come back from a change of theirs.
+const SILENCE: Duration = Duration::from_millis(1250);
 const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 /// For this long, a relay that has not answered is still awaited.
 const RELAY_TIMEOUT: Duration = Duration::from_secs(5);
@@ -70,6 +73,8 @@ struct HostState {
     relays: Vec<(CodeRelay, RelayUrl)>,
     status: RelayStatus,
     guests: HashMap<SocketAddr, Connection>,
+    /// The last datagram, and whose it was.
+    last_heard: Option<(Instant, SocketAddr)>,
 }
 
 impl RelayHost {
@@ -94,8 +99,8 @@ impl RelayHost {
             relays = vec![kept.clone()];
         }
         let code = earlier.unwrap_or(Code::generate(relays.first()?.0)).at(relays.first()?.0);
-        let state =
-            HostState { code, relays, status: RelayStatus::Connecting, guests: HashMap::new() };
+        let (status, guests) = (RelayStatus::Connecting, HashMap::new());
+        let state = HostState { code, relays, status, guests, last_heard: None };
         let shared = Arc::new(Shared { bridge, duties: Box::new(duties), state: state.into() });
         let host = shared.clone();
         let _task = Task::spawn(|stop| async move {
@@ -119,6 +124,14 @@ impl RelayHost {
     }
 }
 
+impl HostState {
+    /// A guest who has closed their connection has left, and is not silent.
+    fn is_silent(&self) -> bool {
+        (self.last_heard)
+            .is_some_and(|(at, guest)| at.elapsed() > SILENCE && self.guests.contains_key(&guest))
+    }
+}
+
 impl Shared {
     fn state(&self) -> MutexGuard<'_, HostState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
@@ -128,14 +141,21 @@ impl Shared {
         let outgoing = UdpSocket::from_std(self.bridge.try_clone_socket()?)?;
         let code = self.state().code;
         let keys = spawn_blocking(move || code.derive_keys()).await?;
-        let endpoint = self.bind(&keys).await?;
+        let mut endpoint = self.bind(&keys).await?;
         let forwarding = self.forward(&outgoing);
         tokio::pin!(forwarding);
-        tokio::select! {
-            _ = &mut stop => {}
-            () = self.accept(&endpoint, keys.pass) => {}
-            () = self.watch_relay(&endpoint) => {}
-            () = &mut forwarding => {}
+        loop {
+            let fresh = tokio::select! {
+                fresh = self.bind_after_silence(&keys) => fresh,
+                _ = &mut stop => break,
+                () = self.accept(&endpoint, keys.pass) => break,
+                () = self.watch_relay(&endpoint) => break,
+                () = &mut forwarding => break,
+            };
+            debug!("every guest was silent, so the relay has been called afresh");
+            let stale = std::mem::replace(&mut endpoint, fresh);
+            self.state().last_heard = None;
+            tokio::spawn(async move { stale.close().await });
         }
         if !self.state().guests.is_empty() {
             timeout(LINGER, forwarding).await.unwrap_or_default();
@@ -148,6 +168,22 @@ impl Shared {
         let relays: Vec<RelayUrl> = self.state().relays.iter().map(|it| it.1.clone()).collect();
         let builder = endpoint::builder(&relays).secret_key(SecretKey::from_bytes(&keys.host_key));
         Ok(builder.alpns(vec![ALPN.into()]).bind().await?)
+    }
+
+    /// iroh takes 20 s to notice that a router has dropped its connection to the relay. This returns
+    /// another endpoint once that is at the relay, and only if the guests are then still silent.
+    async fn bind_after_silence(&self, keys: &CodeKeys) -> Endpoint {
+        let mut fresh = None;
+        loop {
+            sleep(WATCH_INTERVAL).await;
+            if !self.state().is_silent() {
+                fresh = None;
+            } else if let Some(ready) = fresh.take_if(|it| endpoint::home_relay(it).is_some()) {
+                return ready;
+            } else if fresh.is_none() {
+                fresh = self.bind(keys).await.ok();
+            }
+        }
     }
 
     /// Keeps the status true, and the host at the first relay that it chose, which its code names.
@@ -234,6 +270,7 @@ impl Shared {
                 read = connection.read_datagram() => {
                     let Ok(bytes) = read else { break };
                     last_heard = Instant::now();
+                    self.state().last_heard = Some((last_heard, guest));
                     self.bridge.send(guest, &bytes);
                 }
                 _ = watch.tick() => {
