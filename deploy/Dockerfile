@@ -7,7 +7,7 @@
 ARG BINARY=compiled
 
 FROM docker.io/library/rust:1.95-bookworm AS compiler
-RUN apt-get update && apt-get install -y --no-install-recommends jq
+RUN apt-get update && apt-get install -y --no-install-recommends jq musl-tools
 WORKDIR /source
 COPY Cargo.toml Cargo.lock ./
 COPY crates crates

@@ -59,7 +59,7 @@ jobs:
           path: dist
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - if: runner.os == 'Linux'
-        run: apt-get update && apt-get install -y libudev-dev
+        run: apt-get update && apt-get install -y libudev-dev musl-tools
       - run: bash .github/release/build ${{ matrix.platform }} dist/programs
       - run: bash .github/release/pack ${{ matrix.platform }} dist/programs dist/THIRD-PARTY-LICENSES.txt dist/archives
       - uses: actions/upload-artifact@v6

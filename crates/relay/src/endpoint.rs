@@ -2,7 +2,6 @@
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::sync::LazyLock;
-use std::time::Duration;
 
 use hitstop_join::RelayUrl;
 use iroh::dns::DnsResolver;
@@ -18,8 +17,6 @@ const SEND_BUFFER: usize = 32 * 1024;
 const RECEIVE_BUFFER: usize = 128 * 1024;
 /// Streams carry only the greeting.
 const STREAM_WINDOW: u32 = 8 * 1024;
-/// QUIC discards unsent datagrams when a connection closes, and the last of them are goodbyes.
-pub(crate) const LINGER: Duration = Duration::from_millis(150);
 
 /// The usual authorities, and those of the system or of `SSL_CERT_FILE`, for a relay of one's own.
 static AUTHORITIES: LazyLock<CaTlsConfig> = LazyLock::new(|| {
@@ -78,11 +75,4 @@ pub(crate) fn direct_ip(connection: &Connection) -> Option<IpAddr> {
         TransportAddr::Ip(address) => Some(address.ip().to_canonical()),
         _ => None,
     })
-}
-
-/// A datagram that cannot be sent is lost, like any other on the way.
-pub(crate) fn send(connection: &Connection, bytes: &[u8]) {
-    if let Err(error) = connection.send_datagram(bytes.to_vec().into()) {
-        tracing::trace!(%error, "could not send a datagram through iroh");
-    }
 }

@@ -11,7 +11,6 @@ use hitstop_join::{
     Code, CodeKeys, Destination, Invite, RelayUrl, Rendezvous, ResolveError, resolve,
 };
 use hitstop_net::{Bridge, Keypair, bridged_address};
-use iroh::endpoint::Connection;
 use iroh::{Endpoint, EndpointAddr, SecretKey};
 use tokio::net::UdpSocket;
 use tokio::task::{JoinSet, spawn_blocking};
@@ -19,8 +18,9 @@ use tokio::time::{interval, sleep, timeout};
 use tracing::debug;
 
 use crate::background::{RUNTIME, Stop, Task};
-use crate::endpoint::{self, ALPN, LINGER};
+use crate::endpoint::{self, ALPN};
 use crate::greeting::{self, AnyError};
+use crate::pipe::Pipe;
 use crate::{NoRelay, RelayChoice};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(6);
@@ -125,7 +125,9 @@ impl HostAtRelay {
             Ok((greeting::greet(&connection, &keys, &player).await?, connection))
         };
         match timeout(CONNECT_TIMEOUT, meet).await {
-            Ok(Ok((invite, connection))) => Ok((Link { endpoint, connection }, invite)),
+            Ok(Ok((invite, connection))) => {
+                Ok((Link { endpoint, pipe: Pipe::new(connection) }, invite))
+            }
             Ok(Err(error)) => Err(FindError::Failed(error)),
             Err(_) if endpoint::home_relay(&endpoint).is_some() => Err(FindError::NoHost),
             Err(_) => Err(FindError::RelayUnreachable(relay.host().to_owned())),
@@ -135,7 +137,7 @@ impl HostAtRelay {
 
 struct Link {
     endpoint: Endpoint,
-    connection: Connection,
+    pipe: Pipe,
 }
 
 impl Link {
@@ -201,7 +203,7 @@ impl Carrier {
     async fn run(mut self, outgoing: UdpSocket, mut stop: Stop) {
         let (mut buffer, mut watch) = ([0; Bridge::BUFFER_LEN], interval(WATCH_INTERVAL));
         loop {
-            let connection = self.link.as_ref().map(|link| link.connection.clone());
+            let connection = self.link.as_ref().map(|link| link.pipe.connection.clone());
             tokio::select! {
                 _ = &mut stop => break,
                 read = outgoing.recv(&mut buffer) => {
@@ -224,9 +226,9 @@ impl Carrier {
                 }
             }
         }
-        if let Some(Link { endpoint, connection }) = self.link {
-            self.bridge.receive(usize::from(u8::MAX), |_, it| endpoint::send(&connection, it));
-            sleep(LINGER).await;
+        if let Some(Link { endpoint, mut pipe }) = self.link {
+            self.bridge.receive(usize::from(u8::MAX), |_, bytes| pipe.send(bytes));
+            pipe.linger().await;
             endpoint.close().await;
         }
     }
@@ -234,7 +236,7 @@ impl Carrier {
     fn send(&mut self, bytes: &[u8]) {
         let now = Instant::now();
         self.last_sent = now;
-        self.link.iter().for_each(|link| endpoint::send(&link.connection, bytes));
+        self.link.iter_mut().for_each(|link| link.pipe.send(bytes));
         if (self.link.is_none() || now - self.last_heard > SILENCE) && now >= self.next_attempt {
             self.next_attempt = now + RETRY_AFTER[self.attempts_made.min(RETRY_AFTER.len() - 1)];
             self.attempts_made += 1;

@@ -13,14 +13,15 @@ use iroh::endpoint::{Connection, Incoming};
 use iroh::{Endpoint, SecretKey};
 use tokio::net::UdpSocket;
 use tokio::sync::Semaphore;
-use tokio::task::spawn_blocking;
+use tokio::task::{JoinSet, spawn_blocking};
 use tokio::time::{interval, sleep, timeout};
 use tracing::{debug, info, warn};
 
 use crate::RelayChoice;
 use crate::background::{Stop, Task};
-use crate::endpoint::{self, ALPN, LINGER};
+use crate::endpoint::{self, ALPN};
 use crate::greeting::{self, AnyError};
+use crate::pipe::Pipe;
 
 /// Connections at once, and how many of them may still have to show the pass.
 const MAX_CONNECTIONS: usize = 1024;
@@ -72,7 +73,7 @@ struct HostState {
     /// Several only until the nearest is known.
     relays: Vec<(CodeRelay, RelayUrl)>,
     status: RelayStatus,
-    guests: HashMap<SocketAddr, Connection>,
+    guests: HashMap<SocketAddr, Pipe>,
     /// The last datagram, and whose it was.
     last_heard: Option<(Instant, SocketAddr)>,
 }
@@ -142,24 +143,22 @@ impl Shared {
         let code = self.state().code;
         let keys = spawn_blocking(move || code.derive_keys()).await?;
         let mut endpoint = self.bind(&keys).await?;
-        let forwarding = self.forward(&outgoing);
-        tokio::pin!(forwarding);
         loop {
             let fresh = tokio::select! {
                 fresh = self.bind_after_silence(&keys) => fresh,
                 _ = &mut stop => break,
                 () = self.accept(&endpoint, keys.pass) => break,
                 () = self.watch_relay(&endpoint) => break,
-                () = &mut forwarding => break,
+                () = self.forward(&outgoing) => break,
             };
             debug!("every guest was silent, so the relay has been called afresh");
             let stale = std::mem::replace(&mut endpoint, fresh);
             self.state().last_heard = None;
             tokio::spawn(async move { stale.close().await });
         }
-        if !self.state().guests.is_empty() {
-            timeout(LINGER, forwarding).await.unwrap_or_default();
-        }
+        self.bridge.receive(MAX_CONNECTIONS, |guest, bytes| self.send(guest, bytes));
+        let pipes: Vec<Pipe> = self.state().guests.values().cloned().collect();
+        pipes.into_iter().map(Pipe::linger).collect::<JoinSet<()>>().join_all().await;
         endpoint.close().await;
         Ok(())
     }
@@ -225,9 +224,13 @@ impl Shared {
         loop {
             let read: io::Result<usize> = outgoing.recv(&mut buffer).await;
             if let Some((guest, bytes)) = Bridge::unpack(&buffer[..read.unwrap_or(0)]) {
-                self.state().guests.get(&guest).iter().for_each(|it| endpoint::send(it, bytes));
+                self.send(guest, bytes);
             }
         }
+    }
+
+    fn send(&self, guest: SocketAddr, bytes: &[u8]) {
+        self.state().guests.get_mut(&guest).into_iter().for_each(|pipe| pipe.send(bytes));
     }
 
     async fn accept(self: &Arc<Self>, endpoint: &Endpoint, pass: [u8; 16]) {
@@ -263,7 +266,7 @@ impl Shared {
 
     /// From one guest to the server.
     async fn serve(&self, connection: Connection, guest: SocketAddr) {
-        self.state().guests.insert(guest, connection.clone());
+        self.state().guests.insert(guest, Pipe::new(connection.clone()));
         let (mut watch, mut last_heard, mut ip) = (interval(WATCH_INTERVAL), Instant::now(), None);
         while last_heard.elapsed() < IDLE_TIMEOUT {
             tokio::select! {

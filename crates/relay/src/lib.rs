@@ -10,7 +10,7 @@
 //! | `host`, `guest` | The two ends |
 //! | `greeting` | What they say before any datagram |
 //! | `choice` | Which relays a program may contact |
-//! | `endpoint` | How iroh is set up |
+//! | `endpoint`, `pipe` | How iroh is set up, and how datagrams are sent on it |
 //! | `port_mapping` | Asking a router for a port by PCP or NAT-PMP |
 //! | `background` | The thread on which all of that runs |
 
@@ -20,6 +20,7 @@ mod endpoint;
 mod greeting;
 mod guest;
 mod host;
+mod pipe;
 mod port_mapping;
 #[cfg(feature = "test-relay")]
 mod test_relay;

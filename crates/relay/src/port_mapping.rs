@@ -2,13 +2,16 @@
 
 use std::net::{SocketAddr, SocketAddrV4};
 use std::num::NonZero;
+use std::time::Duration;
 
 use portmapper::{Client, Config};
 use tokio::sync::watch;
 use tokio::time::sleep;
 
 use crate::background::{RUNTIME, Task};
-use crate::endpoint::LINGER;
+
+/// The library does not say when it has sent the release.
+const RELEASE_TIME: Duration = Duration::from_millis(150);
 
 /// It is renewed while this lives, and then given back.
 pub struct PortMapping {
@@ -28,7 +31,7 @@ impl PortMapping {
             client.update_local_port(port);
             let _ = stop.await;
             client.deactivate();
-            sleep(LINGER).await;
+            sleep(RELEASE_TIME).await;
         });
         PortMapping { outside, _task }
     }

@@ -23,7 +23,10 @@ impl Flow {
             ShellEvent::Disconnected(reason) => {
                 self.sound(MenuSound::Refuse);
                 self.leave_room();
-                self.open(Screen::Disconnected(reason.to_string()));
+                self.open(match reason {
+                    DisconnectReason::HostLeft => Screen::HostLeft,
+                    _ => Screen::Disconnected(reason.to_string()),
+                });
             }
             ShellEvent::Found(servers) => self.state.lan = Lan::Found(servers),
             ShellEvent::Replays(files) => {

@@ -33,6 +33,8 @@ pub struct Flow {
     window: Vec2,
     /// In pixels.
     pointer: Option<Vec2>,
+    /// False from a key or a gamepad's button until the mouse is next moved or clicked.
+    is_pointing: bool,
     /// The slider or the field in which the mouse button went down.
     dragged: Option<Intent>,
     /// When a field was last clicked, and where.
@@ -61,6 +63,7 @@ impl Flow {
 
             window: PAGE_SIZE,
             pointer: None,
+            is_pointing: false,
             dragged: None,
             last_click: (0.0, None),
             stick: StickSteps::default(),

@@ -84,7 +84,7 @@ impl Flow {
     fn press(&mut self, button: Button) {
         use KeyCode::{Enter, NumpadEnter, Space};
         self.state.device = button.device();
-        self.pointer = self.pointer.filter(|_| self.state.device == Device::Mouse);
+        self.is_pointing = self.state.device == Device::Mouse;
         let field = self.typed_field();
         self.was_typing = field.is_some();
         if let (Screen::Keyboard(_), Button::Pad(button)) = (self.state.screen(), button)
@@ -95,7 +95,7 @@ impl Flow {
         match (self.state.screen().clone(), button) {
             (_, Button::FULLSCREEN) => Dial::Fullscreen.turn(&mut self.state.settings, 1),
             (Screen::Fight, _) => self.press_in_fight(button),
-            (Screen::Disconnected(_), _)
+            (Screen::Disconnected(_) | Screen::HostLeft, _)
                 if self.state.seconds < self.state.screens.top().shown_at + STARTLE_SECONDS => {}
             (_, _) if button.opens_menu() => self.act(Intent::Back),
             (Screen::Rebind(rebinding), _) => self.rebind(rebinding, button),
@@ -176,7 +176,7 @@ impl Flow {
     fn point_at(&mut self, pixel: Vec2) {
         let page = self.page();
         let was_over = self.attention(&page).hover;
-        self.pointer = Some(pixel);
+        (self.pointer, self.is_pointing) = (Some(pixel), true);
         self.ship_input.point_at(pixel);
         if let Some(Intent::Turn(dial)) = self.dragged {
             let share = self.share_along(dial);
@@ -213,7 +213,7 @@ impl Flow {
 
     pub(super) fn point_on_page(&self) -> Option<Vec2> {
         let camera = Camera::on_menu(self.window, self.state.settings.picture().interface_scale);
-        Some(camera.point_at(self.pointer?) - page_origin(&camera))
+        Some(camera.point_at(self.pointer.filter(|_| self.is_pointing)?) - page_origin(&camera))
     }
 
     fn act_if_offered(&mut self, intent: Intent) {

@@ -423,3 +423,13 @@ fn a_selection_can_be_dragged_and_cut_but_a_password_is_never_copied() {
         .for_each(|it| flow.input(it));
     assert!(flow.drain(copied).is_empty() && !flow.wants_input_method());
 }
+
+#[test]
+fn a_click_after_a_key_needs_no_movement_of_the_mouse() {
+    let mut flow = title();
+    flow.click_on(Intent::OpenJoin);
+    flow.input(Input::Press(Button::Key(KeyCode::Escape)));
+    assert_eq!(flow.state.screen(), &Screen::Title);
+    flow.input(Input::Press(Button::CLICK));
+    assert_eq!(flow.state.screen(), &Screen::Join);
+}

@@ -1,6 +1,7 @@
 //! The screens that say one thing, and offer a way or two on.
 
 use ggez::graphics::{Color, Rect};
+use hitstop_join::DisconnectReason;
 use hitstop_net::Fingerprint;
 use hitstop_protocol::{Name, ShipId};
 
@@ -59,6 +60,11 @@ pub fn refused(state: &MenuState, reason: &str) -> MenuPage {
 pub fn failure(heading: &str, reason: &str) -> MenuPage {
     let answers = [("BACK", ACCENT, Intent::Back), ("RETRY", GO, Intent::Retry)];
     MenuPage { first_focus: Some(Intent::Retry), ..dialog(heading, STOP, reason, &answers) }
+}
+
+pub fn host_left() -> MenuPage {
+    let words = DisconnectReason::HostLeft.to_string();
+    dialog("THE GAME HAS ENDED", ACCENT, &words, &[("BACK", ACCENT, Intent::Back)])
 }
 
 pub fn confirm_leave(room: &RoomView, quits: bool) -> MenuPage {

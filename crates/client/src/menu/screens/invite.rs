@@ -8,7 +8,9 @@ use crate::connection::{GameChoice, Invitation};
 use crate::menu::settings::Dial;
 use crate::menu::state::{Intent, MenuState, RoomView};
 use crate::menu::widgets::{ACCENT, CAUTION, Look, Words};
-use crate::paint::palette;
+use crate::paint::{Label, palette};
+
+const CODE_HEIGHT: f32 = 38.0;
 
 pub fn page(state: &MenuState, room: &RoomView) -> MenuPage {
     let mut page = headed("YOUR SQUAD");
@@ -32,8 +34,7 @@ pub fn offer_panel(page: &mut MenuPage, area: Rect, state: &MenuState, room: &Ro
     let height = if invitation.is_limited { 14.0 } else { 15.0 };
     page.show(advice, Look::Text(Words::left(&invitation.advice, color), height));
 
-    // Closing the way in would cut off those who have come by it.
-    if matches!(state.plan(), Some(GameChoice::Host(_))) && !room.has_distant_pilot() {
+    if matches!(state.plan(), Some(GameChoice::Host(_))) && !state.has_distant_guest() {
         offer_dial(page, strip(inside, 386.0, 40.0), state, "Open to", Dial::LanOnly);
     }
 }
@@ -44,8 +45,10 @@ fn offer_way_in(page: &mut MenuPage, inside: Rect, invitation: &Invitation) {
     page.show(frame, Look::Card { color: palette::QUIET_TEXT, is_chosen: false });
     let how = match (invitation.code, &invitation.invite) {
         (Some(code), _) => {
-            let code = Words::centred(code.to_string(), ACCENT);
-            page.show(inset(frame, 8.0, 8.0), Look::Text(code, 38.0));
+            // A code of wide letters must not wrap.
+            let width = Label::new(code.to_string(), CODE_HEIGHT, ACCENT).width();
+            let height = CODE_HEIGHT * ((frame.w - 32.0) / width).min(1.0);
+            page.show(frame, Look::Text(Words::centred(code.to_string(), ACCENT), height.floor()));
             let half = buttons.w / 2.0 + 5.0;
             page.offer(
                 inset(buttons, 0.0, half),

@@ -38,6 +38,7 @@ pub fn page(state: &MenuState) -> MenuPage {
         (Screen::KeyChanged { expected, found }, _) => dialogs::key_changed(*expected, *found),
         (Screen::Refused(reason), _) => dialogs::refused(state, reason),
         (Screen::Disconnected(reason), _) => dialogs::failure("DISCONNECTED", reason),
+        (Screen::HostLeft, _) => dialogs::host_left(),
         (Screen::Reconnecting, Some(room)) => dialogs::reconnecting(room.reconnection),
         (Screen::ConfirmKick(ship, name), Some(room)) => {
             dialogs::confirm_kick(*ship, name, room.is_leader())

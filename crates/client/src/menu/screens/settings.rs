@@ -47,7 +47,7 @@ pub fn page(state: &MenuState) -> MenuPage {
         let area = inset(strip(flying, 0.0, ROW_HEIGHT), left, right);
         page.offer(area, Look::button(label, ACCENT), intent);
     }
-    if state.room.is_none() {
+    if !state.has_distant_guest() {
         let area = strip(flying, ROW_PITCH, ROW_HEIGHT);
         offer_dial(&mut page, area, state, "Host for friends in", Dial::LanOnly);
     }

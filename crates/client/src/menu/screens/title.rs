@@ -17,7 +17,7 @@ pub fn page(state: &MenuState) -> MenuPage {
     let ways_in = [
         ("PLAY", "Alone, or with bot wingmen", GO, Intent::OpenHangar { launches: true }),
         ("HOST", "Start a game and invite your friends", ACCENT, Intent::Host),
-        ("JOIN", "Paste a friend's invite, or find a server", ACCENT, Intent::OpenJoin),
+        ("JOIN", "Type a friend's code, or find a server", ACCENT, Intent::OpenJoin),
     ];
     for (row, (label, detail, color, intent)) in ways_in.into_iter().enumerate() {
         let look = Look::Button { label: label.into(), detail: Some(detail.into()), color };

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use hitstop_net::ServerStatus;
-use hitstop_protocol::ShipClass;
+use hitstop_protocol::{NetworkPath, ShipClass};
 use hitstop_sim::Content;
 
 pub use self::intent::Intent;
@@ -102,6 +102,13 @@ impl MenuState {
 
     pub fn plan(&self) -> Option<&GameChoice> {
         self.join_plan.as_ref().map(|join_plan| &join_plan.plan)
+    }
+
+    /// Whether this player hosts someone who would be cut off by "This network only".
+    pub fn has_distant_guest(&self) -> bool {
+        let mut paths = self.room.iter().flat_map(|room| &room.pilots).map(|it| it.member.path);
+        matches!(self.plan(), Some(GameChoice::Host(_)))
+            && paths.any(|path| matches!(path, NetworkPath::Direct | NetworkPath::Relay))
     }
 
     pub fn stage(&self) -> Option<RoomStage> {

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use hitstop_protocol::{Member, Name, NetworkPath, ShipClass, ShipId};
+use hitstop_protocol::{Member, Name, ShipClass, ShipId};
 use hitstop_sim::Content;
 
 use crate::connection::Invitation;
@@ -65,12 +65,6 @@ impl RoomView {
 
     pub fn is_leader(&self) -> bool {
         self.own_pilot().is_some_and(|pilot| pilot.member.is_leader)
-    }
-
-    /// Whether someone plays from beyond the server's own network.
-    pub fn has_distant_pilot(&self) -> bool {
-        let paths = self.pilots.iter().map(|pilot| pilot.member.path);
-        paths.into_iter().any(|path| matches!(path, NetworkPath::Direct | NetworkPath::Relay))
     }
 
     /// The leader kicks. Anyone else votes, which takes a third player to agree.

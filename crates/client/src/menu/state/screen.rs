@@ -22,6 +22,8 @@ pub enum Screen {
     },
     Refused(String),
     Disconnected(String),
+    /// There is nothing to retry, since each game has a new code.
+    HostLeft,
     Lobby,
     Fight,
     /// Over the lobby or the fight.
