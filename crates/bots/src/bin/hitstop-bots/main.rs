@@ -62,7 +62,7 @@ fn main() -> ExitCode {
 }
 
 fn run(flags: &BotsFlags) -> anyhow::Result<LoadReport> {
-    let ((destination, relayed), gauge) = find_server(flags)?;
+    let FoundServer { destination, relayed, gauge } = find_server(flags)?;
     // A server with addresses of both families takes two sockets a bot.
     let sockets = 2 + if relayed.is_some() { RELAY_DESCRIPTORS } else { 0 };
     raise_open_file_limit(sockets * flags.most_bots() as u64 + SPARE_DESCRIPTORS);
@@ -90,25 +90,29 @@ fn run(flags: &BotsFlags) -> anyhow::Result<LoadReport> {
     Ok(report)
 }
 
-fn find_server(
-    flags: &BotsFlags,
-) -> anyhow::Result<((Destination, Option<HostAtRelay>), Option<Gauge>)> {
+struct FoundServer {
+    destination: Destination,
+    relayed: Option<HostAtRelay>,
+    gauge: Option<Gauge>,
+}
+
+fn find_server(flags: &BotsFlags) -> anyhow::Result<FoundServer> {
     let Some(server) = &flags.server else {
         let (server, destination) = EmbeddedServer::start(flags)?;
-        return Ok(((destination, None), Some(Gauge::Embedded(server))));
+        let gauge = Some(Gauge::Embedded(server));
+        return Ok(FoundServer { destination, relayed: None, gauge });
     };
     if flags.metrics.is_none() && flags.thresholds.need_server_figures() {
         let advice = "a threshold on the server's ticks or cores needs its --metrics address";
         return Err(BadUsage(advice.to_owned()).into());
     }
     let relay = flags.relay.clone().unwrap_or_default().or(RelayChoice::Public);
-    let found = hitstop_relay::find(server, &relay, &false.into()).map_err(|error| match error
-        .is_bad_usage()
-    {
-        true => BadUsage(error.to_string()).into(),
-        false => anyhow::Error::from(error),
-    })?;
-    Ok((found, flags.metrics.as_deref().map(Scraper::new).map(Gauge::Remote)))
+    let (destination, relayed) = match hitstop_relay::find(server, &relay, &false.into()) {
+        Err(error) if error.is_bad_usage() => return Err(BadUsage(error.to_string()).into()),
+        found => found?,
+    };
+    let gauge = flags.metrics.as_deref().map(Scraper::new).map(Gauge::Remote);
+    Ok(FoundServer { destination, relayed, gauge })
 }
 
 fn swarm_config(
