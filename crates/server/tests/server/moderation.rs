@@ -77,7 +77,8 @@ fn a_muted_player_is_told_and_not_heard() {
     let say = |line: &str| ada.link.lock().unwrap().client.chat(line.parse().unwrap());
     server.ctl("mute Ada");
     say("first");
-    ada.hears("muted");
+    // Once as the mute begins, and again when the line has arrived.
+    wait_until("Ada is told twice", || ada.times_heard("muted") == 2);
     server.ctl("unmute Ada");
     say("second");
     let heard = bo.wait_for("chat", |event| match event {

@@ -211,12 +211,15 @@ impl TestPlayer {
 
     #[track_caller]
     pub fn hears(&self, phrase: &str) {
-        self.wait_for(phrase, |event| match event {
-            ClientEvent::Room(RoomMessage::Notice(line)) => {
-                line.as_str().contains(phrase).then_some(())
-            }
-            _ => None,
-        });
+        wait_until(phrase, || self.times_heard(phrase) > 0);
+    }
+
+    pub fn times_heard(&self, phrase: &str) -> usize {
+        let has_it = |event: &&ClientEvent| match event {
+            ClientEvent::Room(RoomMessage::Notice(line)) => line.as_str().contains(phrase),
+            _ => false,
+        };
+        self.events.lock().unwrap().iter().filter(has_it).count()
     }
 
     /// Waits for so many more snapshots, which shows that the player's room is running.
