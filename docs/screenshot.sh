@@ -1,31 +1,39 @@
 #!/usr/bin/env bash
-# Makes docs/screenshot.png: plays horde fights with three wingmen under its own X server, takes many
-# pictures, and keeps the one that shows most of the squad and its fire.
+# Makes docs/screenshot.png: four bots play an ordinary run, fast until it is well under way. A spectator
+# under its own X server then takes many pictures, and keeps the one that shows most of the squad and its fire.
 #
-# Needs target/debug/{hitstop,hitstop-server}, Xvfb, xdotool, ImageMagick and a Vulkan driver; a software
-# one will do. The fights are live, so each run gives another picture, and an idle machine a better one.
+# Needs target/debug/{hitstop,hitstop-server,hitstop-bots}, Xvfb, xdotool, ImageMagick and a Vulkan driver; a
+# software one will do. The run is live, so each gives another picture, and an idle machine a better one.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
 readonly bin=${CARGO_TARGET_DIR:-$root/target}/debug
 readonly output=${1:-$root/docs/screenshot.png}
-readonly fights=4 pictures=12 horde=1000
+readonly level=5 pictures=24
 
 scratch=$(mktemp -d)
 pids=()
 trap 'kill "${pids[@]}" 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
 
-# A horde has no level-ups, so the ships start with the guns and shields of a run's later levels.
-"$bin/hitstop-server" export-content "$scratch/content" >/dev/null
-sed -i -e 's/^weapons = \["pulse"/&, "prism", "arc", "seeker"/' \
-    -e 's/^weapons = \["flak"/&, "mortar", "railspike"/' \
-    -e 's/^weapons = \["arc"/&, "tether", "prism", "pulse"/' \
-    -e 's/^weapons = \["seeker"/&, "ember", "prism", "arc"/' \
-    -e 's/^shield = .*/&0/' "$scratch/content/ships.toml"
-sed -i -e 's/^damage_multiplier = .*/damage_multiplier = 3.0/' \
-    -e 's/^cooldown = [012]\..*/cooldown = 0.3/' "$scratch/content/weapons.toml"
-# Fewer of the enemies whose warnings, in such numbers, would bury the squad.
-sed -i -E 's/(enemy = "(sower|lobber|lancer)", weight = )[0-9.]+/\10.04/' "$scratch/content/run.toml"
+ctl() {
+    "$bin/hitstop-server" ctl --state-dir "$scratch/state" "$@"
+}
+
+touch "$scratch/server.toml"
+"$bin/hitstop-server" --config "$scratch/server.toml" --state-dir "$scratch/state" --bind 127.0.0.1:0 \
+    --seed 1 &>/dev/null &
+pids+=($!)
+sleep 1
+invite=$(ctl invite)
+"$bin/hitstop-bots" "$invite" --bots 4 --seconds 900 &>/dev/null &
+pids+=($!)
+sleep 3
+ctl speed 4
+for _ in {1..600}; do
+    ctl rooms --json | grep -q "\"level\": *$level" && break
+    sleep 1
+done
+ctl speed 1
 
 mkdir "$scratch/data"
 printf '%s\n' 'quality = "high"' 'flashing = "off"' 'shake = 0' 'master_volume = 0' \
@@ -39,22 +47,13 @@ pids+=($!)
 read -r display <"$scratch/display"
 export DISPLAY=:$display
 
-# The squad is closest together in a fight's first seconds, so there are several short ones.
-turns=('900 250' '900 470' '640 620' '380 470' '380 250' '640 100')
-for ((fight = 0; fight < fights; fight++)); do
-    "$bin/hitstop" --data-dir "$scratch/data" solo --bots 3 --seed 1 --horde "$horde" \
-        --content "$scratch/content" &
-    pids[1]=$!
-    xdotool windowfocus "$(timeout 60 xdotool search --sync --onlyvisible --pid $!)"
-    sleep 3
-    for ((picture = 0; picture < pictures; picture++)); do
-        read -r x y <<<"${turns[picture / 2 % ${#turns[@]}]}"
-        xdotool mousemove "$x" "$y" mousedown 1 sleep 0.15
-        import -silent -window root -depth 8 "$scratch/$fight-$picture.ppm"
-    done
-    xdotool mouseup 1
-    kill "${pids[1]}"
-    wait "${pids[1]}" || true
+"$bin/hitstop" --data-dir "$scratch/data" join "$invite" --spectate &
+pids+=($!)
+xdotool windowfocus "$(timeout 60 xdotool search --sync --onlyvisible --pid $!)"
+sleep 12
+for ((picture = 0; picture < pictures; picture++)); do
+    import -silent -window root -depth 8 "$scratch/$picture.ppm"
+    sleep 0.5
 done
 
 # count FILE COLOUR: the pixels of about that colour, away from the HUD.

@@ -84,9 +84,9 @@ fn play(mode: GameMode, most_ticks: u32, folder: &Path) -> std::io::Result<Vec<[
                 steps.extend(steering(*ship, held, *controls));
             }
             interventions.extend(scene.ships.iter().filter_map(|ship| {
-                let (offer_number, index) =
-                    (ship.build.picks.offer_number, choose(ship.id, &ship.build)?);
-                Some(Intervention::Pick { ship: ship.id, offer_number, index })
+                let (offer_number, answer) =
+                    (ship.build.picks.offer_number, choose(&content, ship)?);
+                Some(Intervention::Pick { ship: ship.id, offer_number, answer })
             }));
         }
         for step in interventions.drain(..).map(Step::Intervene).chain(steps.drain(..)) {

@@ -49,8 +49,8 @@ struct HarnessFlags {
     /// Draw the run's freezes, lead and error, for one scenario or a capture
     #[arg(long, value_name = "FILE.svg", conflicts_with = "balance")]
     plot: Option<PathBuf>,
-    /// Use this seed, whatever the files say; with --chaos, begin at this one
-    #[arg(long, value_name = "N", conflicts_with_all = ["balance", "replay"])]
+    /// Use this seed, whatever the files say; with --chaos or --balance, begin at this one
+    #[arg(long, value_name = "N", conflicts_with = "replay")]
     seed: Option<u64>,
     /// Use this round trip, whatever the files' [link] says
     #[arg(long, value_name = "N", requires = "scenarios", value_parser = value_parser!(u16).range(..=2000))]
@@ -77,7 +77,7 @@ fn main() -> ExitCode {
         .map_err(|error| error.to_string())
         .and_then(|content| {
             if flags.balance {
-                let table = BalanceTable::measure(&content, flags.seeds);
+                let table = BalanceTable::measure(&content, flags.seed.unwrap_or(1), flags.seeds);
                 Ok(exit_code(print(&flags, &table, &table)))
             } else if let Some(runs) = flags.chaos {
                 play_chaos(flags.seed.unwrap_or(1), runs, &content).map(exit_code)

@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 use hitstop_protocol::state::{Enemy, Life, Loot, Phase, Pickup, Role, Scene, Ship};
-use hitstop_sim::content::EnemyRole;
-use hitstop_sim::{Content, LifeStage, REVIVAL_RANGE, life_stage};
+use hitstop_sim::content::{EnemyRole, EventEffect};
+use hitstop_sim::{Content, LifeStage, REVIVAL_RANGE, life_stage, weak_point};
 
 /// Beyond this distance a pilot drifts back toward its nearest teammate.
 const COMPANY_RANGE: f32 = 450.0;
@@ -43,11 +43,38 @@ pub(crate) fn way_to_boss(scene: &Scene, content: &Content, position: Vec2) -> O
     let pool = scene.run.boss;
     let role = if pool.anchors > 0 { EnemyRole::Anchor } else { EnemyRole::Sharer };
     let bodies = living(scene).filter(|enemy| content[enemy.species.kind].role == role);
-    shortest(bodies.map(|enemy| enemy.body.position - position)).map(|way| orbit(way, BOSS_RANGE))
+    let distance = |enemy: &&Enemy| enemy.body.position.distance(position);
+    let body = bodies.min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+    let (way, range) = (body.body.position - position, BOSS_RANGE + body.species.radius / 2.0);
+    let is_closed = content[body.species.kind].shell.is_some()
+        && !body.status.cracked_until.is_after(scene.tick);
+    let circling = orbit(way, range);
+    // It circles the short way to the weak point.
+    let is_other_way = is_closed && way.perp().dot(weak_point(scene.tick)) < 0.0;
+    Some(if is_other_way { circling.reflect(way.perp().normalize_or_zero()) } else { circling })
+}
+
+/// Into a ring or a beacon, or after a courier.
+pub(crate) fn way_to_event(scene: &Scene, content: &Content, position: Vec2) -> Option<Vec2> {
+    let event = scene.run.running_event()?;
+    let way = event.centre - position;
+    match content[event.kind].effect {
+        EventEffect::Ring { radius, .. } => (way.length() > 0.7 * radius).then_some(way),
+        EventEffect::Beacon { radius, .. } => Some(orbit(way, radius / 3.0)),
+        EventEffect::Courier { ref enemy } => {
+            let kind = content.enemy_named(enemy)?;
+            shortest(
+                living(scene)
+                    .filter(|it| it.species.kind == kind)
+                    .map(|it| it.body.position - position),
+            )
+        }
+        _ => None,
+    }
 }
 
 /// Toward the pickup or destructible that is worth most for its distance, if any is worth the trip.
-pub(crate) fn way_to_loot(scene: &Scene, own: &Ship) -> Option<Vec2> {
+pub(crate) fn way_to_loot(scene: &Scene, content: &Content, own: &Ship) -> Option<Vec2> {
     let missing_hull = 1.0 - own.vitals.hp / own.build.hp_max;
     let trips = scene.objects.iter().filter_map(|object| {
         let worth_going = match object.role {
@@ -56,8 +83,9 @@ pub(crate) fn way_to_loot(scene: &Scene, own: &Ship) -> Option<Vec2> {
             Role::Pickup(Loot { pickup: Pickup::Xp(_), .. }) => 420.0,
             Role::Pickup(Loot { pickup: Pickup::Repair, .. }) => 1500.0 * missing_hull,
             Role::Pickup(_) => 1400.0,
+            Role::Prop(prop) if content[prop.kind].is_landmark() => 2200.0,
             Role::Prop(_) => 480.0,
-            Role::Shot(_) | Role::EnemyShot(_) | Role::Zone(_) => return None,
+            Role::Shot(_) | Role::EnemyShot(_) | Role::Zone(_) | Role::Launched(_) => return None,
         };
         let way = object.path.position - own.flight.position;
         (way.length() < worth_going).then(|| ((way.length() + 150.0) / worth_going, way))

@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 use std::time::Duration;
 
 use glam::Vec2;
-use hitstop_protocol::state::Scene;
-use hitstop_protocol::{Angle, Controls, Drive, ShipId};
+use hitstop_protocol::state::{Build, Scene};
+use hitstop_protocol::{Angle, Answer, Controls, Drive, ShipId};
 use hitstop_sim::Dice;
 
 const EIGHTH: f32 = TAU / 8.0;
@@ -41,8 +41,13 @@ pub(crate) fn scrum(
     )
 }
 
-/// Likewise, for the next side of a square.
-pub(crate) fn square(held: Controls) -> (Controls, Duration) {
+/// `None` without an offer.
+pub fn pick_at_random(build: &Build, dice: &mut Dice) -> Option<Answer> {
+    dice.pick((0..).zip(&build.picks.offer).map(|(index, _)| (Answer::Take(index), 1.0)))
+}
+
+/// The controls for the side of a square that follows `held`, and for how long to hold them.
+pub fn square(held: Controls) -> (Controls, Duration) {
     let heading = match held.drive {
         Drive::Fly(last) => on_keys(Angle::of(last.direction().perp())),
         Drive::Face(_) | Drive::Coast => Angle::default(),

@@ -2,17 +2,21 @@ use std::time::{Duration, Instant};
 
 use glam::Vec2;
 use hitstop_predict::{Client, Game};
-use hitstop_protocol::state::{Life, Scene};
+use hitstop_protocol::state::{Life, Scene, Ship};
 use hitstop_protocol::{Angle, Controls, Drive, ShipId};
+use hitstop_sim::content::Action;
 use hitstop_sim::{Content, Dice, Terrain};
 use serde::Deserialize;
 
-use crate::{choose, goals, habits, threats};
+use crate::{choose, goals, habits, ramming, threats};
 
 /// About as often as a quick player changes their mind.
 pub const DECISIONS_PER_SECOND: u32 = 10;
-/// A pilot boosts into prey that is this near.
-const RAM_RANGE: f32 = 190.0;
+/// With its boost ready, a pilot leaves loot for prey that is this near.
+const HUNTING_RANGE: f32 = 450.0;
+/// A pilot uses an attacking ability on more than so many enemies, within this range.
+const ABILITY_CROWD: usize = 4;
+const ABILITY_RANGE: f32 = 320.0;
 /// A pilot waits in a Death Defiance window until this many ticks are left.
 const DEFIANCE_TICKS_LEFT: u16 = 330;
 /// The crowding at which a pilot starts to back off, and at which it warps out.
@@ -57,18 +61,16 @@ impl Pilot {
     /// Makes any pick that is on offer, and returns the controls to hold in this frame.
     pub fn fly(&mut self, client: &mut Client, now: Instant) -> Controls {
         let Some(game) = client.game() else { return self.controls };
-        let pick = game.unanswered_offer().and_then(|build| match self.style {
-            Style::Blind => {
-                self.dice.pick((0..).zip(&build.picks.offer).map(|(index, _)| (index, 1.0)))
-            }
-            _ => choose(game.ship(), build),
+        let answer = game.choosing_ship().and_then(|ship| match self.style {
+            Style::Blind => habits::pick_at_random(&ship.build, &mut self.dice),
+            _ => choose(game.content(), ship),
         });
         if now >= self.next_decision {
             let wait;
             (self.controls, wait) = self.decide(game);
             self.next_decision = (self.next_decision + wait).max(now);
         }
-        pick.into_iter().for_each(|index| client.pick(index));
+        answer.into_iter().for_each(|answer| client.answer(answer));
         self.controls
     }
 
@@ -107,6 +109,12 @@ pub fn decide(
             presses.press_boost();
             return Controls { drive: Drive::Coast, presses };
         }
+        Some((own, Life::Wrecked { .. })) if own.flight.warp_cooldown == 0 => {
+            if goals::way_out_of_crowd(scene, own.flight.position).length() > 0.5 {
+                presses.press_warp();
+            }
+            return Controls { drive: Drive::Coast, presses };
+        }
         _ => return Controls { drive: Drive::Coast, presses },
     };
     let position = own.flight.position;
@@ -115,8 +123,11 @@ pub fn decide(
         (goals::way_to_prey(scene, position), goals::way_out_of_crowd(scene, position));
 
     let errand = (goals::way_to_wreck(scene, own))
+        .or_else(|| goals::way_to_event(scene, content, position))
         .or_else(|| goals::way_to_boss(scene, content, position).filter(|_| bold))
-        .or_else(|| goals::way_to_loot(scene, own))
+        .or(to_prey
+            .filter(|way| bold && own.flight.boost_cooldown == 0 && way.length() < HUNTING_RANGE))
+        .or_else(|| goals::way_to_loot(scene, content, own))
         .or(to_prey.filter(|_| bold));
     let caution = if bold { 1.0 / UNCOMFORTABLE } else { 2.0 };
     let goal = errand.unwrap_or_default().normalize_or_zero()
@@ -128,12 +139,34 @@ pub fn decide(
     let course = (course + threats::skirt(terrain, position, course)).try_normalize();
     let Some(course) = course else { return Controls { drive: Drive::Coast, presses } };
 
-    let rams = |way: Vec2| way.length() < RAM_RANGE && course.dot(way.normalize_or_zero()) > 0.95;
-    if own.flight.boost_cooldown == 0 && (dodge.length() > 1.5 || bold && to_prey.is_some_and(rams))
-    {
+    let can_boost = own.flight.boost_cooldown == 0;
+    let to_ram = (can_boost && dodge.length() < 1.0)
+        .then(|| ramming::best_way(scene, content, own, course, bold))
+        .flatten();
+    if to_ram.is_some() || can_boost && dodge.length() > 1.5 {
         presses.press_boost();
-    } else if own.flight.warp_cooldown == 0 && (dodge.length() > 2.0 || crowd.length() > TRAPPED) {
+    } else if own.flight.warp_cooldown == 0 && wants_ability(scene, content, own, dodge, crowd) {
         presses.press_warp();
     }
+    // A boost that is turned aside misses.
+    let is_ramming = own.flight.boost_left > 0 && dodge.length() < 1.0;
+    let course = to_ram.unwrap_or(if is_ramming { own.flight.heading.direction() } else { course });
     Controls { drive: Drive::Fly(Angle::of(course)), presses }
+}
+
+fn wants_ability(scene: &Scene, content: &Content, own: &Ship, dodge: Vec2, crowd: Vec2) -> bool {
+    let spec = &content[own.build.class];
+    let distance = |place: Vec2| place.distance(own.flight.position);
+    match spec.ability.as_ref().and_then(|ability| ability.action.as_ref()) {
+        _ if spec.warps() => dodge.length() > 2.0 || crowd.length() > TRAPPED,
+        Some(&Action::Mend { radius, .. }) => scene.ships.iter().any(|ship| {
+            distance(ship.flight.position) <= radius
+                && ship.vitals.is_flying()
+                && ship.vitals.hp < 0.85 * ship.build.hp_max
+        }),
+        _ => goals::living(scene)
+            .filter(|it| distance(it.body.position) < ABILITY_RANGE)
+            .nth(ABILITY_CROWD)
+            .is_some(),
+    }
 }

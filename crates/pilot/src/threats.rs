@@ -17,7 +17,7 @@ const CLEARANCE: f32 = 36.0;
 pub(crate) fn dodge(scene: &Scene, content: &Content, own: &Flight) -> Vec2 {
     let objects = scene.objects.iter().filter_map(|object| match object.role {
         Role::EnemyShot(_) => Some(sidestep(own, &object.path, CLEARANCE)),
-        Role::Zone(Zone { owner: ZoneOwner::Enemy(_), radius, .. }) => {
+        Role::Zone(Zone { owner: ZoneOwner::Enemy(_) | ZoneOwner::Space, radius, .. }) => {
             let away = own.position - object.path.position;
             (away.length() < radius + CLEARANCE).then(|| away.normalize_or(Vec2::X))
         }

@@ -60,6 +60,7 @@ fn launch(object: &Object) -> (u32, u8, u8, u8) {
         Role::Zone(_) => (expires, 2, 0, 0),
         Role::Pickup(_) => (expires, 3, 0, 0),
         Role::Prop(prop) => (expires, 4, prop.kind.0, 0),
+        Role::Launched(body) => (expires, 5, body.ship.0, body.kind.0),
     }
 }
 

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantNames};
 
-use crate::{Angle, EnemyId, EnemyKind, ShipId, WeaponKind};
+use crate::{Angle, ArtifactKind, EnemyId, EnemyKind, ShipId, WeaponKind};
 
 /// The nature of a ship's damage. It selects reactions and never changes the number.
 #[derive(
@@ -35,7 +35,11 @@ pub enum HitKind {
     Weapon(WeaponKind),
     /// What a weapon's hit sets off around it.
     Splash(WeaponKind),
-    /// The ship's own doing in any other way: a ram, a warp, an artifact or a flame zone.
+    /// A ram, or a body that a ram launched.
+    Ram,
+    Warp,
+    Artifact(ArtifactKind),
+    /// The ship's own doing in any other way: an ability, a passive or a flame zone.
     Ship,
     /// Not the ship's own doing, though it is credited with the kill. Boss bodies ignore it.
     Environment,
@@ -60,6 +64,8 @@ pub enum DamageSource {
     Slam(EnemyKind),
     Zone(EnemyKind),
     Affix(EnemyKind),
+    /// An event's or a sector's.
+    Hazard,
     Script,
 }
 

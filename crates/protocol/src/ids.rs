@@ -35,6 +35,12 @@ ids! {
     UpgradeKind(u8);
     /// An index into the content's destructibles.
     PropKind(u8);
+    /// An index into the content's bosses.
+    BossKind(u8);
+    /// An index into the content's events.
+    EventKind(u8);
+    /// An index into the content's sectors.
+    SectorKind(u8);
 }
 
 impl EnemyId {

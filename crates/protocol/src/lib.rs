@@ -36,8 +36,8 @@ pub use damage::{
 pub use full_snapshot::{Piece, PieceAck, RepairCause};
 pub use hit_stop::{Freeze, FreezeBucket, FreezeBudget, FreezeSource, Impact};
 pub use ids::{
-    ArtifactKind, EnemyId, EnemyKind, MAX_SHIPS, ObjectId, PropKind, ShipClass, ShipId, ShipSet,
-    UpgradeKind, WeaponKind,
+    ArtifactKind, BossKind, EnemyId, EnemyKind, EventKind, MAX_SHIPS, ObjectId, PropKind,
+    SectorKind, ShipClass, ShipId, ShipSet, UpgradeKind, WeaponKind,
 };
 pub use input::{Controls, Drive, InputMessage, Presses, Receipt};
 pub use join::{ClassChoice, Difficulty, GameMode, JoinRequest, MAX_HORDE, RoomRules, Welcome};
@@ -45,7 +45,7 @@ pub use message::{Downstream, Member, NetworkPath, PlayerMessage, RoomMessage, U
 pub use sequence::{Acks, Numbered, Sequence, StepNumber};
 pub use signal::{Audience, Layer, RamTag, Signal, SignalKind, TimedSignal};
 pub use snapshot::{InputAck, Snapshot, Upcoming};
-pub use step::{Intervention, Scripted, Step, Steps};
+pub use step::{Answer, Intervention, Scripted, Step, Steps};
 pub use text::{Line, Name, NameError, PlainText, are_twins, is_plain};
 pub use tick_rate::{AfterSeconds, TICK_SECONDS, TICKS_PER_SECOND, ticks};
 pub use view::{VIEW_SIZE, distance_from_view};

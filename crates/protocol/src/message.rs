@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::state::Record;
 use crate::{
-    ClassChoice, DamageRecord, InputMessage, Line, Name, Piece, PieceAck, ShipId, Snapshot,
+    Answer, ClassChoice, DamageRecord, InputMessage, Line, Name, Piece, PieceAck, ShipId, Snapshot,
 };
 
 /// From a server, unreliably.
@@ -32,6 +32,7 @@ pub struct Member {
     pub is_away: bool,
     /// The longest seated in a named room, who may kick without a vote.
     pub is_leader: bool,
+    pub wants_pause: bool,
     pub path: NetworkPath,
 }
 
@@ -77,8 +78,14 @@ pub enum RoomMessage {
         name: Name,
         line: Line,
     },
-    /// The seconds until a lobby's run starts without those who are not ready. `None` calls that off.
+    /// The seconds until a lobby's run starts without those who are not ready, or until a squad's pause
+    /// ends. `None` calls that off.
     Countdown(Option<u8>),
+    /// A player points the squad to a place.
+    Ping {
+        ship: ShipId,
+        place: [i16; 2],
+    },
     /// From the server itself.
     Notice(Line),
     /// The last hit on this player's ship, for those who have asked.
@@ -97,11 +104,12 @@ impl RoomMessage {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum PlayerMessage {
-    /// Takes the choice at `index` of the offer with this number.
+    /// Answers the offer with this number.
     Pick {
         offer_number: u16,
-        index: u8,
+        answer: Answer,
     },
+    Ping([i16; 2]),
     /// A lone player pauses at will, and a private squad when all its players ask.
     WantPause(bool),
     /// A named room's run starts when all who are present are ready, or after a countdown when some are.

@@ -32,7 +32,7 @@ pub enum Intervention {
     Pick {
         ship: ShipId,
         offer_number: u16,
-        index: u8,
+        answer: Answer,
     },
     /// Moves a run that has just been started on to the level at this index.
     SkipToLevel(u8),
@@ -41,6 +41,18 @@ pub enum Intervention {
     /// The enemy is given the next id.
     AddEnemy(Box<Enemy>),
     AddObject(Box<(Path, Role)>),
+}
+
+/// What a player says to an offer. A number is the index of one of its cards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Answer {
+    Take(u8),
+    /// Asks for other cards.
+    Reroll,
+    /// Keeps a card out of this run, and draws another in its place.
+    Banish(u8),
+    /// Takes a small repair in place of any card.
+    Skip,
 }
 
 /// A hit that a scenario sends through the real damage chains.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use hitstop_clock::{Pacer, Rates, Speed, Tick};
-use hitstop_protocol::state::Scene;
+use hitstop_protocol::state::{ArenaPlan, Scene};
 use hitstop_protocol::{Name, ShipId, TICKS_PER_SECOND};
 use hitstop_sim::content::Sources;
 use hitstop_sim::{Content, Terrain};
@@ -24,7 +24,9 @@ pub struct Playback {
     /// As in the live game, it does not shorten a freeze.
     pub speed: Speed,
     kind_map: KindMap,
-    terrain: Arc<Terrain>,
+    first_terrain: Arc<Terrain>,
+    /// The latest arena that a frame has named.
+    planned: Option<(ArenaPlan, Arc<Terrain>)>,
     frame_index: FrameIndex,
     pacer: Pacer,
     /// The frames on either side of the present tick. There is none ahead at the end.
@@ -47,7 +49,8 @@ impl Playback {
             is_paused: false,
             speed: Speed::NORMAL,
             kind_map: KindMap::new(&header.legend, content),
-            terrain: Arc::new(header.terrain()),
+            first_terrain: Arc::new(header.terrain()),
+            planned: None,
             pacer: Pacer::new(TICKS_PER_SECOND, behind.tick, Rates::NORMAL),
             frame_index,
             behind,
@@ -62,8 +65,9 @@ impl Playback {
         &self.kind_map.content
     }
 
+    /// At the present moment.
     pub fn terrain(&self) -> &Arc<Terrain> {
-        &self.terrain
+        self.planned.as_ref().map_or(&self.first_terrain, |(_, terrain)| terrain)
     }
 
     /// In ticks. The lobby and pauses are no part of a replay.
@@ -149,6 +153,10 @@ impl Playback {
     }
 
     fn read_ahead(&mut self) {
+        let plan = self.behind.arena();
+        if plan != self.planned.as_ref().map(|(plan, _)| *plan) {
+            self.planned = plan.map(|plan| (plan, Arc::new(Terrain::planned(plan))));
+        }
         self.ahead = self.frame_index.next_frame().unwrap_or_else(|damage| {
             self.damage = Some(damage);
             None

@@ -40,6 +40,26 @@ pub enum Cue {
         from: Vec2,
         to: Vec2,
     },
+    /// A ship has used its ability, or a wreck its pulse.
+    Ability {
+        ship: ShipId,
+    },
+    /// A ram has opened an enemy's shell.
+    Cracked {
+        enemy: EnemyId,
+        position: Vec2,
+        radius: f32,
+    },
+    /// This ship has rammed what a teammate just did.
+    Pincer {
+        ship: ShipId,
+        position: Vec2,
+    },
+    /// An enemy has mended those around it, or called up others.
+    EnemyAid {
+        position: Vec2,
+        radius: f32,
+    },
     /// A hit that a lunge or an immunity window turned away.
     Immune {
         enemy: EnemyId,

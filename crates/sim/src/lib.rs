@@ -39,6 +39,7 @@ mod spares;
 mod terrain;
 mod tick;
 
+pub use combat::weak_point;
 pub use content::Content;
 pub use cue::Cue;
 pub use dice::Dice;
@@ -50,6 +51,8 @@ pub use objects::line_ends;
 pub use outcome::TickOutcome;
 pub use rewind::{MAX_SAVE_BYTES, RestoreError};
 pub use setting::ModeRules;
-pub use ships::{ARRIVAL_GRACE, REVIVAL_RANGE, REVIVAL_TICKS, grant, new_ship};
+pub use ships::{
+    ARRIVAL_GRACE, REVIVAL_RANGE, REVIVAL_TICKS, fusion_parts, grant, is_useful, new_ship,
+};
 pub use sim::{Sim, steering};
 pub use terrain::{Asteroid, Terrain};

@@ -3,8 +3,8 @@ use glam::Vec2;
 use hitstop_clock::Scope;
 use hitstop_protocol::state::{Loot, Species};
 use hitstop_protocol::{
-    DamageRecord, Freeze, Impact, MAX_SHIPS, ObjectId, PlayerHit, PropKind, ShipId, ShipSet,
-    Signal, WeaponHitRecord,
+    DamageRecord, EnemyKind, Freeze, HitKind, Impact, MAX_SHIPS, ObjectId, PlayerHit, PropKind,
+    ShipId, ShipSet, Signal, WeaponHitRecord,
 };
 
 use crate::Cue;
@@ -18,6 +18,8 @@ pub struct TickOutcome {
     /// One for each call to the player damage chain.
     pub damage_records: Vec<DamageRecord>,
     pub weapon_hits: Vec<WeaponHitRecord>,
+    /// Whose hit made each kill, and of what kind it was.
+    pub kills: Vec<(ShipId, HitKind)>,
     pub cues: Vec<Cue>,
     /// In order of ship. At most one is a room freeze.
     pub freezes: Vec<Freeze>,
@@ -28,6 +30,13 @@ pub struct TickOutcome {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Handover {
     pub warps: Vec<(ShipId, Vec2, Vec2)>,
+    /// The ships that have begun a boost, and those that have used their ability.
+    pub boosters: ShipSet,
+    pub ability_users: ShipSet,
+    /// What enemies' attacks have called up: a kind, how many, their tier and where.
+    pub summons: Vec<(EnemyKind, u8, u8, Vec2)>,
+    /// Where an event that has been won leaves its reward.
+    pub event_won_at: Option<Vec2>,
     pub shot_contacts: Vec<ShotContact>,
     /// Hits on ships that their own attacks provoked.
     pub retaliations: Vec<(ShipId, PlayerHit)>,
@@ -54,10 +63,13 @@ impl TickOutcome {
         self.signals.clear();
         self.damage_records.clear();
         self.weapon_hits.clear();
+        self.kills.clear();
         self.cues.clear();
         self.freezes.clear();
         let handover = &mut self.handover;
         handover.warps.clear();
+        (handover.boosters, handover.ability_users, handover.event_won_at) = Default::default();
+        handover.summons.clear();
         handover.shot_contacts.clear();
         handover.retaliations.clear();
         handover.impacts = [None; MAX_SHIPS];

@@ -4,8 +4,8 @@
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
 use hitstop_protocol::state::{
-    Body, Brain, Build, Enemy, EnemyShot, Flight, Guns, Health, Loot, ObjectOf, Path, Prop, Record,
-    Run, Ship, ShipContacts, Shot, Species, Status, Tally, Vitals, Zone,
+    Body, Brain, Build, Enemy, EnemyShot, Flight, Guns, Health, Launched, Loot, ObjectOf, Path,
+    Prop, Record, Run, Ship, ShipContacts, Shot, Species, Status, Tally, Vitals, Zone,
 };
 use hitstop_protocol::wire::{self, WireError};
 use hitstop_protocol::{Controls, EnemyId, MAX_HORDE, MAX_SHIPS, ObjectId, ShipId};
@@ -43,6 +43,7 @@ const REGISTRY: &[StatePart] = &[
     family::<ObjectOf<Zone>>("the zones", MAX_OBJECTS),
     family::<ObjectOf<Loot>>("the loot", MAX_OBJECTS),
     family::<ObjectOf<Prop>>("the destructibles", MAX_OBJECTS),
+    family::<ObjectOf<Launched>>("the launched bodies", MAX_OBJECTS),
 ];
 
 /// Why a save was refused.
@@ -230,4 +231,5 @@ families! {
     ObjectOf<Zone> = ObjectOf { id: ObjectId, path: Path, role: Zone }
     ObjectOf<Loot> = ObjectOf { id: ObjectId, path: Path, role: Loot }
     ObjectOf<Prop> = ObjectOf { id: ObjectId, path: Path, role: Prop }
+    ObjectOf<Launched> = ObjectOf { id: ObjectId, path: Path, role: Launched }
 }

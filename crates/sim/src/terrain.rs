@@ -2,6 +2,7 @@ use std::f32::consts::TAU;
 
 use glam::{IVec2, Vec2};
 use hitstop_clock::Tick;
+use hitstop_protocol::state::ArenaPlan;
 
 use crate::Dice;
 use crate::lanes::whole_part;
@@ -12,7 +13,9 @@ const PLOTS_PER_SIDE: i32 = 12;
 const HALF_SIZE: f32 = PLOT_SIZE * PLOTS_PER_SIDE as f32 / 2.0;
 /// No asteroid comes nearer than this to its plot's border: the radius of the largest body.
 const PLOT_MARGIN: f32 = 70.0;
-const ASTEROID_CHANCE: f32 = 0.6;
+const MIN_HALF_SIZE: f32 = 2.0 * PLOT_SIZE;
+const MIN_RADIUS: f32 = 16.0;
+const MAX_RADIUS: f32 = PLOT_SIZE / 2.0 - PLOT_MARGIN;
 /// Kept free around the centre, where a run begins.
 const CLEARING: f32 = 260.0;
 
@@ -29,7 +32,7 @@ impl Asteroid {
     pub const CORNERS: usize = 11;
 }
 
-/// The walls and asteroids, which follow from the room's seed. The default is empty space.
+/// The walls and asteroids, which follow from a seed and a plan. The default is empty space.
 #[derive(Clone, Debug, Default)]
 pub struct Terrain {
     half_size: Option<f32>,
@@ -40,17 +43,35 @@ pub struct Terrain {
 }
 
 impl Terrain {
+    /// The plan of an arena that no sector shapes.
+    pub const USUAL: ArenaPlan =
+        ArenaPlan { seed: 0, half_size: HALF_SIZE as u16, rocks: 60, radii: [32, 85] };
+
+    /// A room's first.
     pub fn arena(seed: u64) -> Terrain {
+        Terrain::lay_out(seed, Terrain::USUAL)
+    }
+
+    /// Replays store the plan, so what it gives must never change.
+    pub fn planned(plan: ArenaPlan) -> Terrain {
+        Terrain::lay_out(plan.seed.into(), plan)
+    }
+
+    fn lay_out(seed: u64, plan: ArenaPlan) -> Terrain {
+        // The walls run between plots, so that no asteroid stands in one.
+        let half_size = (f32::from(plan.half_size) / PLOT_SIZE).round() * PLOT_SIZE;
+        let half_size = half_size.clamp(MIN_HALF_SIZE, HALF_SIZE);
         let plots = (0..PLOTS_PER_SIDE * PLOTS_PER_SIDE).map(|index| {
             let plot = IVec2::new(index % PLOTS_PER_SIDE, index / PLOTS_PER_SIDE);
             let middle = (plot.as_vec2() + 0.5) * PLOT_SIZE - HALF_SIZE;
-            asteroid_near(middle, Dice::new(seed, index as u32, Tick(0)))
+            asteroid_near(middle, plan, Dice::new(seed, index as u32, Tick(0)))
+                .filter(|_| middle.abs().max_element() < half_size)
         });
         let circle = |plot: Option<Asteroid>| {
             plot.map_or((Vec2::splat(1e9), 0.0), |it| (it.centre, it.radius))
         };
         let asteroids = plots.clone().flatten().collect();
-        Terrain { half_size: Some(HALF_SIZE), asteroids, plots: plots.map(circle).collect() }
+        Terrain { half_size: Some(half_size), asteroids, plots: plots.map(circle).collect() }
     }
 
     /// Any layout, as a replay stored it. It is for drawing: nothing is pushed off these asteroids.
@@ -84,7 +105,7 @@ impl Terrain {
         let limit = Vec2::splat((half_size - radius).max(0.0));
         let point = point.clamp(-limit, limit);
         let plot =
-            whole_part(point + half_size, PLOT_SIZE, 0.0).min(IVec2::splat(PLOTS_PER_SIDE - 1));
+            whole_part(point + HALF_SIZE, PLOT_SIZE, 0.0).min(IVec2::splat(PLOTS_PER_SIDE - 1));
         let Some(&(centre, its_radius)) =
             self.plots.get((plot.y * PLOTS_PER_SIDE + plot.x) as usize)
         else {
@@ -98,8 +119,9 @@ impl Terrain {
     }
 }
 
-fn asteroid_near(middle: Vec2, mut dice: Dice) -> Option<Asteroid> {
-    let radius = dice.between(32.0, 85.0);
+fn asteroid_near(middle: Vec2, plan: ArenaPlan, mut dice: Dice) -> Option<Asteroid> {
+    let [least, most] = plan.radii.map(|radius| f32::from(radius).clamp(MIN_RADIUS, MAX_RADIUS));
+    let radius = dice.between(least, most);
     let play = PLOT_SIZE / 2.0 - PLOT_MARGIN - radius;
     let centre = middle + Vec2::new(dice.between(-play, play), dice.between(-play, play));
     // Corners on one circle are convex however unevenly they are spaced.
@@ -107,13 +129,26 @@ fn asteroid_near(middle: Vec2, mut dice: Dice) -> Option<Asteroid> {
         let turn = (corner as f32 + dice.between(0.0, 0.8)) / Asteroid::CORNERS as f32;
         Vec2::from_angle(turn * TAU) * radius
     });
-    let stands = dice.fraction() < ASTEROID_CHANCE && centre.length() > CLEARING + radius;
+    let stands =
+        dice.fraction() < f32::from(plan.rocks) / 100.0 && centre.length() > CLEARING + radius;
     stands.then_some(Asteroid { centre, radius, corners })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_plan_that_a_replay_has_stored_still_gives_the_same_arena() {
+        let terrain =
+            Terrain::planned(ArenaPlan { seed: 7, half_size: 1600, rocks: 70, radii: [20, 110] });
+        let sum: f32 =
+            terrain.asteroids().map(|it| it.centre.x + 2.0 * it.centre.y + it.corners[3].x).sum();
+        assert_eq!(
+            (terrain.half_size(), terrain.asteroids().count(), sum.round()),
+            (Some(1600.0), 38, -13721.0)
+        );
+    }
 
     #[test]
     fn a_circle_pushed_off_is_clear_of_every_asteroid_and_wall() {

@@ -29,14 +29,17 @@ impl Stages {
     pub fn new(mode: Mode) -> Stages {
         let ships_move = (ships::pilot, space::move_ships, ships::muster, ships::recover);
         let enemies_move = (enemies::steer, space::rebuild_grid, enemies::separate);
-        let objects_move = (objects::home, objects::fly, objects::find_targets, loot::attract);
+        let objects_move =
+            (objects::home, objects::guide, objects::fly, objects::find_targets, loot::attract);
         let ships_attack = (
             combat::age_tallies,
             combat::land_warps,
+            combat::use_abilities,
             combat::fire_weapons,
             combat::land_shots,
             combat::burn_enemies,
             combat::break_props,
+            combat::land_launched,
             combat::ram,
             combat::strike_by_script,
             // Combos are judged before any damage to a ship, so that no hit can hide one.
@@ -46,6 +49,7 @@ impl Stages {
             combat::land_enemy_shots,
             combat::land_attacks,
             combat::burn_ships,
+            combat::close_ring,
             combat::pulse_affixes,
             combat::hurt_by_script,
             combat::settle_freezes,

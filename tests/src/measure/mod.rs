@@ -8,12 +8,14 @@
 //! | `accuracy`, `continuity` | How far the picture was from the truth; its jumps and undone kills |
 //! | `heard`, `freeze_tally`, `sights` | The signals, freezes and effects that a client was owed and had |
 //! | `audit`, `repairs` | Whether a confirmed world is exact; how long a repair took |
+//! | `course` | What a run drew, and what made its kills |
 //! | `timeline` | The plot |
 
 pub mod accuracy;
 pub mod audit;
 pub mod continuity;
 pub mod costs;
+pub mod course;
 pub mod freeze_tally;
 pub mod heard;
 pub mod observations;

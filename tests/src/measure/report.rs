@@ -46,6 +46,7 @@ struct ServerReport {
     signals: Vec<Value>,
     signal_counts: BTreeMap<&'static str, u64>,
     damage: Vec<Value>,
+    events: Vec<Value>,
     ships: Vec<ShipReport>,
     enemies: Vec<EnemyReport>,
     most_enemies: usize,
@@ -67,6 +68,7 @@ struct ShipReport {
     life: &'static str,
     defiance_tokens: u8,
     kill_streak: u32,
+    kills_by: BTreeMap<String, u64>,
     #[serde(flatten)]
     record: Record,
     x: f32,
@@ -184,6 +186,7 @@ impl ServerReport {
             hp: ship.vitals.hp,
             shield: ship.vitals.shield,
             kill_streak: ship.tally.streak,
+            kills_by: truth.course.kills.get(&ship.id).cloned().unwrap_or_default(),
             record: ship.record,
             x: ship.flight.position.x,
             y: ship.flight.position.y,
@@ -224,6 +227,11 @@ impl ServerReport {
             signals: truth.signals.iter().map(|it| signal_entry(it, truth)).collect(),
             signal_counts: truth.signal_counts.clone(),
             damage: damage.collect(),
+            events: (truth.course.drawn.iter())
+                .map(
+                    |(tick, name)| serde_json::json!({ "tick": truth.number(*tick), "name": name }),
+                )
+                .collect(),
             ships: ships.collect(),
             enemies: enemies.collect(),
             most_enemies: truth.most_enemies,

@@ -9,6 +9,7 @@ use hitstop_protocol::{Audience, DamageRecord, Freeze, Signal, TICK_SECONDS, Tim
 use hitstop_sim::Sim;
 
 use crate::measure::costs::Costs;
+use crate::measure::course::Course;
 use crate::measure::positions::Positions;
 use crate::measure::sights::Sight;
 use crate::measure::timeline::Lane;
@@ -37,6 +38,7 @@ pub(crate) struct Truth {
     pub signal_counts: BTreeMap<&'static str, u64>,
     pub damage: Vec<(Tick, DamageRecord)>,
     pub most_enemies: usize,
+    pub course: Course,
     pub recent: VecDeque<Positions>,
     scene: Scene,
 }
@@ -61,6 +63,7 @@ impl Truth {
         if let RunPhase::Ended { victory, .. } = sim.run().phase {
             self.first_ending.get_or_insert(victory);
         }
+        self.course.watch(sim);
         let outcome = sim.outcome();
         self.freezes.extend(&outcome.freezes);
         for &signal in &outcome.signals {

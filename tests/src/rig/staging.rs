@@ -64,10 +64,11 @@ pub(crate) fn start(scenario: &Scenario, room: &mut Room, from: Tick) {
 
 /// As a bot would, and all at once, so that the ship meets its level with a build.
 fn make_picks(room: &mut Room, ship: ShipId) {
-    while let Some(Ship { build, .. }) = room.sim().ship(ship)
-        && let Some(index) = choose(ship, &build)
+    while let Some(state) = room.sim().ship(ship)
+        && let Some(answer) = choose(room.sim().content(), &state)
     {
-        room.intervene(Intervention::Pick { ship, offer_number: build.picks.offer_number, index });
+        let offer_number = state.build.picks.offer_number;
+        room.intervene(Intervention::Pick { ship, offer_number, answer });
     }
 }
 

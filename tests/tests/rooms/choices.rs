@@ -71,6 +71,43 @@ fn only_a_named_room_pauses_for_a_squad_and_only_when_all_ask() {
 }
 
 #[test]
+fn a_squad_sees_who_asks_for_a_pause_and_resumes_after_a_count() {
+    let mut rig = TestRig::new(|_| {});
+    for (index, name) in ["Ada", "Bo"].into_iter().enumerate() {
+        rig.join(ClientConfig { room: Some("den".parse().unwrap()), ..guest(name) });
+        rig.players[index].client.set_ready(true);
+    }
+    rig.run(5.0);
+    rig.players[0].client.want_pause(true);
+    rig.run(0.5);
+    let asking: Vec<_> = rig.players[1].client.roster().values().map(|it| it.wants_pause).collect();
+    assert_eq!(asking, [true, false]);
+    rig.players[1].client.want_pause(true);
+    rig.run(0.5);
+    let tick = rig.sim().tick();
+    rig.players[0].client.want_pause(false);
+    rig.run(2.8);
+    assert_eq!(rig.sim().tick(), tick);
+    assert!(is_running(&mut rig));
+    assert!(
+        rig.heard(1, |it| if let RoomMessage::Countdown(it) = it { *it } else { None })
+            .ends_with(&[3, 2, 1])
+    );
+}
+
+#[test]
+fn a_ping_reaches_the_squad_and_a_flood_of_them_does_not() {
+    let mut rig = TestRig::new(|_| {});
+    ["Ada", "Bo"].into_iter().for_each(|name| _ = rig.join(guest(name)));
+    (0..8).for_each(|_| rig.players[0].client.ping([30.0, -40.0].into()));
+    rig.run(0.5);
+    let pings = rig.heard(1, |it| {
+        if let RoomMessage::Ping { ship, place } = *it { Some((ship.0, place)) } else { None }
+    });
+    assert_eq!(pings, [(0, [30, -40]); 3]);
+}
+
+#[test]
 fn a_client_plays_by_the_servers_content_over_a_lossy_link() {
     let mut sources = Sources::built_in();
     let ships = sources.file_mut("ships.toml").unwrap();

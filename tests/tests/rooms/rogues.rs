@@ -7,7 +7,8 @@ use hitstop_join::DisconnectReason;
 use hitstop_net::Message;
 use hitstop_predict::ClientConfig;
 use hitstop_protocol::{
-    Acks, Angle, Controls, Drive, GameMode, JoinRequest, PlayerMessage, Sequence, ShipId, wire,
+    Acks, Angle, Answer, Controls, Drive, GameMode, JoinRequest, PlayerMessage, Sequence, ShipId,
+    wire,
 };
 use hitstop_sim::Dice;
 
@@ -132,9 +133,9 @@ fn forged_picks_change_no_ship() {
     let before = builds(&mut rig);
     let offered = before[0].picks.offer_number;
     for (offer_number, index) in [(offered, 3), (offered, 255), (offered.wrapping_add(1), 0)] {
-        rig.rogues[0].ask(&PlayerMessage::Pick { offer_number, index });
+        rig.rogues[0].ask(&PlayerMessage::Pick { offer_number, answer: Answer::Take(index) });
     }
-    let pick = PlayerMessage::Pick { offer_number: offered, index: 0 };
+    let pick = PlayerMessage::Pick { offer_number: offered, answer: Answer::Take(0) };
     rig.rogues[spectator].ask(&pick);
     rig.run(0.2);
     assert_eq!(builds(&mut rig), before);

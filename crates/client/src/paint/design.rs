@@ -66,7 +66,11 @@ impl Design {
     }
 
     pub fn index_for(spec: &EnemySpec) -> usize {
-        DESIGNS.enemy.iter().position(|design| design.name == spec.name).unwrap_or(0)
+        DESIGNS
+            .enemy
+            .iter()
+            .position(|design| design.name == *spec.look.as_ref().unwrap_or(&spec.name))
+            .unwrap_or(0)
     }
 
     pub fn of_enemy(spec: &EnemySpec) -> &'static Design {
@@ -84,7 +88,10 @@ impl Design {
             core: Some((Vec2::X * 0.15, 0.14)),
             engines: vec![Vec2::X * spec.hull.iter().map(|corner| corner.x).fold(0.0, f32::min)],
         };
-        let drawn = DESIGNS.ship.iter().find(|design| design.name == spec.name);
+        let drawn = DESIGNS
+            .ship
+            .iter()
+            .find(|design| design.name == *spec.look.as_ref().unwrap_or(&spec.name));
         drawn.map_or_else(|| Cow::Owned(plain()), Cow::Borrowed)
     }
 }

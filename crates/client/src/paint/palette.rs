@@ -13,10 +13,12 @@ pub const HULL: Color = hex(0x5ce68a);
 pub const BOOST: Color = hex(0xffd24d);
 pub const FLAME: Color = hex(0xffe9b0);
 pub const DANGER: Color = hex(0xff3b4e);
-/// Paler than the enemies, to be seen over a crowd of them.
-pub const HAZARD_RIM: Color = hex(0xff9a94);
+/// What can hurt the player now: bullets, zones and attacks about to land. The crowd is red.
+pub const THREAT: Color = hex(0xffe81f);
+pub const ARMOR: Color = hex(0xc8d2e6);
+pub const EVENT: Color = hex(0x7ff0ff);
 
-pub const XP: Color = hex(0x2fe0b0);
+pub const XP: Color = hex(0x3dffa6);
 pub const WARP: Color = hex(0xa48bff);
 pub const WEAPON: Color = hex(0x62d8ff);
 pub const ARTIFACT: Color = hex(0xc39bff);

@@ -97,7 +97,7 @@ pub struct PilotFlags {
     /// What other players see above your ship [default: the name in your settings, at first Pilot]
     #[arg(long)]
     pub name: Option<Name>,
-    /// The ship to fly: kestrel, anvil, wisp or bastion, unless the content differs [default: the one last chosen]
+    /// The ship to fly: kestrel, anvil, wisp, bastion, tender or cinder, unless the content differs [default: the one last chosen]
     #[arg(long, value_name = "NAME")]
     pub ship: Option<Name>,
 }

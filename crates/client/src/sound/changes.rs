@@ -79,11 +79,16 @@ impl LastFrame {
             before.is_fighting()
                 && matches!(self.run.phase, RunPhase::Ended { victory, .. } if victory == outcome)
         };
+        let has_won_event =
+            self.run.event.and_then(|it| it.result).is_some_and(|(_, is_won)| is_won);
         let news = [
             (self.count.is_some() && self.count != before.count, Sound::Count),
             (self.is_fighting() && before.count.is_some(), Sound::Go),
             (self.run.level_ups > before.run.level_ups, Sound::LevelUp),
             (self.run.boss.sharers > 0 && before.run.boss.sharers == 0, Sound::BossArrival),
+            (self.run.running_event().is_some() && before.run.event.is_none(), Sound::EventBegins),
+            (has_won_event && before.run.running_event().is_some(), Sound::EventWon),
+            (self.run.sector.is_some() && self.run.sector != before.run.sector, Sound::Jump),
             (has_ended_in(true), Sound::Victory),
             (has_ended_in(false), Sound::Defeat),
         ];
@@ -137,7 +142,7 @@ fn heavy_attacks(room: &RoomScene) -> impl Iterator<Item = (&Enemy, Sound)> {
             _ if spec.role != EnemyRole::Ordinary => Sound::BossWarning,
             AttackEffect::Zone { .. } => Sound::LobWarning,
             AttackEffect::Volley(volley) if volley.speed > SNIPING_SPEED => Sound::SniperWarning,
-            AttackEffect::Volley(_) | AttackEffect::Blast { .. } => return None,
+            _ => return None,
         };
         Some((enemy, warning))
     })

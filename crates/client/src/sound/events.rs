@@ -5,12 +5,13 @@ use std::time::Duration;
 use hitstop_clock::{Tick, Verdict};
 use hitstop_predict::ClientEvent;
 use hitstop_protocol::state::Pickup;
-use hitstop_protocol::{DamageTag, RamTag, Signal};
+use hitstop_protocol::{RamTag, RoomMessage, Signal};
 use hitstop_sim::Cue;
-use hitstop_sim::content::{AttackEffect, EnemyRole, EnemySpec, OnDeath, WeaponMode, WeaponSpec};
+use hitstop_sim::content::{AttackEffect, EnemyRole, EnemySpec, OnDeath, WeaponSpec};
 
 use super::catalogue::Sound;
 use super::request::SoundRequest;
+use crate::view::looks::WeaponLook;
 use crate::view::room::RoomScene;
 
 /// XP that keeps coming climbs this pentatonic scale, and then circles its top notes.
@@ -33,6 +34,9 @@ impl EventSounds {
         match *event {
             ClientEvent::Effect(signal) => call_for_signal(signal, room),
             ClientEvent::Cue(cue) => self.call_for_cue(cue, room),
+            ClientEvent::Room(RoomMessage::Ping { place, .. }) => {
+                Some(SoundRequest::to(Sound::Ping).toward(place.map(f32::from).into(), room))
+            }
             _ => None,
         }
     }
@@ -44,6 +48,10 @@ impl EventSounds {
             Cue::Fired { ship, weapon } => aboard(shot_of(&room.content[weapon]), ship),
             Cue::Warp { ship, .. } => aboard(Sound::Warp, ship),
             Cue::Slam { ship } => aboard(Sound::Slam, ship),
+            Cue::Ability { ship } => aboard(Sound::Ability, ship),
+            Cue::Cracked { position, .. } => at(Sound::Crack, position),
+            Cue::Pincer { position, .. } => at(Sound::Pincer, position),
+            Cue::EnemyAid { position, .. } => at(Sound::EnemyAid, position),
             Cue::Blast { position, .. } => at(Sound::Blast, position),
             Cue::EnemyBlast { position, .. } => at(Sound::EnemyBlast, position),
             Cue::Immune { position, .. } | Cue::Ping { position, .. } => {
@@ -126,18 +134,32 @@ fn ram_of(tag: RamTag, speed: f32) -> Sound {
     }
 }
 
-/// By what it does and not by its name, so that a server's own weapons sound right too.
 fn shot_of(weapon: &WeaponSpec) -> Sound {
-    match (&weapon.mode, weapon.tag) {
-        (WeaponMode::FirstHit { .. } | WeaponMode::Pierce { .. }, DamageTag::Fire) => Sound::Flame,
-        (WeaponMode::FirstHit { .. }, DamageTag::Bomb) => Sound::Mortar,
-        (WeaponMode::FirstHit { .. }, _) if weapon.shots_at(1) > 1 => Sound::Scatter,
-        (WeaponMode::FirstHit { .. }, _) => Sound::Pulse,
-        (WeaponMode::Pierce { .. }, _) => Sound::Rail,
-        (WeaponMode::TargetOnly { .. }, _) => Sound::Seeker,
-        (WeaponMode::Beam { .. }, _) => Sound::Beam,
-        (WeaponMode::Chain { .. }, _) => Sound::Chain,
-        (WeaponMode::Line { .. }, _) => Sound::Tether,
+    match WeaponLook::heard(weapon) {
+        WeaponLook::Bolt => Sound::Pulse,
+        WeaponLook::Shrapnel => Sound::Scatter,
+        WeaponLook::Shell => Sound::Mortar,
+        WeaponLook::Spike => Sound::Rail,
+        WeaponLook::Fireball => Sound::Flame,
+        WeaponLook::Missile => Sound::Seeker,
+        WeaponLook::Beam => Sound::Beam,
+        WeaponLook::Lightning => Sound::Chain,
+        WeaponLook::Wire => Sound::Tether,
+        WeaponLook::Drone => Sound::Drones,
+        WeaponLook::Orbital => Sound::Orbitals,
+        WeaponLook::Mine => Sound::Mine,
+        WeaponLook::Aura => Sound::Aura,
+        WeaponLook::Trail => Sound::Trail,
+        WeaponLook::Hail => Sound::Hail,
+        WeaponLook::Blade => Sound::Blade,
+        WeaponLook::Cluster => Sound::Cluster,
+        WeaponLook::Torrent => Sound::Torrent,
+        WeaponLook::Sweep => Sound::Sweep,
+        WeaponLook::Vortex => Sound::Vortex,
+        WeaponLook::Sun => Sound::Sun,
+        WeaponLook::Meteor => Sound::Meteor,
+        WeaponLook::Crater => Sound::Crater,
+        WeaponLook::Bird => Sound::Bird,
     }
 }
 
@@ -145,10 +167,11 @@ fn death_of(enemy: &EnemySpec) -> Sound {
     match enemy.attacks.first().map(|attack| &attack.effect) {
         _ if enemy.role != EnemyRole::Ordinary => Sound::GiantDeath,
         _ if matches!(enemy.on_death, Some(OnDeath::Split(_))) => Sound::BroodDeath,
-        _ if enemy.shield > 0.0 => Sound::ArmouredDeath,
+        _ if enemy.shield > 0.0 || enemy.shell.is_some() => Sound::ArmouredDeath,
         Some(AttackEffect::Volley(_)) => Sound::GunnerDeath,
         Some(AttackEffect::Slam { .. }) => Sound::ChargerDeath,
         Some(AttackEffect::Zone { .. }) => Sound::BomberDeath,
+        Some(AttackEffect::Summon(_) | AttackEffect::Mend { .. }) => Sound::BroodDeath,
         Some(AttackEffect::Blast { .. }) | None => Sound::SwarmerDeath,
     }
 }

@@ -75,6 +75,7 @@ mod tests {
         room.scene.run.level = Some(LevelProgress {
             index: index.unwrap() as u8,
             began: Tick(0),
+            boss: content.boss_named("triad"),
             cinematic_until: None,
         });
 

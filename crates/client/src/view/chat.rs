@@ -114,6 +114,7 @@ mod tests {
             is_ready: false,
             is_away,
             is_leader: false,
+            wants_pause: false,
             path: Default::default(),
         })
     }

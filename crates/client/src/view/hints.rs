@@ -1,4 +1,5 @@
-//! The lessons of a first run. They come one at a time, and each ends when the player has done it.
+//! The lessons of a first run. They come one at a time, and each ends when the player has done it,
+//! or has had it on screen for long enough.
 
 use hitstop_predict::ClientEvent;
 use hitstop_protocol::state::Ship;
@@ -12,6 +13,7 @@ use crate::view::room::RoomScene;
 /// Longer than a stray press.
 const STEERING_SECONDS: f32 = 1.5;
 const PRAISE_SECONDS: f32 = 1.0;
+const LESSON_SECONDS: f32 = 15.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
 pub enum Lesson {
@@ -31,6 +33,7 @@ pub struct Hints {
     /// How many lessons are behind the player, once they have started.
     learned: Option<usize>,
     seconds_steered: f32,
+    seconds_shown: f32,
     /// Keeps a lesson that has just been done on screen, so that the player sees that it counted.
     pub praise: Fade,
 }
@@ -51,14 +54,18 @@ impl Hints {
         Lesson::ALL.get(self.learned? - usize::from(self.praise.is_running())).copied()
     }
 
-    /// The player's ship, while a lesson can be shown. A pick comes first.
+    /// The player's ship, while a lesson can be shown. A pick or a boss comes first.
     pub fn pupil(room: &RoomScene) -> Option<&Ship> {
-        room.piloted_ship().filter(|_| room.offer.is_none())
+        room.piloted_ship().filter(|_| room.offer.is_none() && room.scene.run.boss.sharers == 0)
     }
 
     pub fn advance(&mut self, seconds: f32, room: &RoomScene) {
         self.praise.advance(seconds);
         let Some(ship) = Hints::pupil(room) else { return };
+        self.seconds_shown += seconds;
+        if self.seconds_shown > LESSON_SECONDS && self.lesson().is_some() {
+            self.move_on();
+        }
         if matches!(ship.controls.drive, Drive::Fly(_)) {
             self.seconds_steered += seconds;
         }
@@ -73,7 +80,9 @@ impl Hints {
     pub fn hear(&mut self, event: &ClientEvent, room: &RoomScene) {
         let (ship, lesson) = match *event {
             ClientEvent::Effect(Signal::TboneHit { ship, .. }) => (ship, Lesson::Ram),
-            ClientEvent::Cue(Cue::Warp { ship, .. }) => (ship, Lesson::Warp),
+            ClientEvent::Cue(Cue::Warp { ship, .. } | Cue::Ability { ship }) => {
+                (ship, Lesson::Warp)
+            }
             _ => return,
         };
         if Hints::pupil(room).is_some_and(|own| own.id == ship) {
@@ -84,9 +93,13 @@ impl Hints {
     /// What is done before its lesson is shown may have been an accident, and does not count.
     fn pass(&mut self, lesson: Lesson) {
         if self.lesson() == Some(lesson) && !self.praise.is_running() {
-            self.learned = self.learned.map(|learned| learned + 1);
+            self.move_on();
             self.praise = Fade::over(PRAISE_SECONDS);
         }
+    }
+
+    fn move_on(&mut self) {
+        (self.learned, self.seconds_shown) = (self.learned.map(|learned| learned + 1), 0.0);
     }
 }
 
@@ -130,7 +143,7 @@ mod tests {
         for (index, lesson) in Lesson::ALL.into_iter().enumerate() {
             deeds[index + 1..].iter().for_each(|too_early| too_early(&mut hints));
             hints.hear(&ram(1), &idle);
-            hints.advance(60.0, &idle);
+            hints.advance(10.0, &idle);
             assert_eq!((hints.lesson(), hints.is_finished()), (Some(lesson), false));
 
             deeds[index](&mut hints);
@@ -141,11 +154,20 @@ mod tests {
     }
 
     #[test]
+    fn a_lesson_that_is_ignored_gives_way() {
+        let (mut hints, idle) = (Hints::start(), RoomScene::fighting(1));
+        for lesson in Lesson::ALL {
+            assert_eq!(hints.lesson(), Some(lesson));
+            hints.advance(LESSON_SECONDS + 1.0, &idle);
+        }
+        assert!(hints.is_finished());
+    }
+
+    #[test]
     fn nothing_is_learned_while_paused_or_spectating() {
-        for room in [
-            RoomScene { is_paused: true, ..steering() },
-            RoomScene { is_spectating: true, ..steering() },
-        ] {
+        for is_paused in [true, false] {
+            let mut room = steering();
+            (room.is_paused, room.is_spectating) = (is_paused, !is_paused);
             let mut hints = Hints::start();
             hints.advance(60.0, &room);
             hints.advance(60.0, &room);

@@ -1,58 +1,49 @@
-//! A pick, in the words that its cards show.
+//! The pick or the vote that waits for the player's answer.
 
-use hitstop_protocol::state::{Build, Choice, Run};
+use hitstop_protocol::state::{Build, Occasion, Run};
 use hitstop_sim::Content;
+
+use crate::view::card::Card;
 
 /// One for each key that picks.
 pub const MAX_CARDS: usize = 3;
 
+#[derive(Default)]
 pub struct Offer {
     pub cards: Vec<Card>,
+    /// `None` for a vote.
+    pub occasion: Option<Occasion>,
     /// The picks that wait behind this one.
     pub queued: u32,
-}
-
-pub struct Card {
-    pub choice: Choice,
-    pub name: String,
-    pub blurb: String,
-    /// 0 for something new.
-    pub held_level: u8,
-    pub top_level: u8,
-}
-
-impl Card {
-    pub fn of(choice: Choice, build: &Build, content: &Content) -> Card {
-        let (name, blurb, top_level) = match choice {
-            Choice::Weapon(kind) => {
-                (&content[kind].name, &content[kind].blurb, content.weapon_rules.top_level)
-            }
-            Choice::Artifact(kind) => {
-                (&content[kind].name, &content[kind].blurb, content.artifact_rules.top_level)
-            }
-            Choice::Upgrade(kind) => {
-                (&content[kind].name, &content[kind].blurb, content[kind].top_level)
-            }
-        };
-        let held_level = build.level_of(choice);
-        Card { choice, name: name.clone(), blurb: blurb.clone(), held_level, top_level }
-    }
+    /// How many the player has left.
+    pub rerolls: u8,
+    pub banishes: u8,
 }
 
 impl Offer {
     pub fn of(build: &Build, run: &Run, content: &Content) -> Offer {
-        let picks = &build.picks;
+        let (picks, rules) = (&build.picks, &content.levelling);
         let cards = picks.offer.iter().take(MAX_CARDS).map(|&it| Card::of(it, build, content));
         let level_ups = u32::from(run.level_ups.saturating_sub(picks.levels_offered));
         let boxes = u32::from(picks.weapon_boxes) + u32::from(picks.artifact_boxes);
-        Offer { cards: cards.collect(), queued: level_ups + boxes }
+        Offer {
+            cards: cards.collect(),
+            occasion: (!picks.is_ballot()).then_some(picks.occasion),
+            queued: level_ups + boxes,
+            rerolls: rules.rerolls.saturating_sub(picks.rerolls_used),
+            banishes: rules.banishes.saturating_sub(picks.banished.len() as u8),
+        }
+    }
+
+    pub fn can_banish(&self) -> bool {
+        self.occasion.is_some() && self.banishes > 0
     }
 }
 
 #[cfg(test)]
 mod tests {
     use hitstop_protocol::WeaponKind;
-    use hitstop_protocol::state::{Held, Picks};
+    use hitstop_protocol::state::{Choice, Held, Picks};
 
     use super::*;
 

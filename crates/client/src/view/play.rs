@@ -26,7 +26,7 @@ pub struct Play {
     pub hints: Hints,
     /// Of the run that has just ended.
     pub results: BTreeMap<ShipId, Record>,
-    /// The seconds until the lobby's run starts without those who are not ready.
+    /// The seconds until the lobby's run starts without those who are not ready, or until a pause ends.
     pub countdown: Option<u8>,
     pub(crate) boss_bar: BossBar,
     pub(crate) readings: NetReadings,
@@ -119,6 +119,9 @@ impl Play {
         match *message {
             RoomMessage::Result { ship, record } => _ = self.results.insert(ship, record),
             RoomMessage::Countdown(seconds) => self.countdown = seconds,
+            RoomMessage::Ping { ship, place } => {
+                self.effects.pings.start(ship, place.map(f32::from).into())
+            }
             RoomMessage::Left { ship } => _ = self.results.remove(&ship),
             _ => {}
         }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use glam::Vec2;
 use hitstop_clock::Tick;
 use hitstop_predict::Game;
-use hitstop_protocol::state::{Enemy, LevelProgress, Object, RunPhase, Scene, Ship};
+use hitstop_protocol::state::{Enemy, EventProgress, LevelProgress, Object, RunPhase, Scene, Ship};
 use hitstop_protocol::{Member, ShipId, TICK_SECONDS, VIEW_SIZE};
-use hitstop_sim::content::{BossSpec, EnemyRole, LevelSpec};
+use hitstop_sim::content::{BossSpec, EnemyRole, EventSpec, LevelSpec, SectorSpec};
 use hitstop_sim::{Content, Terrain};
 
 use crate::view::effects::Comfort;
@@ -36,6 +36,10 @@ pub struct RoomScene {
     pub view_size: Vec2,
     /// The opacity of teammates' fire.
     pub ally_effects: f32,
+    /// Whether the next card that the player chooses is banished, and not taken.
+    pub is_banishing: bool,
+    /// The identity of the game that it shows.
+    game: Arc<()>,
 }
 
 impl RoomScene {
@@ -55,16 +59,19 @@ impl RoomScene {
             last_focus: Vec2::ZERO,
             view_size: VIEW_SIZE,
             ally_effects: Comfort::default().ally_effects,
+            is_banishing: false,
+            game: Arc::default(),
         }
     }
 
     /// A reconnect makes a new game, which may be in another room and have other content.
     pub fn shows(&self, game: &Game) -> bool {
-        Arc::ptr_eq(&self.terrain, game.terrain())
+        Arc::ptr_eq(&self.game, game.identity())
     }
 
     pub fn refresh(&mut self, game: &mut Game) {
         self.last_focus = self.focus();
+        (self.game, self.terrain) = (game.identity().clone(), game.terrain().clone());
         game.set_view_size(self.view_size);
         self.seconds_ahead = game.picture(&mut self.scene) * TICK_SECONDS;
         self.is_paused = game.pacer().paused;
@@ -73,6 +80,7 @@ impl RoomScene {
         self.followed = Some(game.viewed_ship());
         let build = game.unanswered_offer().filter(|_| !self.has_ended());
         self.offer = build.map(|build| Offer::of(build, &self.scene.run, &self.content));
+        self.is_banishing &= self.offer.as_ref().is_some_and(Offer::can_banish);
     }
 
     pub fn own_ship(&self) -> Option<&Ship> {
@@ -124,7 +132,22 @@ impl RoomScene {
     }
 
     pub fn boss(&self) -> Option<&BossSpec> {
-        self.content.boss_named(self.level()?.1.boss.as_ref()?)
+        Some(&self.content[self.level()?.0.boss?])
+    }
+
+    pub fn event(&self) -> Option<(EventProgress, &EventSpec)> {
+        self.scene.run.event.map(|event| (event, &self.content[event.kind]))
+    }
+
+    /// The centre and radius of a ring or a beacon, while it lasts.
+    pub fn event_circle(&self) -> Option<(Vec2, f32, &EventSpec)> {
+        let (event, spec) = self.event().filter(|(event, _)| event.result.is_none())?;
+        let radius = spec.circle_at(self.seconds_ahead - self.seconds_to(event.began))?;
+        Some((event.centre, radius, spec))
+    }
+
+    pub fn sector(&self) -> Option<&SectorSpec> {
+        self.scene.run.sector.map(|kind| &self.content[kind])
     }
 
     pub fn living_boss(&self) -> Option<&BossSpec> {

@@ -233,7 +233,9 @@ impl Client {
 
     fn handle_room_message(&mut self, now: Instant, message: RoomMessage) {
         match &message {
-            RoomMessage::Member(Member { ship, .. }) | RoomMessage::Result { ship, .. }
+            RoomMessage::Member(Member { ship, .. })
+            | RoomMessage::Result { ship, .. }
+            | RoomMessage::Ping { ship, .. }
                 if usize::from(ship.0) >= MAX_SHIPS =>
             {
                 return self.give_up(now, DisconnectReason::ProtocolViolation);
@@ -243,6 +245,7 @@ impl Client {
             RoomMessage::Result { .. }
             | RoomMessage::Chat { .. }
             | RoomMessage::Countdown(_)
+            | RoomMessage::Ping { .. }
             | RoomMessage::Notice(_)
             | RoomMessage::DamageTrace(_) => {}
             RoomMessage::Content { bytes, is_last } => {

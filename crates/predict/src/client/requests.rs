@@ -2,7 +2,8 @@
 
 use std::mem;
 
-use hitstop_protocol::{ClassChoice, Line, PlayerMessage, ShipId, wire};
+use glam::Vec2;
+use hitstop_protocol::{Answer, ClassChoice, Line, PlayerMessage, ShipId, wire};
 use tracing::trace;
 
 use super::Client;
@@ -18,9 +19,19 @@ pub(super) struct StandingRequests {
 impl Client {
     /// Takes the choice at `index` of [`Game::unanswered_offer`](crate::Game::unanswered_offer), if there is one.
     pub fn pick(&mut self, index: u8) {
-        if let Some(message) = self.game().and_then(|game| game.answer_offer(index)) {
+        self.answer(Answer::Take(index));
+    }
+
+    /// An answer that the offer does not allow does nothing.
+    pub fn answer(&mut self, answer: Answer) {
+        if let Some(message) = self.game().and_then(|game| game.answer_offer(answer)) {
             self.send(message);
         }
+    }
+
+    /// Points the squad to a place in the world.
+    pub fn ping(&mut self, place: Vec2) {
+        self.send(PlayerMessage::Ping(place.to_array().map(|it| it as i16)));
     }
 
     /// A lone player's room pauses at once, and a named room when all its players ask.

@@ -43,10 +43,16 @@ impl Likeness {
             | Cue::Arc { ship, .. }
             | Cue::Warp { ship, .. }
             | Cue::Slam { ship }
+            | Cue::Ability { ship }
+            | Cue::Pincer { ship, .. }
             | Cue::UnplayedFreeze { ship, .. }
             | Cue::Collected { ship, .. } => (Some(ship), 0),
-            Cue::Immune { enemy, .. } | Cue::Ping { enemy, .. } => (None, enemy.0),
-            Cue::Blast { radius, .. } | Cue::EnemyBlast { radius, .. } => (None, radius.to_bits()),
+            Cue::Immune { enemy, .. } | Cue::Ping { enemy, .. } | Cue::Cracked { enemy, .. } => {
+                (None, enemy.0)
+            }
+            Cue::Blast { radius, .. }
+            | Cue::EnemyBlast { radius, .. }
+            | Cue::EnemyAid { radius, .. } => (None, radius.to_bits()),
             Cue::PropHit { .. } | Cue::PropBroken { .. } => (None, 0),
         };
         Likeness::Cue(discriminant(cue), ship, subject)

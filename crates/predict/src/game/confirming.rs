@@ -1,12 +1,14 @@
 //! From snapshots to the confirmed world.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::Duration;
 
 use hitstop_clock::Tick;
 use hitstop_protocol::state::{Life, Run, Ship};
 use hitstop_protocol::{Controls, EnemyId, RepairCause, ShipId, Snapshot, Step};
 use hitstop_sim::Sim;
+use hitstop_sim::Terrain;
 
 use super::{Apply, Game, GameProgress};
 use crate::ClientEvent;
@@ -22,6 +24,7 @@ pub(super) struct Summary {
     pub tick: Tick,
     pub spawns_in_view: bool,
     pub run: Run,
+    pub terrain: Arc<Terrain>,
     pub own: Option<Ship>,
     pub lives: Vec<(ShipId, Life)>,
     pub controls: Vec<(ShipId, Controls)>,
@@ -43,6 +46,7 @@ impl Summary {
             tick: sim.tick(),
             spawns_in_view: sim.mode().spawns_in_view,
             run: sim.run(),
+            terrain: sim.terrain().clone(),
             own,
             lives: sim.lives(),
             controls,

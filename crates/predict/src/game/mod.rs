@@ -10,10 +10,10 @@ use std::time::{Duration, Instant};
 
 use glam::Vec2;
 use hitstop_clock::{Follower, Pacer, Tick, Verdict};
-use hitstop_protocol::state::{Build, Picks, RunPhase, Scene};
+use hitstop_protocol::state::{Build, Picks, RunPhase, Scene, Ship};
 use hitstop_protocol::{
-    Acks, AfterSeconds, Controls, Freeze, InputMessage, PlayerMessage, Presses, Receipt, Sequence,
-    ShipId, Snapshot, Step, StepNumber, TICKS_PER_SECOND, VIEW_SIZE,
+    Acks, AfterSeconds, Answer, Controls, Freeze, InputMessage, PlayerMessage, Presses, Receipt,
+    Sequence, ShipId, Snapshot, Step, StepNumber, TICKS_PER_SECOND, VIEW_SIZE,
 };
 use hitstop_sim::{Content, Sim, Terrain};
 use tracing::{debug, debug_span};
@@ -49,7 +49,7 @@ pub struct Game {
     /// `None` for a spectator.
     ship: Option<ShipId>,
     content: Arc<Content>,
-    terrain: Arc<Terrain>,
+    identity: Arc<()>,
     readings: Readings,
     last_frame: Instant,
     last_snapshot: Instant,
@@ -142,7 +142,7 @@ impl Game {
         Game {
             ship,
             content: sim.content().clone(),
-            terrain: sim.terrain().clone(),
+            identity: Arc::default(),
             readings: Readings::new(progress.clock.prediction().report()),
             last_frame: now,
             last_snapshot: now,
@@ -264,16 +264,22 @@ impl Game {
 
     /// This player's build, if its `picks.offer` is waiting for an answer.
     pub fn unanswered_offer(&self) -> Option<&Build> {
-        let is_open =
-            |picks: &Picks| !picks.offer.is_empty() && self.answered != Some(picks.offer_number);
-        self.summary.own.as_ref().map(|ship| &ship.build).filter(|build| is_open(&build.picks))
+        self.choosing_ship().map(|ship| &ship.build)
     }
 
-    pub(crate) fn answer_offer(&mut self, index: u8) -> Option<PlayerMessage> {
-        let picks = &self.unanswered_offer()?.picks;
-        let offer_number = picks.offer.get(usize::from(index)).map(|_| picks.offer_number)?;
+    /// Likewise the whole ship.
+    pub fn choosing_ship(&self) -> Option<&Ship> {
+        let is_open =
+            |picks: &Picks| !picks.offer.is_empty() && self.answered != Some(picks.offer_number);
+        self.summary.own.as_ref().filter(|ship| is_open(&ship.build.picks))
+    }
+
+    pub(crate) fn answer_offer(&mut self, answer: Answer) -> Option<PlayerMessage> {
+        let (picks, rules) = (&self.unanswered_offer()?.picks, &self.content.levelling);
+        let offer_number =
+            picks.allows(answer, rules.rerolls, rules.banishes).then_some(picks.offer_number)?;
         self.answered = Some(offer_number);
-        Some(PlayerMessage::Pick { offer_number, index })
+        Some(PlayerMessage::Pick { offer_number, answer })
     }
 
     pub(crate) fn count_presses_on_from(&mut self, presses: Presses) {
@@ -320,8 +326,14 @@ impl Game {
         &self.content
     }
 
+    /// Of the newest state that this client has.
     pub fn terrain(&self) -> &Arc<Terrain> {
-        &self.terrain
+        self.prediction.as_ref().map_or(&self.summary.terrain, |it| it.sim.terrain())
+    }
+
+    /// By its address, this tells one game from the next.
+    pub fn identity(&self) -> &Arc<()> {
+        &self.identity
     }
 
     /// The prediction's clock, with its `hit_freeze_timer` and `time_dilation`.

@@ -4,7 +4,7 @@ use bevy_ecs::component::Component;
 use serde::{Deserialize, Serialize};
 use strum::EnumCount;
 
-use crate::{ArtifactKind, ShipClass, UpgradeKind, WeaponKind};
+use crate::{Answer, ArtifactKind, SectorKind, ShipClass, UpgradeKind, WeaponKind};
 
 /// What a ship is, as opposed to how it is doing. It changes only with a pick.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -34,6 +34,7 @@ impl Build {
             Choice::Weapon(kind) => level(&self.weapons, kind),
             Choice::Artifact(kind) => level(&self.artifacts, kind),
             Choice::Upgrade(kind) => level(&self.upgrades, kind),
+            Choice::Sector(_) => 0,
         }
     }
 }
@@ -49,13 +50,15 @@ pub struct Held<Kind> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumCount)]
 #[serde(rename_all = "snake_case")]
 pub enum Bonus {
-    /// A share of the base, as are the next five.
+    /// A share of the base, as are the next seven.
     Damage,
     FireRate,
     Speed,
     Ram,
     Magnet,
     ShieldRate,
+    BoostRate,
+    AbilityRate,
     /// Hull each second.
     HullRegen,
     /// The share of damage dealt that mends the hull.
@@ -72,9 +75,9 @@ pub enum Bonus {
 pub struct Bonuses([f32; Bonus::COUNT]);
 
 impl Bonuses {
-    /// For the bonuses that are a share of the base.
+    /// For the bonuses that are a share of the base. However many costs are paid, a little is left.
     pub fn factor(&self, bonus: Bonus) -> f32 {
-        1.0 + self[bonus]
+        (1.0 + self[bonus]).max(0.1)
     }
 
     pub fn amounts(&self) -> impl Iterator<Item = f32> {
@@ -110,6 +113,42 @@ pub struct Picks {
     pub offer_number: u16,
     /// Empty when there is nothing to choose.
     pub offer: Vec<Choice>,
+    /// What that offer is for.
+    pub occasion: Occasion,
+    pub rerolls_used: u8,
+    /// What is never offered again in this run.
+    pub banished: Vec<Choice>,
+    /// An offer that waits while the squad votes.
+    pub held_back: Vec<Choice>,
+    /// This ship's, while a vote is open.
+    pub vote: Option<SectorKind>,
+}
+
+impl Picks {
+    /// Whether the offer is of sectors to vote for.
+    pub fn is_ballot(&self) -> bool {
+        matches!(self.offer.first(), Some(Choice::Sector(_)))
+    }
+
+    /// Whether the offer takes this answer, in a run with so many rerolls and banishes.
+    pub fn allows(&self, answer: Answer, rerolls: u8, banishes: u8) -> bool {
+        let has_card = |index: u8| usize::from(index) < self.offer.len();
+        match answer {
+            Answer::Take(index) => has_card(index),
+            _ if self.is_ballot() || self.offer.is_empty() => false,
+            Answer::Reroll => self.rerolls_used < rerolls,
+            Answer::Banish(index) => has_card(index) && self.banished.len() < banishes.into(),
+            Answer::Skip => true,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Occasion {
+    #[default]
+    LevelUp,
+    WeaponBox,
+    ArtifactBox,
 }
 
 /// Each gives the thing, or its next level if it is held.
@@ -118,4 +157,6 @@ pub enum Choice {
     Weapon(WeaponKind),
     Artifact(ArtifactKind),
     Upgrade(UpgradeKind),
+    /// A vote for where to go next.
+    Sector(SectorKind),
 }

@@ -125,13 +125,21 @@ pub struct Status {
     pub immune_until: Tick,
     pub shredded_until: Tick,
     pub shred_stacks: u8,
+    /// Its shell stops nothing until then.
+    pub cracked_until: Tick,
     /// Whether it has called for help, which it does once.
     pub has_summoned: bool,
 }
 
 impl Status {
     pub fn clear(now: Tick) -> Status {
-        Status { stunned_until: now, immune_until: now, shredded_until: now, ..Status::default() }
+        Status {
+            stunned_until: now,
+            immune_until: now,
+            shredded_until: now,
+            cracked_until: now,
+            ..Status::default()
+        }
     }
 }
 

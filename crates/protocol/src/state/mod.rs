@@ -7,14 +7,14 @@ mod run;
 mod scene;
 mod ship;
 
-pub use build::{Bonus, Bonuses, Build, Choice, Held, Picks};
+pub use build::{Bonus, Bonuses, Build, Choice, Held, Occasion, Picks};
 pub use enemy::{
     Affixes, Body, Brain, Enemy, Health, Mortality, Phase, Rank, ShipContacts, Species, Status,
 };
 pub use object::{
-    EnemyShot, Loot, Object, ObjectOf, Path, Pickup, Prop, Role, Shot, TargetCooldowns, Zone,
-    ZoneOwner,
+    EnemyShot, Launched, Loot, Object, ObjectOf, Path, Pickup, Prop, Role, Shot, TargetCooldowns,
+    Zone, ZoneOwner,
 };
-pub use run::{BossPool, LevelProgress, Run, RunPhase};
+pub use run::{ArenaPlan, BossPool, EventProgress, LevelProgress, Run, RunPhase, Vote};
 pub use scene::Scene;
 pub use ship::{Flight, Guns, Life, Record, Ship, Tally, Vitals};

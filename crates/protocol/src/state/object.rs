@@ -1,12 +1,13 @@
 //! Everything in a world that is neither ship nor enemy.
 
+use arrayvec::ArrayVec;
 use bevy_ecs::bundle::Bundle;
 use bevy_ecs::component::Component;
 use glam::Vec2;
 use hitstop_clock::Tick;
 use serde::{Deserialize, Serialize};
 
-use crate::{EnemyId, EnemyKind, ObjectId, PropKind, ShipId, WeaponKind};
+use crate::{Angle, EnemyId, EnemyKind, ObjectId, PropKind, ShipId, WeaponKind};
 
 /// Any object, as scenes list it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -23,6 +24,7 @@ pub enum Role {
     Zone(Zone),
     Pickup(Loot),
     Prop(Prop),
+    Launched(Launched),
 }
 
 impl Default for Role {
@@ -57,6 +59,26 @@ pub struct Shot {
     /// How many enemies it has hit.
     pub hits: u8,
     pub cooldowns: TargetCooldowns,
+    /// From its ship, if it circles that.
+    pub bearing: Angle,
+    /// Whether another shot split into it. It is then weaker, and does not split again.
+    pub is_fragment: bool,
+}
+
+/// The body of an enemy that a ram has killed. It flies on, and hurts what it hits.
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Launched {
+    pub ship: ShipId,
+    pub kind: EnemyKind,
+    pub radius: f32,
+    pub damage: f32,
+    /// How many more bodies can launch each other in a row after this one.
+    pub relaunches: u8,
+    pub struck: ArrayVec<EnemyId, { Launched::MAX_TARGETS }>,
+}
+
+impl Launched {
+    pub const MAX_TARGETS: usize = 8;
 }
 
 /// The per-target contact cooldowns: until when this shot cannot hit each enemy again, oldest first.
@@ -93,6 +115,8 @@ pub enum ZoneOwner {
     Ship(ShipId),
     /// A hazard, which hurts ships.
     Enemy(EnemyKind),
+    /// A hazard of an event or a sector.
+    Space,
 }
 
 impl Default for ZoneOwner {

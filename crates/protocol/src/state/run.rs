@@ -1,8 +1,9 @@
 use bevy_ecs::resource::Resource;
+use glam::Vec2;
 use hitstop_clock::Tick;
 use serde::{Deserialize, Serialize};
 
-use crate::ShipSet;
+use crate::{BossKind, EventKind, SectorKind, ShipSet};
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Run {
@@ -23,6 +24,46 @@ pub struct Run {
     pub boss: BossPool,
     /// Ticks until any champion can be hurt again.
     pub champion_guard: u8,
+    /// How many runs the room has had before this one, wrapping.
+    pub number: u16,
+    /// `None` for the room's first arena, which follows from its seed.
+    pub arena: Option<ArenaPlan>,
+    /// `None` until the first vote.
+    pub sector: Option<SectorKind>,
+    pub vote: Option<Vote>,
+    pub event: Option<EventProgress>,
+}
+
+/// All that an arena's walls and asteroids follow from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ArenaPlan {
+    pub seed: u32,
+    /// From the centre to each wall.
+    pub half_size: u16,
+    /// The percentage of its plots that hold an asteroid.
+    pub rocks: u8,
+    /// The least and the greatest radius of one.
+    pub radii: [u8; 2],
+}
+
+/// The squad is choosing its next sector.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Vote {
+    /// The first wins a tie.
+    pub options: [SectorKind; 2],
+    pub until: Tick,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct EventProgress {
+    pub kind: EventKind,
+    pub began: Tick,
+    /// Of a ring or a beacon.
+    pub centre: Vec2,
+    /// The ticks for which a beacon has been held.
+    pub held: u16,
+    /// When it ended, and whether the squad won it. It is kept for a moment, to be shown.
+    pub result: Option<(Tick, bool)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -41,7 +82,9 @@ pub struct LevelProgress {
     /// Into the content's levels.
     pub index: u8,
     pub began: Tick,
-    /// Once its boss has fallen, the level runs on in slow motion until this tick.
+    /// Drawn from the level's pool.
+    pub boss: Option<BossKind>,
+    /// Once its boss has fallen, the level runs on in slow motion until this tick, and then through any vote.
     pub cinematic_until: Option<Tick>,
 }
 
@@ -58,6 +101,11 @@ impl Run {
     /// For the rules of a mode that has levels.
     pub fn progress(&self) -> LevelProgress {
         self.level.unwrap_or_default()
+    }
+
+    /// `None` once it has a result.
+    pub fn running_event(&self) -> Option<EventProgress> {
+        self.event.filter(|event| event.result.is_none())
     }
 
     pub fn is_fighting(&self, now: Tick) -> bool {

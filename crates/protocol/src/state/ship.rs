@@ -6,7 +6,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::Build;
-use crate::{Angle, Controls, FreezeBucket, Presses, ShipId};
+use crate::{Angle, Controls, EnemyId, FreezeBucket, Presses, ShipId};
 
 #[derive(Bundle, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ship {
@@ -27,6 +27,7 @@ pub struct Flight {
     pub heading: Angle,
     pub boost_left: u16,
     pub boost_cooldown: u16,
+    /// Of the ship's ability, which is a warp unless its class has another.
     pub warp_cooldown: u16,
     /// The presses that have had their effect.
     pub acted_on: Presses,
@@ -70,6 +71,7 @@ pub struct Guns {
     pub cooldowns: Vec<u16>,
     /// Ticks until each of the build's artifacts can trigger.
     pub artifact_cooldowns: Vec<u16>,
+    pub passive_cooldown: u16,
 }
 
 /// A ship's kills, and its claim on hit-stop.
@@ -82,6 +84,8 @@ pub struct Tally {
     pub recent_kills: [u8; 6],
     pub combo_cooldown: u8,
     pub freeze_bucket: FreezeBucket,
+    /// The last enemy that outlived its ram, and the ticks in which a teammate's ram makes a pincer.
+    pub last_ram: Option<(EnemyId, u8)>,
 }
 
 impl Default for Tally {
@@ -93,6 +97,7 @@ impl Default for Tally {
             recent_kills: [0; 6],
             combo_cooldown: 0,
             freeze_bucket: FreezeBucket::FULL,
+            last_ram: None,
         }
     }
 }

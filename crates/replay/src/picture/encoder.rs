@@ -63,8 +63,25 @@ fn run_row(Scene { run, tick, .. }: &Scene, sim: &Sim) -> RunRow {
     };
     let (level_speed, slow_motion) = sim.pace();
     let cinematic = run.level.and_then(|level| level.cinematic_until);
+    let plus_one = |kind: Option<u8>| kind.map_or(0, |kind| i32::from(kind) + 1);
+    let (event, arena) = (run.event.unwrap_or_default(), run.arena.unwrap_or_default());
+    let (event_x, event_y) = PLACE.cells(event.centre);
     RunRow {
         id: 0,
+        boss: plus_one(run.progress().boss.map(|it| it.0)),
+        sector: plus_one(run.sector.map(|it| it.0)),
+        event: plus_one(run.event.map(|it| it.kind.0)),
+        event_began: event.began.0 as i32,
+        event_x,
+        event_y,
+        event_held: event.held.into(),
+        event_result: plus_one(event.result.map(|(_, is_won)| is_won.into())),
+        event_ended: event.result.map_or(0, |(ended, _)| ended.0 as i32),
+        arena_seed: arena.seed as i32,
+        half_size: arena.half_size.into(),
+        rocks: arena.rocks.into(),
+        least_radius: arena.radii[0].into(),
+        most_radius: arena.radii[1].into(),
         outcome,
         phase_tick: phase_tick.0 as i32,
         level: run.level.map_or(0, |level| i32::from(level.index) + 1),
@@ -179,6 +196,7 @@ fn enemy_row(enemy: &Enemy, tick: Tick) -> EnemyRow {
         stunned: deadline_cell(status.stunned_until, tick),
         immune: deadline_cell(status.immune_until, tick),
         shredded: deadline_cell(status.shredded_until, tick),
+        cracked: deadline_cell(status.cracked_until, tick),
         shred_stacks: status.shred_stacks.into(),
         course: match brain.phase {
             Phase::Approach => course_cell(enemy.body.velocity - enemy.body.push),

@@ -36,7 +36,12 @@ impl EventLog {
                 || !matches!(signal.audience(), Audience::Onlookers(_))
                 || hits.next().is_some()
         });
-        let is_rare = |cue: &Cue| matches!(cue, Cue::Warp { .. } | Cue::Slam { .. });
+        let is_rare = |cue: &Cue| {
+            matches!(
+                cue,
+                Cue::Warp { .. } | Cue::Slam { .. } | Cue::Ability { .. } | Cue::Pincer { .. }
+            )
+        };
         let cues = outcome.cues.iter().filter(|cue| is_rare(cue) || cues.next().is_some());
         let rows = (outcome.freezes.iter().map(freeze_row))
             .chain(signals.map(signal_row))
@@ -143,6 +148,10 @@ fn cue_row(cue: &Cue) -> EventRow {
         Cue::Triggered { ship, artifact } => EventRow::new(26, artifact.0, 0).by(ship),
         Cue::WeaponHit { ship, weapon } => EventRow::new(27, weapon.0, 0).by(ship),
         Cue::UnplayedFreeze { ship, impact } => impact_row(28, impact).by(ship),
+        Cue::Ability { ship } => bare(29).by(ship),
+        Cue::Cracked { enemy, position, radius } => wide(30, 0, radius).on(enemy).at(position),
+        Cue::Pincer { ship, position } => bare(31).by(ship).at(position),
+        Cue::EnemyAid { position, radius } => wide(32, 0, radius).at(position),
     }
 }
 
@@ -215,6 +224,10 @@ fn cue_of(row: &EventRow, kind_map: &KindMap) -> Option<Cue> {
         }
         27 => Cue::WeaponHit { ship, weapon: WeaponKind(kind_map.weapons.nearest(row.detail)?) },
         28 => Cue::UnplayedFreeze { ship, impact: impact_of(row) },
+        29 => Cue::Ability { ship },
+        30 => Cue::Cracked { enemy, position, radius },
+        31 => Cue::Pincer { ship, position },
+        32 => Cue::EnemyAid { position, radius },
         _ => return None,
     })
 }

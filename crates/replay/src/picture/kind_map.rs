@@ -43,7 +43,9 @@ macro_rules! lists {
     };
 }
 
-lists!(ships, weapons, artifacts, upgrades, enemies, affixes, props, levels);
+lists!(
+    ships, weapons, artifacts, upgrades, enemies, affixes, props, levels, bosses, sectors, events
+);
 
 impl KindIndices {
     fn new(recorded: &[String], shown: &[String]) -> KindIndices {

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 use hitstop_clock::Tick;
 use hitstop_protocol::state::{
-    EnemyShot, Loot, Object, Path, Prop, Role, Scene, Shot, Zone, ZoneOwner,
+    EnemyShot, Launched, Loot, Object, Path, Prop, Role, Scene, Shot, Zone, ZoneOwner,
 };
 use hitstop_protocol::{EnemyKind, ObjectId, PropKind, TICK_SECONDS, WeaponKind};
 
@@ -24,6 +24,12 @@ const FLAME: i32 = 3;
 const PICKUP: i32 = 4;
 /// `amount` is its health.
 const PROP: i32 = 5;
+/// `amount` is the radius.
+const SPACE_HAZARD: i32 = 6;
+/// `kind` is the enemy, and `amount` the radius.
+const LAUNCHED: i32 = 7;
+/// As a shot.
+const FRAGMENT: i32 = 8;
 
 /// How far an object may stray from its told course before a new one is told.
 const LEEWAY: f32 = 1.5;
@@ -88,12 +94,18 @@ impl Sighting {
 fn role_cells(role: &Role, tick: Tick) -> ObjectRow {
     let armed = |at| deadline_cell(at, tick);
     let (role, kind, ship, amount, armed) = match *role {
-        Role::Shot(Shot { ship, weapon, hits, .. }) => (SHOT, weapon.0, ship.0, hits.into(), 0),
+        Role::Shot(Shot { ship, weapon, hits, is_fragment, .. }) => {
+            (if is_fragment { FRAGMENT } else { SHOT }, weapon.0, ship.0, hits.into(), 0)
+        }
+        Role::Launched(Launched { ship, kind, radius, .. }) => {
+            (LAUNCHED, kind.0, ship.0, RADIUS.cell(radius), 0)
+        }
         Role::EnemyShot(it) => {
             (ENEMY_SHOT, it.kind.0, 0, RADIUS.cell(it.radius), armed(it.armed_at))
         }
         Role::Zone(Zone { owner, radius, armed_at, .. }) => match owner {
             ZoneOwner::Enemy(kind) => (HAZARD, kind.0, 0, RADIUS.cell(radius), armed(armed_at)),
+            ZoneOwner::Space => (SPACE_HAZARD, 0, 0, RADIUS.cell(radius), armed(armed_at)),
             ZoneOwner::Ship(ship) => (FLAME, 0, ship.0, RADIUS.cell(radius), armed(armed_at)),
         },
         Role::Pickup(Loot { pickup, owner, .. }) => {
@@ -122,7 +134,15 @@ impl ObjectRow {
         let enemy = || kind_map.enemies.nearest(self.kind).map(EnemyKind);
         let zone = |owner| Role::Zone(Zone { owner, radius, armed_at, damage: 0.0 });
         let role = match self.role {
-            SHOT => Role::Shot(Shot {
+            SPACE_HAZARD => zone(ZoneOwner::Space),
+            LAUNCHED => Role::Launched(Launched {
+                ship: seat(self.ship),
+                kind: enemy()?,
+                radius,
+                ..Launched::default()
+            }),
+            SHOT | FRAGMENT => Role::Shot(Shot {
+                is_fragment: self.role == FRAGMENT,
                 ship: seat(self.ship),
                 weapon: WeaponKind(kind_map.weapons.nearest(self.kind)?),
                 hits: count(self.amount),

@@ -63,6 +63,23 @@ rows! {
         /// Both in thousandths.
         level_speed: Steady,
         slow_motion: Steady,
+        /// These three are kinds plus one, or zero.
+        boss: Steady,
+        sector: Steady,
+        event: Steady,
+        event_began: Steady,
+        event_x: Steady,
+        event_y: Steady,
+        event_held: Rising,
+        /// 0 while it runs, 1 if it was lost, 2 if won.
+        event_result: Steady,
+        event_ended: Steady,
+        /// The plan of the arena. With a `half_size` of zero it is the header's.
+        arena_seed: Steady,
+        half_size: Steady,
+        rocks: Steady,
+        least_radius: Steady,
+        most_radius: Steady,
     }
     /// One character of a pilot's name. The id is 256 × seat + its place in the name.
     LetterRow, at most 1024, {
@@ -138,6 +155,8 @@ rows! {
         shred_stacks: Steady,
         /// Where it steers, whatever pushes it: from 1, in 32nds of a turn. 0 if it stands or attacks.
         course: Steady,
+        /// A deadline.
+        cracked: Falling,
     }
     /// Anything else that was there at some tick since the frame before.
     ObjectRow, at most 1 << 16, {

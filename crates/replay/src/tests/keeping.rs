@@ -35,7 +35,11 @@ fn a_flood_of_picks_in_a_pause_still_verifies() {
     let mut recording = TestRecording::started(&archive, 1, 10);
     recording.run(10);
     for _ in 0..200_000 {
-        let pick = Intervention::Pick { ship: ShipId(9), offer_number: 999, index: 0 };
+        let pick = Intervention::Pick {
+            ship: ShipId(9),
+            offer_number: 999,
+            answer: hitstop_protocol::Answer::Take(0),
+        };
         recording.intervene(pick);
     }
     recording.run(10);

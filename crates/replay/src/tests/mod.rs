@@ -39,7 +39,10 @@ impl TestRecording {
             freeze_budget: FreezeBudget::default(),
             difficulty: Difficulty::Normal,
         };
-        let sim = Sim::new(Content::built_in(), rules, BEGINNING);
+        TestRecording::of(archive, room, Sim::new(Content::built_in(), rules, BEGINNING))
+    }
+
+    fn of(archive: &Archive, room: u64, sim: Sim) -> TestRecording {
         let recorder = Recorder::new(&archive.handle(), room, &sim);
         let mut recording =
             TestRecording { sim, recorder, roster: Vec::new(), controls: Default::default() };
@@ -54,6 +57,7 @@ impl TestRecording {
                 is_ready: true,
                 is_away: false,
                 is_leader: false,
+                wants_pause: false,
                 path: Default::default(),
             });
         }
@@ -105,15 +109,15 @@ static TAKE: LazyLock<Take> = LazyLock::new(|| {
     let folder = tempfile::tempdir().unwrap();
     let archive = Archive::start(folder.path(), AMPLE).unwrap();
     let mut recording = TestRecording::started(&archive, 1, 40);
-    let block_codec = |tick: u32| {
-        if tick % 200 == 100 {
+    let play_tick = |tick: u32| {
+        if tick % 150 == 100 {
             recording
                 .intervene(Intervention::Script(Scripted::Hurt { ship: ShipId(0), damage: 999.0 }));
         }
         recording.tick();
         (recording.sim.scene(), recording.sim.outcome().clone())
     };
-    let truth = (0..700).map(block_codec).collect();
+    let truth = (0..700).map(play_tick).collect();
     drop(recording);
     archive.wait();
     Take { file: fs::read(&files_in(folder.path())[0]).unwrap(), truth }

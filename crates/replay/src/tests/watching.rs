@@ -205,3 +205,35 @@ fn the_first_format_still_plays() {
     ];
     assert_eq!(described, expected);
 }
+
+#[test]
+fn events_sectors_and_their_arenas_are_shown_as_they_were() {
+    let quick = "[director]\nevent_interval = [1, 1]\n[[level]]\nname = 'The Shallows'\nseconds = 1\n\
+        [[level]]\nname = 'The Lockgate'\nremove = true\n[[level]]\nname = 'The Breaker Yards'\nvote_seconds = 1";
+    let content = hitstop_sim::content::Layers::default().apply_mod("quick", quick).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let archive = Archive::start(folder.path(), AMPLE).unwrap();
+    let (freeze_budget, difficulty) = Default::default();
+    let rules = RoomRules { seed: 1, arena: true, mode: GameMode::Run, freeze_budget, difficulty };
+    let mut recording = TestRecording::of(&archive, 1, Sim::new(content.into(), rules, BEGINNING));
+    recording.intervene(Intervention::Start(BEGINNING));
+    let first_size = recording.sim.terrain().asteroids().count();
+    recording.run(300);
+    let (run, terrain) = (recording.sim.run(), recording.sim.terrain().clone());
+    drop(recording);
+    archive.wait();
+
+    let mut playback = play(&fs::read(&files_in(folder.path())[0]).unwrap()).unwrap();
+    playback.seek(playback.length());
+    let shown = picture(&playback).run;
+    assert_eq!(
+        (shown.sector.unwrap(), shown.event.unwrap().kind),
+        (run.sector.unwrap(), run.event.unwrap().kind)
+    );
+    assert!(playback.terrain().asteroids().eq(terrain.asteroids()));
+    playback.seek(0);
+    assert_eq!(
+        (picture(&playback).run.sector, playback.terrain().asteroids().count()),
+        (None, first_size)
+    );
+}

@@ -37,6 +37,7 @@ impl Room {
                 is_ready: seat.is_ready,
                 is_away: !seat.is_present() && seat.last_heard.is_some(),
                 is_leader: self.leader() == Some(seat.key),
+                wants_pause: self.asks_for_pause(seat) && self.is_named,
                 path: seat.path,
             })
         });

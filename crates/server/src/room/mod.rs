@@ -37,6 +37,7 @@ use hitstop_sim::{COUNTDOWN_SECONDS, Sim};
 
 use self::broadcaster::Broadcaster;
 use self::lobby::Countdown;
+use self::pace::Resumption;
 use self::player::Player;
 use self::seating::Seat;
 use self::votes::Votes;
@@ -62,6 +63,7 @@ pub struct Room {
     is_draining: bool,
     first_level: u8,
     countdown: Countdown,
+    resumption: Resumption,
     votes: Votes,
     /// The seats of those who have left this run, the oldest first.
     departed: VecDeque<Seat>,
@@ -100,6 +102,7 @@ impl Room {
             first_level: settings.first_level,
             is_hosted: settings.only_room.is_some(),
             countdown: Countdown::default(),
+            resumption: Resumption::default(),
             votes: Votes::default(),
             departed: VecDeque::new(),
             attended_for: Duration::ZERO,
@@ -193,7 +196,7 @@ impl Room {
             watch(self.sim());
             ticks += 1;
         }
-        self.set_pace();
+        self.set_pace(now);
         // A snapshot that would go before the next tick goes now: the same news, sooner, and while
         // the room is still in the processor's cache.
         let head_start = self.pacer.idle_time().min(MAX_HEAD_START) * ticks.min(1);

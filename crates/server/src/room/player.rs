@@ -10,6 +10,7 @@ use crate::messages::RoomEvent;
 use crate::replication::Replicator;
 
 const CHAT: Rate = Rate { per_second: 1, burst: 5 };
+const PINGS: Rate = Rate { per_second: 1, burst: 3 };
 
 /// What lasts as long as one connection.
 pub(super) struct Player {
@@ -26,6 +27,7 @@ pub(super) struct Player {
     pub silence: Duration,
     pub wants_pause: bool,
     pub chat: RateLimiter,
+    pub pings: RateLimiter,
     pub wants_damage_trace: bool,
     pub damage_told: Option<DamageRecord>,
 }
@@ -43,6 +45,7 @@ impl Player {
             silence: Duration::ZERO,
             wants_pause: false,
             chat: RateLimiter::new(CHAT),
+            pings: RateLimiter::new(PINGS),
             wants_damage_trace: false,
             damage_told: None,
         }

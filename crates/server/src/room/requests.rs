@@ -29,11 +29,17 @@ impl Room {
             (PlayerMessage::Chat(_), _) => {
                 self.notify(key, "That was not sent: wait a second between messages.")
             }
-            (PlayerMessage::Pick { offer_number, index }, Some(seat)) => {
+            (PlayerMessage::Ping(place), Some(seat)) => {
+                let ping = RoomMessage::Ping { ship: seat.ship, place };
+                if player.pings.take(now) {
+                    self.tell_all(&ping);
+                }
+            }
+            (PlayerMessage::Pick { offer_number, answer }, Some(seat)) => {
                 let ship = seat.ship;
                 // After a silence it may overtake the input that would bring the ship back.
                 self.hear(key, now);
-                self.intervene(Intervention::Pick { ship, offer_number, index });
+                self.intervene(Intervention::Pick { ship, offer_number, answer });
             }
             (PlayerMessage::Ready(is_ready), Some(seat)) => seat.is_ready = is_ready,
             (PlayerMessage::ChooseClass(choice), Some(seat)) => {

@@ -61,3 +61,18 @@ fn exported_content_loads_and_a_bad_edit_stops_the_start() {
     fs::rename(&ships, folder.path().join("ship.toml")).unwrap();
     assert!(refusal(&flags, None).1.contains("ship.toml: not a content file"));
 }
+
+#[test]
+fn mods_apply_over_whole_files_in_order_of_name() {
+    let folder = tempfile::tempdir().unwrap();
+    hitstop_server::export_content(folder.path()).unwrap();
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    write("B.mod.toml", "[[ship]]\nname = 'kestrel'\nhp = 3");
+    write("a.mod.toml", "\u{feff}[[ship]]\r\nname = 'kestrel'\r\nhp = 2\r\nmass = 5");
+    let kestrel = &load_content(Some(folder.path())).unwrap().ships[0];
+    assert_eq!((kestrel.hp, kestrel.mass), (3.0, 5.0));
+
+    write("c.mod.toml", "[[ship]]\nname = 'kestrel'\nhp = -1");
+    let error = load_content(Some(folder.path())).unwrap_err().to_string();
+    assert!(error.contains("c.mod.toml:3: ship.hp"), "{error}");
+}

@@ -2,10 +2,9 @@
 
 use glam::Vec2;
 use hitstop_protocol::state::Bonus;
-use hitstop_protocol::{DamageTag, EnemyHit, ShipId};
+use hitstop_protocol::{DamageTag, EnemyHit, HitKind, ShipId};
 
 use super::Combat;
-use super::artifacts::own_hit;
 use crate::Cue;
 use crate::space::{EnemyGrid, GridEntry, distance_to_segment};
 
@@ -62,7 +61,8 @@ impl Combat<'_, '_> {
         self.each_along(beam, visit);
     }
 
-    /// The same hit on every enemy in a circle, which also throws and stuns them.
+    /// The same hit on every enemy in a circle, which also throws and stuns them. A negative `push` draws
+    /// them in, the furthest fastest, so that they end up together.
     pub(super) fn nova(&mut self, centre: Vec2, radius: f32, hit: EnemyHit, push: f32, stun: f32) {
         self.outcome.cues.push(Cue::Blast {
             ship: hit.ship,
@@ -72,11 +72,9 @@ impl Combat<'_, '_> {
         });
         self.each_within(centre, radius, |combat, enemy| {
             combat.damage_enemy(enemy.entity, hit);
-            combat.stagger(
-                enemy.entity,
-                (enemy.position - centre).normalize_or_zero() * push,
-                stun,
-            );
+            let away = enemy.position - centre;
+            let way = if push < 0.0 { away / radius.max(1.0) } else { away.normalize_or_zero() };
+            combat.stagger(enemy.entity, way * push, stun);
         });
     }
 }
@@ -90,8 +88,15 @@ pub(crate) fn land_warps(mut combat: Combat) {
         let across = (to - from).normalize_or_zero().perp();
         combat.outcome.cues.push(Cue::Warp { ship, from, to });
         combat.each_along((from, to, warp.width), |combat, enemy| {
-            combat
-                .damage_enemy(enemy.entity, own_hit(ship, warp.damage * power, DamageTag::Energy));
+            combat.damage_enemy(
+                enemy.entity,
+                EnemyHit {
+                    ship,
+                    amount: warp.damage * power,
+                    tag: DamageTag::Energy,
+                    kind: HitKind::Warp,
+                },
+            );
             let side = (enemy.position - from).dot(across).signum();
             combat.stagger(enemy.entity, across * side * warp.push, 0.0);
         });

@@ -7,9 +7,9 @@ use hitstop_protocol::{AfterSeconds, Angle, DamageSource, EnemyId, Impact, Playe
 
 use super::Combat;
 use super::player_damage::is_vulnerable;
-use crate::content::{AttackEffect, Volley};
+use crate::content::{AttackEffect, EnemyRole, Volley};
 use crate::enemies::strike_just_ended;
-use crate::objects::{at_rest, course};
+use crate::objects::{after_warning, course};
 use crate::ships::SquadShip;
 use crate::space::touch_hull;
 use crate::{Cue, LifeStage, life_stage};
@@ -50,6 +50,12 @@ pub(crate) fn land_attacks(mut combat: Combat, mut strikers: Local<Vec<Striker>>
     }
 }
 
+/// Near enough, after one correction for the way that the prey makes meanwhile.
+fn interception(prey: &SquadShip, from: Vec2, speed: f32) -> Angle {
+    let ahead = |way: Vec2| prey.position + prey.velocity * (way.length() / speed) - from;
+    Angle::of(ahead(ahead(prey.position - from)))
+}
+
 impl Combat<'_, '_> {
     fn land_attack(&mut self, entity: Entity, species: &Species, body: &Body, brain: &Brain) {
         let (content, now, position) = (self.content(), self.now.0, body.position);
@@ -81,20 +87,41 @@ impl Combat<'_, '_> {
                 }
             }
             AttackEffect::Volley(ref volley) => {
-                self.fire_volley(volley, species, position, brain.aim)
+                let prey = self.squad.nearest(position).filter(|_| volley.intercepts);
+                let aim = prey.map_or(brain.aim, |prey| interception(prey, position, volley.speed));
+                self.fire_volley(volley, species, position, aim)
             }
-            AttackEffect::Zone { damage, radius, warning, seconds, lead } => {
+            AttackEffect::Zone { damage, radius, warning, seconds, lead, beneath } => {
                 let Some(prey) = self.squad.nearest(position) else { return };
-                let warned_until = now.after_seconds(warning).later(now + 1);
-                let path = at_rest(
-                    prey.position + prey.velocity * lead,
-                    warned_until.after_seconds(seconds),
-                );
-                // Each pulse ends a quarter second of the hazard, so none falls on the warning's last tick.
-                let armed_at = path.expires.earlier(warned_until + 1);
+                let place = if beneath { position } else { prey.position + prey.velocity * lead };
+                let (path, armed_at) = after_warning(place, now, warning, seconds);
                 let owner = ZoneOwner::Enemy(species.kind);
                 self.launcher
                     .launch(path, Zone { owner, radius, damage: damage * strength, armed_at });
+            }
+            AttackEffect::Summon(ref brood) => {
+                self.outcome.cues.push(Cue::EnemyAid { position, radius: 2.0 * species.radius });
+                let summon = |kind| {
+                    (
+                        kind,
+                        brood.count,
+                        species.tier,
+                        position + brain.aim.direction() * species.radius,
+                    )
+                };
+                self.outcome.handover.summons.extend(content.enemy_named(&brood.enemy).map(summon));
+            }
+            AttackEffect::Mend { share, radius } => {
+                self.outcome.cues.push(Cue::EnemyAid { position, radius });
+                self.each_within(position, radius, |combat, other| {
+                    if combat.is_alive(other.entity)
+                        && let Ok(mut other) = combat.enemies.get_mut(other.entity)
+                        && content[other.species.kind].role == EnemyRole::Ordinary
+                    {
+                        let most = other.species.hp_max;
+                        other.health.hp = most.min(other.health.hp + most * share);
+                    }
+                });
             }
         }
     }

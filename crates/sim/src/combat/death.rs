@@ -19,7 +19,7 @@ fn sharers_left_by(content: &Content, species: &Species) -> u8 {
 }
 
 impl Combat<'_, '_> {
-    pub(super) fn kill(&mut self, entity: Entity, EnemyHit { ship, tag, .. }: EnemyHit) {
+    pub(super) fn kill(&mut self, entity: Entity, hit @ EnemyHit { ship, tag, .. }: EnemyHit) {
         let Ok(mut parts) = self.enemies.get_mut(entity) else { return };
         let (enemy, species, position) = (*parts.id, *parts.species, parts.body.position);
         begin_dying(&mut parts.health, self.now.0);
@@ -44,6 +44,7 @@ impl Combat<'_, '_> {
             }
             EnemyRole::Ordinary | EnemyRole::Champion => {
                 let milestone = self.credit_kill(ship, species.rank);
+                self.outcome.kills.push((ship, hit.kind));
                 self.emit(Signal::EnemyKill { ship, enemy, kind, position });
                 self.emit(Signal::TaggedKill { ship, enemy, position, tag });
                 if let Some(kills) = milestone {

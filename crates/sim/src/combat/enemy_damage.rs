@@ -1,4 +1,4 @@
-//! The enemy damage chain: immunities, shield, shred, affixes, boss caps, the damage itself, and then
+//! The enemy damage chain: immunities, shield, shred, shell, affixes, boss caps, the damage itself, and then
 //! knockback, stun, life steal and death.
 
 use bevy_ecs::prelude::*;
@@ -64,6 +64,9 @@ impl Combat<'_, '_> {
         enemy.health.shield -= absorbed;
         let shredded =
             (hit.amount - absorbed) * shred_factor(&content.weapon_rules, &enemy.status, now);
+        let is_closed = hit.kind != HitKind::Ram && !enemy.status.cracked_until.is_after(now);
+        let shredded =
+            shredded * spec.shell.as_ref().filter(|_| is_closed).map_or(1.0, |it| it.factor);
 
         let target = affixes::Target {
             id,
@@ -109,8 +112,10 @@ impl Combat<'_, '_> {
         {
             let (bonuses, away) = (ship.build.bonuses, position - ship.flight.position);
             if ship.vitals.is_flying() {
-                ship.vitals.hp =
-                    ship.build.hp_max.min(ship.vitals.hp + damage * bonuses[Bonus::LifeSteal]);
+                ship.vitals.hp = ship
+                    .build
+                    .hp_max
+                    .min(ship.vitals.hp + damage * bonuses[Bonus::LifeSteal].max(0.0));
             }
             if matches!(hit.kind, HitKind::Weapon(_)) {
                 let push = away.normalize_or_zero() * bonuses[Bonus::Knockback];

@@ -1,6 +1,8 @@
 //! All damage passes through two chains: [`Combat::damage_enemy`] and [`Combat::damage_player`].
 //! The other files here find the contacts that enter them.
 
+mod abilities;
+mod actions;
 mod affixes;
 mod areas;
 mod artifacts;
@@ -9,6 +11,7 @@ mod death;
 mod enemy_damage;
 mod firing;
 mod hit_stop;
+mod launched;
 mod player_damage;
 mod props;
 mod ram;
@@ -17,6 +20,7 @@ mod streak;
 mod weapon_hits;
 mod zones;
 
+pub(crate) use abilities::use_abilities;
 pub(crate) use affixes::pulse_affixes;
 pub(crate) use areas::land_warps;
 pub(crate) use attacks::{land_attacks, land_enemy_shots};
@@ -31,13 +35,16 @@ use hitstop_protocol::state::{
     Vitals,
 };
 use hitstop_protocol::{EnemyId, ShipId};
+pub(crate) use launched::land_launched;
 pub(crate) use props::break_props;
 pub(crate) use ram::ram;
+pub use ram::weak_point;
 pub(crate) use script::{ScriptedHits, hurt_by_script, strike_by_script};
 pub(crate) use streak::{MILESTONES, age_tallies, judge_combos};
 pub(crate) use weapon_hits::land_shots;
-pub(crate) use zones::{burn_enemies, burn_ships, limit_flames};
+pub(crate) use zones::{burn_enemies, burn_ships, close_ring, limit_flames};
 
+use crate::enemies::Notables;
 use crate::objects::Launcher;
 use crate::setting::{Now, Setting};
 use crate::ships::Squad;
@@ -83,6 +90,7 @@ pub(crate) struct Combat<'w, 's> {
     outcome: ResMut<'w, TickOutcome>,
     squad: Res<'w, Squad>,
     grid: Res<'w, EnemyGrid>,
+    notables: Res<'w, Notables>,
     setting: Res<'w, Setting>,
     now: Res<'w, Now>,
     spare_cooldowns: ResMut<'w, Spares<(EnemyId, Tick)>>,

@@ -1,4 +1,5 @@
-//! Destructibles: a ship breaks one by touching it, and bullets chip it.
+//! Destructibles: a ship breaks one by touching it, or for some by staying beside it, and bullets chip
+//! all but landmarks.
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;
@@ -8,7 +9,7 @@ use hitstop_protocol::{DamageTag, EnemyHit, HitKind, ShipId, TICK_SECONDS};
 use super::Combat;
 use super::weapon_hits::weapon_damage;
 use crate::Cue;
-use crate::content::{Reach, ShotRules, Solidity};
+use crate::content::{PropSpec, Reach, ShotRules, Solidity};
 use crate::space::sweep_circle;
 
 /// Each prop is tested against every shot, and a test costs about this many comparisons.
@@ -21,9 +22,20 @@ pub(crate) fn break_props(
 ) {
     let (content, now) = (combat.content(), combat.now.0);
     for (entity, &Path { position, .. }, mut prop) in &mut props {
-        let radius = content[prop.kind].radius;
-        let mut breaker = combat.first_victim(position, radius, Vec2::ZERO).map(|(ship, _)| ship);
-        let can_be_shot = !combat.is_swamped() && combat.grid.afford(WORK_PER_SHOT * shots.count());
+        let (spec, radius) = (&content[prop.kind], content[prop.kind].radius);
+        let mut breaker = match spec.hold_seconds {
+            None => combat.first_victim(position, radius, Vec2::ZERO).map(|(ship, _)| ship),
+            Some(seconds) => {
+                let holder = combat.squad.nearest(position);
+                let holder =
+                    holder.filter(|it| it.position.distance(position) <= PropSpec::HOLD_RANGE);
+                prop.hp -= holder.map_or(0.0, |_| spec.hp * TICK_SECONDS / seconds);
+                holder.filter(|_| prop.hp <= 0.0).map(|ship| ship.id)
+            }
+        };
+        let can_be_shot = !spec.is_landmark()
+            && !combat.is_swamped()
+            && combat.grid.afford(WORK_PER_SHOT * shots.count());
         for (mut path, shot) in shots.iter_mut().take_while(|_| can_be_shot) {
             let Some(stops) = chips(&content[shot.weapon].mode.rules(), &path, position, radius)
             else {

@@ -17,6 +17,8 @@ pub(crate) fn age_tallies(mut tallies: Query<&mut Tally>, mut run: ResMut<Run>) 
         tally.recent_kills.rotate_right(1);
         tally.recent_kills[0] = 0;
         tally.combo_cooldown = tally.combo_cooldown.saturating_sub(1);
+        tally.last_ram =
+            tally.last_ram.and_then(|(enemy, left)| Some((enemy, left.checked_sub(1)?)));
         tally.streak_left = tally.streak_left.saturating_sub(1);
         if tally.streak_left == 0 {
             end(&mut tally);

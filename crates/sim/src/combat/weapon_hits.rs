@@ -1,15 +1,29 @@
 //! What a weapon's hit does, in order: the damage chain, `bullet_hit` for each tag, blasts, effects.
 
+use std::f32::consts::TAU;
+
 use bevy_ecs::prelude::*;
+use glam::Vec2;
 use hitstop_protocol::state::{Bonus, Build, Choice, Path, Shot};
 use hitstop_protocol::{EnemyHit, HitKind, ShipId, Signal, WeaponHitRecord, WeaponKind};
 
 use super::Combat;
-use crate::content::Reach;
-use crate::objects::spend_shot;
+use crate::content::{Launch, Reach};
+use crate::objects::{course, spend_shot};
 use crate::outcome::ShotContact;
 use crate::space::GridEntry;
 use crate::{Content, Cue};
+
+/// One hit of a weapon, before it is known on whom.
+#[derive(Clone, Copy)]
+pub(super) struct WeaponHit {
+    pub ship: ShipId,
+    pub weapon: WeaponKind,
+    /// Of the same shot.
+    pub earlier_hits: u8,
+    /// Of the weapon's damage.
+    pub share: f32,
+}
 
 /// One contact at a time, so that a shot passes through an enemy that an earlier hit has killed.
 pub(crate) fn land_shots(mut combat: Combat, mut shots: Query<(&mut Path, &mut Shot)>) {
@@ -22,7 +36,8 @@ pub(crate) fn land_shots(mut combat: Combat, mut shots: Query<(&mut Path, &mut S
             continue;
         }
         let Ok((mut path, mut shot)) = shots.get_mut(entity) else { continue };
-        let (rules, earlier_hits) = (content[shot.weapon].mode.rules(), shot.hits);
+        let (spec, earlier_hits) = (&content[shot.weapon], shot.hits);
+        let rules = spec.mode.rules();
         if matches!(rules.reach, Reach::Hop { .. }) {
             combat.outcome.cues.push(Cue::Arc {
                 ship: shot.ship,
@@ -33,18 +48,24 @@ pub(crate) fn land_shots(mut combat: Combat, mut shots: Query<(&mut Path, &mut S
         if spend_shot(&rules, (&mut path, &mut shot), &enemy, now, &mut combat.spare_cooldowns) {
             spent = Some(entity);
         }
-        combat.land_hit(shot.ship, shot.weapon, enemy, earlier_hits);
+        let share = spec.splits.as_ref().filter(|_| shot.is_fragment).map_or(1.0, |it| it.share);
+        combat.land_hit(
+            WeaponHit { ship: shot.ship, weapon: shot.weapon, earlier_hits, share },
+            enemy,
+        );
+        if spec.pull > 0.0 {
+            let inward = (path.position - enemy.position).normalize_or_zero();
+            combat.stagger(enemy.entity, inward * spec.pull, 0.0);
+        }
+        if earlier_hits == 0 && !shot.is_fragment {
+            combat.split(&shot, &path, enemy);
+        }
     }
 }
 
-/// The damage of one hit, with the weapon's level, the ship's bonus and the global multiplier.
 pub(super) fn weapon_damage(content: &Content, build: &Build, weapon: WeaponKind) -> f32 {
-    let rules = &content.weapon_rules;
-    let levels = f32::from(build.level_of(Choice::Weapon(weapon)).saturating_sub(1));
-    content[weapon].damage
-        * (1.0 + rules.damage_growth * levels)
-        * build.bonuses.factor(Bonus::Damage)
-        * rules.damage_multiplier
+    let level = build.level_of(Choice::Weapon(weapon));
+    content.weapon_rules.damage(&content[weapon], level, &build.bonuses)
 }
 
 /// The share of a hit's damage that its blast deals at `distance`.
@@ -53,12 +74,29 @@ fn blast_share(distance: f32, radius: f32) -> f32 {
 }
 
 impl Combat<'_, '_> {
+    /// Sends a shot's fragments all around the enemy that it has hit.
+    fn split(&mut self, shot: &Shot, path: &Path, struck: GridEntry) {
+        let spec = &self.content()[shot.weapon];
+        let (Some(splits), Launch::Projectile { speed, .. }) =
+            (&spec.splits, spec.mode.rules().launch)
+        else {
+            return;
+        };
+        for fragment in 0..splits.count {
+            let turn = TAU * (f32::from(fragment) + 0.5) / f32::from(splits.count);
+            let direction = Vec2::from_angle(turn).rotate(path.velocity.normalize_or(Vec2::X));
+            let path = course(struck.position, direction, speed, splits.travel, self.now.0);
+            let mut shot =
+                Shot { ship: shot.ship, weapon: shot.weapon, is_fragment: true, ..Shot::default() };
+            self.spare_cooldowns.push_onto(&mut shot.cooldowns.0, (struck.id, path.expires + 1));
+            self.launcher.launch(path, shot);
+        }
+    }
+
     pub(super) fn land_hit(
         &mut self,
-        ship: ShipId,
-        weapon: WeaponKind,
+        WeaponHit { ship, weapon, earlier_hits, share }: WeaponHit,
         enemy: GridEntry,
-        earlier_hits: u8,
     ) {
         if self.is_swamped() {
             return;
@@ -66,7 +104,7 @@ impl Combat<'_, '_> {
         let content = self.content();
         let spec = &content[weapon];
         let Some(owner) = self.ship(ship).filter(|_| self.is_alive(enemy.entity)) else { return };
-        let full = weapon_damage(content, owner.build, weapon);
+        let full = weapon_damage(content, owner.build, weapon) * share;
         let (damage, explosion) = match spec.mode.rules().falloff {
             Some(_) if earlier_hits == 0 => {
                 (full, full * owner.build.bonuses[Bonus::ChainExplosion])
@@ -95,6 +133,16 @@ impl Combat<'_, '_> {
             self.splash(weapon, enemy, content.weapon_rules.chain_explosion_radius, hit, |_| {
                 explosion
             });
+        }
+        if let Some(forks) = &spec.forks
+            && let Some(other) = self.grid.nearest(enemy.position, forks.range, |other| {
+                other.id != enemy.id && self.is_alive(other.entity)
+            })
+        {
+            self.outcome.cues.push(Cue::Arc { ship, from: enemy.position, to: other.position });
+            let hit =
+                EnemyHit { amount: damage * forks.share, kind: HitKind::Splash(weapon), ..hit };
+            self.traced_hit(weapon, other, hit);
         }
         if spec.shreds {
             self.shred(enemy.entity);

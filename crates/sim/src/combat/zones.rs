@@ -6,12 +6,13 @@ use glam::Vec2;
 use hitstop_clock::Tick;
 use hitstop_protocol::state::{Path, Zone, ZoneOwner};
 use hitstop_protocol::{
-    AfterSeconds, Angle, DamageSource, DamageTag, MAX_SHIPS, ObjectId, PlayerHit, ShipId, ticks,
+    AfterSeconds, Angle, DamageSource, DamageTag, EnemyHit, HitKind, MAX_SHIPS, ObjectId,
+    PlayerHit, ShipId, TICK_SECONDS, ticks,
 };
 
 use super::Combat;
-use super::artifacts::own_hit;
 use crate::Cue;
+use crate::content::EventEffect;
 use crate::objects::at_rest;
 
 const PULSE_SECONDS: f32 = 0.25;
@@ -60,7 +61,13 @@ pub(crate) fn burn_enemies(mut combat: Combat, mut pulsing: Pulsing) {
         let ZoneOwner::Ship(ship) = zone.owner else { continue };
         combat.each_within(path.position, zone.radius, |combat, enemy| {
             if enemy.position.distance(path.position) <= zone.radius {
-                combat.damage_enemy(enemy.entity, own_hit(ship, zone.damage, DamageTag::Fire));
+                let hit = EnemyHit {
+                    ship,
+                    amount: zone.damage,
+                    tag: DamageTag::Fire,
+                    kind: HitKind::Ship,
+                };
+                combat.damage_enemy(enemy.entity, hit);
             }
         });
     }
@@ -68,7 +75,11 @@ pub(crate) fn burn_enemies(mut combat: Combat, mut pulsing: Pulsing) {
 
 pub(crate) fn burn_ships(mut combat: Combat, mut pulsing: Pulsing) {
     for (Path { position, expires, .. }, zone) in pulsing.in_order_of_id(combat.now.0) {
-        let ZoneOwner::Enemy(kind) = zone.owner else { continue };
+        let source = match zone.owner {
+            ZoneOwner::Enemy(kind) => DamageSource::Zone(kind),
+            ZoneOwner::Space => DamageSource::Hazard,
+            ZoneOwner::Ship(_) => continue,
+        };
         if zone.armed_at == expires {
             combat.outcome.cues.push(Cue::EnemyBlast { position, radius: zone.radius });
         }
@@ -76,11 +87,25 @@ pub(crate) fn burn_ships(mut combat: Combat, mut pulsing: Pulsing) {
             combat.squad().flying().filter(|ship| ship.position.distance(position) <= zone.radius)
         {
             let angle = Angle::of(position - ship.position);
-            combat.damage_player(
-                ship.id,
-                PlayerHit::new(zone.damage, angle, DamageSource::Zone(kind)),
-            );
+            combat.damage_player(ship.id, PlayerHit::new(zone.damage, angle, source));
         }
+    }
+}
+
+/// Once a second, a closing ring hurts the ships that are outside it.
+pub(crate) fn close_ring(mut combat: Combat) {
+    let (content, now) = (combat.content(), combat.now.0);
+    let Some(event) = combat.run.running_event() else { return };
+    let (spec, age) = (&content[event.kind], now.since(event.began));
+    let (EventEffect::Ring { damage, .. }, Some(radius), 0) =
+        (&spec.effect, spec.circle_at(age as f32 * TICK_SECONDS), age % i32::from(ticks(1.0)))
+    else {
+        return;
+    };
+    let damage = damage * combat.setting.hazard_strength(&combat.run, now);
+    for ship in combat.squad().flying().filter(|it| it.position.distance(event.centre) > radius) {
+        let angle = Angle::of(ship.position - event.centre);
+        combat.damage_player(ship.id, PlayerHit::new(damage, angle, DamageSource::Hazard));
     }
 }
 

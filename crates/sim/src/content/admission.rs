@@ -4,8 +4,8 @@
 use bevy_ecs::component::Component;
 use glam::Vec2;
 use hitstop_protocol::state::{
-    Build, Choice, Enemy, EnemyShot, Loot, ObjectOf, Path, Prop, Role, Run, Scene, Ship, Shot,
-    Zone, ZoneOwner,
+    Build, Choice, Enemy, EnemyShot, Launched, Loot, ObjectOf, Path, Prop, Role, Run, Scene, Ship,
+    Shot, Zone, ZoneOwner,
 };
 use hitstop_protocol::{Intervention, MAX_SHIPS, Scripted, ShipId, Signal, Step};
 
@@ -89,7 +89,12 @@ impl Content {
 
 impl Admissible for Run {
     fn is_admissible(&self, content: &Content) -> bool {
-        self.level.is_none_or(|level| lists(&content.levels, level.index))
+        let mut sectors = self.vote.iter().flat_map(|vote| vote.options).chain(self.sector);
+        self.level.is_none_or(|level| {
+            lists(&content.levels, level.index)
+                && level.boss.is_none_or(|boss| lists(&content.bosses, boss.0))
+        }) && sectors.all(|sector| lists(&content.sectors, sector.0))
+            && self.event.is_none_or(|it| lists(&content.events, it.kind.0) && is_place(it.centre))
             && self.xp_thousandths < 1000
     }
 }
@@ -103,21 +108,23 @@ impl Admissible for Scripted {
 
 impl Admissible for Build {
     fn is_admissible(&self, content: &Content) -> bool {
-        let lengths =
-            [self.weapons.len(), self.artifacts.len(), self.upgrades.len(), self.picks.offer.len()];
+        let cards = [&self.picks.offer, &self.picks.banished, &self.picks.held_back];
+        let held = [self.weapons.len(), self.artifacts.len(), self.upgrades.len()];
+        let lengths = held.into_iter().chain(cards.map(Vec::len));
         let mut choices = (self.weapons.iter().map(|held| Choice::Weapon(held.kind)))
             .chain(self.artifacts.iter().map(|held| Choice::Artifact(held.kind)))
             .chain(self.upgrades.iter().map(|held| Choice::Upgrade(held.kind)))
-            .chain(self.picks.offer.iter().copied());
+            .chain(cards.into_iter().flatten().copied());
         let amounts = [self.hp_max, self.shield_max, self.armor];
         lists(&content.ships, self.class.0)
             && self.hp_max > 0.0
-            && amounts.into_iter().chain(self.bonuses.amounts()).all(is_amount)
+            && amounts.into_iter().chain(self.bonuses.amounts().map(f32::abs)).all(is_amount)
             && lengths.into_iter().all(|length| length <= Build::MAX_HELD)
             && choices.all(|choice| match choice {
                 Choice::Weapon(kind) => lists(&content.weapons, kind.0),
                 Choice::Artifact(kind) => lists(&content.artifacts, kind.0),
                 Choice::Upgrade(kind) => lists(&content.upgrades, kind.0),
+                Choice::Sector(kind) => lists(&content.sectors, kind.0),
             })
     }
 }
@@ -171,6 +178,7 @@ impl Admissible for Role {
             Role::Zone(zone) => zone.is_admissible(content),
             Role::Pickup(loot) => loot.is_admissible(content),
             Role::Prop(prop) => prop.is_admissible(content),
+            Role::Launched(body) => body.is_admissible(content),
         }
     }
 }
@@ -178,6 +186,15 @@ impl Admissible for Role {
 impl Admissible for Shot {
     fn is_admissible(&self, content: &Content) -> bool {
         is_seat(self.ship) && lists(&content.weapons, self.weapon.0)
+    }
+}
+
+impl Admissible for Launched {
+    fn is_admissible(&self, content: &Content) -> bool {
+        is_seat(self.ship)
+            && lists(&content.enemies, self.kind.0)
+            && is_radius(self.radius)
+            && is_amount(self.damage)
     }
 }
 
@@ -195,6 +212,7 @@ impl Admissible for Zone {
         let has_owner = match self.owner {
             ZoneOwner::Ship(ship) => is_seat(ship),
             ZoneOwner::Enemy(kind) => lists(&content.enemies, kind.0),
+            ZoneOwner::Space => true,
         };
         has_owner && is_radius(self.radius) && is_amount(self.damage)
     }

@@ -9,6 +9,9 @@ pub struct BossRules {
     pub champion_cap: ChampionCap,
     pub squad_growth: f32,
     pub cinematic: Cinematic,
+    /// For so long after it arrives, a boss neither acts nor can be hurt.
+    #[serde(default)]
+    pub entrance_seconds: f32,
 }
 
 #[derive(Debug, Deserialize)]
@@ -63,6 +66,8 @@ pub enum DeathEffect {
     Shockwave,
     Lightning,
     Firestorm,
+    Swarm,
+    Implosion,
 }
 
 impl DeathHook {

@@ -4,7 +4,8 @@ use glam::Vec2;
 use hitstop_protocol::{Signal, SignalKind};
 
 use super::file::{ContentError, File, Item, Value};
-use super::{AffixEffect, Content, EnemyRole};
+use super::tables::{self, BUILT_IN};
+use super::{AffixEffect, Content, EnemyRole, MOMENTS, Trigger};
 
 type Checked = Result<(), ContentError>;
 
@@ -18,9 +19,15 @@ pub(super) fn check(content: &Content, files: &[File]) -> Checked {
     hulls_are_convex(content, File::named(files, "ships.toml"))?;
     phases_end(content, File::named(files, "enemies.toml"))?;
     anchors_can_fall(content, File::named(files, "enemies.toml"))?;
-    triggers_can_fire(content, File::named(files, "artifacts.toml"))?;
+    let artifacts = content.artifacts.iter().map(|spec| Some(&spec.trigger));
+    triggers_can_fire(artifacts, "artifact", File::named(files, "artifacts.toml"))?;
+    let passives = content.ships.iter().map(|spec| Some(&spec.passive.as_ref()?.trigger));
+    triggers_can_fire(passives, "ship.passive", File::named(files, "ships.toml"))?;
     bosses_can_fall(content, File::named(files, "bosses.toml"))?;
-    levels_field_ordinary_enemies(content, File::named(files, "run.toml"))
+    pools_have_a_boss(content, File::named(files, "run.toml"))?;
+    ["run.toml", "events.toml", "sectors.toml"]
+        .into_iter()
+        .try_for_each(|name| only_bosses_field_their_bodies(content, File::named(files, name)))
 }
 
 fn texts<'a>(file: &'a File) -> impl Iterator<Item = (&'a Item, &'a str)> {
@@ -32,19 +39,24 @@ fn texts<'a>(file: &'a File) -> impl Iterator<Item = (&'a Item, &'a str)> {
 
 fn names_are_unique(file: &File) -> Checked {
     let mut seen = std::collections::HashSet::new();
-    let repeat = texts(file).find(|(item, name)| item.is("name") && !seen.insert(*name));
+    let names_an_entry =
+        |item: &Item| item.key.split_once('.').is_some_and(|(_, key)| key == "name");
+    let repeat = texts(file).find(|(item, name)| names_an_entry(item) && !seen.insert(*name));
     repeat.map_or(Ok(()), |(item, name)| Err(file.fault(item, format!("{name:?} is used twice"))))
 }
 
 fn reference_exists(content: &Content, item: &Item) -> Result<(), String> {
     let Value::Text(name) = &item.value else { return Ok(()) };
-    let (what, known): (_, Vec<&str>) = match item.key.rsplit('.').next() {
-        Some("weapons") => ("weapon", content.weapons.iter().map(|it| &*it.name).collect()),
-        Some("enemy") => ("enemy", content.enemies.iter().map(|it| &*it.name).collect()),
-        Some("affixes") => ("affix", content.affixes.iter().map(|it| &*it.name).collect()),
-        Some("boss") => ("boss", content.bosses.iter().map(|it| &*it.name).collect()),
-        Some("signal") => ("signal", Signal::NAMES.into()),
-
+    let (top, last) = item.key.rsplit_once('.').unwrap_or_default();
+    let what = tables::list_named_by(last).unwrap_or(last);
+    let known: Vec<&str> = match what {
+        "weapon" => content.weapons.iter().map(|it| &*it.name).collect(),
+        "enemy" => content.enemies.iter().map(|it| &*it.name).collect(),
+        "affix" => content.affixes.iter().map(|it| &*it.name).collect(),
+        "boss" => content.bosses.iter().map(|it| &*it.name).collect(),
+        "prop" => content.props.iter().map(|it| &*it.name).collect(),
+        "signal" => [Signal::NAMES, &MOMENTS].concat(),
+        "look" | "sound" => tables::names(&BUILT_IN, top).collect(),
         _ => return Ok(()),
     };
     if known.contains(&name.as_str()) {
@@ -102,9 +114,13 @@ fn anchors_can_fall(content: &Content, file: &File) -> Checked {
     })
 }
 
-fn triggers_can_fire(content: &Content, file: &File) -> Checked {
-    for (entry, trigger) in content.artifacts.iter().map(|spec| &spec.trigger).enumerate() {
-        let (signal, Some(tag)) = (&trigger.signal, &trigger.tagged) else { continue };
+fn triggers_can_fire<'a>(
+    triggers: impl Iterator<Item = Option<&'a Trigger>>,
+    owner: &str,
+    file: &File,
+) -> Checked {
+    for (entry, trigger) in triggers.enumerate() {
+        let Some(Trigger { signal, tagged: Some(tag), .. }) = trigger else { continue };
         let advice = match signal.parse().map(|kind| (kind, SignalKind::tags(kind))) {
             Ok((_, tags)) if tags.contains(&tag.as_str()) => continue,
             Ok((SignalKind::EnemyKill, _)) => {
@@ -114,7 +130,7 @@ fn triggers_can_fire(content: &Content, file: &File) -> Checked {
             Ok((_, tags)) => format!("choose from {}", tags.join(", ")),
         };
         let message = format!("{signal:?} has no tag {tag:?}, so this would never fire; {advice}");
-        return Err(file.fault_at(entry, "artifact.trigger.tagged", message));
+        return Err(file.fault_at(entry, &format!("{owner}.trigger.tagged"), message));
     }
     Ok(())
 }
@@ -129,7 +145,15 @@ fn bosses_can_fall(content: &Content, file: &File) -> Checked {
     })
 }
 
-fn levels_field_ordinary_enemies(content: &Content, file: &File) -> Checked {
+fn pools_have_a_boss(content: &Content, file: &File) -> Checked {
+    let lacking =
+        content.levels.iter().position(|it| it.boss.is_none() && !it.other_bosses.is_empty());
+    lacking.map_or(Ok(()), |entry| {
+        Err(file.fault_at(entry, "level.other_bosses", "name one of them as `boss`".to_owned()))
+    })
+}
+
+fn only_bosses_field_their_bodies(content: &Content, file: &File) -> Checked {
     let is_boss_body =
         |name| matches!(role_of(content, name), Some(EnemyRole::Sharer | EnemyRole::Anchor));
     let stray = texts(file).find(|&(item, name)| item.is("enemy") && is_boss_body(name));

@@ -35,6 +35,8 @@ impl EnemyRules {
 #[serde(deny_unknown_fields)]
 pub struct EnemySpec {
     pub name: String,
+    /// The built-in enemy that it is drawn as.
+    pub look: Option<String>,
     #[serde(default)]
     pub role: EnemyRole,
     pub hp: f32,
@@ -52,6 +54,21 @@ pub struct EnemySpec {
     pub attacks: Vec<Attack>,
     pub on_death: Option<OnDeath>,
     pub becomes: Option<PhaseChange>,
+    pub shell: Option<Shell>,
+}
+
+/// Armour that only a ram opens.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shell {
+    /// Multiplies all other damage while it is closed.
+    pub factor: f32,
+    /// For how long it stays open.
+    pub seconds: f32,
+    /// Of the ram that opens it.
+    pub multiplier: f32,
+    /// With this, only a ram within so many radians of a weak point opens it. That point circles the body.
+    pub arc: Option<f32>,
 }
 
 impl EnemySpec {
@@ -108,8 +125,20 @@ pub enum AttackEffect {
     /// Hits the first ship that the strike touches, and is immune until the strike ends.
     Slam { damage: f32, push: f32 },
     /// Marks where its prey will be in `lead` seconds. After `warning` that place hurts four times a
-    /// second for `seconds`, or once if they are zero.
-    Zone { damage: f32, radius: f32, warning: f32, seconds: f32, lead: f32 },
+    /// second for `seconds`, or once if they are zero. With `beneath` it marks its own place.
+    Zone {
+        damage: f32,
+        radius: f32,
+        warning: f32,
+        seconds: f32,
+        lead: f32,
+        #[serde(default)]
+        beneath: bool,
+    },
+    /// Calls up others around itself.
+    Summon(Brood),
+    /// Restores this share of their health to the ordinary enemies around it.
+    Mend { share: f32, radius: f32 },
 }
 
 impl AttackEffect {
@@ -139,6 +168,9 @@ pub struct Volley {
     pub arming_distance: f32,
     #[serde(default)]
     pub through_terrain: bool,
+    /// Whether it is aimed at where its prey will be, if that keeps its course.
+    #[serde(default)]
+    pub intercepts: bool,
 }
 
 #[derive(Debug, Deserialize)]

@@ -14,10 +14,12 @@ const MAX_KEY_LENGTH: usize = 100;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{file}:{line}: {}{message}", if key.is_empty() { String::new() } else { format!("{key}: ") })]
 pub struct ContentError {
-    pub file: &'static str,
+    pub file: String,
     pub line: usize,
     /// Dotted, from the top of the file. Empty if the fault is not in one value.
     pub key: String,
+    /// Of the entry that it lies in, if any.
+    pub entry_name: Option<String>,
     pub message: String,
 }
 
@@ -47,13 +49,13 @@ impl Item {
 }
 
 pub(super) struct File<'a> {
-    name: &'static str,
+    name: &'a str,
     text: &'a str,
     pub items: Vec<Item>,
 }
 
 impl<'a> File<'a> {
-    pub fn parse(name: &'static str, text: &'a str) -> Result<File<'a>, ContentError> {
+    pub fn parse(name: &'a str, text: &'a str) -> Result<File<'a>, ContentError> {
         let mut file = File { name, text, items: Vec::new() };
         if text.len() > Sources::MAX_FILE_BYTES {
             let message =
@@ -123,6 +125,32 @@ impl<'a> File<'a> {
         self.error(item.map_or(0, |item| item.span.start), key, message)
     }
 
+    /// A fault in one entry of the list or table `top`: at the key that ends in `at`, or else at its start.
+    pub fn fault_near(&self, entry: usize, top: &str, at: &str, message: String) -> ContentError {
+        let is_there =
+            |item: &&Item| item.entry == entry && item.key.split('.').next() == Some(top);
+        let there = || self.items.iter().filter(is_there);
+        let start = there().find(|item| matches!(item.value, Value::Other)).or(there().next());
+        match there().find(|item| item.is(at)).or(start) {
+            Some(item) => self.fault(item, message),
+            None => self.error(0, "", message),
+        }
+    }
+
+    pub fn entry_named(&self, list: &str, name: &str) -> Option<usize> {
+        self.names()
+            .find(|&(item, it)| it == name && item.key == format!("{list}.name"))
+            .map(|it| it.0.entry)
+    }
+
+    /// The names of the entries of its lists.
+    fn names(&self) -> impl Iterator<Item = (&Item, &str)> {
+        self.items.iter().filter_map(|item| match (&item.value, item.key.split_once('.')) {
+            (Value::Text(name), Some((_, "name"))) => Some((item, name.as_str())),
+            _ => None,
+        })
+    }
+
     fn explain(&self, error: &toml::de::Error) -> ContentError {
         let span = error.span().unwrap_or_default();
         let item = self.items.iter().find(|item| item.span == span);
@@ -131,6 +159,13 @@ impl<'a> File<'a> {
 
     fn error(&self, offset: usize, key: &str, message: String) -> ContentError {
         let line = self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
-        ContentError { file: self.name, line, key: key.to_owned(), message }
+        let before = self.items.iter().take_while(|item| item.span.start <= offset);
+        let place = before.filter(|item| !matches!(item.value, Value::List { .. })).last();
+        let is_its = |(item, _): &(&Item, &str)| {
+            let top = |item: &Item| item.key.split('.').next().map(str::to_owned);
+            place.is_some_and(|place| place.entry == item.entry && top(place) == top(item))
+        };
+        let entry_name = self.names().find(is_its).map(|(_, name)| name.to_owned());
+        ContentError { file: self.name.to_owned(), line, key: key.to_owned(), entry_name, message }
     }
 }

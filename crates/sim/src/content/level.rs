@@ -14,6 +14,8 @@ pub struct DirectorRules {
     pub pressure: Pressure,
     pub pack_size: u8,
     pub results_seconds: f32,
+    /// The least and the most seconds from one event's start to the next's. Without it there are none.
+    pub event_interval: Option<[f32; 2]>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -31,6 +33,11 @@ pub struct LevelSpec {
     pub name: String,
     /// With a boss, the level ends when that falls, and `seconds` only sets the pace of the ramps.
     pub boss: Option<String>,
+    /// Each run draws one of these and `boss`.
+    #[serde(default)]
+    pub other_bosses: Vec<String>,
+    /// With this, the squad votes on a new sector before the level, for at most so long.
+    pub vote_seconds: Option<f32>,
     pub seconds: f32,
     /// The level-speed channel of the clock.
     pub speed: Option<f32>,

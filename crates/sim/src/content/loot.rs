@@ -51,6 +51,21 @@ pub struct PropSpec {
     pub orb_share: f32,
     pub drop: Option<Pickup>,
     pub explosion: Option<Explosion>,
+    /// So many stand far off as each level without a boss begins, and show on the map. Bullets pass them.
+    #[serde(default)]
+    pub per_level: u8,
+    /// It opens once ships have stayed beside it for this long, and not by touch.
+    pub hold_seconds: Option<f32>,
+}
+
+impl PropSpec {
+    /// A ship holds it from within this distance of its centre.
+    pub const HOLD_RANGE: f32 = 130.0;
+
+    /// Whether it is somewhere to fly to, and not something that drifts by.
+    pub fn is_landmark(&self) -> bool {
+        self.per_level > 0 || self.hold_seconds.is_some()
+    }
 }
 
 #[derive(Debug, Deserialize)]

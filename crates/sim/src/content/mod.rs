@@ -6,12 +6,17 @@ mod artifact;
 mod boss;
 mod checks;
 mod enemy;
+mod event;
 mod file;
+mod layers;
 mod level;
 mod limits;
 mod loot;
+mod orphans;
+mod sector;
 mod ship;
 mod sources;
+mod tables;
 mod unused;
 mod upgrade;
 mod weapon;
@@ -22,24 +27,30 @@ use std::sync::{Arc, LazyLock};
 
 pub(crate) use admission::{Admissible, is_amount, lists};
 pub use affix::{AffixEffect, AffixSpec};
-pub use artifact::{ArtifactAction, ArtifactRules, ArtifactSpec, Nova, Trigger};
+pub use artifact::{Action, ArtifactRules, ArtifactSpec, Cost, MOMENTS, Nova, Trigger};
 pub use boss::{BossRules, BossSpec, Cinematic, DeathEffect, DeathHook};
 pub use enemy::{
-    Attack, AttackEffect, Brood, EnemyRole, EnemyRules, EnemySpec, OnDeath, Timing, Volley,
+    Attack, AttackEffect, Brood, EnemyRole, EnemyRules, EnemySpec, OnDeath, Shell, Timing, Volley,
 };
+pub use event::{EventEffect, EventSpec, Hazard};
 pub use file::ContentError;
 use file::File;
 use hitstop_protocol::state::{Affixes, LevelProgress};
-use hitstop_protocol::{ArtifactKind, EnemyKind, PropKind, ShipClass, UpgradeKind, WeaponKind};
+use hitstop_protocol::{
+    ArtifactKind, BossKind, EnemyKind, EventKind, PropKind, SectorKind, ShipClass, UpgradeKind,
+    WeaponKind,
+};
+pub use layers::Layers;
 pub use level::{DirectorRules, LevelSpec, Pressure};
 pub use loot::{LootRules, PropSpec};
+pub use sector::{Reward, SectorSpec};
 use serde::Deserialize;
-pub use ship::{Abilities, BoostSpec, FlightSpec, RamSpec, ShipSpec};
+pub use ship::{Abilities, Ability, BoostSpec, FlightSpec, LaunchRules, RamSpec, ShipSpec};
 pub use sources::Sources;
 pub(crate) use upgrade::squad_factor;
 pub use upgrade::{BonusList, LevellingRules, UpgradeSpec};
-pub use weapon::{WeaponRules, WeaponSpec};
-pub use weapon_mode::{Launch, Reach, ShotRules, Solidity, WeaponMode};
+pub use weapon::{Aim, WeaponRules, WeaponSpec};
+pub use weapon_mode::{Guidance, Launch, Reach, ShotRules, Solidity, WeaponMode};
 
 #[derive(Debug)]
 pub struct Content {
@@ -61,7 +72,9 @@ pub struct Content {
     pub props: Vec<PropSpec>,
     pub director: DirectorRules,
     pub levels: Vec<LevelSpec>,
-    /// Entries that the other numbers, as they stand, never let act.
+    pub events: Vec<EventSpec>,
+    pub sectors: Vec<SectorSpec>,
+    /// Entries that the other numbers never let act, and built-in ones that were left out.
     pub unused: Vec<ContentError>,
     /// The text that all this came from, for passing on to clients.
     pub sources: Sources,
@@ -90,7 +103,19 @@ impl Content {
         CONTENT.clone()
     }
 
+    /// A file that is the built-in one loses the entries that name what another file lacks.
     pub fn parse(sources: Sources) -> Result<Content, ContentError> {
+        let is_built_in = std::array::from_fn(|file| sources.0[file] == sources::EMBEDDED[file].1);
+        Content::parse_over(sources, is_built_in)
+    }
+
+    fn parse_over(
+        mut sources: Sources,
+        is_built_in: [bool; sources::EMBEDDED.len()],
+    ) -> Result<Content, ContentError> {
+        let is_changed = sources != Sources::built_in();
+        let left_out =
+            if is_changed { orphans::leave_out(&mut sources, is_built_in) } else { Vec::new() };
         let files = sources.files().map(|(name, text)| File::parse(name, text));
         let files = files.collect::<Result<Vec<_>, _>>()?;
         files.iter().try_for_each(limits::check)?;
@@ -111,6 +136,8 @@ impl Content {
         let (loot, props) = read!(file("loot.toml"), all: LootRules, prop: Vec<PropSpec>);
         let (director, levels) =
             read!(file("run.toml"), director: DirectorRules, level: Vec<LevelSpec>);
+        let (events,) = read!(file("events.toml"), event: Vec<EventSpec>);
+        let (sectors,) = read!(file("sectors.toml"), sector: Vec<SectorSpec>);
         affixes.sort_by_key(|affix| std::cmp::Reverse(affix.priority));
 
         let mut content = Content {
@@ -132,23 +159,21 @@ impl Content {
             props,
             director,
             levels,
+            events,
+            sectors,
             hash: sources.hash(),
             sources: sources.clone(),
         };
         files.iter().try_for_each(limits::check_all_are_listed)?;
         checks::check(&content, &files)?;
-        content.unused = unused::find(&content, &files);
+        content.unused = [left_out, unused::find(&content, &files)].concat();
         Ok(content)
     }
 
-    pub fn boss_named(&self, name: &str) -> Option<&BossSpec> {
-        self.bosses.iter().find(|boss| boss.name == name)
-    }
-
     /// How the death of this level's boss plays.
-    pub fn cinematic_of(&self, level: &LevelSpec) -> &Cinematic {
-        let boss = level.boss.as_ref().and_then(|name| self.boss_named(name));
-        boss.and_then(|boss| boss.cinematic.as_ref()).unwrap_or(&self.boss_rules.cinematic)
+    pub fn cinematic_of(&self, level: LevelProgress) -> &Cinematic {
+        let own = level.boss.and_then(|boss| self[boss].cinematic.as_ref());
+        own.unwrap_or(&self.boss_rules.cinematic)
     }
 
     /// The highest priority first.
@@ -192,4 +217,7 @@ lists! {
     artifacts: [ArtifactSpec; ArtifactKind], artifact_named;
     upgrades: [UpgradeSpec; UpgradeKind], upgrade_named;
     props: [PropSpec; PropKind], prop_named;
+    bosses: [BossSpec; BossKind], boss_named;
+    events: [EventSpec; EventKind], event_named;
+    sectors: [SectorSpec; SectorKind], sector_named;
 }

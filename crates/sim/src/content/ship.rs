@@ -1,7 +1,7 @@
 use glam::Vec2;
 use serde::Deserialize;
 
-use super::BonusList;
+use super::{Action, BonusList, Nova, Trigger};
 
 /// A hull's outline is drawn at full scale, and collides at this share of it.
 const HITBOX_SHARE: f32 = 0.8;
@@ -11,6 +11,8 @@ const HITBOX_SHARE: f32 = 0.8;
 pub struct ShipSpec {
     pub name: String,
     pub blurb: String,
+    /// The built-in ship that it is drawn as.
+    pub look: Option<String>,
     pub hp: f32,
     pub shield: f32,
     pub armor: f32,
@@ -31,6 +33,31 @@ pub struct ShipSpec {
     pub ram: RamSpec,
     #[serde(default)]
     pub bonuses: BonusList,
+    /// Without one, its button makes the usual warp.
+    pub ability: Option<Ability>,
+    pub passive: Option<Passive>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ability {
+    pub name: String,
+    pub blurb: String,
+    pub cooldown: f32,
+    /// Whether it begins with a warp.
+    #[serde(default)]
+    pub warps: bool,
+    pub action: Option<Action>,
+}
+
+/// Like an artifact that the ship always has.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Passive {
+    pub name: String,
+    pub blurb: String,
+    pub trigger: Trigger,
+    pub action: Action,
 }
 
 #[derive(Debug, Deserialize)]
@@ -71,6 +98,40 @@ pub struct Abilities {
     pub warp: Warp,
     pub star_power: StarPower,
     pub defiance: Defiance,
+    pub launch: Option<LaunchRules>,
+    pub pincer: Option<Pincer>,
+    pub wreck_pulse: Option<WreckPulse>,
+}
+
+/// What follows when a ram kills.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LaunchRules {
+    /// The body's speed, as a multiple of what hit it.
+    pub multiplier: f32,
+    pub seconds: f32,
+    /// Of the damage that launched it, for each enemy that it hits.
+    pub share: f32,
+    /// How many more bodies can launch each other in a row.
+    pub relaunches: u8,
+    /// The share of a boost's cooldown that each of its kills gives back.
+    pub refund: f32,
+}
+
+/// Two ships ram one enemy within `window`. The second ram is multiplied, and both can boost at once.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pincer {
+    pub window: f32,
+    pub multiplier: f32,
+}
+
+/// What a wreck's buttons do.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WreckPulse {
+    pub cooldown: f32,
+    pub nova: Nova,
 }
 
 #[derive(Debug, Deserialize)]
@@ -102,6 +163,14 @@ pub struct Defiance {
 }
 
 impl ShipSpec {
+    pub fn ability_cooldown(&self, abilities: &Abilities) -> f32 {
+        self.ability.as_ref().map_or(abilities.warp.cooldown, |ability| ability.cooldown)
+    }
+
+    pub fn warps(&self) -> bool {
+        self.ability.as_ref().is_none_or(|ability| ability.warps)
+    }
+
     /// The corners of the shape that collides, in the ship's own frame.
     pub fn hitbox(&self) -> impl Iterator<Item = Vec2> + Clone {
         self.hull.iter().map(|&corner| corner * self.scale * HITBOX_SHARE)

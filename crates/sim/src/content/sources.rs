@@ -6,7 +6,7 @@ macro_rules! embedded {
     };
 }
 
-const EMBEDDED: [(&str, &str); 9] = embedded!(
+pub(super) const EMBEDDED: [(&str, &str); 11] = embedded!(
     "ships.toml",
     "weapons.toml",
     "enemies.toml",
@@ -15,15 +15,23 @@ const EMBEDDED: [(&str, &str); 9] = embedded!(
     "artifacts.toml",
     "upgrades.toml",
     "loot.toml",
-    "run.toml"
+    "run.toml",
+    "events.toml",
+    "sectors.toml"
 );
+
+/// The key of each file's list, in the same order.
+pub(super) const LIST_KEYS: [&str; EMBEDDED.len()] = [
+    "ship", "weapon", "enemy", "affix", "boss", "artifact", "upgrade", "prop", "level", "event",
+    "sector",
+];
 
 /// TOML cannot hold this character, so it can part one file from the next.
 const SEPARATOR: &str = "\0";
 
 /// The text of every content file.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sources([String; EMBEDDED.len()]);
+pub struct Sources(pub(super) [String; EMBEDDED.len()]);
 
 impl Sources {
     pub const MAX_FILE_BYTES: usize = 128 * 1024;
@@ -47,9 +55,11 @@ impl Sources {
         self.0.join(SEPARATOR).into_bytes()
     }
 
+    /// A replay from before a file was added lacks it, and gets the built-in one.
     pub fn unpack(bytes: &[u8]) -> Option<Sources> {
+        let mut packed = str::from_utf8(bytes).ok()?.splitn(EMBEDDED.len(), SEPARATOR);
         let texts =
-            str::from_utf8(bytes).ok()?.splitn(EMBEDDED.len(), SEPARATOR).map(str::to_owned);
+            EMBEDDED.iter().map(|(_, built_in)| packed.next().unwrap_or(built_in).to_owned());
         texts.collect::<Vec<_>>().try_into().ok().map(Sources)
     }
 

@@ -10,6 +10,14 @@ impl BonusList {
     pub fn add_to(&self, bonuses: &mut Bonuses) {
         self.0.iter().for_each(|(&bonus, amount)| bonuses[bonus] += amount);
     }
+
+    pub fn take_from(&self, bonuses: &mut Bonuses) {
+        self.0.iter().for_each(|(&bonus, amount)| bonuses[bonus] -= amount);
+    }
+
+    pub fn amounts(&self) -> impl Iterator<Item = (Bonus, f32)> {
+        self.0.iter().map(|(&bonus, &amount)| (bonus, amount))
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -20,6 +28,16 @@ pub struct LevellingRules {
     /// Given with every level-up.
     #[serde(default)]
     pub bonuses: BonusList,
+    /// For each ship, in a run.
+    #[serde(default)]
+    pub rerolls: u8,
+    #[serde(default)]
+    pub banishes: u8,
+    /// The share of its hull that a ship regains for passing over an offer.
+    #[serde(default)]
+    pub skip_share: f32,
+    /// A ship starts with two weapon slots, and opens another after each so many level-ups.
+    pub levels_per_slot: Option<u8>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -35,6 +53,12 @@ impl LevellingRules {
     pub fn cost(&self, level_ups: u16) -> u32 {
         let (XpCost { base, linear, square }, n) = (&self.xp_cost, f32::from(level_ups));
         (base + linear * n + square * n * n) as u32
+    }
+
+    /// How many of a class's weapon slots a ship has opened.
+    pub fn open_slots(&self, slots: u8, levels_offered: u16) -> usize {
+        let opened = self.levels_per_slot.map(|each| 2 + levels_offered / u16::from(each));
+        opened.unwrap_or(u16::MAX).min(slots.into()).into()
     }
 
     /// How many times as much XP a squad needs.

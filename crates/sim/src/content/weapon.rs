@@ -1,4 +1,5 @@
 use hitstop_protocol::DamageTag;
+use hitstop_protocol::state::{Bonus, Bonuses};
 use serde::Deserialize;
 
 use super::WeaponMode;
@@ -12,6 +13,31 @@ pub struct WeaponRules {
     pub rate_growth: f32,
     pub shred: Shred,
     pub chain_explosion_radius: f32,
+    /// Whether weapons aim at a boss or an elite in range before the nearest enemy.
+    #[serde(default)]
+    pub prefers_elites: bool,
+    /// The level that two weapons need to fuse. Without it, the top level.
+    fusion_level: Option<u8>,
+}
+
+impl WeaponRules {
+    pub fn fusion_level(&self) -> u8 {
+        self.fusion_level.unwrap_or(u8::MAX).min(self.top_level)
+    }
+
+    /// Of one hit, with the ship's bonus and the global multiplier.
+    pub fn damage(&self, weapon: &WeaponSpec, level: u8, bonuses: &Bonuses) -> f32 {
+        weapon.damage
+            * (1.0 + self.damage_growth * f32::from(level.saturating_sub(1)))
+            * bonuses.factor(Bonus::Damage)
+            * self.damage_multiplier
+    }
+
+    /// The seconds between two volleys.
+    pub fn cooldown(&self, weapon: &WeaponSpec, level: u8, bonuses: &Bonuses) -> f32 {
+        let growth = 1.0 + self.rate_growth * f32::from(level.saturating_sub(1));
+        weapon.cooldown / (growth * bonuses.factor(Bonus::FireRate))
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -27,6 +53,11 @@ pub struct Shred {
 pub struct WeaponSpec {
     pub name: String,
     pub blurb: String,
+    /// The built-in weapons that it looks and sounds like.
+    pub look: Option<String>,
+    pub sound: Option<String>,
+    /// Makes it a fusion: it is offered only in exchange for two weapons with these tags.
+    pub fuses: Option<[DamageTag; 2]>,
     /// Kills report this tag. A hit reports both.
     pub tag: DamageTag,
     pub secondary_tag: Option<DamageTag>,
@@ -46,9 +77,44 @@ pub struct WeaponSpec {
     #[serde(default)]
     pub shreds: bool,
     pub echo: Option<Echo>,
+    #[serde(default)]
+    pub aim: Aim,
+    pub splits: Option<Splits>,
+    pub forks: Option<Forks>,
+    /// The speed at which a hit draws its enemy toward the shot.
+    #[serde(default)]
+    pub pull: f32,
     /// How far a hit shakes its player's camera.
     hit_shake: Option<f32>,
     pub mode: WeaponMode,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Aim {
+    #[default]
+    Target,
+    Nose,
+    /// Round and round, whatever is there.
+    Spin,
+}
+
+/// The fragments that a shot's first hit sends all around.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Splits {
+    pub count: u8,
+    /// Of the weapon's damage.
+    pub share: f32,
+    pub travel: f32,
+}
+
+/// The lightning that leaps from each hit to the nearest other enemy.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Forks {
+    pub share: f32,
+    pub range: f32,
 }
 
 /// The flame zone that a shot's first hit leaves.
@@ -70,6 +136,15 @@ impl WeaponSpec {
             DamageTag::Bullet => 0.7,
         })
     }
+
+    /// The tag by which it fuses. One that only says how it hits gives way to the secondary.
+    pub fn family(&self) -> DamageTag {
+        match (self.tag, self.secondary_tag) {
+            (DamageTag::True | DamageTag::Ram, Some(secondary)) => secondary,
+            (tag, _) => tag,
+        }
+    }
+
     pub fn shots_at(&self, level: u8) -> u8 {
         self.shots.unwrap_or(1) + self.more_at.iter().filter(|&&at| level >= at).count() as u8
     }

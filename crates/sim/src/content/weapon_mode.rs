@@ -8,8 +8,14 @@ use serde::Deserialize;
 pub enum WeaponMode {
     /// One enemy, and then it ends.
     FirstHit { speed: f32, travel: f32, radius: f32 },
-    /// Each enemy once, up to a limit if there is one.
-    Pierce { speed: f32, travel: f32, radius: f32, most_targets: Option<u8> },
+    /// Each enemy once, or again after a `contact_cooldown`, up to a limit if there is one.
+    Pierce {
+        speed: f32,
+        travel: f32,
+        radius: f32,
+        most_targets: Option<u8>,
+        contact_cooldown: Option<f32>,
+    },
     /// Only the enemy that it homes on, or the first that it meets once that one is gone.
     TargetOnly { speed: f32, travel: f32, radius: f32, turn: f32 },
     /// At once, every enemy whose centre is within half the width.
@@ -26,6 +32,20 @@ pub enum WeaponMode {
         #[serde(default = "usual_contact_cooldown")]
         contact_cooldown: f32,
     },
+    /// It circles its ship at `distance`, by `turn` radians a second.
+    Orbit { distance: f32, turn: f32, radius: f32, seconds: f32, contact_cooldown: f32 },
+    /// It is laid at `distance` from the ship, and waits for one enemy.
+    Mine { distance: f32, radius: f32, seconds: f32 },
+    /// It hunts whatever is nearest to it, within the weapon's range of its ship.
+    Drone { speed: f32, turn: f32, radius: f32, seconds: f32, contact_cooldown: f32 },
+    /// At once, every enemy within the weapon's range.
+    Aura,
+    /// It is left where the ship is, and only during a boost.
+    Trail { radius: f32, seconds: f32, contact_cooldown: f32 },
+    /// It flies out for `travel`, and back to its ship.
+    Boomerang { speed: f32, travel: f32, radius: f32, contact_cooldown: f32 },
+    /// At once, one enemy in each shot's direction.
+    Strike,
 }
 
 fn usual_contact_cooldown() -> f32 {
@@ -35,6 +55,7 @@ fn usual_contact_cooldown() -> f32 {
 /// What the sim does with a mode's shots.
 pub struct ShotRules {
     pub launch: Launch,
+    pub guidance: Guidance,
     pub reach: Reach,
     /// It ends after this many hits.
     pub most_hits: Option<u8>,
@@ -54,6 +75,29 @@ pub enum Launch {
     Beam { length: f32, width: f32 },
     /// A hit at once on the target, and a shot that rests there for one tick for each hop.
     Arc { hops: u8, hops_per_level: u8 },
+    /// A shot that is put at `distance` from the ship, with no speed.
+    Placed { distance: f32, seconds: f32 },
+    /// No shot, but a hit at once on all in range.
+    Burst,
+    /// No shot, but a hit at once on one enemy.
+    Strike,
+}
+
+/// How a shot steers, besides by a lock.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Guidance {
+    None,
+    Orbit {
+        distance: f32,
+        turn: f32,
+    },
+    Hunt {
+        turn: f32,
+    },
+    /// It turns for its ship when so many seconds of its life are left.
+    Return {
+        seconds_left: f32,
+    },
 }
 
 /// Which enemies a shot touches in a tick.
@@ -62,6 +106,10 @@ pub enum Reach {
     Nothing,
     /// Those along the stretch that it flew, in order.
     Sweep {
+        radius: f32,
+    },
+    /// Those that it overlaps where it is.
+    Touch {
         radius: f32,
     },
     /// The nearest, to which it then moves. It ends when there is none.
@@ -91,6 +139,7 @@ impl WeaponMode {
     pub fn rules(&self) -> ShotRules {
         let plain = |launch, reach| ShotRules {
             launch,
+            guidance: Guidance::None,
             reach,
             most_hits: None,
             hits_again_after: None,
@@ -104,8 +153,9 @@ impl WeaponMode {
                 solidity: Solidity::Solid,
                 ..plain(straight(speed, travel), Reach::Sweep { radius })
             },
-            Self::Pierce { speed, travel, radius, most_targets } => ShotRules {
+            Self::Pierce { speed, travel, radius, most_targets, contact_cooldown } => ShotRules {
                 most_hits: most_targets,
+                hits_again_after: contact_cooldown,
                 solidity: Solidity::Piercing,
                 ..plain(straight(speed, travel), Reach::Sweep { radius })
             },
@@ -127,10 +177,32 @@ impl WeaponMode {
                     ..plain(straight(speed, travel), Reach::Line { radius, widest, parting_speed })
                 }
             }
+            Self::Orbit { distance, turn, radius, seconds, contact_cooldown } => ShotRules {
+                guidance: Guidance::Orbit { distance, turn },
+                hits_again_after: Some(contact_cooldown),
+                ..plain(Launch::Placed { distance, seconds }, Reach::Touch { radius })
+            },
+            Self::Mine { distance, radius, seconds } => ShotRules {
+                most_hits: Some(1),
+                ..plain(Launch::Placed { distance, seconds }, Reach::Touch { radius })
+            },
+            Self::Drone { speed, turn, radius, seconds, contact_cooldown } => ShotRules {
+                guidance: Guidance::Hunt { turn },
+                hits_again_after: Some(contact_cooldown),
+                ..plain(straight(speed, speed * seconds), Reach::Sweep { radius })
+            },
+            Self::Aura => plain(Launch::Burst, Reach::Nothing),
+            Self::Trail { radius, seconds, contact_cooldown } => ShotRules {
+                hits_again_after: Some(contact_cooldown),
+                ..plain(Launch::Placed { distance: 0.0, seconds }, Reach::Touch { radius })
+            },
+            // The way back may be twice as long, since the ship has moved.
+            Self::Boomerang { speed, travel, radius, contact_cooldown } => ShotRules {
+                guidance: Guidance::Return { seconds_left: 2.0 * travel / speed },
+                hits_again_after: Some(contact_cooldown),
+                ..plain(straight(speed, 3.0 * travel), Reach::Sweep { radius })
+            },
+            Self::Strike => plain(Launch::Strike, Reach::Nothing),
         }
-    }
-
-    pub fn homes(&self) -> bool {
-        matches!(self.rules().launch, Launch::Projectile { turn: Some(_), .. })
     }
 }

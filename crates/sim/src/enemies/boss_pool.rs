@@ -1,21 +1,31 @@
 use bevy_ecs::prelude::*;
-use hitstop_protocol::state::{BossPool, Health, Mortality, Run, Species};
+use hitstop_protocol::state::{BossPool, Health, Mortality, Rank, Run, Species};
 
 use crate::content::EnemyRole;
 use crate::queries::ONE_TABLE;
 use crate::setting::Setting;
 
+/// The elites and the bosses' bodies, which weapons may prefer. It is listed anew in each tick.
+#[derive(Resource, Default)]
+pub(crate) struct Notables(pub Vec<Entity>);
+
 /// Sums up the living bodies, for the cap on hits, for anchored immunity and for the health bar.
 pub(crate) fn tally_boss(
-    enemies: Query<(&Species, &Health)>,
+    enemies: Query<(Entity, &Species, &Health)>,
+    mut notables: ResMut<Notables>,
     mut run: ResMut<Run>,
     setting: Res<Setting>,
 ) {
     let mut pool = BossPool::default();
-    let (content, (species, health)) =
+    notables.0.clear();
+    let (content, (entities, species, health)) =
         (&*setting.content, enemies.contiguous_iter().expect(ONE_TABLE).next().unwrap_or_default());
-    for (species, health) in species.iter().zip(health) {
-        match content[species.kind].role {
+    for ((&entity, species), health) in entities.iter().zip(species).zip(health) {
+        let role = content[species.kind].role;
+        if role != EnemyRole::Ordinary || species.rank != Rank::Common {
+            notables.0.push(entity);
+        }
+        match role {
             EnemyRole::Ordinary | EnemyRole::Champion => {}
             _ if health.mortality == Mortality::Dead => {}
             EnemyRole::Anchor => pool.anchors = pool.anchors.saturating_add(1),

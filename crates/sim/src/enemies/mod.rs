@@ -9,7 +9,7 @@ mod separation;
 mod spawning;
 mod species;
 
-pub(crate) use boss_pool::tally_boss;
+pub(crate) use boss_pool::{Notables, tally_boss};
 pub(crate) use brain::{is_lunging, steer, strike_just_ended};
 pub(crate) use life::{new_enemy, remove_dead};
 pub(crate) use offspring::spawn_offspring;

@@ -38,6 +38,9 @@ pub(crate) fn spawn_offspring(
             hatch(&mut spawner, &brood.enemy, brood.count, parent.tier, position);
         }
     }
+    for &(kind, count, tier, position) in &outcome.handover.summons {
+        hatch(&mut spawner, &content[kind].name, count, tier, position);
+    }
     let Some((entities, all, bodies, health, mut status)) =
         enemies.contiguous_iter_mut().expect(ONE_TABLE).next()
     else {

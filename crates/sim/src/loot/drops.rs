@@ -13,6 +13,7 @@ use crate::{Content, Dice, TickOutcome};
 /// The room that loot keeps from asteroids and walls.
 pub(super) const LOOT_RADIUS: f32 = 12.0;
 const SCATTER: f32 = 45.0;
+const BOX_PITCH: f32 = 96.0;
 /// Keeps the dice of loot apart from those of spawns.
 pub(crate) const SALT: u64 = 0x6c6f_6f74;
 
@@ -55,10 +56,12 @@ impl Dropper<'_, '_, '_> {
     }
 
     fn drop_boxes(&mut self, count: u8, position: Vec2) {
-        for _ in 0..count {
+        // They stand in a row, so that no badge or name covers another.
+        for place in 0..count {
             let pickup =
                 if self.dice.fraction() < 0.5 { Pickup::WeaponBox } else { Pickup::ArtifactBox };
-            self.drop_near(pickup, position);
+            let across = (f32::from(place) - f32::from(count - 1) / 2.0) * BOX_PITCH;
+            self.drop_at(pickup, position + Vec2::X * across);
         }
     }
 }
@@ -94,8 +97,14 @@ pub(crate) fn drop_loot(
         bonus_xp: 0,
     };
 
+    let richness = 1.0 + run.sector.map_or(0.0, |sector| setting[sector].reward.xp_share);
+    let levelling = &setting.levelling;
+    let level_up = levelling.cost(run.level_ups) as f32 * levelling.squad_factor(loot.squad_size);
     for &(ref species, position) in &outcome.handover.deaths {
-        loot.drop_at(Pickup::Xp(orb_value(&setting, level, species)), position);
+        let worth = orb_value(&setting, level, species) as f32 * richness;
+        // Most orbs are worth 1 or 2, so the fraction must count by chance.
+        let lucky = if richness > 1.0 { loot.dice.fraction() } else { 0.0 };
+        loot.drop_at(Pickup::Xp((worth + lucky) as u32), position);
         if setting[species.kind].role == EnemyRole::Champion {
             loot.award(rules.boss_bonus_xp);
             loot.drop_boxes(rules.boxes.champion, position);
@@ -109,11 +118,14 @@ pub(crate) fn drop_loot(
         }
     }
     for &(kind, position) in &outcome.handover.broken_props {
-        let (spec, levelling) = (&setting[kind], &setting.levelling);
-        let cost = levelling.cost(run.level_ups) as f32 * levelling.squad_factor(loot.squad_size);
-        let orb = Pickup::Xp((spec.orb_share * cost).ceil() as u32);
+        let spec = &setting[kind];
+        let orb = Pickup::Xp((spec.orb_share * level_up).ceil() as u32);
         (0..spec.orbs).for_each(|_| loot.drop_near(orb, position));
         spec.drop.into_iter().for_each(|pickup| loot.drop_at(pickup, position));
+    }
+    if let (Some(position), Some(event)) = (outcome.handover.event_won_at, run.event) {
+        loot.award((setting[event.kind].orb_share * level_up) as u32);
+        loot.drop_boxes(setting[event.kind].boxes, position);
     }
     for signal in &outcome.signals {
         match *signal {

@@ -1,10 +1,12 @@
 //! The flight of shots, zones and loot.
 
+mod guidance;
 mod shots;
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use glam::Vec2;
+pub(crate) use guidance::guide;
 use hitstop_clock::Tick;
 use hitstop_protocol::state::{EnemyShot, ObjectOf, Path, Shot};
 use hitstop_protocol::{AfterSeconds, EnemyId, ObjectId, TICK_SECONDS};
@@ -70,6 +72,15 @@ pub(crate) fn course(from: Vec2, direction: Vec2, speed: f32, travel: f32, now: 
 
 pub(crate) fn at_rest(position: Vec2, expires: Tick) -> Path {
     Path { position, velocity: Vec2::ZERO, expires }
+}
+
+/// A zone that warns first, and then hurts for `seconds`, or once if they are zero. Returns its path, and
+/// when it is armed.
+pub(crate) fn after_warning(position: Vec2, now: Tick, warning: f32, seconds: f32) -> (Path, Tick) {
+    let warned_until = now.after_seconds(warning).later(now + 1);
+    let path = at_rest(position, warned_until.after_seconds(seconds));
+    // Each pulse ends a quarter second of the hazard, so none falls on the warning's last tick.
+    (path, path.expires.earlier(warned_until + 1))
 }
 
 pub(crate) fn fly(

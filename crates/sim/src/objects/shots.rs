@@ -154,7 +154,7 @@ fn gather(
                 sweep_circle(from, to, enemy.position, enemy.radius + radius)
             });
         }
-        Reach::Hop { range } => {
+        Reach::Touch { radius: range } | Reach::Hop { range } => {
             search(path.position, range, &|enemy| Some(enemy.position.distance(path.position)));
         }
         Reach::Line { radius, .. } => {

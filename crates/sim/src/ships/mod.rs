@@ -1,6 +1,8 @@
 //! A ship's own life: flying, mending and being revived. What it does to enemies is in `combat`.
 
 mod flight;
+mod fusion;
+mod offers;
 mod picks;
 mod recovery;
 mod revival;
@@ -9,9 +11,11 @@ mod squad;
 use std::f32::consts::TAU;
 
 pub(crate) use flight::{ignore_presses, pilot};
+pub use fusion::fusion_parts;
 use glam::Vec2;
 use hitstop_protocol::state::{Build, Flight, Guns, Held, Record, Ship, Tally, Vitals};
 use hitstop_protocol::{Controls, ShipClass, ShipId};
+pub use offers::is_useful;
 pub use picks::grant;
 pub(crate) use picks::{level_up, offer_next, pick};
 pub(crate) use recovery::{give_star_power, recover};

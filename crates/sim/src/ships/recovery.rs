@@ -19,9 +19,11 @@ pub(crate) fn recover(mut ships: Query<(&Build, &mut Vitals, &mut Guns)>, settin
         // Star Power is kept apart from other invulnerability, and so from its watchdog.
         vitals.star_power_left = vitals.star_power_left.saturating_sub(1);
         regenerate_shield(&setting[build.class], build, &mut vitals);
-        vitals.hp = build.hp_max.min(vitals.hp + build.bonuses[Bonus::HullRegen] * TICK_SECONDS);
+        vitals.hp =
+            build.hp_max.min(vitals.hp + build.bonuses[Bonus::HullRegen].max(0.0) * TICK_SECONDS);
         count_down(&mut guns.cooldowns, build.weapons.len());
         count_down(&mut guns.artifact_cooldowns, build.artifacts.len());
+        guns.passive_cooldown = guns.passive_cooldown.saturating_sub(1);
     }
 }
 

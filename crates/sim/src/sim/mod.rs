@@ -12,13 +12,13 @@ use hitstop_protocol::state::{
     Body, Enemy, Life, Object, ObjectOf, Path, Role, Run, Scene, Ship, Tally, Vitals,
 };
 use hitstop_protocol::{
-    Controls, EnemyId, EnemyKind, ObjectId, RoomRules, Scripted, ShipClass, ShipId, ShipSet,
+    Answer, Controls, EnemyId, EnemyKind, ObjectId, RoomRules, Scripted, ShipClass, ShipId, ShipSet,
 };
 use xxhash_rust::xxh3::xxh3_64;
 
 pub use self::steps::steering;
 use crate::combat::ScriptedHits;
-use crate::enemies::EnemyIds;
+use crate::enemies::{EnemyIds, Notables};
 use crate::modes::run::Director;
 use crate::modes::{Mode, run};
 use crate::objects::ObjectIds;
@@ -50,7 +50,7 @@ static SAVED: RefCell<Vec<u8>> = RefCell::default();
 impl Sim {
     /// An empty world after `tick`, in which nothing moves until [`Sim::start`].
     pub fn new(content: Arc<Content>, rules: RoomRules, tick: Tick) -> Sim {
-        let terrain = if rules.arena { Terrain::arena(rules.seed) } else { Terrain::default() };
+        let terrain = first_terrain(rules);
         let (mut world, mode) = (World::new(), Mode::new(rules.mode));
         rewind::register(&mut world);
         world.init_resource::<QueryCache>();
@@ -60,6 +60,7 @@ impl Sim {
             rules,
             mode: mode.rules,
             terrain: Arc::new(terrain),
+            arena: None,
         });
         world.insert_resource(Now(tick));
         world.init_resource::<Run>();
@@ -70,6 +71,7 @@ impl Sim {
         world.init_resource::<IsPartial>();
         world.init_resource::<Squad>();
         world.init_resource::<EnemyGrid>();
+        world.init_resource::<Notables>();
         world.init_resource::<TickOutcome>();
         world.init_resource::<Spares<(EnemyId, Tick)>>();
         world.init_resource::<Spares<(ShipId, Tick)>>();
@@ -89,7 +91,19 @@ impl Sim {
         if seats != sim.run().seats || usize::from(seats.count()) != ships.len() {
             return Err(RestoreError { part: "the seats", fault: RestoreFault::Unsound });
         }
+        sim.follow_arena();
         Ok(sim)
+    }
+
+    /// Makes the terrain that the run asks for, if that has changed.
+    fn follow_arena(&mut self) {
+        let arena = self.world.resource::<Run>().arena;
+        if self.world.resource::<Setting>().arena != arena {
+            let terrain = arena.map_or_else(|| first_terrain(self.rules()), Terrain::planned);
+            self.world.insert_resource(Physics::new(&terrain, self.content()));
+            let mut setting = self.world.resource_mut::<Setting>();
+            (setting.terrain, setting.arena) = (Arc::new(terrain), arena);
+        }
     }
 
     /// All that later ticks depend on, but for the content and the rules.
@@ -106,6 +120,7 @@ impl Sim {
         self.world.resource_mut::<TickOutcome>().clear();
         self.world.resource_mut::<ObjectIds>().launched_this_tick = 0;
         self.stages.run(&mut self.world);
+        self.follow_arena();
         let now = self.tick();
         self.world.resource_mut::<ScriptedHits>().0.retain(|(due, _)| due.is_after(now));
         // Bevy keeps a log of removed components until it is told that a frame is over.
@@ -162,15 +177,16 @@ impl Sim {
     /// Begins the run, with `from` as its first tick.
     pub fn start(&mut self, from: Tick) {
         *self.world.resource_mut() = self.world.resource::<Setting>().new_run(&self.run(), from);
+        self.follow_arena();
     }
 
     /// Moves a run that has just been started on to the level at `index`, with the level-ups that it
     /// would have there. Each ship has its first offer at once.
     pub(crate) fn skip_to_level(&mut self, index: u8) {
         let level_ups = run::usual_level_ups(self.content(), index);
-        let mut run = self.world.resource_mut::<Run>();
-        run.level_ups = level_ups;
-        run.level.iter_mut().for_each(|level| level.index = index);
+        let (setting, run) = (self.world.resource::<Setting>(), self.run());
+        let level = run.level.map(|level| setting.new_level(&run, index, level.began));
+        *self.world.resource_mut() = Run { level_ups, level, ..run };
         for mut ship in self.scene().ships {
             ships::offer_next(self.world.resource(), &self.run(), ship.id, &mut ship.build);
             self.put_ship(ship);
@@ -192,9 +208,9 @@ impl Sim {
     }
 
     /// Answers a ship's offer, between ticks, so that it also works while the room is paused.
-    pub fn pick(&mut self, ship: ShipId, offer_number: u16, index: u8) {
+    pub fn pick(&mut self, ship: ShipId, offer_number: u16, answer: Answer) {
         if let Some(mut ship) = self.ship(ship) {
-            ships::pick(self.world.resource(), &self.run(), &mut ship, offer_number, index);
+            ships::pick(self.world.resource(), &self.run(), &mut ship, offer_number, answer);
             self.put_ship(ship);
         }
     }
@@ -296,6 +312,7 @@ impl Sim {
             Role::Zone(role) => self.world.spawn(ObjectOf { id, path, role }),
             Role::Pickup(role) => self.world.spawn(ObjectOf { id, path, role }),
             Role::Prop(role) => self.world.spawn(ObjectOf { id, path, role }),
+            Role::Launched(role) => self.world.spawn(ObjectOf { id, path, role }),
         };
         id
     }
@@ -336,6 +353,7 @@ impl Sim {
         capture_objects(&self.world, objects, Role::Zone);
         capture_objects(&self.world, objects, Role::Pickup);
         capture_objects(&self.world, objects, Role::Prop);
+        capture_objects(&self.world, objects, Role::Launched);
     }
 
     pub fn scene(&self) -> Scene {
@@ -348,6 +366,7 @@ impl Sim {
     pub fn copy_from(&mut self, other: &Sim) {
         rewind::copy(&other.world, &mut self.world, &|_| true);
         self.world.resource_mut::<IsPartial>().0 = false;
+        self.follow_arena();
     }
 
     /// A hash of all that [`Sim::save`] writes.
@@ -364,6 +383,10 @@ impl Sim {
             ships.iter(world).find(|&(_, &id)| id == ship).map(|(entity, _)| entity)
         })
     }
+}
+
+fn first_terrain(rules: RoomRules) -> Terrain {
+    if rules.arena { Terrain::arena(rules.seed) } else { Terrain::default() }
 }
 
 fn capture_objects<R: Component>(world: &World, objects: &mut Vec<Object>, wrap: fn(R) -> Role)

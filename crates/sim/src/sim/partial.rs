@@ -40,6 +40,7 @@ impl Sim {
         let keep = |enemy: &Enemy| is_kept(&content, &enemy.species, &enemy.body, &is_near);
         rewind::copy(&other.world, &mut self.world, &keep);
         self.world.resource_mut::<IsPartial>().0 = true;
+        self.follow_arena();
     }
 
     /// Adds to a partial copy the enemies that have arrived in `other` since, where they are there.

@@ -38,8 +38,8 @@ impl Sim {
             Intervention::AwaitShip(awaits) => {
                 self.world.resource_mut::<Run>().awaits_ship = awaits
             }
-            Intervention::Pick { ship, offer_number, index } => {
-                self.pick(ship, offer_number, index)
+            Intervention::Pick { ship, offer_number, answer } => {
+                self.pick(ship, offer_number, answer)
             }
             Intervention::SkipToLevel(index) => self.skip_to_level(index),
             Intervention::Script(hit) => self.script(self.tick() + 1, hit),

@@ -4,8 +4,8 @@ use glam::Vec2;
 use hitstop_clock::Tick;
 use hitstop_protocol::state::{Choice, Enemy, Path, Phase, Pickup, Role, Ship};
 use hitstop_protocol::{
-    DamageRecord, EnemyId, FreezeBudget, FreezeSource, GameMode, RoomRules, Scripted, ShipId,
-    Signal,
+    Answer, DamageRecord, EnemyId, FreezeBudget, FreezeSource, GameMode, Presses, RoomRules,
+    Scripted, ShipId, Signal,
 };
 use hitstop_sim::{Content, Cue, Sim, grant, new_ship};
 
@@ -41,6 +41,13 @@ impl Arena {
         arena
     }
 
+    /// The same, with every optional rule and a mod.
+    pub fn modded(mode: GameMode, the_mod: &str) -> Arena {
+        let mut arena = Arena::new(kit::modded(&[], the_mod), 1, mode == GameMode::Run, mode);
+        arena.add_ship(SHIP, |_| {});
+        arena
+    }
+
     /// The same, in a directed run of the edited content.
     pub fn directed(edits: &[Edit]) -> Arena {
         let mut arena = Arena::new(kit::edited(edits), 1, false, GameMode::Run);
@@ -60,6 +67,18 @@ impl Arena {
         ship.build.weapons.clear();
         adjust(&mut ship);
         self.sim.put_ship(ship);
+    }
+
+    /// In the next tick.
+    pub fn press(&mut self, ship: ShipId, press: fn(&mut Presses)) {
+        let mut controls = self.sim.ship(ship).unwrap().controls;
+        press(&mut controls.presses);
+        self.sim.set_controls(ship, controls);
+    }
+
+    pub fn answer(&mut self, ship: ShipId, answer: Answer) {
+        let offer_number = self.sim.ship(ship).unwrap().build.picks.offer_number;
+        self.sim.pick(ship, offer_number, answer);
     }
 
     pub fn change_ship(&mut self, change: impl FnOnce(&mut Ship)) {

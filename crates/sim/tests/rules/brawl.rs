@@ -5,7 +5,8 @@ use std::sync::Arc;
 use hitstop_clock::Tick;
 use hitstop_protocol::state::{Choice, Role, Scene};
 use hitstop_protocol::{
-    Angle, ArtifactKind, Controls, Drive, EnemyKind, GameMode, ShipId, UpgradeKind, WeaponKind,
+    Angle, Answer, ArtifactKind, Controls, Drive, EnemyKind, GameMode, ShipId, UpgradeKind,
+    WeaponKind,
 };
 use hitstop_sim::{Content, Dice, Sim, grant, new_ship};
 
@@ -49,7 +50,9 @@ pub fn step(sim: &mut Sim, style: u64) {
         (0..beat.0 / 3 % 2).for_each(|_| controls.presses.press_warp());
         sim.set_controls(ship, controls);
         let offer = sim.ship(ship).unwrap().build.picks.offer_number;
-        sim.pick(ship, offer, dice.between(0.0, 3.0) as u8);
+        let others = [Answer::Reroll, Answer::Banish(1), Answer::Skip];
+        let answers = (0..3).map(Answer::Take).chain(others).map(|answer| (answer, 1.0));
+        sim.pick(ship, offer, dice.pick(answers).unwrap());
     }
     sim.step();
 }
@@ -70,6 +73,7 @@ pub fn is_finite(scene: &Scene) -> bool {
             Role::EnemyShot(shot) => shot.damage,
             Role::Zone(zone) => zone.damage,
             Role::Prop(prop) => prop.hp,
+            Role::Launched(ref body) => body.damage,
             Role::Shot(_) | Role::Pickup(_) => 0.0,
         };
         (object.path.position + object.path.velocity).element_sum() + amount

@@ -38,7 +38,7 @@ fn a_bad_file_is_refused_by_file_line_and_key() {
         let line =
             good.file_mut(file).unwrap().lines().position(|line| line.contains(old)).unwrap() + 1;
         let error = Content::parse(kit::sources(&[(file, old, new)])).map(drop).expect_err(new);
-        assert_eq!((error.file, error.line, &*error.key), (file, line, key), "{error}");
+        assert_eq!((&*error.file, error.line, &*error.key), (file, line, key), "{error}");
         assert!(error.message.contains(message), "{error}");
     }
 }

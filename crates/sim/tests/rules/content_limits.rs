@@ -42,7 +42,7 @@ fn with(
 
 #[test]
 fn every_number_can_be_played_at_its_lowest_and_its_highest() {
-    let (sources, mut played) = (kit::sources(&BUSY), 0);
+    let (sources, mut played) = (kit::full(&BUSY).sources.clone(), 0);
     for (file, text) in sources.files() {
         for place in numbers(text) {
             // The refusal of an absurd value tells the limits.

@@ -8,11 +8,11 @@ use xxhash_rust::xxh3::Xxh3;
 use crate::{brawl, kit};
 
 /// Of the kit's content, so tuning the game does not move it.
-const GOLDEN_CHECKSUM: u64 = 0x2bd1_f18f_ea51_4e55;
+const GOLDEN_CHECKSUM: u64 = 0x86f0_3df4_917d_6b20;
 
 #[test]
 fn a_scripted_fight_has_the_golden_checksum_on_every_system() {
-    let mut sim = brawl::squad(&kit::plain(), 7, true);
+    let mut sim = brawl::squad(&kit::full(&[]), 7, true);
     let (mut history, mut signals) = (Xxh3::new(), BTreeSet::new());
     for tick in 0..1800 {
         if tick % 300 == 0 {

@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use hitstop_sim::Content;
-use hitstop_sim::content::Sources;
+use hitstop_sim::content::{Layers, Sources};
 
 macro_rules! files {
     ($($name:literal),*) => {
@@ -11,7 +11,7 @@ macro_rules! files {
     };
 }
 
-const FILES: [(&str, &str); 9] = files!(
+const FILES: [(&str, &str); 11] = files!(
     "ships.toml",
     "weapons.toml",
     "enemies.toml",
@@ -20,7 +20,9 @@ const FILES: [(&str, &str); 9] = files!(
     "artifacts.toml",
     "upgrades.toml",
     "loot.toml",
-    "run.toml"
+    "run.toml",
+    "events.toml",
+    "sectors.toml"
 );
 
 /// A file's name, a text in it, and what replaces that where it first occurs.
@@ -41,6 +43,18 @@ pub fn sources(edits: &[Edit]) -> Sources {
 
 pub fn edited(edits: &[Edit]) -> Arc<Content> {
     Arc::new(Content::parse(sources(edits)).unwrap())
+}
+
+/// With every optional rule turned on, and then `the_mod`.
+pub fn modded(edits: &[Edit], the_mod: &str) -> Arc<Content> {
+    let mut layers = Layers::default();
+    sources(edits).files().for_each(|(name, text)| assert!(layers.replace_file(name, text.into())));
+    layers.apply_mod("full", include_str!("kit/full.mod.toml")).unwrap();
+    Arc::new(layers.apply_mod("test", the_mod).unwrap())
+}
+
+pub fn full(edits: &[Edit]) -> Arc<Content> {
+    modded(edits, "")
 }
 
 pub fn plain() -> Arc<Content> {

@@ -1,25 +1,30 @@
 //! The rules, tried on a whole sim through its public interface.
 
+mod abilities;
 mod affixes;
 mod arena;
 mod artifacts;
 mod bosses;
 mod brawl;
+mod built_in;
 mod content_errors;
 mod content_limits;
 mod enemies;
 mod enemy_damage;
 mod enemy_fire;
+mod events;
 mod flight;
 mod golden;
 mod hit_stop;
 mod kit;
 mod loot;
+mod mods;
 mod picks;
 mod player_damage;
 mod properties;
 mod ramming;
 mod revival;
+mod route;
 mod run;
 mod saves;
 mod streaks;

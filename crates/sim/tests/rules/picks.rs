@@ -1,5 +1,6 @@
-use hitstop_protocol::ShipId;
-use hitstop_protocol::state::{Bonus, Choice, Loot, Picks, Pickup, Role};
+use hitstop_protocol::state::{Bonus, Choice, Held, Loot, Picks, Pickup, Role, Ship};
+use hitstop_protocol::{Answer, GameMode, ShipId};
+use hitstop_sim::is_useful;
 
 use crate::arena::{Arena, SHIP, TEAMMATE};
 
@@ -11,7 +12,7 @@ fn picks(arena: &mut Arena, ship: ShipId) -> Picks {
 fn answer_all(arena: &mut Arena, ship: ShipId) -> Vec<Vec<Choice>> {
     let answer = |_| {
         let Picks { offer, offer_number, .. } = picks(arena, ship);
-        arena.sim.pick(ship, offer_number, 0);
+        arena.sim.pick(ship, offer_number, Answer::Take(0));
         (!offer.is_empty()).then_some(offer)
     };
     (0..100).map_while(answer).collect()
@@ -37,12 +38,12 @@ fn a_stale_or_impossible_answer_does_nothing() {
     let mut arena = Arena::with_ship(|_| {});
     arena.collect(Pickup::Xp(3000));
     let first = picks(&mut arena, SHIP).offer_number;
-    arena.sim.pick(SHIP, first, 0);
+    arena.sim.pick(SHIP, first, Answer::Take(0));
     let before = arena.ship();
     for (ship, offer, index) in
         [(SHIP, first, 0), (SHIP, first + 1, 3), (SHIP, first + 2, 0), (TEAMMATE, first + 1, 0)]
     {
-        arena.sim.pick(ship, offer, index);
+        arena.sim.pick(ship, offer, Answer::Take(index));
         assert_eq!(arena.ship(), before);
     }
 }
@@ -91,4 +92,58 @@ fn upgrades_raise_the_ships_defences_and_mend_it() {
     arena.run(300);
     let vitals = arena.ship().vitals;
     assert_eq!((vitals.hp.round(), vitals.shield.round()), (20.0, 16.0));
+}
+
+fn with_an_offer() -> Arena {
+    let mut arena = Arena::modded(GameMode::Empty, "");
+    arena.collect(Pickup::Xp(1000));
+    arena
+}
+
+#[test]
+fn a_reroll_brings_other_cards_until_there_are_none_left() {
+    let mut arena = with_an_offer();
+    for is_left in [true, true, false] {
+        let before = picks(&mut arena, SHIP).offer;
+        arena.answer(SHIP, Answer::Reroll);
+        let after = picks(&mut arena, SHIP).offer;
+        assert_eq!(
+            after.iter().filter(|it| before.contains(it)).count(),
+            if is_left { 0 } else { 3 }
+        );
+    }
+}
+
+#[test]
+fn a_banished_card_is_replaced_and_never_comes_again() {
+    let mut arena = with_an_offer();
+    let before = picks(&mut arena, SHIP).offer;
+    (0..2).for_each(|_| arena.answer(SHIP, Answer::Banish(0)));
+    assert_eq!(picks(&mut arena, SHIP).offer[..2], before[1..]);
+    arena.collect(Pickup::Xp(100_000));
+    assert!(answer_all(&mut arena, SHIP).iter().all(|offer| !offer.contains(&before[0])));
+}
+
+#[test]
+fn a_skip_repairs_and_gives_no_card() {
+    let mut arena = with_an_offer();
+    arena.change_ship(|ship| ship.vitals.hp = 50.0);
+    arena.answer(SHIP, Answer::Skip);
+    let Ship { build, vitals, .. } = arena.ship();
+    assert_eq!(
+        (vitals.hp, build.picks.offer.len() + build.weapons.len() + build.upgrades.len()),
+        (60.0, 0)
+    );
+}
+
+#[test]
+fn a_fusion_is_offered_first_once_both_parts_are_ready_and_takes_their_place() {
+    let mut arena = Arena::modded(GameMode::Empty, "");
+    let fused = arena.sim.content().weapon_named("fused").unwrap();
+    ["orbit", "orbit", "drone"].into_iter().for_each(|name| arena.grant(name));
+    assert!(!is_useful(&arena.sim.content().clone(), &arena.ship().build, Choice::Weapon(fused)));
+    arena.grant("drone");
+    arena.collect(Pickup::Xp(1000));
+    arena.answer(SHIP, Answer::Take(0));
+    assert_eq!(arena.ship().build.weapons, [Held { kind: fused, level: 2 }]);
 }

@@ -76,5 +76,5 @@ fn rewinding_every_tick_changes_nothing() {
             );
         }
     }
-    assert_eq!((roles.len(), modes.len()), (5, 6), "every kind of object and shot was in play");
+    assert_eq!((roles.len(), modes.len()), (6, 13), "every kind of object and shot was in play");
 }

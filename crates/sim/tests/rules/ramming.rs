@@ -1,5 +1,6 @@
 use glam::Vec2;
-use hitstop_protocol::{Angle, RamTag, Signal};
+use hitstop_protocol::{Angle, FreezeSource, GameMode, HitKind, Presses, RamTag, Signal};
+use hitstop_sim::weak_point;
 
 use crate::arena::{Arena, SHIP, TEAMMATE, assert_near};
 
@@ -95,4 +96,103 @@ fn a_ship_at_the_speed_limit_does_not_pass_through_a_small_enemy() {
         arena.add_dummy(x as f32, 0.0, 2.0, 5000.0);
         assert!(arena.run(4).iter().any(|signal| signal.name() == "tbone_hit"), "at {x}");
     }
+}
+
+fn boosting(the_mod: &str) -> Arena {
+    let mut arena = Arena::modded(GameMode::Empty, the_mod);
+    arena.press(SHIP, Presses::press_boost);
+    arena
+}
+
+fn ram_damages(signals: &[Signal]) -> Vec<f32> {
+    let damage =
+        |it: &Signal| if let Signal::TboneHit { damage, .. } = *it { Some(damage) } else { None };
+    signals.iter().filter_map(damage).collect()
+}
+
+#[test]
+fn a_rammed_body_flies_on_and_its_kills_are_the_ships() {
+    let mut arena = boosting("");
+    arena.add_dummy(200.0, 0.0, 10.0, 10.0);
+    let beyond = arena.add_dummy(500.0, 0.0, 10.0, 10.0);
+    arena.run_until("enemy_kill");
+    // The ship goes back, so that only the body gets there.
+    arena.change_ship(|ship| ship.flight.position.x = -500.0);
+    let kill = arena.run_until("enemy_kill");
+    assert_eq!(
+        (kill.enemy(), &arena.sim.outcome().kills[..]),
+        (Some(beyond), &[(SHIP, HitKind::Ram)][..])
+    );
+}
+
+#[test]
+fn a_ram_into_a_tight_pack_earns_the_longest_combo_freeze() {
+    let mut arena = boosting("");
+    for (x, y) in [(200.0, 0.0), (222.0, 12.0), (222.0, -12.0)] {
+        arena.add_dummy(x, y, 10.0, 10.0);
+    }
+    let freezes: Vec<_> = (0..30).filter_map(|_| arena.freeze()).collect();
+    assert_eq!(freezes, [(FreezeSource::ComboKill, 70)]);
+}
+
+#[test]
+fn a_ram_kill_refunds_part_of_the_boost() {
+    let cooldown_after = |hp| {
+        let mut arena = boosting("");
+        arena.add_dummy(100.0, 0.0, 10.0, hp);
+        arena.run(12);
+        arena.ship().flight.boost_cooldown
+    };
+    assert_eq!(cooldown_after(1000.0) - cooldown_after(10.0), 27);
+}
+
+#[test]
+fn a_shell_stops_all_but_a_ram_which_opens_it_for_a_while() {
+    let mut arena = boosting("");
+    let enemy = arena.add_inert("shelled", 150.0, 0.0, |_| {});
+    let loss_to_a_hit = |arena: &mut Arena| {
+        let before = arena.lost(enemy);
+        arena.hit(enemy, 100.0);
+        (arena.lost(enemy) - before).round()
+    };
+    assert_eq!(loss_to_a_hit(&mut arena), 10.0);
+    assert!(ram_damages(&[arena.run_until("tbone_hit")])[0] > 350.0);
+    arena.change_ship(|ship| ship.flight.position.y = 2000.0);
+    assert_eq!(loss_to_a_hit(&mut arena), 100.0);
+    arena.run(120);
+    assert_eq!(loss_to_a_hit(&mut arena), 10.0);
+}
+
+#[test]
+fn a_shell_with_a_weak_point_opens_only_from_that_side() {
+    let [from_that_side, from_the_other] = [1.0, -1.0].map(|side| {
+        let mut arena =
+            Arena::modded(GameMode::Empty, "[[enemy]]\nname = 'shelled'\nshell.arc = 0.5");
+        let way = -side * weak_point(arena.sim.tick());
+        arena.change_ship(|ship| {
+            (ship.flight.velocity, ship.flight.heading) = (way * 600.0, Angle::of(way))
+        });
+        arena.add_inert("shelled", way.x * 100.0, way.y * 100.0, |_| {});
+        ram_damages(&arena.run(10))[0]
+    });
+    assert!(
+        (from_that_side / from_the_other - 3.0).abs() < 0.05,
+        "{from_that_side} and {from_the_other}"
+    );
+}
+
+#[test]
+fn a_second_ships_ram_on_the_same_enemy_is_a_pincer() {
+    let mut arena = boosting("");
+    arena.add_ship(TEAMMATE, |ship| {
+        (ship.flight.position.x, ship.flight.heading) = (330.0, Angle::of(Vec2::NEG_X));
+    });
+    arena.press(TEAMMATE, Presses::press_boost);
+    arena.add_dummy(150.0, 0.0, 60.0, 5000.0);
+    let damages = ram_damages(&arena.run(12));
+    assert_eq!(damages, [damages[0], 2.0 * damages[0]]);
+    assert_eq!(
+        [SHIP, TEAMMATE].map(|it| arena.sim.ship(it).unwrap().flight.boost_cooldown),
+        [0, 0]
+    );
 }

@@ -1,23 +1,28 @@
 //! One whole run on the bare sim, with no network and no clock.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use hitstop_clock::Tick;
-use hitstop_pilot::{DECISIONS_PER_SECOND, choose, decide};
-use hitstop_protocol::state::{RunPhase, Scene};
+use hitstop_pilot::{DECISIONS_PER_SECOND, Style, choose, decide, pick_at_random, square};
+use hitstop_protocol::state::{Rank, RunPhase, Scene};
 use hitstop_protocol::{
-    FreezeBudget, GameMode, RoomRules, ShipClass, ShipId, TICK_SECONDS, TICKS_PER_SECOND,
+    BossKind, FreezeBudget, GameMode, RoomRules, ShipClass, ShipId, TICK_SECONDS, TICKS_PER_SECOND,
+    WeaponKind, ticks,
 };
-use hitstop_sim::{Content, Sim, new_ship};
+use hitstop_sim::{Content, Dice, Sim, new_ship};
+
+use crate::measure::course::Course;
 
 /// A run that content has made endless counts as lost.
 const MAX_SECONDS: f64 = 2400.0;
+pub(super) const DECISION_TICKS: u32 = TICKS_PER_SECOND / DECISIONS_PER_SECOND;
 
 #[derive(Clone, Debug)]
 pub(super) struct Trial {
     pub seed: u64,
     pub classes: Vec<ShipClass>,
-    pub idle: bool,
+    pub style: Style,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -28,37 +33,48 @@ pub(super) struct RunResult {
     pub level: usize,
     pub level_ups: u16,
     pub most_enemies: usize,
-    /// For each weapon, the damage that it dealt while its ship had others too, and what an even split
-    /// of that ship's weapon damage would have given it.
+    /// For each weapon, the damage that it dealt while its ship had other unfused ones too, and what an
+    /// even split of their damage would have given it.
     pub weapon_damage: Vec<(f64, f64)>,
+    pub fusions: BTreeSet<WeaponKind>,
+    pub course: Course,
+    /// The seconds that each fallen boss lasted.
+    pub bosses: Vec<(BossKind, f64)>,
+    /// The longest time with no event, elite or boss.
+    pub longest_lull: f64,
+    last_stir: f64,
+    boss_seconds: f64,
+}
+
+pub(super) fn start(
+    content: &Arc<Content>,
+    seed: u64,
+    mode: GameMode,
+    classes: &[ShipClass],
+) -> Sim {
+    let (freeze_budget, difficulty) = (FreezeBudget::default(), Default::default());
+    let rules = RoomRules { seed, arena: true, mode, freeze_budget, difficulty };
+    let mut sim = Sim::new(content.clone(), rules, Tick(0));
+    for (id, &class) in (0..).map(ShipId).zip(classes) {
+        let position = sim.entry_point(id);
+        sim.put_ship(new_ship(content, id, class, position));
+    }
+    sim.start(Tick(1));
+    sim
 }
 
 impl Trial {
     pub fn play(&self, content: &Arc<Content>) -> RunResult {
-        let (mode, freeze_budget) = (GameMode::Run, FreezeBudget::default());
-        let rules = RoomRules {
-            seed: self.seed,
-            arena: true,
-            mode,
-            freeze_budget,
-            difficulty: Default::default(),
-        };
-        let mut sim = Sim::new(content.clone(), rules, Tick(0));
-        for (id, &class) in (0..).map(ShipId).zip(&self.classes) {
-            let position = sim.entry_point(id);
-            sim.put_ship(new_ship(content, id, class, position));
-        }
-        sim.start(Tick(1));
-
+        let mut sim = start(content, self.seed, GameMode::Run, &self.classes);
         let mut result = RunResult {
             weapon_damage: vec![(0.0, 0.0); content.weapons.len()],
             ..RunResult::default()
         };
         let mut scene = Scene::default();
         while matches!(sim.run().phase, RunPhase::Fighting { .. }) && result.seconds < MAX_SECONDS {
-            if sim.tick().0.is_multiple_of(TICKS_PER_SECOND / DECISIONS_PER_SECOND) {
+            if sim.tick().0.is_multiple_of(DECISION_TICKS) {
                 sim.capture(&mut scene);
-                result.most_enemies = result.most_enemies.max(scene.enemies.len());
+                result.look_at(&scene, content);
                 self.pilot(&mut sim, &scene);
             }
             sim.step();
@@ -75,30 +91,64 @@ impl Trial {
 
     fn pilot(&self, sim: &mut Sim, scene: &Scene) {
         for ship in &scene.ships {
-            if !self.idle {
-                let controls = decide(scene, ship.id, sim.content(), sim.terrain(), ship.controls);
-                sim.set_controls(ship.id, controls);
-            }
-            if let Some(index) = choose(ship.id, &ship.build) {
-                sim.pick(ship.id, ship.build.picks.offer_number, index);
-            }
+            let (turned, side) = square(ship.controls);
+            let controls = match self.style {
+                Style::Idle => ship.controls,
+                Style::Blind if scene.tick.0.is_multiple_of(ticks(side.as_secs_f32()).into()) => {
+                    turned
+                }
+                Style::Blind => ship.controls,
+                _ => decide(scene, ship.id, sim.content(), sim.terrain(), ship.controls),
+            };
+            sim.set_controls(ship.id, controls);
+            let answer = match self.style {
+                Style::Blind => pick_at_random(
+                    &ship.build,
+                    &mut Dice::new(self.seed, ship.id.0.into(), scene.tick),
+                ),
+                _ => choose(sim.content(), ship),
+            };
+            answer.into_iter().for_each(|it| sim.pick(ship.id, ship.build.picks.offer_number, it));
         }
     }
 }
 
 impl RunResult {
+    fn look_at(&mut self, scene: &Scene, content: &Content) {
+        self.most_enemies = self.most_enemies.max(scene.enemies.len());
+        let held = scene.ships.iter().flat_map(|ship| &ship.build.weapons).map(|held| held.kind);
+        self.fusions.extend(held.filter(|&kind| content[kind].fuses.is_some()));
+        self.longest_lull = self.longest_lull.max(self.seconds - self.last_stir);
+        let has_elite = || scene.enemies.iter().any(|enemy| enemy.species.rank != Rank::Common);
+        if scene.run.running_event().is_some() || scene.run.boss.sharers > 0 || has_elite() {
+            self.last_stir = self.seconds;
+        }
+    }
+
     fn observe(&mut self, sim: &Sim, scene: &Scene) {
         let (outcome, (level_speed, slow_motion)) = (sim.outcome(), sim.pace());
-        self.seconds += f64::from(TICK_SECONDS / (f32::from(level_speed) * f32::from(slow_motion)));
-        self.seconds +=
-            outcome.room_freeze().map_or(0.0, |freeze| freeze.impact.length().as_secs_f64());
+        let seconds = f64::from(TICK_SECONDS / (f32::from(level_speed) * f32::from(slow_motion)))
+            + outcome.room_freeze().map_or(0.0, |freeze| freeze.impact.length().as_secs_f64());
+        self.seconds += seconds;
+        self.course.watch(sim);
+        match sim.run().progress().boss {
+            Some(_) if sim.run().boss.sharers > 0 => self.boss_seconds += seconds,
+            Some(boss) if self.boss_seconds > 0.0 => {
+                self.bosses.push((boss, std::mem::take(&mut self.boss_seconds)))
+            }
+            _ => {}
+        }
+        let is_unfused = |kind: &WeaponKind| sim.content()[*kind].fuses.is_none();
         for hit in &outcome.weapon_hits {
             let held = scene.ship(hit.ship).map_or(&[][..], |ship| &ship.build.weapons);
-            if held.len() > 1 {
+            let held = held.iter().map(|held| held.kind).filter(is_unfused);
+            let count = held.clone().count();
+            // An ability or an artifact can fire a weapon that the ship does not hold.
+            if count > 1 && held.clone().any(|kind| kind == hit.weapon) {
                 self.weapon_damage[usize::from(hit.weapon.0)].0 += f64::from(hit.dealt);
-                for weapon in held {
-                    self.weapon_damage[usize::from(weapon.kind.0)].1 +=
-                        f64::from(hit.dealt) / held.len() as f64;
+                for kind in held {
+                    self.weapon_damage[usize::from(kind.0)].1 +=
+                        f64::from(hit.dealt) / count as f64;
                 }
             }
         }

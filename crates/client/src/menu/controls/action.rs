@@ -17,6 +17,10 @@ pub enum Action {
     Pick1,
     Pick2,
     Pick3,
+    Reroll,
+    Banish,
+    Skip,
+    Ping,
     Pause,
     Chat,
     WatchNext,
@@ -36,10 +40,14 @@ impl Action {
             Action::Right => ("right", "Fly right"),
             Action::FlyToCursor => ("fly_to_cursor", "Fly to the cursor"),
             Action::Boost => ("boost", "Boost and ram"),
-            Action::Warp => ("warp", "Warp"),
+            Action::Warp => ("warp", "Warp, or the ship's ability"),
             Action::Pick1 => ("pick_1", "Take the left card"),
             Action::Pick2 => ("pick_2", "Take the middle card"),
             Action::Pick3 => ("pick_3", "Take the right card"),
+            Action::Reroll => ("reroll", "Reroll the cards"),
+            Action::Banish => ("banish", "Banish a card"),
+            Action::Skip => ("skip", "Skip the cards"),
+            Action::Ping => ("ping", "Ping a place"),
             Action::Pause => ("pause", "Pause"),
             Action::Chat => ("chat", "Chat"),
             Action::WatchNext => ("watch_next", "Watch the next ship"),
@@ -54,6 +62,11 @@ impl Action {
 
     pub fn title(self) -> &'static str {
         self.words().1
+    }
+
+    /// Whether it controls the ship.
+    pub fn flies(self) -> bool {
+        self.way().is_some() || matches!(self, Action::FlyToCursor | Action::Boost | Action::Warp)
     }
 
     pub fn way(self) -> Option<Vec2> {
@@ -86,6 +99,11 @@ impl Action {
             Action::Pick1 => (&[Digit1, Numpad1], None, &[Pad::West]),
             Action::Pick2 => (&[Digit2, Numpad2], None, &[Pad::North]),
             Action::Pick3 => (&[Digit3, Numpad3], None, &[Pad::East]),
+            // A gamepad has no button left, and reaches these four through the menu.
+            Action::Reroll => (&[KeyR], None, &[]),
+            Action::Banish => (&[KeyB], None, &[]),
+            Action::Skip => (&[KeyX], None, &[]),
+            Action::Ping => (&[KeyF], None, &[]),
             Action::Pause => (&[KeyP], None, &[Pad::Select]),
             Action::Chat => (&[Enter, KeyT], None, &[]),
             Action::WatchNext => (&[Tab], None, &[Pad::RightBumper]),

@@ -19,6 +19,11 @@ pub fn prompts(bindings: &Bindings, keys: &KeyNames, device: Device) -> Prompts 
         Device::Keyboard if ways.iter().all(|name| name.chars().count() == 1) => ways.concat(),
         Device::Keyboard => ways.join("/"),
     };
+    // A gamepad reaches these through the menu.
+    let unless_in_menu = |action| match bindings.buttons(action, Device::Pad).next() {
+        None if device == Device::Pad => String::new(),
+        _ => first(action),
+    };
     let menu =
         if device == Device::Pad { Button::Pad(Pad::Start) } else { Button::Key(KeyCode::Escape) };
     Prompts {
@@ -26,11 +31,10 @@ pub fn prompts(bindings: &Bindings, keys: &KeyNames, device: Device) -> Prompts 
         boost: first(Action::Boost),
         warp: first(Action::Warp),
         picks: [Action::Pick1, Action::Pick2, Action::Pick3].map(first),
-        chat: match bindings.buttons(Action::Chat, Device::Pad).next() {
-            // A gamepad reaches the chat through the menu.
-            None if device == Device::Pad => String::new(),
-            _ => first(Action::Chat),
-        },
+        reroll: unless_in_menu(Action::Reroll),
+        banish: unless_in_menu(Action::Banish),
+        skip: unless_in_menu(Action::Skip),
+        chat: unless_in_menu(Action::Chat),
         pause: first(Action::Pause),
         menu: menu.name(keys),
     }

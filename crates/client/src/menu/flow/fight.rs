@@ -1,8 +1,12 @@
 //! Input while the player flies.
 
+use glam::Vec2;
+
 use super::{Flow, RoomRequest};
+use crate::connection::GameChoice;
 use crate::menu::controls::{Action, Button, Device};
 use crate::menu::state::{Field, RoomStage, Screen};
+use crate::paint::Camera;
 use crate::sound::MenuSound;
 
 impl Flow {
@@ -29,16 +33,47 @@ impl Flow {
             return self.open(Screen::Pause);
         }
         match self.state.settings.controls.action_of(button) {
-            Some(Action::Pick1) => self.call(RoomRequest::Pick(0)),
-            Some(Action::Pick2) => self.call(RoomRequest::Pick(1)),
-            Some(Action::Pick3) => self.call(RoomRequest::Pick(2)),
-            Some(Action::Pause) => self.holds_pause = !self.holds_pause,
-            Some(Action::Chat) => self.open_chat(),
-            Some(Action::WatchNext) => self.call(RoomRequest::WatchNext),
-            Some(Action::NetGraph) => self.shows_net_graph = !self.shows_net_graph,
-            Some(Action::SaveCapture) => self.call(RoomRequest::SaveCapture),
-            Some(action) => self.ship_input.press(button, action),
+            // It would go off when the pause ends.
+            Some(Action::Boost | Action::Warp) if self.is_paused() => {}
+            Some(action) if action.flies() => self.ship_input.press(button, action),
+            Some(action) => self.perform(action),
             None => {}
+        }
+    }
+
+    /// A lone player's pause is sure to come, and is taken as come.
+    fn is_paused(&self) -> bool {
+        let is_solo = matches!(self.state.plan(), Some(GameChoice::Solo(_)));
+        self.state.room.as_ref().is_some_and(|room| {
+            room.is_paused || self.holds_pause && (is_solo || room.pilots.len() == 1)
+        })
+    }
+
+    pub(super) fn perform(&mut self, action: Action) {
+        match action {
+            Action::Pick1 => self.call(RoomRequest::Pick(0)),
+            Action::Pick2 => self.call(RoomRequest::Pick(1)),
+            Action::Pick3 => self.call(RoomRequest::Pick(2)),
+            Action::Reroll => self.call(RoomRequest::Reroll),
+            Action::Banish => self.call(RoomRequest::ToggleBanish),
+            Action::Skip => self.call(RoomRequest::Skip),
+            Action::Ping => {
+                let camera = Camera::on_world(self.window, Vec2::ZERO, Vec2::ZERO);
+                let offset = self.ship_input.cursor().map(|pixel| camera.point_at(pixel));
+                self.call(RoomRequest::Ping(offset.unwrap_or_default()));
+            }
+            Action::Pause => self.holds_pause = !self.holds_pause,
+            Action::Chat => self.open_chat(),
+            Action::WatchNext => self.call(RoomRequest::WatchNext),
+            Action::NetGraph => self.shows_net_graph = !self.shows_net_graph,
+            Action::SaveCapture => self.call(RoomRequest::SaveCapture),
+            Action::Up
+            | Action::Left
+            | Action::Down
+            | Action::Right
+            | Action::FlyToCursor
+            | Action::Boost
+            | Action::Warp => {}
         }
     }
 }

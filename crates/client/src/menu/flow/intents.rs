@@ -44,6 +44,10 @@ impl Flow {
                     usize::from(self.state.chosen_ship().0) / SHIPS_SHOWN * SHIPS_SHOWN;
                 self.open(Screen::Hangar { launches });
             }
+            Intent::Act(action) => {
+                self.close();
+                self.perform(action);
+            }
             Intent::OpenJoin => self.open(Screen::Join),
             Intent::OpenChat => self.open_chat(),
             Intent::OpenInvite => self.open(Screen::Invite),

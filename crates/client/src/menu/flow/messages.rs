@@ -3,6 +3,7 @@
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
+use glam::Vec2;
 use hitstop_join::DisconnectReason;
 use hitstop_net::ServerStatus;
 use hitstop_protocol::{Line, Name, ShipId};
@@ -39,7 +40,14 @@ pub enum RoomRequest {
     Ship(Name),
     Kick(ShipId),
     Chat(Line),
+    /// Takes the card, or banishes it.
     Pick(u8),
+    Reroll,
+    /// Whether the next card that is picked is banished.
+    ToggleBanish,
+    Skip,
+    /// At this offset from the middle of the view, in the world's units.
+    Ping(Vec2),
     WatchNext,
     SaveCapture,
 }

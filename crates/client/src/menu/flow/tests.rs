@@ -26,6 +26,7 @@ fn room(stage: RoomStage, pilots: u8) -> RoomView {
             is_ready: false,
             is_away: false,
             is_leader: seat == 0,
+            wants_pause: false,
             path: Default::default(),
         };
         RosterRow { member, class: Some(ShipClass(0)) }
@@ -42,6 +43,7 @@ fn room(stage: RoomStage, pilots: u8) -> RoomView {
         invitation: Some(Invitation { invite, ..Invitation::default() }),
         reconnection: None,
         is_paused: false,
+        has_offer: true,
         can_watch: false,
     }
 }
@@ -276,6 +278,31 @@ fn a_kick_is_called_off_if_its_pilot_leaves_first() {
     flow.click_on(Intent::AskToKick(ShipId(1)));
     flow.click_on(Intent::Kick(ShipId(1)));
     assert_eq!(flow.calls(), [RoomRequest::Kick(ShipId(1))]);
+}
+
+#[test]
+fn a_boost_or_a_warp_that_is_pressed_during_a_pause_is_dropped() {
+    let presses = |flow: &Flow| flow.ship_input.controls(Vec2::ZERO).presses;
+    let (mut alone, mut squad) = (hosting(RoomStage::Fight, 1), hosting(RoomStage::Fight, 2));
+    alone.tap_keys(&[KeyP, KeyE, Space, KeyP]);
+    squad.see(RoomView { is_paused: true, ..room(RoomStage::Fight, 2) });
+    squad.tap_keys(&[KeyE, Space]);
+    assert_eq!([&alone, &squad].map(presses), [Default::default(); 2]);
+
+    squad.see(room(RoomStage::Fight, 2));
+    squad.tap_keys(&[KeyP, Space]);
+    assert_ne!(presses(&squad), Default::default(), "a request alone stops nothing");
+}
+
+#[test]
+fn keys_and_a_gamepad_can_both_reroll() {
+    let mut flow = hosting(RoomStage::Fight, 1);
+    flow.tap_keys(&[KeyR]);
+    flow.tap_pad(&[Pad::Start, Pad::Right, Pad::Down, Pad::South]);
+    assert_eq!(
+        (flow.calls(), flow.is_flying()),
+        (vec![RoomRequest::Reroll, RoomRequest::Reroll], true)
+    );
 }
 
 #[test]

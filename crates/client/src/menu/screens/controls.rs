@@ -8,7 +8,7 @@ use crate::menu::widgets::{ACCENT, CAUTION, Look, Words};
 use crate::paint::palette;
 
 const TABLE: Rect = Rect::new(MARGIN, 128.0, 1160.0, 0.0);
-const ROW_PITCH: f32 = 32.5;
+const ROW_PITCH: f32 = 26.0;
 /// Each with the left and right edges of its column.
 const COLUMNS: [(Device, &str, f32, f32); 3] = [
     (Device::Keyboard, "KEYBOARD", 320.0, 480.0),
@@ -23,7 +23,7 @@ pub fn page(state: &MenuState) -> MenuPage {
         page.show(area, Look::Heading(Words::left(name, ACCENT)));
     }
     for (row, action) in Action::ALL.into_iter().enumerate() {
-        let area = strip(TABLE, ROW_PITCH * row as f32, ROW_PITCH - 4.0);
+        let area = strip(TABLE, ROW_PITCH * row as f32, ROW_PITCH - 2.0);
         page.offer(
             area,
             Look::Card { color: ACCENT, is_chosen: false },

@@ -9,11 +9,12 @@ use super::parts::{FOOT, MARGIN, headed, inset, offer_back, offer_dial, strip};
 use crate::menu::settings::Dial;
 use crate::menu::state::{Intent, MenuState};
 use crate::menu::widgets::{ACCENT, GO, Look, Words};
-use crate::paint::{heading, palette};
+use crate::paint::{Tint, heading, palette};
 
-pub const SHIPS_SHOWN: usize = 4;
-const CARD: Rect = Rect::new(MARGIN, 116.0, 275.0, 492.0);
-const CARD_PITCH: f32 = 295.0;
+pub const SHIPS_SHOWN: usize = 6;
+const COLUMNS: usize = 3;
+const CARD: Rect = Rect::new(MARGIN, 108.0, 378.0, 250.0);
+const CARD_PITCH: [f32; 2] = [391.0, 260.0];
 
 type Stat = (&'static str, Color, fn(&ShipSpec) -> f32);
 const STATS: [Stat; 6] = [
@@ -22,14 +23,16 @@ const STATS: [Stat; 6] = [
     ("Armour", palette::CRATE, |ship| ship.armor),
     ("Speed", palette::BOOST, |ship| ship.flight.top_speed),
     ("Turning", palette::WARP, |ship| ship.flight.turn),
-    ("Ram", palette::HAZARD_RIM, |ship| ship.ram.multiplier),
+    ("Ram", palette::DANGER, |ship| ship.ram.multiplier),
 ];
 
 pub fn page(state: &MenuState, launches: bool) -> MenuPage {
     let mut page = headed("CHOOSE YOUR SHIP");
     let count = state.content().ships.len();
-    for (column, index) in (state.first_ship_shown..count).take(SHIPS_SHOWN).enumerate() {
-        let area = Rect { x: CARD.x + CARD_PITCH * column as f32, ..CARD };
+    for (place, index) in (state.first_ship_shown..count).take(SHIPS_SHOWN).enumerate() {
+        let (column, row) = ((place % COLUMNS) as f32, (place / COLUMNS) as f32);
+        let area =
+            Rect { x: CARD.x + CARD_PITCH[0] * column, y: CARD.y + CARD_PITCH[1] * row, ..CARD };
         offer_card(&mut page, area, state, ShipClass(index as u8));
     }
     if count > SHIPS_SHOWN {
@@ -56,31 +59,38 @@ fn offer_card(page: &mut MenuPage, area: Rect, state: &MenuState, class: ShipCla
     let (spec, color) = (&content[class], if is_chosen { GO } else { ACCENT });
     page.offer(area, Look::Card { color, is_chosen }, Intent::ChooseShip(class));
 
-    let inside = inset(area, 22.0, 22.0);
+    let (inside, beside) = (inset(area, 16.0, 16.0), inset(area, 112.0, 16.0));
     if is_chosen {
-        page.show(strip(inside, 12.0, 15.0), Look::Heading(Words::right("CHOSEN", GO)));
+        page.show(strip(inside, 14.0, 14.0), Look::Heading(Words::right("CHOSEN", GO)));
     }
     page.show(
-        strip(inside, 36.0, 112.0),
+        strip(inset(area, 16.0, 278.0), 16.0, 66.0),
         Look::Portrait { content: content.clone(), class, color },
     );
     page.show(
-        strip(inside, 174.0, 30.0),
-        Look::Heading(Words::centred(heading(&spec.name), color)),
+        strip(inset(beside, 0.0, 70.0), 12.0, 24.0),
+        Look::Heading(Words::left(heading(&spec.name), color)),
     );
-    let blurb = Words::centred(&spec.blurb, palette::TEXT);
-    page.show(strip(inside, 208.0, 82.0), Look::Text(blurb, 16.0));
+    page.show(strip(beside, 40.0, 38.0), Look::Text(Words::left(&spec.blurb, palette::TEXT), 14.0));
+    let ability = spec.ability.as_ref().map(|it| (&it.name, &it.blurb, palette::WARP));
+    let passive = spec.passive.as_ref().map(|it| (&it.name, &it.blurb, palette::QUIET_TEXT));
+    for (row, (name, blurb, color)) in ability.into_iter().chain(passive).enumerate() {
+        let words =
+            Words::left(format!("{}: {blurb}", heading(name)), color.toward(palette::TEXT, 0.4));
+        page.show(strip(inside, 168.0 + 38.0 * row as f32, 38.0), Look::Text(words, 14.0));
+    }
 
-    for (row, (name, color, of)) in STATS.into_iter().enumerate() {
-        let line = strip(inside, 296.0 + 23.0 * row as f32, 20.0);
+    for (place, (name, color, of)) in STATS.into_iter().enumerate() {
+        let half = if place < 3 { inset(inside, 0.0, 182.0) } else { inset(inside, 182.0, 0.0) };
+        let line = strip(half, 102.0 + 20.0 * (place % 3) as f32, 20.0);
         let best = content.ships.iter().map(of).fold(f32::MIN_POSITIVE, f32::max);
         page.show(line, Look::Text(Words::left(name, palette::QUIET_TEXT), 15.0));
         let gauge = Look::Gauge { share: of(spec) / best, color };
-        page.show(strip(inset(line, 68.0, 38.0), 7.0, 6.0), gauge);
+        page.show(strip(inset(line, 62.0, 34.0), 7.0, 6.0), gauge);
         let figure = ((of(spec) * 10.0).round() / 10.0).to_string();
         page.show(line, Look::Text(Words::right(figure, palette::TEXT), 15.0));
     }
     let weapons = heading(&spec.weapons.join(", "));
-    let arms = Words::centred(format!("{weapons} · {} weapon slots", spec.weapon_slots), color);
-    page.show(strip(inside, 450.0, 20.0), Look::Text(arms, 15.0));
+    let arms = Words::left(format!("{weapons} · {} weapon slots", spec.weapon_slots), color);
+    page.show(strip(beside, 78.0, 20.0), Look::Text(arms, 14.0));
 }

@@ -3,12 +3,14 @@ use ggez::graphics::Rect;
 use super::MenuPage;
 use super::parts::strip;
 use crate::connection::GameChoice;
-use crate::menu::controls::Device;
+use crate::menu::controls::{Action, Device};
 use crate::menu::state::{Intent, MenuState, RoomStage, RoomView};
 use crate::menu::widgets::{ACCENT, CAUTION, GO, Look, STOP, Veil, Words};
 use crate::paint::palette;
 
 const MENU: Rect = Rect::new(460.0, 236.0, 360.0, 0.0);
+/// For what a gamepad has no button for.
+const ACTIONS: Rect = Rect::new(850.0, 236.0, 220.0, 0.0);
 
 pub fn page(state: &MenuState, room: &RoomView) -> MenuPage {
     let mut page = MenuPage::new(Veil::Full);
@@ -36,6 +38,20 @@ pub fn page(state: &MenuState, room: &RoomView) -> MenuPage {
     ];
     for (row, (label, color, intent)) in entries.into_iter().flatten().enumerate() {
         page.offer(strip(MENU, 66.0 * row as f32, 52.0), Look::button(label, color), intent);
+    }
+    if state.device == Device::Pad && room.own.is_some() && room.stage == RoomStage::Fight {
+        let cards =
+            [("REROLL", Action::Reroll), ("BANISH", Action::Banish), ("SKIP", Action::Skip)];
+        let actions = [("PING", Action::Ping)]
+            .into_iter()
+            .chain(cards.into_iter().filter(|_| room.has_offer));
+        for (row, (label, action)) in actions.enumerate() {
+            page.offer(
+                strip(ACTIONS, 66.0 * row as f32, 52.0),
+                Look::button(label, ACCENT),
+                Intent::Act(action),
+            );
+        }
     }
     page
 }

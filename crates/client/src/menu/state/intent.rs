@@ -17,6 +17,8 @@ pub enum Intent {
     OpenHangar {
         launches: bool,
     },
+    /// Goes back to the fight, and does this there.
+    Act(Action),
     OpenJoin,
     OpenChat,
     OpenInvite,

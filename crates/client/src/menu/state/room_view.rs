@@ -22,6 +22,8 @@ pub struct RoomView {
     /// While the server is being dialled again.
     pub reconnection: Option<Reconnection>,
     pub is_paused: bool,
+    /// Whether cards wait for the player's answer.
+    pub has_offer: bool,
     /// The seconds until the run starts without those who are not ready.
     pub countdown: Option<u8>,
     /// Whether the player is down or spectating, with more than one ship to watch.

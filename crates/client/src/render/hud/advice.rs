@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use hitstop_protocol::ShipId;
+use hitstop_sim::content::Ability;
 
 use super::Prompts;
 use super::area::Area;
@@ -31,7 +32,10 @@ impl Advice {
     pub fn area(self, layout: &Layout) -> Area {
         match self {
             Advice::Watching(_) => layout.watching,
-            Advice::Lesson { .. } => Area::around(layout.cards.centre(), LESSON_SIZE),
+            Advice::Lesson { .. } => Area::around(
+                layout.cards.middle(layout.cards.size.y - LESSON_SIZE.y / 2.0),
+                LESSON_SIZE,
+            ),
         }
     }
 
@@ -47,7 +51,9 @@ impl Advice {
                 painter.write(area.middle(28.0), name);
             }
             Advice::Lesson { lesson, is_done } => {
-                draw_lesson(painter, area, lesson, is_done, prompts)
+                let ability =
+                    room.own_ship().and_then(|it| room.content[it.build.class].ability.as_ref());
+                draw_lesson(painter, area, (lesson, is_done), ability, prompts)
             }
         }
     }
@@ -56,8 +62,8 @@ impl Advice {
 fn draw_lesson(
     painter: &mut Painter,
     area: Area,
-    lesson: Lesson,
-    is_done: bool,
+    (lesson, is_done): (Lesson, bool),
+    ability: Option<&Ability>,
     prompts: &Prompts,
 ) {
     let (word, binding, detail, color) = match lesson {
@@ -67,13 +73,16 @@ fn draw_lesson(
         Lesson::Boost => {
             ("boost", &prompts.boost, "A burst of speed, the way you are steering.", palette::BOOST)
         }
-        Lesson::Ram => {
-            ("ram", &prompts.boost, "Boost into an enemy. The faster, the harder.", palette::BOOST)
-        }
+        Lesson::Ram => (
+            "ram",
+            &prompts.boost,
+            "Boost into an enemy, and send it through the others.",
+            palette::BOOST,
+        ),
         Lesson::Warp => (
-            "warp",
+            ability.map_or("warp", |it| &it.name),
             &prompts.warp,
-            "Jump ahead, and cut through whatever is in the way.",
+            ability.map_or("Jump ahead, and cut through whatever is in the way.", |it| &it.blurb),
             palette::WARP,
         ),
     };
@@ -81,7 +90,7 @@ fn draw_lesson(
     trim::plate(
         pen,
         area,
-        palette::SOLID_PANEL.toward(color, 0.05),
+        palette::SPACE.toward(color, 0.05).faded(0.6),
         Stroke::glowing(color.faded(0.8), 1.4),
     );
     let learned = lesson as usize + usize::from(is_done);

@@ -1,5 +1,5 @@
 use ggez::graphics::Color;
-use hitstop_protocol::state::Ship;
+use hitstop_protocol::state::{Bonus, Ship};
 use hitstop_protocol::ticks;
 use hitstop_sim::Content;
 
@@ -24,8 +24,15 @@ impl Condition {
         Condition {
             hull: share(vitals.hp, build.hp_max),
             shield: share(vitals.shield, build.shield_max),
-            boost: readiness(flight.boost_cooldown, content[build.class].boost.cooldown),
-            warp: readiness(flight.warp_cooldown, content.abilities.warp.cooldown),
+            boost: readiness(
+                flight.boost_cooldown,
+                content[build.class].boost.cooldown / build.bonuses.factor(Bonus::BoostRate),
+            ),
+            warp: readiness(
+                flight.warp_cooldown,
+                content[build.class].ability_cooldown(&content.abilities)
+                    / build.bonuses.factor(Bonus::AbilityRate),
+            ),
         }
     }
 

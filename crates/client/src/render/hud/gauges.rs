@@ -18,6 +18,7 @@ use crate::render::world::{draw_ship_portrait, emblems};
 const BADGE_RADIUS: f32 = 35.0;
 const BARS_LEFT: f32 = 72.0;
 const BAR_WIDTH: f32 = 156.0;
+const READING_WIDTH: f32 = 46.0;
 /// A bar has a cell for so many points, so that an upgrade shows.
 const POINTS_PER_CELL: f32 = 20.0;
 const MAX_CELLS: f32 = 20.0;
@@ -34,7 +35,8 @@ pub fn draw(painter: &mut Painter, area: Area, ship: &Ship, content: &Content) {
 
     let chip = |left| area.part(BARS_LEFT + left, 48.0, 76.0, 18.0);
     draw_ability(painter, chip(-7.0), "boost", condition.boost, palette::BOOST);
-    draw_ability(painter, chip(71.0), "warp", condition.warp, palette::WARP);
+    let ability = content[build.class].ability.as_ref().map_or("warp", |it| &it.name);
+    draw_ability(painter, chip(71.0), ability, condition.warp, palette::WARP);
 
     let tokens = vitals.defiance_tokens;
     let color = if tokens > 0 { palette::DEFIANCE } else { palette::QUIET_TEXT.faded(0.6) };
@@ -61,9 +63,11 @@ fn draw_pool(painter: &mut Painter, bar: Area, left: f32, most: f32, color: Colo
     trim::bar(&mut painter.pen, bar, left / most.max(1.0), color);
     let cells = (most / POINTS_PER_CELL).round().min(MAX_CELLS) as u8;
     trim::notch(&mut painter.pen, bar, cells, color);
-    let reading = title(short(left.ceil().into()), 9.0 + 0.7 * bar.size.y, color);
+    let (text, height) = (short(left.ceil().into()), 9.0 + 0.7 * bar.size.y);
+    let shrink = (READING_WIDTH / title(&text, height, color).width()).min(1.0);
+    let reading = title(text, (height * shrink).floor(), color);
     let at = bar.at(bar.size.x + 6.0, bar.size.y / 2.0);
-    painter.write(at, reading.cut_to(50.0).flush_left());
+    painter.write(at, reading.flush_left());
 }
 
 fn draw_ability(painter: &mut Painter, chip: Area, word: &str, readiness: f32, color: Color) {
@@ -72,5 +76,5 @@ fn draw_ability(painter: &mut Painter, chip: Area, word: &str, readiness: f32, c
     let rim = if is_ready { color } else { palette::QUIET_TEXT.faded(0.5) };
     pen.outline(&trim::leaning(chip, 1.0), Stroke::plain(rim, 1.3));
     let ink = if is_ready { color.toward(Color::WHITE, 0.4) } else { palette::QUIET_TEXT };
-    painter.write(chip.centre(), title(word, 15.0, ink));
+    painter.write(chip.centre(), title(word, 15.0, ink).cut_to(chip.size.x - 4.0));
 }

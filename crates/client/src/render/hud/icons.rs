@@ -5,7 +5,7 @@ use ggez::graphics::Color;
 use glam::Vec2;
 use hitstop_protocol::state::{Bonus, Bonuses, Choice};
 use hitstop_sim::Content;
-use hitstop_sim::content::{ArtifactAction, UpgradeSpec};
+use hitstop_sim::content::{Action, ArtifactSpec, UpgradeSpec};
 
 use crate::paint::{Pen, Stroke, palette, star};
 use crate::render::world::draw_weapon_icon;
@@ -60,8 +60,27 @@ const WARHEAD: IconStrokes = &[
     &[[-5, -1], [5, -1]],
 ];
 
-pub fn color_of(choice: Choice) -> Color {
+const CLOCK: IconStrokes = &[HEXAGON, &[[0, -6], [0, 0], [4, 3]]];
+const PULL: IconStrokes = &[
+    &[[-4, -10], [0, -5], [4, -10]],
+    &[[10, -4], [5, 0], [10, 4]],
+    &[[4, 10], [0, 5], [-4, 10]],
+    &[[-10, 4], [-5, 0], [-10, -4]],
+];
+const FAN: IconStrokes = &[&[[0, 8], [-9, -4]], &[[0, 8], [0, -10]], &[[0, 8], [9, -4]]];
+const COMPASS: IconStrokes = &[HEXAGON, &[[0, -6], [4, 5], [0, 2], [-4, 5], [0, -6]]];
+
+/// Small marks in the corners, which tell apart the artifacts that act alike.
+const ON_BOOST: IconStrokes = &[&[[8, 7], [12, 10], [8, 13]]];
+const ON_ABILITY: IconStrokes = &[&[[10, 7], [13, 10], [10, 13], [7, 10], [10, 7]]];
+const ON_CRACK: IconStrokes = &[&[[12, 6], [8, 9], [12, 10], [8, 13]]];
+const HAS_COST: IconStrokes = &[&[[-13, -11], [-7, -11]]];
+const HELPS_OTHERS: IconStrokes = &[&[[7, -10], [13, -10]], &[[10, -13], [10, -7]]];
+
+pub fn color_of(choice: Choice, content: &Content) -> Color {
     match choice {
+        Choice::Weapon(kind) if content[kind].fuses.is_some() => palette::STAR_POWER,
+        Choice::Sector(_) => palette::EVENT,
         Choice::Weapon(_) => palette::WEAPON,
         Choice::Artifact(_) => palette::ARTIFACT,
         Choice::Upgrade(_) => palette::HULL,
@@ -80,7 +99,12 @@ pub fn draw(
         Choice::Weapon(kind) => {
             return draw_weapon_icon(pen, &content[kind], centre, radius, color);
         }
-        Choice::Artifact(kind) => of_artifact(&content[kind].action),
+        Choice::Artifact(kind) => {
+            let built_in = Content::built_in();
+            let look = content[kind].look.as_ref().and_then(|name| built_in.artifact_named(name));
+            of_artifact(look.map_or(&content[kind], |look| &built_in[look]))
+        }
+        Choice::Sector(_) => traced(COMPASS),
         Choice::Upgrade(kind) => traced(of_upgrade(&content[kind])),
     };
     let stroke = Stroke::plain(color, 1.0 + radius / 16.0);
@@ -93,20 +117,36 @@ pub fn draw(
     }
 }
 
-fn of_artifact(action: &ArtifactAction) -> Vec<Vec<Vec2>> {
+fn of_artifact(spec: &ArtifactSpec) -> Vec<Vec<Vec2>> {
+    let helps_others = matches!(spec.action, Action::Mend { radius, .. } | Action::Recharge { radius, .. } | Action::StarPower { radius, .. } if radius > 0.0);
+    let marks = [
+        (spec.trigger.signal == "boost", ON_BOOST),
+        (spec.trigger.signal == "ability", ON_ABILITY),
+        (spec.trigger.signal == "crack", ON_CRACK),
+        (spec.cost.is_some(), HAS_COST),
+        (helps_others, HELPS_OTHERS),
+    ];
+    let marks = marks.into_iter().filter(|it| it.0).flat_map(|(_, mark)| traced(mark));
+    of_action(&spec.action).into_iter().chain(marks).collect()
+}
+
+fn of_action(action: &Action) -> Vec<Vec<Vec2>> {
     let closed =
         |corners: Vec<Vec2>| vec![corners.iter().chain(corners.first()).copied().collect()];
     match action {
-        ArtifactAction::Nova(nova) => match (nova.push > 0.0, nova.stun > 0.0) {
+        Action::Nova(nova) if nova.pull > 0.0 => traced(PULL),
+        Action::Recharge { .. } => traced(CLOCK),
+        Action::Salvo { .. } => traced(FAN),
+        Action::Nova(nova) => match (nova.push > 0.0, nova.stun > 0.0) {
             (false, false) => closed(star(8, 0.55)),
             (false, true) => traced(STUN),
             (true, false) => traced(SHOVE),
             (true, true) => traced(REPULSE),
         },
-        ArtifactAction::Lance { .. } => traced(LANCE),
-        ArtifactAction::Flames { .. } => traced(FLAME),
-        ArtifactAction::Mend { hull, .. } => traced(if *hull > 0.0 { DROP } else { CELL }),
-        ArtifactAction::StarPower { .. } => closed(star(5, 0.45)),
+        Action::Lance { .. } => traced(LANCE),
+        Action::Flames { .. } => traced(FLAME),
+        Action::Mend { hull, .. } => traced(if *hull > 0.0 { DROP } else { CELL }),
+        Action::StarPower { .. } => closed(star(5, 0.45)),
     }
 }
 
@@ -136,7 +176,7 @@ mod tests {
     #[test]
     fn every_built_in_artifact_and_upgrade_has_a_sign_of_its_own() {
         let content = Content::built_in();
-        let artifacts = content.artifacts.iter().map(|it| (&it.name, of_artifact(&it.action)));
+        let artifacts = content.artifacts.iter().map(|it| (&it.name, of_artifact(it)));
         let upgrades = content.upgrades.iter().map(|it| (&it.name, traced(of_upgrade(it))));
         let signs: Vec<_> = artifacts.chain(upgrades).collect();
         for (index, (name, sign)) in signs.iter().enumerate() {

@@ -3,8 +3,8 @@
 //! ```text
 //! gauges    clock       score minimap      gauges  clock  score minimap
 //! squad     boss        net graph          squad   boss
-//!           notices                                notices   loadout
-//!           banner                                 banner
+//!           banner                                 banner    loadout
+//!           notices                                notices
 //!
 //!           watching                               watching
 //! chat      cards                          chat    cards
@@ -30,6 +30,7 @@ pub struct Layout {
     pub squad: Area,
     pub chat: Area,
     pub clock: Area,
+    /// Without a boss, an event may stand here.
     pub boss: Area,
     pub notices: Area,
     pub banner: Area,
@@ -58,15 +59,15 @@ impl Layout {
         // Where the middle column is too wide to be centred, it gives way to the chat.
         let low_left = ((size.x - MIDDLE_WIDTH) / 2.0).max(MARGIN + SIDE_WIDTH + 1.0);
         let low = |top, height| Area::new(low_left, top, MIDDLE_WIDTH, height);
-        let (cards, chat_top) = (low(bottom - 174.0, 158.0), (bottom - 240.0).max(308.0));
+        let (cards, chat_top) = (low(bottom - 202.0, 186.0), (bottom - 240.0).max(308.0));
         let wide = Layout {
             gauges: left(MARGIN, SIDE_WIDTH, 72.0),
             squad: left(104.0, SQUAD_WIDTH, 200.0),
             chat: left(chat_top, SIDE_WIDTH, bottom - chat_top),
             clock: middle(0.0, 210.0, 62.0),
             boss: middle(66.0, between_sides.min(536.0), 40.0),
-            notices: middle(108.0, between_sides, 54.0),
-            banner: middle(164.0, between_sides, 88.0),
+            banner: middle(108.0, between_sides, 66.0),
+            notices: middle(176.0, between_sides, 54.0),
             watching: middle((size.y / 2.0 + 74.0).min(cards.top_left.y - 44.0), 260.0, 42.0),
             cards,
             xp: low(bottom - 10.0, 18.0),

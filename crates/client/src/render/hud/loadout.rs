@@ -8,8 +8,8 @@ use hitstop_sim::Content;
 use super::area::Area;
 use super::{icons, trim};
 use crate::paint::{Painter, Stroke, Tint, heading, palette};
+use crate::view::card::Card;
 use crate::view::effects::Effects;
-use crate::view::offer::Card;
 
 const SLOT: Vec2 = Vec2::new(32.0, 30.0);
 const PITCH: Vec2 = Vec2::new(36.0, 39.0);
@@ -46,7 +46,8 @@ pub fn draw(
             if cursor.is_some_and(|cursor| slot.contains(cursor)) {
                 let name =
                     format!("{} {}/{}", heading(&card.name), card.held_level, card.top_level);
-                let name = trim::small_print(name, icons::color_of(choice)).cut_to(area.size.x);
+                let name =
+                    trim::small_print(name, icons::color_of(choice, content)).cut_to(area.size.x);
                 painter.write(area.at(area.size.x, 7.0), name.flush_right());
             }
         }
@@ -58,20 +59,21 @@ fn rows(build: &Build, content: &Content) -> [(Vec<Choice>, usize); 2] {
     let artifacts: Vec<_> =
         build.artifacts.iter().map(|held| Choice::Artifact(held.kind)).collect();
     let weapons: Vec<_> = build.weapons.iter().map(|held| Choice::Weapon(held.kind)).collect();
-    let rows =
-        [(artifacts, content.artifact_rules.slots), (weapons, content[build.class].weapon_slots)];
+    let open =
+        content.levelling.open_slots(content[build.class].weapon_slots, build.picks.levels_offered);
+    let rows = [(artifacts, content.artifact_rules.slots.into()), (weapons, open)];
     rows.map(|(held, slots)| {
-        let slots = held.len().max(slots.into()).min(MAX_SLOTS);
+        let slots = held.len().max(slots).min(MAX_SLOTS);
         (held, slots)
     })
 }
 
 /// An artifact lights up as it acts. The level is a row of pips, which turns gold at the top.
 fn draw_slot(painter: &mut Painter, slot: Area, card: &Card, content: &Content, effects: &Effects) {
-    let (pen, color) = (&mut painter.pen, icons::color_of(card.choice));
+    let (pen, color) = (&mut painter.pen, icons::color_of(card.choice, content));
     let flash = match card.choice {
         Choice::Artifact(kind) => effects.triggers.strength(kind),
-        Choice::Weapon(_) | Choice::Upgrade(_) => 0.0,
+        _ => 0.0,
     };
     let rim = Stroke::plain(color.faded(0.6 + 0.4 * flash), 1.2);
     trim::plate(pen, slot, trim::VEIL.toward(color, 0.06 + 0.4 * flash), rim);

@@ -6,8 +6,9 @@ use hitstop_protocol::state::Enemy;
 use super::area::Area;
 use super::signs::{self, Landmark};
 use super::trim;
-use crate::paint::{Camera, Pen, Stroke, Tint, palette};
+use crate::paint::{Camera, Pen, Stroke, Tint, palette, star};
 use crate::render::world::is_living;
+use crate::view::effects::Effects;
 use crate::view::room::RoomScene;
 
 const CELLS: usize = 32;
@@ -17,7 +18,7 @@ const CROWD: f32 = 16.0;
 const OPEN_SIDE: f32 = 4800.0;
 const MAX_LANDMARKS: usize = 24;
 
-pub fn draw(pen: &mut Pen, area: Area, room: &RoomScene, world: &Camera) {
+pub fn draw(pen: &mut Pen, area: Area, room: &RoomScene, effects: &Effects, world: &Camera) {
     let arena = match room.terrain.half_size() {
         Some(half) => Area::around(Vec2::ZERO, Vec2::splat(2.0 * half)),
         None => Area::around(world.centre(), Vec2::splat(OPEN_SIDE)),
@@ -42,7 +43,13 @@ pub fn draw(pen: &mut Pen, area: Area, room: &RoomScene, world: &Camera) {
     let view = corners.map(|corner| place(world.centre() + corner * world.size() / 2.0));
     pen.outline(&view, Stroke::plain(palette::QUIET_TEXT.faded(0.6), 1.0));
 
-    for landmark in Landmark::enemies(room).chain(Landmark::boxes(room)).take(MAX_LANDMARKS) {
+    if let Some((centre, radius, _)) = room.event_circle() {
+        let rim = star(16, 1.0).iter().map(|&way| place(centre + way * radius)).collect::<Vec<_>>();
+        pen.outline(&rim, Stroke::plain(palette::EVENT, 1.2));
+    }
+    let landmarks =
+        Landmark::calls(room, effects).chain(Landmark::enemies(room)).chain(Landmark::props(room));
+    for landmark in landmarks.chain(Landmark::boxes(room)).take(MAX_LANDMARKS) {
         landmark.draw(pen, place(landmark.position), 4.0);
     }
     for ship in room.teammates().chain(room.own_ship()) {

@@ -88,7 +88,7 @@ fn draw_fight(
     player: &HudPlayer,
 ) {
     let (effects, content) = (&play.effects, &room.content);
-    let banner = Banner::most_pressing(room, effects, player);
+    let banner = Banner::most_pressing(room, (effects, play.countdown), player);
     let (notices, advice) =
         (Notices::of(room, player, layout.notices), Advice::of(room, &play.hints));
     let panels = [
@@ -96,7 +96,8 @@ fn draw_fight(
         Some(squad::extent(layout.squad, room)),
         chat::extent(layout.chat, &play.chat, player.chat_draft),
         Some(layout.clock),
-        room.living_boss().map(|_| layout.boss),
+        (room.living_boss().is_some() || room.scene.run.running_event().is_some())
+            .then_some(layout.boss),
         notices.extent(layout.notices),
         room.offer.as_ref().map(|_| layout.cards),
         Some(layout.xp),
@@ -116,11 +117,12 @@ fn draw_fight(
     in_the_open.into_iter().flatten().for_each(|area| _ = space.claim(area));
 
     if is_clear(layout.minimap, net_graph) {
-        minimap::draw(&mut painter.pen, layout.minimap, room, world);
+        minimap::draw(&mut painter.pen, layout.minimap, room, effects, world);
         room.own_ship().into_iter().for_each(|it| score::draw(painter, layout.score, &it.tally));
     }
     progress::draw_clock(painter, layout.clock, room);
     progress::draw_boss(painter, layout.boss, room, &play.boss_bar);
+    progress::draw_event(painter, layout.boss, room);
     progress::draw_xp(painter, layout.xp, room, effects.xp_glint);
     if let Some(ship) = room.own_ship() {
         gauges::draw(painter, layout.gauges, ship, content);
@@ -140,7 +142,7 @@ fn draw_fight(
         advice.draw(painter, layout, room, player.prompts);
     }
     if let Some(offer) = &room.offer {
-        cards::draw(painter, layout.cards, offer, content, player);
+        cards::draw(painter, layout.cards, offer, room, player);
     }
 }
 

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::area::Area;
 use super::banners::keys;
 use super::{HudPlayer, trim};
-use crate::paint::{Label, Painter, palette};
+use crate::paint::{Label, Painter, isolated, palette};
 use crate::view::room::RoomScene;
 
 const TEXT_HEIGHT: f32 = 14.0;
@@ -22,6 +22,18 @@ impl Notices {
         let request = (player.wants_pause && !room.is_paused).then(|| {
             let keys = keys([(&player.prompts.pause, "withdraw")]);
             (format!("A private room pauses once every player asks. {keys}"), palette::BOOST)
+        });
+        let askers = room.roster.values().filter(|it| it.wants_pause && it.ship != room.own_id);
+        let request = request.or_else(|| {
+            let (name, count) = (isolated(askers.clone().next()?.name.as_str()), askers.count());
+            let who = if count > 1 {
+                format!("{name} and {} more ask", count - 1)
+            } else {
+                format!("{name} asks")
+            };
+            let keys = keys([(&player.prompts.pause, "agree")]);
+            (!room.is_paused && !room.is_spectating)
+                .then(|| (format!("{who} for a pause. {keys}"), palette::BOOST))
         });
         let notice = player.notice.map(|notice| (notice.to_owned(), palette::TEXT));
         let strain = room.is_too_slow.then(|| (TOO_SLOW.to_owned(), palette::DANGER));

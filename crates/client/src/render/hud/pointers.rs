@@ -64,13 +64,16 @@ pub fn draw(
     for ship in down {
         pointers.mark_ship(ship, caption_for(ship, room));
     }
-    for enemy in Landmark::enemies(room).take(MAX_ENEMIES) {
-        pointers.mark_landmark(&enemy);
+    for landmark in Landmark::calls(room, effects).chain(Landmark::enemies(room).take(MAX_ENEMIES))
+    {
+        pointers.mark_landmark(&landmark);
     }
     for ship in flying {
         pointers.mark_ship(ship, caption_for(ship, room));
     }
-    let mut boxes: Vec<_> = Landmark::boxes(room).collect();
+    // Cards would push these pointers up against the ship.
+    let props = Landmark::props(room).filter(|_| room.offer.is_none());
+    let mut boxes: Vec<_> = Landmark::boxes(room).chain(props).collect();
     boxes.sort_by_key(|landmark| distance(landmark.position));
     boxes.iter().take(MAX_BOXES).for_each(|landmark| pointers.mark_landmark(landmark));
 

@@ -1,4 +1,4 @@
-//! How the run stands: the clock and the boss along the top, and the squad's XP along the bottom.
+//! How the run stands: the clock and the boss or the event along the top, and the squad's XP along the bottom.
 
 use std::cmp::Ordering;
 
@@ -9,7 +9,7 @@ use hitstop_protocol::state::RunPhase;
 use super::area::Area;
 use super::figures::clock;
 use super::trim::{self, small_print, title};
-use crate::paint::{Painter, Pen, Stroke, Tint, heading, palette};
+use crate::paint::{Label, Painter, Pen, Stroke, Tint, heading, palette};
 use crate::view::boss_bar::BossBar;
 use crate::view::effects::Fade;
 use crate::view::room::RoomScene;
@@ -39,8 +39,11 @@ pub fn draw_clock(painter: &mut Painter, area: Area, room: &RoomScene) {
             Ordering::Greater => trim::UNLIT,
         }
     });
-    let name =
-        small_print(&level.name, palette::QUIET_TEXT).cut_to(area.size.x - area.size.y - 8.0);
+    let name = small_print(
+        room.sector().map_or_else(|| level.name.clone(), |it| heading(&it.name)),
+        palette::QUIET_TEXT,
+    )
+    .cut_to(area.size.x - area.size.y - 8.0);
     painter.write(area.middle(52.0), name);
 }
 
@@ -73,6 +76,21 @@ pub fn draw_boss(painter: &mut Painter, area: Area, room: &RoomScene, health: &B
     painter
         .write(area.at(12.0, 11.0), name.cut_to(area.size.x - state.width() - 36.0).flush_left());
     painter.write(area.at(area.size.x - 8.0, 12.0), state.flush_right());
+}
+
+pub fn draw_event(painter: &mut Painter, area: Area, room: &RoomScene) {
+    let Some((event, spec)) = room.event().filter(|(event, _)| event.result.is_none()) else {
+        return;
+    };
+    let left = spec.seconds + room.seconds_to(event.began);
+    let (pen, bar) = (&mut painter.pen, area.part(8.0, 26.0, area.size.x - 16.0, 5.0));
+    trim::veil(pen, area);
+    trim::bar(pen, bar, left / spec.seconds, palette::EVENT);
+    let name = title(heading(&spec.name), 16.0, palette::EVENT).cut_to(area.size.x / 2.0);
+    let blurb =
+        Label::new(&spec.blurb, 14.0, palette::TEXT).cut_to(area.size.x - name.width() - 32.0);
+    painter.write(area.at(12.0, 12.0), name.flush_left());
+    painter.write(area.at(area.size.x - 8.0, 12.0), blurb.flush_right());
 }
 
 pub fn draw_xp(painter: &mut Painter, area: Area, room: &RoomScene, glint: Fade) {

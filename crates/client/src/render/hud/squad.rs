@@ -5,19 +5,23 @@ use std::collections::BTreeSet;
 use ggez::graphics::Color;
 use glam::Vec2;
 use hitstop_protocol::ShipId;
-use hitstop_protocol::state::{Life, Ship};
-use hitstop_sim::REVIVAL_TICKS;
+use hitstop_protocol::state::{Build, Choice, Life, Ship};
+use hitstop_sim::{Content, REVIVAL_TICKS};
 
 use super::area::Area;
 use super::condition::Condition;
-use super::signs;
 use super::trim::{self, small_print};
+use super::{icons, signs};
 use crate::paint::{Label, Painter, Pen, Stroke, Tint, palette};
 use crate::view::effects::Effects;
 use crate::view::room::RoomScene;
 
 const MAX_NAMED: usize = 7;
-const ROW: Vec2 = Vec2::new(160.0, 28.0);
+const ROW: Vec2 = Vec2::new(200.0, 28.0);
+/// Of the signs of a teammate's weapons and artifacts, which stand in two rows beside the name.
+const SIGN_PITCH: f32 = 13.0;
+const SIGNS_IN_A_ROW: usize = 5;
+const NAMED_WIDTH: f32 = ROW.x - SIGN_PITCH * SIGNS_IN_A_ROW as f32 - 2.0;
 const CELL: Vec2 = Vec2::new(50.0, 14.0);
 const COLUMNS: usize = 4;
 const SUMMARY_HEIGHT: f32 = 20.0;
@@ -49,21 +53,40 @@ pub fn draw(painter: &mut Painter, area: Area, room: &RoomScene, effects: &Effec
         return painter.write(area.at(6.0, 10.0), summary.flush_left());
     }
 
-    let row = |index: usize| area.part(0.0, ROW.y * index as f32, ROW.x, ROW.y - 2.0);
+    let row = |index: usize| area.part(0.0, ROW.y * index as f32, NAMED_WIDTH, ROW.y - 2.0);
     for (index, &id) in seats.iter().enumerate() {
         draw_teammate(&mut painter.pen, row(index), id, room, effects);
+        if let Some(ship) = room.scene.ship(id) {
+            draw_build(
+                &mut painter.pen,
+                row(index).at(NAMED_WIDTH, 0.0),
+                &ship.build,
+                &room.content,
+            );
+        }
     }
     for (index, &id) in seats.iter().enumerate() {
         let ship = room.scene.ship(id);
         let color = ship.map_or(palette::QUIET_TEXT, |_| palette::seat(id));
-        let mut width = ROW.x - INDENT - 4.0;
+        let mut width = NAMED_WIDTH - INDENT - 4.0;
         if let Some((word, color)) = trouble(ship) {
             let word = small_print(word, color).flush_right();
             width -= word.width() + 4.0;
-            painter.write(row(index).at(ROW.x - 4.0, 8.0), word);
+            painter.write(row(index).at(NAMED_WIDTH - 4.0, 8.0), word);
         }
         let name = Label::new(room.name_of(id), 14.0, color).cut_to(width);
         painter.write(row(index).at(INDENT + 1.0, 8.0), name.flush_left());
+    }
+}
+
+fn draw_build(pen: &mut Pen, top_left: Vec2, build: &Build, content: &Content) {
+    let weapons = build.weapons.iter().map(|it| Choice::Weapon(it.kind)).collect::<Vec<_>>();
+    let artifacts = build.artifacts.iter().map(|it| Choice::Artifact(it.kind)).collect();
+    for (row, held) in [weapons, artifacts].into_iter().enumerate() {
+        for (column, choice) in held.into_iter().take(SIGNS_IN_A_ROW).enumerate() {
+            let centre = top_left + (Vec2::new(column as f32, row as f32) + 0.55) * SIGN_PITCH;
+            icons::draw(pen, choice, content, centre, 4.8, icons::color_of(choice, content));
+        }
     }
 }
 
@@ -143,6 +166,7 @@ mod tests {
             is_ready: true,
             is_away: true,
             is_leader: false,
+            wants_pause: false,
             path: Default::default(),
         };
         room.roster.insert(ship, member);

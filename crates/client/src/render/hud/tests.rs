@@ -6,8 +6,9 @@ use hitstop_protocol::{ArtifactKind, Line, MAX_SHIPS, Member, Name, ShipId, Weap
 
 use super::*;
 use crate::paint::{Letter, Typing, rasterise};
+use crate::view::card::Card;
 use crate::view::chat::Speaker;
-use crate::view::offer::{Card, Offer};
+use crate::view::offer::Offer;
 
 /// Each with an interface scale.
 const WINDOWS: [([f32; 2], f32); 6] = [
@@ -46,6 +47,7 @@ fn crowded(ships: u8) -> Play {
                 is_ready: true,
                 is_away: false,
                 is_leader: false,
+                wants_pause: false,
                 path: Default::default(),
             },
         );
@@ -53,7 +55,13 @@ fn crowded(ships: u8) -> Play {
     let card = |kind| {
         Card::of(Choice::Artifact(ArtifactKind(kind)), &room.scene.ships[0].build, &room.content)
     };
-    room.offer = Some(Offer { cards: [4, 5, 6].map(card).into(), queued: 99 });
+    room.offer = Some(Offer {
+        cards: [4, 5, 6].map(card).into(),
+        queued: 99,
+        occasion: Some(Default::default()),
+        rerolls: 3,
+        banishes: 3,
+    });
     play.room = Some(room);
     play
 }

@@ -6,7 +6,7 @@ use super::pickup_name;
 use crate::paint::palette::{self, hex};
 use crate::paint::{Label, Painter, Tint};
 use crate::view::colors::pickup_color;
-use crate::view::effects::{Callouts, DamageNumbers, Fade, NumberKind, Numbers};
+use crate::view::effects::{Callouts, DamageNumbers, Fade, Feat, NumberKind, Numbers};
 
 pub fn draw_numbers(painter: &mut Painter, numbers: &Numbers, wanted: DamageNumbers) {
     for number in numbers.shown().iter().filter(|number| wanted.includes(number.subject)) {
@@ -31,6 +31,14 @@ pub fn draw_words(painter: &mut Painter, callouts: &Callouts) {
         let label = Label::new("IMMUNE", 17.0, palette::WARD.faded(life.opacity())).display();
         painter.write(origin + Vec2::Y * (20.0 + 20.0 * settling(life)), label);
     }
+    for (feat, origin, life) in callouts.feats.iter() {
+        let (word, color) = match feat {
+            Feat::Cracked => ("CRACKED", palette::ARMOR),
+            Feat::Pincer => ("PINCER", palette::EVENT),
+        };
+        let label = Label::new(word, 26.0 * landing(life), color.faded(life.opacity())).display();
+        painter.write(origin + Vec2::Y * 20.0 * settling(life), label);
+    }
     if let Some(find) = callouts.find {
         let color = pickup_color(find.pickup).faded(find.life.opacity());
         let label = Label::new(format!("+ {}", pickup_name(find.pickup)), 24.0, color).display();
@@ -50,10 +58,10 @@ pub fn draw_words(painter: &mut Painter, callouts: &Callouts) {
 
 fn number_style(damage: f32) -> (f32, Color) {
     match damage {
-        1000.0.. => (28.0, palette::DANGER),
-        400.0.. => (25.0, hex(0xffa040)),
-        100.0.. => (22.0, hex(0xffe860)),
-        _ => (19.0, palette::TEXT),
+        1000.0.. => (26.0, hex(0xd0b0ff)),
+        400.0.. => (22.0, hex(0x8fe4ff)),
+        100.0.. => (19.0, palette::TEXT),
+        _ => (16.0, hex(0xb8c2dc)),
     }
 }
 

@@ -1,15 +1,20 @@
-//! What sets an enemy apart from its kind: its rank, its affixes and a boss's immunity.
+//! What sets an enemy apart from its kind: its rank, its affixes, and a boss's immunity and weak point.
+
+use std::f32::consts::TAU;
 
 use glam::Vec2;
 use hitstop_protocol::state::{Enemy, Rank};
 use hitstop_sim::content::{AffixEffect, EnemyRole};
+use hitstop_sim::weak_point;
 
+use super::affix_signs;
 use super::enemies::is_living;
-use crate::paint::{Label, Painter, Pen, Stroke, Tint, heading, palette, star};
+use crate::paint::{Painter, Pen, Stroke, Tint, palette, star};
 use crate::view::room::RoomScene;
 
 const MAX_MARKED: usize = 24;
-const MAX_CAPTION_WIDTH: f32 = 380.0;
+/// The farthest from a body that its marks reach.
+const MARKS_REACH: f32 = 380.0;
 /// In radii of the body.
 const MARK_RADIUS: f32 = 1.6;
 
@@ -17,7 +22,8 @@ pub fn draw(painter: &mut Painter, room: &RoomScene) {
     let camera = painter.camera;
     let is_special = |enemy: &&Enemy| {
         let is_marked = enemy.species.rank != Rank::Common || enemy.species.affixes.0 != 0;
-        (is_marked || is_warded(enemy, room)) && camera.sees(enemy.body.position, MAX_CAPTION_WIDTH)
+        (is_marked || room.role_of(enemy) == EnemyRole::Sharer)
+            && camera.sees(enemy.body.position, MARKS_REACH)
     };
     let special = room.scene.enemies.iter().filter(is_special).filter(|enemy| is_living(enemy));
     for enemy in special.take(MAX_MARKED) {
@@ -26,13 +32,38 @@ pub fn draw(painter: &mut Painter, room: &RoomScene) {
         }
         if is_warded(enemy, room) {
             draw_ward(&mut painter.pen, enemy, room);
+        } else if room.scene.run.boss.anchors == 0 {
+            draw_weak_point(&mut painter.pen, enemy, room);
         }
         draw_rank(&mut painter.pen, enemy, room.animation_seconds());
-        let drop = Vec2::Y * (enemy.species.radius * MARK_RADIUS + 24.0);
-        let label = Label::new(caption(enemy, room), 15.0, palette::ELITE)
-            .display()
-            .cut_to(MAX_CAPTION_WIDTH);
-        painter.write(enemy.body.position + drop, label);
+        let drop = Vec2::Y * (enemy.species.radius * MARK_RADIUS + 20.0);
+        let affixes = room.content.affixes_in(enemy.species.affixes);
+        affix_signs::draw(
+            &mut painter.pen,
+            affixes.map(|it| &it.effect),
+            enemy.body.position + drop,
+        );
+    }
+}
+
+/// Plates all around but for a gap, with arrows that point into it.
+fn draw_weak_point(pen: &mut Pen, enemy: &Enemy, room: &RoomScene) {
+    let shell = room.content[enemy.species.kind].shell.as_ref();
+    let is_closed = !enemy.status.cracked_until.is_after(room.scene.tick);
+    let Some(arc) = shell.and_then(|it| it.arc).filter(|_| is_closed) else { return };
+    let (centre, radius, way) =
+        (enemy.body.position, 1.45 * enemy.species.radius, weak_point(room.scene.tick));
+    let pitch = (TAU - 2.0 * arc) / 7.0;
+    for plate in 0..7_u8 {
+        let from = way.to_angle() + arc + pitch * (f32::from(plate) + 0.05);
+        pen.arc(centre, radius, from, 0.9 * pitch, Stroke::plain(palette::ARMOR.faded(0.85), 6.0));
+    }
+    pen.glow(centre + way * enemy.species.radius, 46.0, palette::EVENT);
+    for arrow in [0.0, 1.0] {
+        let tip =
+            centre + way * (radius + 22.0 * (arrow - (2.0 * room.animation_seconds()).fract()));
+        let [left, right] = [1.0, -1.0].map(|side| tip + way * 15.0 + way.perp() * side * 20.0);
+        pen.path(&[left, tip, right], Stroke::glowing(palette::EVENT, 3.5));
     }
 }
 
@@ -70,15 +101,15 @@ fn draw_rank(pen: &mut Pen, enemy: &Enemy, seconds: f32) {
     }
 }
 
-/// Those without a shape are known by name, and a phasing body turns ghostly.
+/// Those without a shape are known by their signs, and a phasing body turns ghostly.
 fn draw_affix(pen: &mut Pen, enemy: &Enemy, effect: &AffixEffect, room: &RoomScene) {
     let centre = enemy.body.position;
     match *effect {
         AffixEffect::Aura { radius, .. } => {
-            pen.halo(centre, radius, 0.4 * radius, palette::DANGER.faded(0.4));
+            pen.halo(centre, radius, 0.4 * radius, palette::THREAT.faded(0.2));
             let turn = Vec2::from_angle(room.animation_seconds() / 2.0) * radius;
             let teeth: Vec<_> = star(28, 0.93).iter().map(|&at| centre + turn.rotate(at)).collect();
-            pen.outline(&teeth, Stroke::plain(palette::HAZARD_RIM, 1.8));
+            pen.outline(&teeth, Stroke::plain(palette::THREAT, 1.8));
         }
         AffixEffect::Reflective { radius, .. } => {
             let turn = room.animation_seconds() / 3.0;
@@ -100,12 +131,4 @@ fn draw_chains(pen: &mut Pen, enemy: &Enemy, room: &RoomScene) {
         let to = anchor.body.position - way * anchor.species.radius;
         pen.path(&[from, to], Stroke::glowing(palette::WARD.faded(0.6), 1.8));
     }
-}
-
-fn caption(enemy: &Enemy, room: &RoomScene) -> String {
-    let rank = (enemy.species.rank == Rank::PackLeader).then(|| "LEADER".to_owned());
-    let affixes = (room.content.affixes_in(enemy.species.affixes))
-        .filter(|affix| !matches!(affix.effect, AffixEffect::Anchored))
-        .map(|affix| heading(&affix.name));
-    rank.into_iter().chain(affixes).collect::<Vec<_>>().join(" · ")
 }

@@ -1,7 +1,7 @@
 use ggez::graphics::Color;
 use glam::{FloatExt, Vec2};
 use hitstop_protocol::state::{Enemy, Mortality, Rank};
-use hitstop_sim::content::{EnemyRole, EnemySpec};
+use hitstop_sim::content::EnemyRole;
 use hitstop_sim::{LifeStage, is_phased_out, life_stage};
 
 use super::bodies::{self, DRAWN_SIZE, Pose};
@@ -100,10 +100,6 @@ fn pose_of(enemy: &Enemy, color: Color, room: &RoomScene, effects: &Effects) -> 
         color: color.faded(opacity),
         flash,
     }
-}
-
-pub fn enemy_color(spec: &EnemySpec) -> Color {
-    Design::of_enemy(spec).color
 }
 
 pub fn is_living(enemy: &Enemy) -> bool {

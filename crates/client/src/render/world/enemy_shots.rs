@@ -1,4 +1,4 @@
-//! Nothing else is a white ball in a red and a black ring, so a bullet is known over any crowd.
+//! Nothing else is a white ball in a yellow and a black ring, so a bullet is known over any crowd.
 
 use glam::Vec2;
 use hitstop_protocol::state::Role;
@@ -17,12 +17,12 @@ pub fn draw(painter: &mut Painter, room: &RoomScene) {
             continue;
         }
         let opacity = if room.scene.tick.has_reached(shot.armed_at) { 1.0 } else { 0.5 };
-        let (red, black) = (palette::DANGER.faded(opacity), palette::SPACE.faded(opacity));
+        let (yellow, black) = (palette::THREAT.faded(opacity), palette::SPACE.faded(opacity));
         painter.print(Print::solid(Mark::Disc, path.position, 2.4 * shot.radius, black));
-        let streak = Print::light(Mark::Streak, path.position - tail, 1.0, red.faded(0.55));
+        let streak = Print::light(Mark::Streak, path.position - tail, 1.0, yellow.faded(0.55));
         let size = Vec2::new(tail.length(), 0.8 * shot.radius);
         painter.print(streak.turned(tail.normalize_or(Vec2::X)).sized(size));
-        painter.print(Print::solid(Mark::Disc, path.position, 1.6 * shot.radius, red));
+        painter.print(Print::solid(Mark::Disc, path.position, 1.6 * shot.radius, yellow));
         painter.print(Print::solid(
             Mark::Disc,
             path.position,

@@ -1,5 +1,6 @@
 //! What is drawn in the world's own units, from back to front.
 
+mod affix_signs;
 mod bodies;
 mod boss_deaths;
 mod callouts;
@@ -13,6 +14,8 @@ mod flares;
 mod health;
 mod icons;
 mod impacts;
+mod launched;
+mod marks;
 mod pickups;
 mod planet;
 mod props;
@@ -31,7 +34,7 @@ mod zones;
 
 use glam::Vec2;
 
-pub use self::enemies::{enemy_color, is_living};
+pub use self::enemies::is_living;
 pub use self::icons::{draw_ship_portrait, draw_weapon_icon};
 pub use self::pickups::pickup_name;
 pub(crate) use self::sky::{Nebula, Sky};
@@ -46,6 +49,8 @@ const SUN: Vec2 = Vec2::new(-0.6, -0.8);
 /// the player lie above the crowd and the squad's own fire.
 pub(crate) fn draw(painter: &mut Painter, room: &RoomScene, effects: &Effects, detail: Detail) {
     zones::draw_grounds(painter, room);
+    marks::draw_event(&mut painter.pen, room);
+    shots::draw_auras(painter, room);
     terrain::draw(painter, room);
     props::draw(painter, room, effects);
     pickups::draw_orbs(painter, room);
@@ -54,6 +59,7 @@ pub(crate) fn draw(painter: &mut Painter, room: &RoomScene, effects: &Effects, d
     engines::draw_trails(&mut painter.pen, room, effects);
     flares::draw(&mut painter.pen, &effects.flares);
     shots::draw(painter, room, effects);
+    launched::draw(painter, room);
     debris::draw(painter, effects);
     boss_deaths::draw(&mut painter.pen, effects);
     elites::draw(painter, room);
@@ -70,6 +76,7 @@ pub(crate) fn draw(painter: &mut Painter, room: &RoomScene, effects: &Effects, d
 pub(crate) fn draw_front(painter: &mut Painter, room: &RoomScene, effects: &Effects) {
     callouts::draw_numbers(painter, &effects.numbers, effects.comfort.damage_numbers);
     impacts::draw(&mut painter.pen, room, effects);
+    marks::draw_pings(&mut painter.pen, effects);
     wrecks::draw(painter, room);
     ships::draw(painter, room, effects);
     enemy_shots::draw(painter, room);

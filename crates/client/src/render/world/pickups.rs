@@ -13,8 +13,8 @@ const LAST_SECONDS: f32 = 4.0;
 pub fn draw_orbs(painter: &mut Painter, room: &RoomScene) {
     for object in room.objects() {
         let Role::Pickup(Loot { pickup: Pickup::Xp(worth), .. }) = object.role else { continue };
-        let size = (3.5 + 0.8 * (worth as f32).sqrt()).min(11.0);
-        let color = palette::XP.faded(0.85 * blink(room.seconds_to(object.path.expires)));
+        let size = (5.5 + 0.8 * (worth as f32).sqrt()).min(13.0);
+        let color = palette::XP.faded(blink(room.seconds_to(object.path.expires)));
         if painter.camera.sees(object.path.position, 2.0 * size) {
             painter.print(Print::solid(Mark::Gem, object.path.position, size, color));
         }

@@ -1,4 +1,4 @@
-//! Each level has a sky of its own. All are dark, and mostly cool, so that warm enemies stand out.
+//! Each level and each sector has a sky of its own. All are dark, and mostly cool, so that warm enemies stand out.
 
 use ggez::graphics::Color;
 use glam::Vec2;
@@ -30,8 +30,23 @@ const MOODS: [SkyTheme; 6] = [
     theme([0x030208, 0x180a3a, 0x34061c, 0x442878], [380.0, 330.0, 330.0]),
 ];
 
+const SECTORS: [(&str, SkyTheme); 6] = [
+    ("rubble-belt", MOODS[2]),
+    ("open-void", theme([0x010104, 0x050a1c, 0x0a0618, 0x182448], [520.0, -220.0, 46.0])),
+    ("ion-storm", theme([0x030414, 0x0c2670, 0x30126a, 0x3c80d8], [-520.0, 170.0, 190.0])),
+    ("crucible", theme([0x080305, 0x3a0e12, 0x241030, 0x6c3420], [300.0, 420.0, 420.0])),
+    ("acid-drift", theme([0x020806, 0x0a3c1c, 0x22300a, 0x3c7c30], [500.0, -150.0, 130.0])),
+    ("the-nest", theme([0x06030a, 0x340c3c, 0x10103a, 0x6c2c70], [-440.0, -220.0, 240.0])),
+];
+
 impl SkyTheme {
     pub fn of(room: Option<&RoomScene>) -> SkyTheme {
+        let look = room.and_then(RoomScene::sector).map(|it| it.look.as_ref().unwrap_or(&it.name));
+        if let Some(&(_, theme)) =
+            SECTORS.iter().find(|(name, _)| look.is_some_and(|it| it == name))
+        {
+            return theme;
+        }
         let level = room.and_then(|room| room.scene.run.level).map_or(0, |level| level.index);
         MOODS[usize::from(level) % MOODS.len()]
     }

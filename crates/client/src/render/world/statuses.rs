@@ -3,8 +3,9 @@
 use ggez::graphics::Color;
 use glam::Vec2;
 use hitstop_protocol::state::Enemy;
+use hitstop_sim::content::EnemyRole;
 
-use crate::paint::{Mark, Painter, Print, Tint, palette};
+use crate::paint::{Mark, Painter, Print, Stroke, Tint, palette};
 use crate::view::room::RoomScene;
 
 const MAX_SLASHES: u8 = 4;
@@ -19,6 +20,15 @@ pub fn draw(painter: &mut Painter, enemy: &Enemy, light: f32, room: &RoomScene) 
         let color = palette::WARD.faded(0.2 + 0.25 * (enemy.health.shield / full).min(1.0));
         painter.print(Print::light(Mark::Ring, centre, 1.6 * radius, color.faded(light)));
     }
+    let is_closed = !enemy.status.cracked_until.is_after(now);
+    if room.content[enemy.species.kind]
+        .shell
+        .as_ref()
+        .is_some_and(|it| is_closed && it.arc.is_none())
+    {
+        let plates = Stroke::plain(palette::ARMOR.faded(light), 0.2 * radius + 1.0);
+        painter.pen.broken_circle(centre, 1.5 * radius, 0.0, (5, 0.8), plates);
+    }
     if enemy.status.shredded_until.is_after(now) {
         let (slant, slashes) = (Vec2::new(0.6, -0.8), enemy.status.shred_stacks.min(MAX_SLASHES));
         let reach = radius.min(MAX_SLASH);
@@ -28,7 +38,8 @@ pub fn draw(painter: &mut Painter, enemy: &Enemy, light: f32, room: &RoomScene) 
             painter.print(print.turned(slant).sized(Vec2::new(1.1 * reach, 1.3)));
         }
     }
-    if enemy.status.stunned_until.is_after(now) {
+    // A boss is held still during its entrance, which is no stun.
+    if enemy.status.stunned_until.is_after(now) && room.role_of(enemy) == EnemyRole::Ordinary {
         let turn = Vec2::from_angle(room.animation_seconds() * STUN_RADIANS_PER_SECOND);
         let (crown, orbit) = (centre - Vec2::Y * 1.3 * radius, turn * Vec2::new(0.9, 0.3) * radius);
         for position in [crown + orbit, crown - orbit] {

@@ -8,7 +8,6 @@ use hitstop_protocol::state::{Enemy, Phase};
 use hitstop_sim::content::{AttackEffect, Timing, Volley};
 use hitstop_sim::{LifeStage, life_stage};
 
-use super::enemy_color;
 use crate::paint::{Painter, Pen, Stroke, Tint, palette};
 use crate::view::facing::enemy_facing;
 use crate::view::room::RoomScene;
@@ -18,8 +17,8 @@ const MAX_OF_A_KIND: usize = 20;
 /// A bullet this fast cannot be dodged on sight, so its whole way is shown beforehand.
 const SNIPING_SPEED: f32 = 500.0;
 const CHEVRON_SPACING: f32 = 44.0;
-/// More than cross a screen. A server's content can make a charge any length.
-const MAX_CHEVRONS: u32 = 64;
+/// Of a longer charge, only what lies just ahead is shown.
+const MAX_LANE: f32 = 640.0;
 
 /// One enemy's attack, at this moment.
 struct Telegraph<'a> {
@@ -55,14 +54,16 @@ pub fn draw(painter: &mut Painter, room: &RoomScene) {
             position: enemy.body.position,
             aim: enemy_facing(enemy, &room.scene),
             body_radius: enemy.species.radius,
-            // Paler than the enemies, to be seen over a crowd of them.
-            color: enemy_color(spec).toward(Color::WHITE, 0.3),
+            color: palette::THREAT,
         };
         match &attack.effect {
             AttackEffect::Blast { radius, .. } => telegraph.blast_circle(&mut painter.pen, *radius),
             AttackEffect::Volley(volley) => telegraph.muzzle_charge(&mut painter.pen, volley),
             AttackEffect::Slam { .. } => telegraph.lunge_bar(&mut painter.pen),
             AttackEffect::Zone { .. } => telegraph.lob_charge(&mut painter.pen),
+            AttackEffect::Summon(_) | AttackEffect::Mend { .. } => {
+                Telegraph { color: palette::WARD, ..telegraph }.lob_charge(&mut painter.pen)
+            }
         }
     }
 }
@@ -81,7 +82,7 @@ impl Telegraph<'_> {
     fn lob_charge(&self, pen: &mut Pen) {
         let Some(charge) = self.charge() else { return };
         let radius = 1.5 * self.body_radius + 40.0 * (1.0 - charge);
-        let stroke = Stroke::plain(palette::DANGER.faded(0.5 + 0.5 * charge), 3.0);
+        let stroke = Stroke::plain(self.color.faded(0.5 + 0.5 * charge), 3.0);
         pen.dashed_circle(self.position, radius, charge, stroke);
     }
 
@@ -109,7 +110,7 @@ impl Telegraph<'_> {
             Phase::Strike => 1.0,
             _ => return,
         };
-        let (length, side) = (self.travel_left(), self.aim.perp() * self.body_radius);
+        let (length, side) = (self.travel_left().min(MAX_LANE), self.aim.perp() * self.body_radius);
         let along = |distance: f32| self.position + self.aim * (self.body_radius + distance);
         let lane =
             |end| [along(0.0) - side, along(end) - side, along(end) + side, along(0.0) + side];
@@ -118,7 +119,7 @@ impl Telegraph<'_> {
         let (dim, lit) = (self.color.faded(0.04), self.color.faded(0.26));
         pen.light(&[(near_left, dim), (far_left, lit), (far_right, lit), (near_right, dim)]);
         pen.outline(&lane(length), Stroke::plain(self.color.faded(0.4 + 0.5 * filled), 1.6));
-        for step in 1..=MAX_CHEVRONS.min((length * filled / CHEVRON_SPACING) as u32) {
+        for step in 1..=(length * filled / CHEVRON_SPACING) as u32 {
             let tip = along(step as f32 * CHEVRON_SPACING);
             let tail = tip - self.aim * 12.0;
             pen.path(&[tail - side * 0.6, tip, tail + side * 0.6], Stroke::plain(self.color, 2.2));

@@ -1,4 +1,4 @@
-//! A hazard is red, ruled and hard-edged. The squad's flames are cool, soft and flickering.
+//! A hazard is yellow, ruled and hard-edged. The squad's flames are cool, soft and flickering.
 
 use std::f32::consts::TAU;
 
@@ -29,10 +29,10 @@ pub fn draw_grounds(painter: &mut Painter, room: &RoomScene) {
     let (pen, camera) = (&mut painter.pen, painter.camera);
     let (armed, warnings) = hazards(room, camera);
     for circle in &armed {
-        pen.disc(circle.centre, circle.radius, palette::SPACE.toward(palette::DANGER, 0.16));
+        pen.disc(circle.centre, circle.radius, palette::SPACE.toward(palette::THREAT, 0.08));
     }
     for (Circle { centre, radius }, filled) in warnings {
-        pen.disc(centre, radius * filled, palette::SPACE.toward(palette::DANGER, 0.34).faded(0.45));
+        pen.disc(centre, radius * filled, palette::SPACE.toward(palette::THREAT, 0.24).faded(0.45));
     }
     armed.iter().for_each(|&circle| draw_stripes(pen, circle));
     for (object, zone) in zones(room, camera) {
@@ -52,12 +52,12 @@ pub fn draw_rims(painter: &mut Painter, room: &RoomScene) {
                 circle.radius,
                 from,
                 sweep,
-                Stroke::glowing(palette::HAZARD_RIM, 2.6),
+                Stroke::glowing(palette::THREAT, 2.6),
             );
         }
     }
     for &(circle, filled) in &warnings {
-        let (Circle { centre, radius }, color) = (circle, palette::HAZARD_RIM);
+        let (Circle { centre, radius }, color) = (circle, palette::THREAT);
         let rim = Stroke::plain(color.faded(0.65 + 0.35 * filled), 2.4);
         let others = warnings.iter().map(|&(other, _)| other);
         for [from, sweep] in exposed_arcs(circle, others) {
@@ -100,7 +100,7 @@ fn zones(room: &RoomScene, camera: Camera) -> impl Iterator<Item = (&Object, &Zo
 }
 
 fn is_hazard(zone: &Zone) -> bool {
-    matches!(zone.owner, ZoneOwner::Enemy(_))
+    matches!(zone.owner, ZoneOwner::Enemy(_) | ZoneOwner::Space)
 }
 
 fn draw_flames(
@@ -128,7 +128,7 @@ fn draw_flames(
 
 /// They are fixed to the world, and so run on from one hazard into the next.
 fn draw_stripes(pen: &mut Pen, Circle { centre, radius }: Circle) {
-    let (across, color) = (Vec2::ONE.normalize(), palette::SPACE.toward(palette::DANGER, 0.42));
+    let (across, color) = (Vec2::ONE.normalize(), palette::SPACE.toward(palette::THREAT, 0.3));
     let first = (radius - centre.dot(across)).rem_euclid(STRIPE_SPACING) - radius;
     for stripe in 0..((radius - first) / STRIPE_SPACING).ceil().min(MAX_STRIPES) as u8 {
         let offset = first + f32::from(stripe) * STRIPE_SPACING;

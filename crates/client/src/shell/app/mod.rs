@@ -222,7 +222,7 @@ impl App {
     }
 
     fn call(&mut self, call: RoomRequest) {
-        if let Some(session) = &self.session {
+        if let Some(session) = &mut self.session {
             session.call(call, |capture| {
                 self.jobs
                     .file(|local_env| Some(ShellEvent::Notice(captures::save(local_env, capture))));

@@ -1,12 +1,13 @@
 //! A seat, and the game that is played from it.
 
 use std::io::{self, Write};
+use std::mem;
 use std::time::Instant;
 
 use glam::Vec2;
 use hitstop_predict::{Client, ClientEvent};
 use hitstop_protocol::state::{Life, RunPhase, Ship};
-use hitstop_protocol::{ClassChoice, ShipId};
+use hitstop_protocol::{Answer, ClassChoice, ShipId};
 
 use crate::connection::{GameServer, Invitation, RoomConnection};
 use crate::menu::flow::{Flow, RoomRequest, ShellEvent};
@@ -64,16 +65,24 @@ impl PlaySession {
         self.follow_hints(&mut flow.state.settings.hints_done);
     }
 
-    pub fn call(&self, call: RoomRequest, save_capture: impl FnMut(Vec<u8>)) {
+    pub fn call(&mut self, call: RoomRequest, save_capture: impl FnMut(Vec<u8>)) {
+        let room = &mut self.play.room;
         self.connection.link.with(|client| match call {
             RoomRequest::Ready(is_ready) => client.set_ready(is_ready),
             RoomRequest::Ship(name) => client.choose_class(ClassChoice::Named(name)),
             RoomRequest::Kick(ship) => client.kick(ship),
             RoomRequest::Chat(line) => client.chat(line),
-            RoomRequest::Pick(index) => client.pick(index),
-            RoomRequest::WatchNext => {
-                self.play.room.iter().for_each(|room| watch_next(client, room))
+            RoomRequest::Pick(index) => {
+                let banishes = room.as_mut().is_some_and(|it| mem::take(&mut it.is_banishing));
+                client.answer(if banishes { Answer::Banish(index) } else { Answer::Take(index) })
             }
+            RoomRequest::Reroll => client.answer(Answer::Reroll),
+            RoomRequest::ToggleBanish => room.iter_mut().for_each(|it| it.is_banishing ^= true),
+            RoomRequest::Skip => client.answer(Answer::Skip),
+            RoomRequest::Ping(offset) => {
+                room.iter().for_each(|it| client.ping(it.focus() + offset))
+            }
+            RoomRequest::WatchNext => room.iter().for_each(|room| watch_next(client, room)),
             RoomRequest::SaveCapture => client.capture().into_iter().for_each(save_capture),
         });
     }
@@ -140,6 +149,7 @@ fn view(
             was_told: redial.was_told,
         }),
         is_paused: room.is_paused,
+        has_offer: room.offer.as_ref().is_some_and(|offer| offer.occasion.is_some()),
         countdown,
         can_watch: is_down && flying(room).nth(1).is_some(),
     }

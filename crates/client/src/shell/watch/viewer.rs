@@ -191,6 +191,7 @@ impl Viewer {
         let room = play.room.get_or_insert_with(|| {
             RoomScene::new(ShipId(0), playback.content().clone(), playback.terrain().clone())
         });
+        room.terrain = playback.terrain().clone();
         room.seconds_ahead = playback.picture(&mut room.scene) * TICK_SECONDS;
         let ships = || room.scene.ships.iter();
         let wanted = chosen.iter().copied().chain([room.own_id]).chain(ships().map(|it| it.id));
@@ -207,6 +208,7 @@ impl Viewer {
                     is_ready: true,
                     is_away,
                     is_leader: false,
+                    wants_pause: false,
                     path: Default::default(),
                 },
             )

@@ -126,6 +126,19 @@ impl Effects {
                     );
                 }
             }
+            DeathEffect::Swarm => {
+                for _ in 0..FIREBALLS {
+                    let at = from + self.dice.in_ring(hulk.radius, reach);
+                    self.debris.pop(Mark::Ring, at, 0.5 * hulk.radius, color, 0.9);
+                    self.debris.spray(&Spray::SHARDS, 12, at, color, &mut self.dice);
+                }
+            }
+            DeathEffect::Implosion => {
+                for _ in 0..BOLTS {
+                    let (far, width) = (from + self.dice.direction() * reach, 0.3 * hulk.radius);
+                    self.highlights.light(Shape::Beam { from: far, to: from, width }, color, 0.9);
+                }
+            }
             DeathEffect::Firestorm => {
                 for _ in 0..FIREBALLS {
                     let at = from + self.dice.in_ring(hulk.radius, reach);

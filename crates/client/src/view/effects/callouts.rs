@@ -8,6 +8,13 @@ const RAM_SECONDS: f32 = 0.7;
 const IMMUNE_SECONDS: f32 = 0.8;
 const MAX_IMMUNE: usize = 4;
 const FIND_SECONDS: f32 = 1.4;
+const FEAT_SECONDS: f32 = 1.1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Feat {
+    Cracked,
+    Pincer,
+}
 
 /// Rams in quick succession share one text, or a boost through a crowd would bury the ship in them.
 #[derive(Clone, Copy)]
@@ -32,11 +39,18 @@ pub struct Callouts {
     /// Where each enemy was when it turned a hit away.
     pub immune: Fades<EnemyId, Vec2>,
     pub find: Option<FindText>,
+    /// A word for each feat, and where it was done.
+    pub feats: Fades<Feat, Vec2>,
 }
 
 impl Default for Callouts {
     fn default() -> Callouts {
-        Callouts { ram: None, immune: Fades::lasting(IMMUNE_SECONDS), find: None }
+        Callouts {
+            ram: None,
+            immune: Fades::lasting(IMMUNE_SECONDS),
+            find: None,
+            feats: Fades::lasting(FEAT_SECONDS),
+        }
     }
 }
 
@@ -58,6 +72,7 @@ impl Callouts {
 
     pub fn advance(&mut self, seconds: f32) {
         self.immune.advance(seconds);
+        self.feats.advance(seconds);
         self.find.take_if(|find| !find.life.outlasts(seconds));
         self.ram.take_if(|ram| !ram.life.outlasts(seconds));
     }

@@ -5,15 +5,17 @@ use glam::Vec2;
 use hitstop_protocol::state::Pickup;
 use hitstop_protocol::{DamageTag, ShipId};
 use hitstop_sim::Cue;
+use hitstop_sim::content::Launch;
 
 use super::debris::Spray;
 use super::shake::Jolt;
-use super::{Effects, Fade, NumberKind, Shape};
+use super::{Effects, Fade, Feat, NumberKind, Shape};
 use crate::paint::{Mark, Tint, palette};
 use crate::view::colors::{pickup_color, prop_color, weapon_color};
 use crate::view::room::RoomScene;
 
 const PING_RADIUS: f32 = 24.0;
+const ABILITY_RADIUS: f32 = 170.0;
 const PICKUP_RADIUS: f32 = 80.0;
 const SLAM_BOLTS: usize = 7;
 const SLAM_REACH: f32 = 110.0;
@@ -29,7 +31,53 @@ impl Effects {
             return;
         }
         match cue {
+            // Without a muzzle, a flash there would only hide the ship.
+            Cue::Fired { weapon, .. }
+                if matches!(
+                    room.content[weapon].mode.rules().launch,
+                    Launch::Placed { .. } | Launch::Burst
+                ) => {}
             Cue::Fired { ship, weapon } => self.muzzles.start(ship, room.content[weapon].tag),
+            Cue::Ability { ship } => {
+                let Some(centre) = room.scene.ship(ship).map(|it| it.flight.position) else {
+                    return;
+                };
+                self.highlights.light(
+                    Shape::Ring { centre, radius: ABILITY_RADIUS },
+                    palette::seat(ship),
+                    0.45,
+                );
+            }
+            Cue::Cracked { position: centre, radius, .. } => {
+                self.debris.spray(
+                    &Spray::SHARDS,
+                    PROP_SHARDS,
+                    centre,
+                    palette::ARMOR,
+                    &mut self.dice,
+                );
+                self.highlights.light(
+                    Shape::Ring { centre, radius: 2.0 * radius + 30.0 },
+                    palette::ARMOR,
+                    0.4,
+                );
+                self.callouts.feats.start(Feat::Cracked, centre + Vec2::Y * (radius + 20.0));
+            }
+            Cue::Pincer { ship, position: centre } => {
+                self.highlights.light(
+                    Shape::Ring { centre, radius: ABILITY_RADIUS },
+                    palette::seat(ship),
+                    0.5,
+                );
+                self.callouts.feats.start(Feat::Pincer, centre + Vec2::Y * 60.0);
+            }
+            Cue::EnemyAid { position: centre, radius } => {
+                self.enemy_blasts.light(
+                    Shape::Ring { centre, radius },
+                    palette::WARD.faded(0.5),
+                    0.5,
+                );
+            }
             Cue::Beam { ship, from, to, width, tag } => {
                 let color = weapon_color(room, ship, tag);
                 self.flares.light(Shape::Beam { from, to, width }, color, 0.2);
@@ -42,7 +90,7 @@ impl Effects {
                 self.show_blast(centre, radius, weapon_color(room, ship, tag));
             }
             Cue::EnemyBlast { position: centre, radius } => {
-                self.enemy_blasts.light(Shape::Ring { centre, radius }, palette::DANGER, 0.2);
+                self.enemy_blasts.light(Shape::Ring { centre, radius }, palette::THREAT, 0.2);
             }
             Cue::Warp { ship, from, to } => self.show_warp(room, ship, from, to),
             // A champion turns away the hits between those that land, and is not immune for that.
@@ -131,9 +179,10 @@ impl Effects {
 fn is_out_of_sight(cue: Cue, room: &RoomScene) -> bool {
     let (place, reach) = match cue {
         Cue::Beam { from, to, .. } | Cue::Arc { from, to, .. } => (from, from.distance(to)),
-        Cue::Blast { position, radius, .. } | Cue::EnemyBlast { position, radius } => {
-            (position, radius)
-        }
+        Cue::Blast { position, radius, .. }
+        | Cue::EnemyBlast { position, radius }
+        | Cue::EnemyAid { position, radius }
+        | Cue::Cracked { position, radius, .. } => (position, radius),
         Cue::Immune { position, .. }
         | Cue::Ping { position, .. }
         | Cue::PropHit { position, .. } => (position, 0.0),

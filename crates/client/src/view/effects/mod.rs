@@ -17,6 +17,7 @@ mod ship_sparks;
 mod signals;
 mod trails;
 
+use glam::Vec2;
 use hitstop_clock::Tick;
 use hitstop_protocol::{
     Angle, ArtifactKind, DamageTag, EnemyId, FreezeSource, Layer, ObjectId, ShipId, WeaponKind,
@@ -24,7 +25,7 @@ use hitstop_protocol::{
 use hitstop_sim::Dice;
 
 pub use self::boss_deaths::BossDeath;
-pub use self::callouts::Callouts;
+pub use self::callouts::{Callouts, Feat};
 pub use self::comfort::{Comfort, DamageNumbers, Flashing};
 use self::deaths::Deaths;
 use self::debris::Debris;
@@ -44,6 +45,7 @@ const SHIELD_PULSE_SECONDS: f32 = 0.55;
 const BROKEN_SHIELD_SECONDS: f32 = 2.5;
 const HIT_MARK_SECONDS: f32 = 0.7;
 const MUZZLE_SECONDS: f32 = 0.1;
+const PING_SECONDS: f32 = 5.0;
 const TRIGGER_SECONDS: f32 = 0.5;
 const SHIP_TRAIL_SECONDS: f32 = 0.8;
 const MISSILE_TRAIL_SECONDS: f32 = 0.4;
@@ -86,6 +88,8 @@ pub struct Effects {
     pub muzzles: Fades<ShipId, DamageTag>,
     /// The player's artifacts that have just acted.
     pub triggers: Fades<ArtifactKind, ()>,
+    /// Where each player has pointed the squad.
+    pub pings: Fades<ShipId, Vec2>,
     pub xp_glint: Fade,
     pub enemy_hits: Fades<EnemyId, ()>,
     /// By place, since destructibles do not move.
@@ -123,6 +127,7 @@ impl Effects {
             watch: PictureDiff::default(),
             deaths: Deaths::default(),
             flash_gate: FlashGate::default(),
+            pings: Fades::lasting(PING_SECONDS),
             boss_hit_pause: Fade::default(),
             comfort: Comfort::default(),
             shake: Shake::default(),
@@ -173,6 +178,7 @@ impl Effects {
             pulses.advance(seconds);
         }
         self.muzzles.advance(seconds);
+        self.pings.advance(seconds);
         self.triggers.advance(seconds);
         self.enemy_hits.advance(seconds);
         self.prop_hits.advance(seconds);

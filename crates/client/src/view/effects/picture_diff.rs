@@ -4,20 +4,23 @@ use std::collections::BTreeMap;
 use std::mem;
 
 use hitstop_protocol::state::{Enemy, Rank, Role, Ship, Vitals};
-use hitstop_protocol::{Drive, EnemyId, ShipId};
+use hitstop_protocol::{Drive, EnemyId, SectorKind, ShipId};
 use hitstop_sim::content::EnemyRole;
 
 use super::debris::Spray;
+use super::shake::Jolt;
 use super::ship_sparks::ShipSparks;
-use super::{BossDeath, Effects, NumberKind, Shape};
+use super::{BossDeath, Effects, Fade, NumberKind, Shape};
 use crate::paint::{Design, palette};
 use crate::view::facing::{enemy_facing, ship_facing};
+use crate::view::looks::WeaponLook;
 use crate::view::room::RoomScene;
 
 /// A longer step of the sim's time is a wrap or a new room.
 const MAX_STEP_SECONDS: f32 = 0.25;
 /// As a share of the hull. Less is regeneration, or the correction of a small predicted hit.
 const MIN_MENDING: f32 = 0.15;
+const JUMP_SECONDS: f32 = 0.9;
 const BOOST_POWER: f32 = 2.0;
 const RETURN_RADIUS: f32 = 190.0;
 /// The limit on elites and bosses followed. They are compared in pairs, and a server can send any number.
@@ -29,6 +32,8 @@ pub(super) struct PictureDiff {
     /// The wall time since the last picture.
     pub wall_seconds: f32,
     animation_seconds: f32,
+    sector: Option<SectorKind>,
+    has_boss: bool,
     vitals: BTreeMap<ShipId, Vitals>,
     /// Elites and bosses. A signal names an enemy without saying that it is one.
     pub notables: BTreeMap<EnemyId, Enemy>,
@@ -60,6 +65,34 @@ impl Effects {
             }
         }
         self.follow_notables(room);
+        self.follow_run(room);
+    }
+
+    /// The jump to a sector, and a boss's entrance.
+    fn follow_run(&mut self, room: &RoomScene) {
+        let run = &room.scene.run;
+        let is_new_level = run.level.is_some_and(|it| room.seconds_to(it.began) > -1.0);
+        if mem::replace(&mut self.watch.sector, run.sector) != run.sector
+            && is_new_level
+            && self.flash_gate.admit(self.comfort.flashing)
+        {
+            self.whiteout = Fade::over(JUMP_SECONDS);
+        }
+        let has_boss = run.boss.sharers > 0;
+        if !mem::replace(&mut self.watch.has_boss, has_boss) && has_boss && is_new_level {
+            self.shake.jolt(Jolt::SLAM);
+            for body in room.scene.enemies.iter().filter(|it| room.role_of(it) == EnemyRole::Sharer)
+            {
+                let color = Design::of_enemy(&room.content[body.species.kind]).color;
+                for (radii, seconds) in [(3.0, 2.2), (6.0, 1.6), (10.0, 1.0)] {
+                    let ring = Shape::Ring {
+                        centre: body.body.position,
+                        radius: radii * body.species.radius,
+                    };
+                    self.highlights.light(ring, color, seconds);
+                }
+            }
+        }
     }
 
     fn follow_engines(&mut self, room: &RoomScene, sim_seconds: f32) {
@@ -75,7 +108,7 @@ impl Effects {
         self.missile_trails.advance(sim_seconds);
         for object in room.objects() {
             if let Role::Shot(shot) = &object.role
-                && room.content[shot.weapon].mode.homes()
+                && WeaponLook::of(&room.content[shot.weapon]).smokes()
             {
                 let (path, maker) = (&object.path, (object.id, shot.ship, shot.weapon));
                 let facing = path.velocity.normalize_or_zero();

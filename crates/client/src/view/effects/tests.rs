@@ -224,8 +224,15 @@ fn each_boss_dies_in_its_own_way() {
     let mut room = room();
     let (ship, enemy, kind, position) = (PLAYER, EnemyId(0), EnemyKind(0), Vec2::ZERO);
     let bolts = [1, 3].map(|index| {
-        let level =
-            hitstop_protocol::state::LevelProgress { index, began: Tick(0), cinematic_until: None };
+        let level = hitstop_protocol::state::LevelProgress {
+            index,
+            began: Tick(0),
+            boss: room.content.levels[usize::from(index)]
+                .boss
+                .as_ref()
+                .and_then(|it| room.content.boss_named(it)),
+            cinematic_until: None,
+        };
         room.scene.run.level = Some(level);
         let mut effects = Effects::new();
         effects.play_signal(Signal::BossBodyKill { ship, enemy, kind, position }, &room);

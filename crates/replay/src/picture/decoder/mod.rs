@@ -5,8 +5,11 @@ mod ships;
 use glam::Vec2;
 use hitstop_clock::{Rates, Tick};
 use hitstop_protocol::state::*;
-use hitstop_protocol::{EnemyId, EnemyKind, Name, ShipId, ShipSet};
+use hitstop_protocol::{
+    BossKind, EnemyId, EnemyKind, EventKind, Name, SectorKind, ShipId, ShipSet,
+};
 
+use super::kind_map::KindIndices;
 use super::rows::EnemyRow;
 use super::units::*;
 use super::{KindMap, ReplayFrame};
@@ -58,6 +61,16 @@ impl ReplayFrame {
         })
     }
 
+    /// `None` in the arena of the header.
+    pub fn arena(&self) -> Option<ArenaPlan> {
+        self.run.first().filter(|run| run.half_size > 0).map(|run| ArenaPlan {
+            seed: run.arena_seed as u32,
+            half_size: count(run.half_size),
+            rocks: count(run.rocks),
+            radii: [run.least_radius, run.most_radius].map(count),
+        })
+    }
+
     pub fn names(&self) -> impl Iterator<Item = (ShipId, Name)> {
         self.letters.chunk_by(|a, b| a.id >> 8 == b.id >> 8).filter_map(|letters| {
             let name = letters.iter().filter_map(|row| char::from_u32(row.code_point as u32));
@@ -81,7 +94,24 @@ impl BetweenFrames<'_> {
         let near = |cell: i32| frame + Tick(cell as u32).since(frame).clamp(-(1 << 28), 1 << 24);
         let index =
             self.kind_map.levels.nearest(row.level.wrapping_sub(1)).filter(|_| row.level > 0);
+        let KindMap { content, bosses, sectors, events, .. } = self.kind_map;
+        let known = |kinds: &KindIndices, cell: i32| {
+            kinds.exact(cell.checked_sub(1).filter(|&it| it >= 0)?)
+        };
+        // A replay without the column is of levels that have one boss each.
+        let usual_boss =
+            |index: u8| content.boss_named(content.levels[usize::from(index)].boss.as_ref()?);
         Run {
+            arena: self.behind.arena(),
+            sector: known(sectors, row.sector).map(SectorKind),
+            event: known(events, row.event).map(|kind| EventProgress {
+                kind: EventKind(kind),
+                began: near(row.event_began),
+                centre: PLACE.vector(row.event_x, row.event_y),
+                held: count(row.event_held),
+                result: (row.event_result > 0)
+                    .then(|| (near(row.event_ended), row.event_result == 2)),
+            }),
             phase: match row.outcome {
                 0 => RunPhase::Fighting { from: near(row.phase_tick) },
                 outcome => RunPhase::Ended { victory: outcome == 2, until: near(row.phase_tick) },
@@ -90,6 +120,7 @@ impl BetweenFrames<'_> {
             level: index.map(|index| LevelProgress {
                 index,
                 began: near(row.level_began),
+                boss: known(bosses, row.boss).map(BossKind).or_else(|| usual_boss(index)),
                 cinematic_until: (row.cinematic > 0).then(|| deadline(row.cinematic, frame)),
             }),
             level_ups: count(row.level_ups),
@@ -151,6 +182,7 @@ impl BetweenFrames<'_> {
                 immune_until: deadline(row.immune, frame),
                 shredded_until: deadline(row.shredded, frame),
                 shred_stacks: row.shred_stacks.clamp(0, 32) as u8,
+                cracked_until: deadline(row.cracked, frame),
                 has_summoned: false,
             },
             contacts: ShipContacts::default(),

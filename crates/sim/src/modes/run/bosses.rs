@@ -2,6 +2,7 @@ use std::f32::consts::TAU;
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;
+use hitstop_protocol::AfterSeconds;
 use hitstop_protocol::state::Species;
 
 use super::Director;
@@ -20,7 +21,7 @@ pub(crate) fn summon_boss(mut spawner: Spawner, mut director: ResMut<Director>) 
         return;
     }
     let level = &content[spawner.run.progress()];
-    let Some(boss) = level.boss.as_ref().and_then(|name| content.boss_named(name)) else { return };
+    let Some(boss) = spawner.run.progress().boss.map(|kind| &content[kind]) else { return };
     let Some(centre) = spawner.place(ARRIVAL_RING, &mut spawner.dice()) else { return };
     director.boss_arrived = Some(spawner.now.0);
     let toughness = squad_factor(content.boss_rules.squad_growth, spawner.run.seats.count())
@@ -33,9 +34,10 @@ pub(crate) fn summon_boss(mut spawner: Spawner, mut director: ResMut<Director>) 
         let offset =
             if index == 0 { Vec2::ZERO } else { Vec2::from_angle(turn * TAU) * FORMATION_RADIUS };
         let hp_max = (content[kind].hp * toughness).ceil();
-        spawner.spawn(
-            Species { hp_max, ..species(content, kind, spawner.tier(level, 0.0)) },
-            centre + offset,
-        );
+        let species = Species { hp_max, ..species(content, kind, spawner.tier(level, 0.0)) };
+        let until = spawner.now.0.after_seconds(content.boss_rules.entrance_seconds);
+        spawner.spawn_with(species, centre + offset, |enemy| {
+            (enemy.status.immune_until, enemy.status.stunned_until) = (until, until);
+        });
     }
 }

@@ -35,6 +35,11 @@ pub(crate) struct Director {
     pub(super) boss_arrived: Option<Tick>,
     /// The number of ships that the living enemies are made for.
     pub(super) squad_size: Option<u8>,
+    /// `None` until a level's first tick.
+    pub(super) next_event: Option<Tick>,
+    /// One bit for each that this run has had.
+    pub(super) events_seen: u32,
+    pub(super) sectors_seen: u32,
 }
 
 impl Default for Director {
@@ -50,6 +55,9 @@ impl Default for Director {
             is_prop_due: false,
             boss_arrived: None,
             squad_size: None,
+            next_event: None,
+            events_seen: 0,
+            sectors_seen: 0,
         }
     }
 }
@@ -115,9 +123,12 @@ pub(crate) fn direct(
         if is_anyone_flying { take_whole(&mut director.spawns_due, rate * per_tick) } else { 0 };
     for _ in 0..spawns.min(room) {
         let mut dice = spawner.dice();
-        if let Some((kind, position)) =
-            pick_kind(content, level, seconds, &mut dice).zip(spawner.place_unseen(&mut dice))
-        {
+        let mut natives = spawner.run.sector.into_iter().flat_map(|it| &content[it].natives);
+        let native = natives
+            .find(|it| dice.fraction() < it.share)
+            .and_then(|it| content.enemy_named(&it.enemy));
+        let kind = native.or_else(|| pick_kind(content, level, seconds, &mut dice));
+        if let Some((kind, position)) = kind.zip(spawner.place_unseen(&mut dice)) {
             spawner.spawn(species(content, kind, tier), position);
         }
     }

@@ -4,13 +4,14 @@ use hitstop_protocol::AfterSeconds;
 use hitstop_protocol::state::{LevelProgress, Run, RunPhase};
 
 use super::Director;
+use super::route::{Route, open_vote};
 use crate::Content;
 use crate::content::LevelSpec;
 use crate::loot::orb_value;
+use crate::setting::{Now, Setting};
 
 /// A bot's XP over that of the orbs of all that spawns: streaks add to it, and orbs are left behind.
 const USUAL_XP_SHARE: f32 = 1.3;
-use crate::setting::{Now, Setting};
 
 /// The level-speed and slow-motion channels of the clock.
 pub(crate) fn pace(content: &Content, run: &Run, now: Tick) -> (Speed, Speed) {
@@ -18,8 +19,8 @@ pub(crate) fn pace(content: &Content, run: &Run, now: Tick) -> (Speed, Speed) {
         return (Speed::NORMAL, Speed::NORMAL);
     };
     let speed = content[level].speed.unwrap_or(1.0);
-    let slow_motion =
-        level.cinematic_until.map_or(1.0, |_| content.cinematic_of(&content[level]).slow_motion);
+    let cinematic = level.cinematic_until.filter(|_| run.vote.is_none());
+    let slow_motion = cinematic.map_or(1.0, |_| content.cinematic_of(level).slow_motion);
     (speed.into(), slow_motion.into())
 }
 
@@ -46,35 +47,44 @@ pub(crate) fn usual_level_ups(content: &Content, index: u8) -> u16 {
 pub(crate) fn advance_level(
     mut run: ResMut<Run>,
     mut director: ResMut<Director>,
+    mut route: Route,
     setting: Res<Setting>,
     now: Res<Now>,
 ) {
     let (progress, now) = (run.progress(), now.0);
     let level = &setting[progress];
-    let is_over = match (&level.boss, progress.cinematic_until) {
-        (None, _) => (now + 1).has_reached(progress.began.after_seconds(level.seconds)),
-        (Some(_), Some(until)) => now.has_reached(until),
+    let is_over = match (progress.boss, progress.cinematic_until) {
+        (_, Some(until)) => now.has_reached(until),
+        (None, None) => (now + 1).has_reached(progress.began.after_seconds(level.seconds)),
         (Some(_), None) => {
             if run.boss.sharers == 0
                 && director.boss_arrived.is_some_and(|arrived| now.is_after(arrived))
             {
-                let cinematic_until = Some(now.after_seconds(setting.cinematic_of(level).seconds));
+                let cinematic_until =
+                    Some(now.after_seconds(setting.cinematic_of(progress).seconds));
                 run.level = Some(LevelProgress { cinematic_until, ..progress });
             }
             false
         }
     };
-    if is_over && usize::from(progress.index) + 1 < setting.levels.len() {
-        director.boss_arrived = None;
-        run.level = Some(LevelProgress {
-            index: progress.index + 1,
-            began: now + 1,
-            cinematic_until: None,
-        });
-    } else if is_over {
-        run.phase = RunPhase::Ended {
-            victory: true,
-            until: now.after_seconds(setting.director.results_seconds),
-        };
+    if !is_over {
+        return;
     }
+    run.event = None;
+    let Some(next) = setting.levels.get(usize::from(progress.index) + 1) else {
+        let until = now.after_seconds(setting.director.results_seconds);
+        run.phase = RunPhase::Ended { victory: true, until };
+        return;
+    };
+    if let (None, Some(seconds)) = (run.vote, next.vote_seconds) {
+        run.vote = open_vote(&setting, &run, &director, now, seconds);
+        run.level = Some(LevelProgress { cinematic_until: Some(now), ..progress });
+    }
+    if let Some(vote) = run.vote {
+        let Some(sector) = route.winner(vote, now) else { return };
+        director.sectors_seen |= 1 << sector.0;
+        route.jump(&setting, &mut run, sector);
+    }
+    (director.boss_arrived, director.next_event) = (None, None);
+    run.level = Some(setting.new_level(&run, progress.index + 1, now + 1));
 }

@@ -1,10 +1,13 @@
-//! The real game: levels that a director fills, bosses, loot, and a victory or a defeat.
+//! The real game: levels that a director fills, events, bosses, a route, loot, and a victory or a defeat.
 
 mod bosses;
 mod director;
 mod ending;
+mod events;
+mod hazards;
 mod levels;
 mod props;
+mod route;
 mod squad_size;
 
 use bevy_ecs::prelude::*;
@@ -20,9 +23,16 @@ pub(super) fn mode() -> Mode {
     Mode {
         rules: ModeRules { has_levels: true, ..ModeRules::default() },
         prepare: squad_size::follow_squad_size.into_configs(),
-        drop_loot: loot::drop_loot.into_configs(),
-        spawn: (bosses::summon_boss, director::direct).chain(),
-        advance: (props::scatter_props, levels::advance_level).chain(),
+        drop_loot: (events::judge_event, loot::drop_loot).chain(),
+        spawn: (bosses::summon_boss, director::direct, events::send_enemies).chain(),
+        advance: (
+            props::place_landmarks,
+            props::scatter_props,
+            hazards::lay_hazards,
+            events::begin_event,
+            levels::advance_level,
+        )
+            .chain(),
         judge: ending::judge_run.into_configs(),
     }
 }

@@ -30,6 +30,7 @@ pub fn stages(record: Option<&DamageRecord>, content: &Content) -> Vec<(&'static
 /// The enemy's kind comes from the network, and may not exist.
 fn source(source: DamageSource, content: &Content) -> String {
     let (means, kind) = match source {
+        DamageSource::Hazard => return "hazard".to_owned(),
         DamageSource::Bullet(kind) => ("bullet", kind),
         DamageSource::Blast(kind) => ("blast", kind),
         DamageSource::Slam(kind) => ("slam", kind),
