@@ -31,6 +31,8 @@ pub struct ModeRules {
     pub repairs_ships: bool,
     /// Enemies can appear in a player's view.
     pub spawns_in_view: bool,
+    /// A launched body launches no others. In a dense crowd of frail enemies, one ram would clear the view.
+    pub stops_relaunches: bool,
     /// How many enemies there usually are, when no level says.
     pub usual_enemies: usize,
 }

@@ -76,7 +76,10 @@ impl Combat<'_, '_> {
             if is_hit && body.struck.try_push(enemy.id).is_ok() {
                 let normal = (enemy.position - from).normalize_or_zero();
                 let velocity = deflected(velocity, normal) * SPEED_PASSED_ON;
-                let relaunches = body.relaunches.checked_sub(1);
+                let relaunches = body
+                    .relaunches
+                    .checked_sub(1)
+                    .filter(|_| !combat.setting.mode.stops_relaunches);
                 combat.strike(
                     enemy.entity,
                     Blow { ship: body.ship, damage: body.damage, velocity, relaunches },

@@ -4,6 +4,7 @@ use bevy_ecs::prelude::*;
 use hitstop_protocol::state::{Body, Health, Species};
 
 use super::{Mode, empty};
+use crate::content::{Attack, AttackEffect};
 use crate::enemies::{Spawner, species};
 use crate::setting::ModeRules;
 
@@ -14,6 +15,7 @@ pub(super) fn mode(size: u32) -> Mode {
         has_levels: false,
         repairs_ships: true,
         spawns_in_view: true,
+        stops_relaunches: true,
         usual_enemies: size as usize,
     };
     Mode { rules, spawn: keep_horde.into_configs(), ..empty::mode() }
@@ -29,10 +31,19 @@ fn keep_horde(mut spawner: Spawner, enemies: Query<(Entity, &Species, &Body, &He
         return;
     };
     let reach = (15.0 * (size as f32).sqrt()).max(800.0);
-    for _ in spawner.cull(&enemies, reach)..size {
+    let missing = spawner.cull(&enemies, reach)..size;
+    if missing.is_empty() {
+        return;
+    }
+    // Those that summon would take the horde past its size.
+    let summons = |attack: &Attack| matches!(attack.effect, AttackEffect::Summon(_));
+    let mix =
+        level.mix.iter().filter_map(|mix| Some((content.enemy_named(&mix.enemy)?, mix.weight)));
+    let kinds: Vec<_> =
+        mix.filter(|&(kind, _)| !content[kind].attacks.iter().any(summons)).collect();
+    for _ in missing {
         let mut dice = spawner.dice();
-        let name = dice.pick(level.mix.iter().map(|mix| (&mix.enemy, mix.weight)));
-        let kind = name.and_then(|name| content.enemy_named(name));
+        let kind = dice.pick(kinds.iter().copied());
         let Some((kind, position)) = kind.zip(spawner.place((NEAREST, reach), &mut dice)) else {
             return;
         };
