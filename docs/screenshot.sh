@@ -9,7 +9,7 @@ set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 readonly bin=${CARGO_TARGET_DIR:-$root/target}/debug
 readonly output=${1:-$root/docs/screenshot.png}
-readonly level=5 pictures=24
+readonly level=4 pictures=24
 
 scratch=$(mktemp -d)
 pids=()

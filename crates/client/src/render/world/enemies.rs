@@ -83,6 +83,11 @@ fn draw_boss(pen: &mut Pen, design: &Design, pose: Pose, room: &RoomScene) {
 
 fn pose_of(enemy: &Enemy, color: Color, room: &RoomScene, effects: &Effects) -> Pose {
     let (now, flash) = (room.scene.tick, effects.enemy_hits.strength(enemy.id));
+    let is_shelled =
+        room.content[enemy.species.kind].shell.as_ref().is_some_and(|it| it.arc.is_none())
+            && !enemy.status.cracked_until.is_after(now);
+    // Weapons hardly hurt it, and must not look as if they did.
+    let flash = if is_shelled { 0.0 } else { flash };
     let is_phased = enemy.species.affixes.0 != 0
         && (room.content.affixes_in(enemy.species.affixes))
             .any(|affix| is_phased_out(&affix.effect, enemy.id, now));
