@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use arbitrary::Arbitrary;
 use hitstop_fuzz::{Edit, edited};
-use hitstop_protocol::state::Choice;
-use hitstop_protocol::{Difficulty, EnemyKind, GameMode, RoomRules, ShipClass, ShipId, WeaponKind};
+use hitstop_protocol::state::{Build, Choice};
+use hitstop_protocol::{EnemyKind, GameMode, RoomRules, ShipClass, ShipId, WeaponKind};
 use hitstop_sim::content::Sources;
 use hitstop_sim::{Content, Sim, grant, new_ship};
 
@@ -45,12 +45,12 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
         arena: false,
         mode: GameMode::Run,
         freeze_budget: Default::default(),
-        difficulty: Difficulty::Hard,
     };
     let mut sim = Sim::new(content.clone(), rules, Default::default());
     let class = ShipClass(input.seed % content.ships.len() as u8);
     let mut ship = new_ship(&content, ShipId(0), class, Default::default());
-    for kind in (0..content.weapons.len() as u8).map(WeaponKind) {
+    let weapons = (0..content.weapons.len() as u8).map(WeaponKind).cycle().skip(input.seed.into());
+    for kind in weapons.take(Build::MAX_HELD - ship.build.weapons.len()) {
         grant(&content, &mut ship, Choice::Weapon(kind));
     }
     sim.put_ship(ship);

@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let sealed = BASE32_DNSSEC.encode(&[bytes, &Blake2s128::digest(bytes)[..4]].concat());
     for text in [format!("hitstop1_{text}"), format!("hitstop1_{sealed}"), text] {
         if let Ok(invite) = text.parse::<Invite>() {
-            assert!(!invite.addresses.is_empty());
+            assert!(invite.addresses.len() + invite.hosts.len() > 0);
             assert_eq!(invite.to_string().parse(), Ok(invite));
         }
     }

@@ -56,8 +56,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 /// For each tick, the time to run it and the time to record it.
 fn play(mode: GameMode, most_ticks: u32, folder: &Path) -> std::io::Result<Vec<[Duration; 2]>> {
-    let (freeze_budget, difficulty) = Default::default();
-    let rules = RoomRules { seed: 1, arena: true, mode, freeze_budget, difficulty };
+    let freeze_budget = Default::default();
+    let rules = RoomRules { seed: 1, arena: true, mode, freeze_budget };
     let (content, archive) = (Content::built_in(), Archive::start(folder, 1 << 40)?);
     let mut sim = Sim::new(content.clone(), rules, Tick(0));
     let mut recorder = Recorder::new(&archive.handle(), 1, &sim);

@@ -25,5 +25,6 @@ pub use rig::{impostor, rogue, test_rig};
 pub use scenario::{Scenario, ScenarioError};
 pub use tools::balance::BalanceTable;
 pub use tools::capture_replay::{CaptureReplay, CaptureReplayError};
+pub use tools::career::CareerTable;
 pub use tools::snapshot_cost::{SnapshotCost, percentile};
 pub use tools::{chaos, suite};

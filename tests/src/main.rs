@@ -9,7 +9,9 @@ use std::time::{Duration, Instant};
 
 use clap::{Parser, value_parser};
 use hitstop_harness::suite::{ScenarioResult, Suite, scenario_files};
-use hitstop_harness::{BalanceTable, CaptureReplay, Scenario, Timeline, Transport, chaos, run};
+use hitstop_harness::{
+    BalanceTable, CaptureReplay, CareerTable, Scenario, Timeline, Transport, chaos, run,
+};
 use hitstop_server::{Logging, load_content};
 use hitstop_sim::Content;
 use serde::Serialize;
@@ -22,6 +24,7 @@ const EXAMPLES: &str = "Examples:
   hitstop-harness --chaos 100                      a hundred runs with faults chosen at random
   hitstop-harness --replay FILE.capture            a capture saved in the game with F9
   hitstop-harness --balance --content my-content   how bots fare with each ship and weapon
+  hitstop-harness --career --seeds 8               how fast a new profile earns its challenges
 
 The exit code is 1 if an expectation is not met, and 2 if a file is bad.";
 
@@ -32,7 +35,7 @@ const BAD_FILE: u8 = 2;
 #[command(name = "hitstop-harness", version, after_help = EXAMPLES)]
 struct HarnessFlags {
     /// Scenario files, or folders of them
-    #[arg(value_name = "FILE_OR_FOLDER", required_unless_present_any = ["balance", "replay", "chaos"])]
+    #[arg(value_name = "FILE_OR_FOLDER", required_unless_present_any = ["table", "replay", "chaos"])]
     scenarios: Vec<PathBuf>,
     /// Print one JSON object, on one line, for each scenario
     #[arg(long)]
@@ -47,26 +50,30 @@ struct HarnessFlags {
     #[arg(long, value_name = "DIR")]
     content: Option<PathBuf>,
     /// Draw the run's freezes, lead and error, for one scenario or a capture
-    #[arg(long, value_name = "FILE.svg", conflicts_with = "balance")]
+    #[arg(long, value_name = "FILE.svg", conflicts_with = "table")]
     plot: Option<PathBuf>,
-    /// Use this seed, whatever the files say; with --chaos or --balance, begin at this one
+    /// Use this seed, whatever the files say; with --chaos or a table, begin at this one
     #[arg(long, value_name = "N", conflicts_with = "replay")]
     seed: Option<u64>,
     /// Use this round trip, whatever the files' [link] says
     #[arg(long, value_name = "N", requires = "scenarios", value_parser = value_parser!(u16).range(..=2000))]
     rtt_ms: Option<u16>,
     /// Play a capture from the game again, and list its freezes
-    #[arg(long, value_name = "CAPTURE", conflicts_with_all = ["scenarios", "udp", "balance", "content"])]
+    #[arg(long, value_name = "CAPTURE", conflicts_with_all = ["scenarios", "udp", "table", "content"])]
     replay: Option<PathBuf>,
     /// Play this many generated scenarios of faults, and save each that fails as chaos-SEED.toml
     #[arg(long, value_name = "RUNS", value_parser = value_parser!(u32).range(1..))]
-    #[arg(conflicts_with_all = ["scenarios", "udp", "balance", "replay", "plot", "json"])]
+    #[arg(conflicts_with_all = ["scenarios", "udp", "table", "replay", "plot", "json"])]
     chaos: Option<u32>,
     /// Print the balance table, from whole runs by bots
-    #[arg(long, conflicts_with_all = ["scenarios", "udp"])]
+    #[arg(long, group = "table", conflicts_with_all = ["scenarios", "udp"])]
     balance: bool,
-    /// Runs for each row of the balance table
-    #[arg(long, value_name = "N", default_value_t = 20, requires = "balance", value_parser = value_parser!(u64).range(1..=10_000))]
+
+    /// Print the career table, from bots that each play ten runs with a new profile
+    #[arg(long, group = "table", conflicts_with_all = ["scenarios", "udp", "content"])]
+    career: bool,
+    /// Runs for each row of the balance table, or careers for each player of the career table
+    #[arg(long, value_name = "N", default_value_t = 20, requires = "table", value_parser = value_parser!(u64).range(1..=10_000))]
     seeds: u64,
 }
 
@@ -78,6 +85,9 @@ fn main() -> ExitCode {
         .and_then(|content| {
             if flags.balance {
                 let table = BalanceTable::measure(&content, flags.seed.unwrap_or(1), flags.seeds);
+                Ok(exit_code(print(&flags, &table, &table)))
+            } else if flags.career {
+                let table = CareerTable::measure(&content, flags.seed.unwrap_or(1), flags.seeds);
                 Ok(exit_code(print(&flags, &table, &table)))
             } else if let Some(runs) = flags.chaos {
                 play_chaos(flags.seed.unwrap_or(1), runs, &content).map(exit_code)

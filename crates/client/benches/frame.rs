@@ -72,8 +72,8 @@ fn main() {
 fn new_fight() -> Sim {
     let content = Content::built_in();
     // In a horde, ships return at once. This one is of none, because `refill_view` places it in view.
-    let (mode, (freeze_budget, difficulty)) = (GameMode::Horde(0), Default::default());
-    let rules = RoomRules { seed: 1, arena: true, mode, freeze_budget, difficulty };
+    let (mode, freeze_budget) = (GameMode::Horde(0), Default::default());
+    let rules = RoomRules { seed: 1, arena: true, mode, freeze_budget };
     let mut sim = Sim::new(content.clone(), rules, Tick(0));
     for seat in 0..SHIPS {
         let position = Vec2::from_angle(f32::from(seat) * 2.1) * 220.0 * f32::from(seat.min(1));

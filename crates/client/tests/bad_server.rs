@@ -7,8 +7,7 @@ use hitstop::view::play::Play;
 use hitstop_harness::impostor::{Impostor, honest_greeting};
 use hitstop_join::DisconnectReason;
 use hitstop_net::Message;
-use hitstop_protocol::state::Record;
-use hitstop_protocol::{Downstream, RoomMessage, ShipId, Welcome, wire};
+use hitstop_protocol::{Downstream, Welcome, wire};
 use hitstop_sim::{Content, Dice, Sim};
 
 const SEEDS: u64 = 400;
@@ -32,17 +31,14 @@ fn changed(honest: &[u8], can_be_read: impl Fn(&[u8]) -> bool, dice: &mut Dice) 
 }
 
 #[test]
-fn changed_worlds_snapshots_and_results_never_panic_the_game_or_its_picture() {
+fn changed_worlds_and_snapshots_never_panic_the_game_or_its_picture() {
     let (honest, prompts) = (honest_greeting(), Prompts::default());
     let rules = wire::decode::<Welcome>(&honest.welcome).unwrap().rules;
     let player = HudPlayer { shows_net_graph: true, ..HudPlayer::idle(&prompts) };
-    let result = wire::encode(&RoomMessage::Result { ship: ShipId(0), record: Record::default() });
     let (mut frame, mut survived) = (Frame::default(), 0);
     for seed in 0..SEEDS {
         let (mut impostor, mut play) = (Impostor::new(&honest.welcome), Play::new());
         let dice = &mut Dice::new(seed, 0, Default::default());
-        let is_message = |bytes: &[u8]| wire::decode::<RoomMessage>(bytes).is_ok();
-        impostor.send(Message::Reliable(changed(&result, is_message, dice)));
         let is_world = |bytes: &[u8]| Sim::restore(Content::built_in(), rules, bytes).is_ok();
         impostor
             .send_world(&(0..4).fold(honest.world.clone(), |it, _| changed(&it, is_world, dice)));

@@ -22,6 +22,6 @@ pub use reason::DisconnectReason;
 pub use rendezvous::{RelayUrl, RelayUrlError, Rendezvous};
 pub use resolve::{DEFAULT_PORT, Destination, ResolveError, look_up_all, resolve};
 pub use store::{
-    Profile, StoreError, load_code, load_keypair, load_or_create_keypair, open_lock, replace_file,
+    KeyStore, StoreError, load_code, load_keypair, load_or_create_keypair, open_lock, replace_file,
 };
 pub use target::{bare_address, find_target};

@@ -66,13 +66,13 @@ fn a_data_folder_that_cannot_be_made_is_named_and_stops_no_play() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("not-a-folder");
     fs::write(&path, "").unwrap();
-    assert!(Profile::open(&path).unwrap().trouble.unwrap().to_string().contains("not-a-folder"));
+    assert!(KeyStore::open(&path).unwrap().trouble.unwrap().to_string().contains("not-a-folder"));
 }
 
 #[test]
 fn two_windows_share_a_key_and_a_closed_one_frees_its_slot() {
     let folder = tempdir().unwrap();
-    let open = || Profile::open(folder.path()).unwrap();
+    let open = || KeyStore::open(folder.path()).unwrap();
     let (first, second) = (open(), open());
     assert_eq!((first.slot(), second.slot()), (0, 1));
     assert_eq!(first.keypair().public(), second.keypair().public());
@@ -83,12 +83,12 @@ fn two_windows_share_a_key_and_a_closed_one_frees_its_slot() {
 #[test]
 fn a_remembered_key_replaces_the_earlier_one_under_any_label() {
     let folder = tempdir().unwrap();
-    let profile = Profile::open(folder.path()).unwrap();
+    let keys = KeyStore::open(folder.path()).unwrap();
     for label in ["localhost:7777", "two\nlines and é"] {
-        assert_eq!(profile.known_key(label).unwrap(), None);
+        assert_eq!(keys.known_key(label).unwrap(), None);
         for key in [some_key(), some_key()] {
-            profile.remember_key(label, key).unwrap();
-            assert_eq!(profile.known_key(label).unwrap(), Some(key));
+            keys.remember_key(label, key).unwrap();
+            assert_eq!(keys.known_key(label).unwrap(), Some(key));
         }
     }
 }
@@ -96,7 +96,7 @@ fn a_remembered_key_replaces_the_earlier_one_under_any_label() {
 #[test]
 fn windows_that_remember_keys_together_lose_none() {
     let (folder, key) = (tempdir().unwrap(), some_key());
-    let open = || Profile::open(folder.path()).unwrap();
+    let open = || KeyStore::open(folder.path()).unwrap();
     race(|index| open().remember_key(&format!("server{index}"), key).unwrap());
     for index in 0..8 {
         assert_eq!(open().known_key(&format!("server{index}")).unwrap(), Some(key));
@@ -106,11 +106,11 @@ fn windows_that_remember_keys_together_lose_none() {
 #[test]
 fn a_damaged_line_of_known_servers_is_named_and_kept() {
     let folder = tempdir().unwrap();
-    let (profile, path) =
-        (Profile::open(folder.path()).unwrap(), folder.path().join("known_servers"));
+    let (keys, path) =
+        (KeyStore::open(folder.path()).unwrap(), folder.path().join("known_servers"));
     let contents = format!("{} first:1\nnonsense\n", some_key());
     fs::write(&path, &contents).unwrap();
-    let message = profile.remember_key("second:2", some_key()).unwrap_err().to_string();
+    let message = keys.remember_key("second:2", some_key()).unwrap_err().to_string();
     assert!(message.contains("known_servers:2:"), "{message}");
     assert_eq!(fs::read_to_string(path).unwrap(), contents);
 }

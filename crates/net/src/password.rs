@@ -15,7 +15,7 @@ use spake2::{Ed25519Group, Identity, Spake2};
 const SHARE_LEN: usize = 33;
 
 /// The server's share of the exchange.
-pub(crate) type Challenge = [u8; SHARE_LEN];
+pub(crate) type PasswordChallenge = [u8; SHARE_LEN];
 /// The client's share, and then a tag that binds the exchange's key to one handshake.
 pub(crate) type Proof = [u8; SHARE_LEN + 32];
 
@@ -30,7 +30,7 @@ pub(crate) struct Verifier {
 }
 
 impl Password {
-    pub(crate) fn challenge(&self) -> (Verifier, Challenge) {
+    pub(crate) fn challenge(&self) -> (Verifier, PasswordChallenge) {
         let (exchange, share) = self.start(Spake2::start_b);
         (
             Verifier { password: self.clone(), exchange },
@@ -39,7 +39,11 @@ impl Password {
     }
 
     /// `None` if the challenge is not one, as from a server that wants no password.
-    pub(crate) fn prove(&self, challenge: &Challenge, handshake_hash: &[u8]) -> Option<Proof> {
+    pub(crate) fn prove(
+        &self,
+        challenge: &PasswordChallenge,
+        handshake_hash: &[u8],
+    ) -> Option<Proof> {
         let (exchange, mut proof) = self.start(Spake2::start_a);
         proof.extend(tag(exchange, challenge, handshake_hash)?.finalize().into_bytes());
         proof.try_into().ok()

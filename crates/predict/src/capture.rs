@@ -14,7 +14,7 @@ use hitstop_sim::content::Sources;
 use serde::{Deserialize, Serialize};
 
 use crate::assembly::Assembled;
-use crate::game::Checkpoint;
+use crate::game::SavedGame;
 use crate::{ClientEvent, Game};
 
 const MAGIC: &[u8] = b"hitstop capture\n";
@@ -33,7 +33,7 @@ enum CaptureEntry {
 
 struct Segment {
     began: Instant,
-    checkpoint: Checkpoint,
+    saved_game: SavedGame,
     happenings: Vec<(Instant, CaptureEntry)>,
 }
 
@@ -67,8 +67,7 @@ impl CaptureRecorder {
             }
         }
         if self.newer.as_ref().is_none_or(|segment| now - segment.began >= SEGMENT) {
-            let fresh =
-                Segment { began: now, checkpoint: game.checkpoint(), happenings: Vec::new() };
+            let fresh = Segment { began: now, saved_game: game.save(), happenings: Vec::new() };
             self.older = self.newer.replace(fresh);
         }
     }
@@ -86,7 +85,7 @@ impl CaptureRecorder {
         let capture = Capture {
             welcome: welcome.clone(),
             content: content.sources.pack(),
-            checkpoint: first.checkpoint.clone(),
+            saved_game: first.saved_game.clone(),
             happenings: happenings
                 .map(|(at, happening)| (*at - first.began, happening.clone()))
                 .collect(),
@@ -99,7 +98,7 @@ impl CaptureRecorder {
 pub struct Capture {
     welcome: Welcome,
     content: Vec<u8>,
-    checkpoint: Checkpoint,
+    saved_game: SavedGame,
     happenings: Vec<(Duration, CaptureEntry)>,
 }
 
@@ -150,7 +149,7 @@ impl Capture {
         watch: &mut impl FnMut(Duration, &mut Game),
     ) -> Option<Replayed> {
         let content = Arc::new(Content::parse(Sources::unpack(&self.content)?).ok()?);
-        let mut game = Game::resume(content, &self.welcome, self.checkpoint, start).ok()?;
+        let mut game = Game::resume(content, &self.welcome, self.saved_game, start).ok()?;
         let (mut result, mut events) = (Replayed::default(), VecDeque::new());
         for (at, happening) in self.happenings {
             let now = start + at.min(Self::MAX_LENGTH);

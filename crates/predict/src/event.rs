@@ -6,6 +6,8 @@ use hitstop_net::Fingerprint;
 use hitstop_protocol::{Freeze, RoomMessage, Signal, TimedSignal};
 use hitstop_sim::Cue;
 
+use crate::OwnCheckpoint;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum ClientEvent {
     /// The server has given us a seat. The game begins once its world has arrived.
@@ -16,6 +18,8 @@ pub enum ClientEvent {
     Reconnecting,
     Disconnected(DisconnectReason),
     Room(RoomMessage),
+    /// A level has begun, or the run has ended with these results. The last comes again with each connection.
+    Checkpoint(OwnCheckpoint),
     /// A signal that the server owed this player: each comes exactly once, in order.
     Signal(TimedSignal),
     /// Something to show and sound now. It comes once, from prediction or else from the confirmed world.

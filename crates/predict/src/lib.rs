@@ -37,7 +37,7 @@ mod view_target;
 mod violation;
 
 pub use capture::{Capture, CaptureError, Replayed};
-pub use client::{Client, ClientConfig, Observer, Redial, Traffic};
+pub use client::{Client, ClientConfig, Observer, OwnCheckpoint, Redial, Traffic};
 pub use confirmed::{ConfirmedWorld, SharedWorlds};
 pub use event::ClientEvent;
 pub use game::{Game, Readings};

@@ -1,5 +1,6 @@
 use std::io;
 
+use hitstop_progress::DocumentError;
 use hitstop_protocol::wire::WireError;
 use hitstop_sim::RestoreError;
 
@@ -10,6 +11,10 @@ pub(crate) enum Violation {
     Wire(#[from] WireError),
     #[error("the room's rules are beyond the limits")]
     Rules,
+    #[error("a message names a seat that no room has")]
+    Seat,
+    #[error("its checkpoint cannot be read: {0}")]
+    Checkpoint(#[from] DocumentError),
     #[error("a piece does not fit its full snapshot")]
     Piece,
     #[error("a full snapshot is too large")]

@@ -41,6 +41,8 @@ ids! {
     EventKind(u8);
     /// An index into the content's sectors.
     SectorKind(u8);
+    /// Names a run wherever it is resumed. It has 48 bits, so that any reader of JSON keeps it exact.
+    RunId(u64);
 }
 
 impl EnemyId {

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{FreezeBudget, Name, Presses, ShipId};
+use crate::{FreezeBudget, Name, Presses, RunId, ShipId};
 
 pub const MAX_HORDE: u32 = 100_000;
 
@@ -13,23 +13,34 @@ pub struct JoinRequest {
     /// The secret of whoever opens a named room locks it.
     pub secret: Option<[u8; 16]>,
     pub spectates: bool,
-    /// A bot that flies beside a person. It has no say in when a run starts, who is kicked or a pause.
-    pub is_wingman: bool,
     /// Where the client's counts stand, so that a press from before a reconnection does not act again.
     pub presses: Presses,
     /// With the client's key, this names a seat: two windows on one machine are two players.
     pub slot: u8,
     pub class: ClassChoice,
+    pub unlocks: Unlocks,
+    /// The last run that this player saw end. A room that has resumed it from a checkpoint ends it again.
+    pub ended_run: Option<RunId>,
     /// The hash of the content that the client has. If the server's differs, it sends its own.
     pub content_hash: u64,
     /// A hash of how the client's build simulates. A server whose own differs refuses it.
     pub rules_fingerprint: u64,
 }
 
+/// The locked ships, weapons and artifacts that a player says they have earned.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Unlocks {
+    /// As bots have.
+    #[default]
+    All,
+    /// A name that the server's content lacks means nothing.
+    Named(Vec<Name>),
+}
+
 /// By name, because a client may not have the server's content yet.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum ClassChoice {
-    /// The content's first class, which is also what an unknown name gets.
+    /// The content's first class, which is also what an unknown or locked name gets.
     #[default]
     Plain,
     Named(Name),
@@ -49,12 +60,12 @@ pub struct Welcome {
 /// What stays fixed for a room's life, and lets a client build the same sim.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RoomRules {
+    /// Of its first run.
     pub seed: u64,
     /// Walls and asteroids, or else empty space.
     pub arena: bool,
     pub mode: GameMode,
     pub freeze_budget: FreezeBudget,
-    pub difficulty: Difficulty,
 }
 
 impl RoomRules {
@@ -62,15 +73,6 @@ impl RoomRules {
     pub fn are_within_limits(&self) -> bool {
         !matches!(self.mode, GameMode::Horde(size) if size > MAX_HORDE)
     }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Difficulty {
-    Easy,
-    #[default]
-    Normal,
-    Hard,
 }
 
 /// What a room plays.

@@ -4,7 +4,7 @@
 //! - [`Signal`], [`PlayerHit`], [`EnemyHit`], [`DamageRecord`]: what happens in combat.
 //! - [`Impact`], [`Freeze`], [`FreezeBudget`]: which hits stop the game, and for how long.
 //! - [`Step`]: what a server does to its world, and every client to its copy.
-//! - [`JoinRequest`], [`Welcome`]: getting into a room.
+//! - [`JoinRequest`], [`Welcome`]: getting into a room. [`RunOptions`]: what its next run will be.
 //! - [`RoomMessage`] and [`PlayerMessage`] go reliably.
 //! - [`Downstream`] and [`Upstream`] go unreliably: a [`Snapshot`] or a [`Piece`] of a full
 //!   snapshot, and the [`InputMessage`] or [`PieceAck`] that answers it.
@@ -18,6 +18,7 @@ mod ids;
 mod input;
 mod join;
 mod message;
+mod options;
 mod sequence;
 mod signal;
 mod snapshot;
@@ -36,12 +37,15 @@ pub use damage::{
 pub use full_snapshot::{Piece, PieceAck, RepairCause};
 pub use hit_stop::{Freeze, FreezeBucket, FreezeBudget, FreezeSource, Impact};
 pub use ids::{
-    ArtifactKind, BossKind, EnemyId, EnemyKind, EventKind, MAX_SHIPS, ObjectId, PropKind,
+    ArtifactKind, BossKind, EnemyId, EnemyKind, EventKind, MAX_SHIPS, ObjectId, PropKind, RunId,
     SectorKind, ShipClass, ShipId, ShipSet, UpgradeKind, WeaponKind,
 };
 pub use input::{Controls, Drive, InputMessage, Presses, Receipt};
-pub use join::{ClassChoice, Difficulty, GameMode, JoinRequest, MAX_HORDE, RoomRules, Welcome};
+pub use join::{ClassChoice, GameMode, JoinRequest, MAX_HORDE, RoomRules, Unlocks, Welcome};
 pub use message::{Downstream, Member, NetworkPath, PlayerMessage, RoomMessage, Upstream};
+pub use options::{
+    Difficulty, MAX_DANGER, MAX_WINGMEN, OptionChanges, PicksPause, RunMode, RunOptions,
+};
 pub use sequence::{Acks, Numbered, Sequence, StepNumber};
 pub use signal::{Audience, Layer, RamTag, Signal, SignalKind, TimedSignal};
 pub use snapshot::{InputAck, Snapshot, Upcoming};

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::state::Record;
 use crate::{
-    Answer, ClassChoice, DamageRecord, InputMessage, Line, Name, Piece, PieceAck, ShipId, Snapshot,
+    Answer, ClassChoice, DamageRecord, InputMessage, Line, Name, Piece, PieceAck, RunOptions,
+    ShipClass, ShipId, Snapshot, Unlocks,
 };
 
 /// From a server, unreliably.
@@ -21,19 +21,42 @@ pub enum Upstream {
     PieceAck(PieceAck),
 }
 
-/// A player with a seat in the room.
+/// A player with a seat in the room, or a wingman.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Member {
     pub ship: ShipId,
     /// Unique in the room.
     pub name: Name,
+    /// For the next run.
+    pub class: ShipClass,
+    pub is_wingman: bool,
     pub is_ready: bool,
+    /// They have put away the results of the last run, or had no part in it.
+    pub is_in_lobby: bool,
     /// Their connection has dropped. The ship is held for them, out of the fight.
     pub is_away: bool,
     /// The longest seated in a named room, who may kick without a vote.
     pub is_leader: bool,
     pub wants_pause: bool,
     pub path: NetworkPath,
+}
+
+impl Member {
+    /// A person who is present, and has asked for nothing.
+    pub fn new(ship: ShipId, name: Name) -> Member {
+        Member {
+            ship,
+            name,
+            class: ShipClass::default(),
+            is_wingman: false,
+            is_ready: false,
+            is_in_lobby: false,
+            is_away: false,
+            is_leader: false,
+            wants_pause: false,
+            path: NetworkPath::default(),
+        }
+    }
 }
 
 /// How a player's datagrams reach the server. It tells the others nothing more of their address.
@@ -67,10 +90,17 @@ pub enum RoomMessage {
     Left {
         ship: ShipId,
     },
-    /// One for each ship when a run ends.
-    Result {
-        ship: ShipId,
-        record: Record,
+    Options {
+        options: RunOptions,
+        /// The most that the server lets a leader ask for.
+        max_wingmen: u8,
+    },
+    /// A piece of a checkpoint's text. One comes as each level begins, and one with the results.
+    CheckpointPiece(Vec<u8>),
+    /// The pieces since the last of these are a whole checkpoint.
+    CheckpointEnd {
+        /// This player's number in the run. `None` for a spectator.
+        pilot: Option<u32>,
     },
     /// A spectator has no `ship`.
     Chat {
@@ -99,7 +129,7 @@ pub enum RoomMessage {
 
 impl RoomMessage {
     /// Leaves room for the rest of a message within the reliable stream's limit.
-    pub const CONTENT_PIECE: usize = 1000;
+    pub const PIECE_BYTES: usize = 1000;
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -114,8 +144,14 @@ pub enum PlayerMessage {
     WantPause(bool),
     /// A named room's run starts when all who are present are ready, or after a countdown when some are.
     Ready(bool),
-    /// It takes effect at once before the first run, and otherwise with the next.
+    /// It takes effect with the next run.
     ChooseClass(ClassChoice),
+    /// Likewise.
+    Unlock(Unlocks),
+    /// Only the leader is heeded, and only between runs.
+    SetOptions(RunOptions),
+    /// Leaves the results for the lobby.
+    ReturnToLobby,
     /// The leader's is heeded at once. Anyone else's is a vote.
     Kick(ShipId),
     Chat(Line),

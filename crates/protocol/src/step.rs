@@ -4,7 +4,7 @@
 use hitstop_clock::Tick;
 use serde::{Deserialize, Serialize};
 
-use crate::state::{Enemy, Path, Role, Ship};
+use crate::state::{Enemy, Path, Role, RunPlan, RunPoint, Ship};
 use crate::wire::{self, WireError};
 use crate::{Drive, EnemyId, Presses, ShipId, StepNumber};
 
@@ -22,6 +22,10 @@ pub enum Step {
 /// A change to a world between ticks, other than of a ship's controls.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Intervention {
+    /// Clears away all but the ships, and sets up a run that waits for its start.
+    Prepare(RunPlan, RunPoint),
+    /// Ends the run in defeat.
+    Lose,
     /// Begins the run, with this as its first tick.
     Start(Tick),
     /// Adds the ship, or replaces the one in its seat.

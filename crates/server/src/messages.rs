@@ -3,11 +3,13 @@
 
 use std::fmt;
 use std::net::SocketAddr;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use hitstop_clock::Speed;
 use hitstop_join::DisconnectReason;
 use hitstop_net::{HandedOver, PeerId, PublicKey};
+use hitstop_progress::Checkpoint;
 use hitstop_protocol::{JoinRequest, Line, NetworkPath, PlayerMessage, RoomRules, Upstream};
 use serde::Serialize;
 
@@ -33,6 +35,8 @@ pub(crate) enum RoomCommand {
     Open {
         rules: RoomRules,
         is_named: bool,
+        /// A run to go on with, and how many of its players to wait for.
+        resumed: Option<(Arc<Checkpoint>, usize)>,
     },
     /// Seats a newcomer, or connects a player to the seat that is theirs already.
     Admit {
@@ -105,6 +109,8 @@ pub(crate) enum RoomEvent {
     /// This connection lives, but has long sent no input.
     Unresponsive(PeerId),
     Stats(RoomStats),
+    /// What the room could be resumed from. `None` once its run has ended.
+    Checkpoint(Option<Arc<Checkpoint>>),
     /// A draining room has no run to finish.
     Finished,
     /// The room panicked, and is gone.

@@ -1,14 +1,16 @@
 use std::env;
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use hitstop_join::RoomSecret;
 use hitstop_net::Password;
-use hitstop_protocol::{Difficulty, FreezeBudget, GameMode, Line, Name, PlainText};
+use hitstop_progress::Day;
+use hitstop_protocol::{FreezeBudget, GameMode, Line, Name, PlainText, RunOptions};
 use hitstop_replay::ArchiveHandle;
 use hitstop_sim::Content;
 use ipnet::IpNet;
 
-use crate::Access;
+use crate::{Access, SavedRoom};
 
 pub const PASSWORD_VARIABLE: &str = "HITSTOP_PASSWORD";
 
@@ -36,7 +38,14 @@ pub struct Settings {
     pub only_room: Option<(Name, RoomSecret)>,
     /// The access rules at the start.
     pub access: Access,
-    pub difficulty: Difficulty,
+    /// What each room opens with.
+    pub options: RunOptions,
+    /// The most that a room's leader can ask for, unless `options` has more.
+    pub max_wingmen: u8,
+    /// The date, for daily runs. A core reads no clock of its own.
+    pub today: fn() -> Day,
+    /// Each is resumed when its first player asks for it.
+    pub saved_rooms: Vec<SavedRoom>,
     pub mode: GameMode,
     /// The index of the level at which each run starts. Only a load test sets it.
     pub first_level: u8,
@@ -65,7 +74,10 @@ impl Settings {
             trusted_sources: Vec::new(),
             only_room: None,
             access: Access::default(),
-            difficulty: Difficulty::Normal,
+            options: RunOptions::default(),
+            max_wingmen: 3,
+            today: || Day::of(SystemTime::now()),
+            saved_rooms: Vec::new(),
             mode: horde.filter(|&size| size > 0).map_or(GameMode::Run, GameMode::Horde),
             first_level: 0,
             freeze_budget: FreezeBudget::default(),

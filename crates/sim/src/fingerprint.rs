@@ -6,8 +6,8 @@ use glam::Vec2;
 use hitstop_clock::Tick;
 use hitstop_protocol::state::Choice;
 use hitstop_protocol::{
-    Angle, ArtifactKind, Controls, Difficulty, Drive, EnemyKind, FreezeBudget, GameMode, RoomRules,
-    ShipClass, ShipId, WeaponKind,
+    Angle, ArtifactKind, Controls, Drive, EnemyKind, FreezeBudget, GameMode, RoomRules, ShipClass,
+    ShipId, WeaponKind,
 };
 
 use crate::{Content, Dice, Sim, grant, new_ship};
@@ -29,7 +29,6 @@ fn play() -> Sim {
         arena: true,
         mode: GameMode::Run,
         freeze_budget: FreezeBudget::default(),
-        difficulty: Difficulty::Normal,
     };
     let mut sim = Sim::new(content.clone(), rules, Tick(0));
     sim.start(Tick(1));

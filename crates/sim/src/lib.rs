@@ -13,13 +13,14 @@
 //! | `enemies`, `ships`, `objects` | How each arrives, moves and leaves |
 //! | `outcome`, `cue` | What a tick yields besides the next state |
 //! | `space` | The grid of enemies, and Rapier for ships against asteroids |
-//! | `setting`, `terrain`, `life_stage` | What every system may read |
+//! | `setting`, `danger`, `terrain`, `life_stage` | What every system may read |
 //! | [`content`] | Ships, weapons, enemies and levels, from TOML |
 //! | `dice`, `lanes`, `queries`, `spares` | Seeded randomness, SIMD, cached queries and reused memory |
 
 mod combat;
 pub mod content;
 mod cue;
+mod danger;
 mod dice;
 mod enemies;
 mod fingerprint;
@@ -42,6 +43,7 @@ mod tick;
 pub use combat::weak_point;
 pub use content::Content;
 pub use cue::Cue;
+pub use danger::{DangerRule, HARSHNESS_PER_DANGER};
 pub use dice::Dice;
 pub use enemies::is_phased_out;
 pub use fingerprint::rules_fingerprint;
@@ -52,7 +54,8 @@ pub use outcome::TickOutcome;
 pub use rewind::{MAX_SAVE_BYTES, RestoreError};
 pub use setting::ModeRules;
 pub use ships::{
-    ARRIVAL_GRACE, REVIVAL_RANGE, REVIVAL_TICKS, fusion_parts, grant, is_useful, new_ship,
+    ARRIVAL_GRACE, REVIVAL_RANGE, REVIVAL_TICKS, REVIVED_HULL, fusion_parts, grant, is_useful,
+    new_ship,
 };
 pub use sim::{Sim, steering};
 pub use terrain::{Asteroid, Terrain};

@@ -20,6 +20,10 @@ pub struct TickOutcome {
     pub weapon_hits: Vec<WeaponHitRecord>,
     /// Whose hit made each kill, and of what kind it was.
     pub kills: Vec<(ShipId, HitKind)>,
+    /// The shield and health that enemies lost to each ship's hits. Like hits in a row are added up.
+    pub damage_dealt: Vec<(ShipId, HitKind, f32)>,
+    /// Each ship that has just revived a teammate.
+    pub revivers: Vec<ShipId>,
     pub cues: Vec<Cue>,
     /// In order of ship. At most one is a room freeze.
     pub freezes: Vec<Freeze>,
@@ -58,12 +62,21 @@ impl TickOutcome {
         *held = Some(impact.merged_onto(*held));
     }
 
+    pub(crate) fn note_damage(&mut self, ship: ShipId, kind: HitKind, amount: f32) {
+        match self.damage_dealt.last_mut() {
+            Some(last) if (last.0, last.1) == (ship, kind) => last.2 += amount,
+            _ => self.damage_dealt.push((ship, kind, amount)),
+        }
+    }
+
     /// Keeps the memory for the next tick.
     pub(crate) fn clear(&mut self) {
         self.signals.clear();
         self.damage_records.clear();
         self.weapon_hits.clear();
         self.kills.clear();
+        self.damage_dealt.clear();
+        self.revivers.clear();
         self.cues.clear();
         self.freezes.clear();
         let handover = &mut self.handover;

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 use hitstop_clock::Tick;
-use hitstop_protocol::state::{ArenaPlan, LevelProgress, Run, RunPhase};
+use hitstop_protocol::state::{ArenaPlan, LevelProgress, Run};
 use hitstop_protocol::{RoomRules, TICK_SECONDS};
 use serde::{Deserialize, Serialize};
 
 use crate::content::Admissible;
-use crate::{Content, Dice, Terrain};
+use crate::{Content, Dice, HARSHNESS_PER_DANGER, Terrain};
 
 /// The tick being run, or between ticks, the last one run.
 #[derive(Resource, Clone, Copy, Debug, Serialize, Deserialize)]
@@ -60,17 +60,6 @@ pub(crate) struct Setting {
 }
 
 impl Setting {
-    /// A fresh run for the seats of `last`, with `from` as its first tick.
-    pub fn new_run(&self, last: &Run, from: Tick) -> Run {
-        let is_first = last.phase == RunPhase::Gathering;
-        let number = last.number.wrapping_add((!is_first).into());
-        let mut run =
-            Run { phase: RunPhase::Fighting { from }, seats: last.seats, number, ..Run::default() };
-        run.level = self.mode.has_levels.then(|| self.new_level(&run, 0, from));
-        run.arena = self.new_arena(&run, Terrain::USUAL).filter(|_| !is_first);
-        run
-    }
-
     /// `None` in a room without walls.
     pub fn new_arena(&self, run: &Run, plan: ArenaPlan) -> Option<ArenaPlan> {
         let seed = (self.dice(run, Draw::Arena, 0).fraction() * 1e7) as u32;
@@ -87,9 +76,8 @@ impl Setting {
 
     /// `turn` tells apart the draws of one kind in a level.
     pub fn dice(&self, run: &Run, draw: Draw, turn: u32) -> Dice {
-        let subject =
-            u32::from(run.number) << 16 | u32::from(run.progress().index) << 8 | draw as u32;
-        Dice::new(self.rules.seed.rotate_left(17), subject, Tick(turn))
+        let subject = u32::from(run.lap) << 16 | u32::from(run.progress().index) << 8 | draw as u32;
+        Dice::new(run.plan.seed.rotate_left(17), subject, Tick(turn))
     }
 
     /// What multiplies the damage of an event or a sector now.
@@ -101,8 +89,36 @@ impl Setting {
     pub fn present_tier(&self, run: &Run, now: Tick) -> u8 {
         run.level.map_or(0, |level| {
             let seconds = now.since(level.began) as f32 * TICK_SECONDS;
-            self.director.tier(&self[level], seconds, run.seats.count(), self.rules.difficulty)
+            self.tier(run, seconds, run.seats.count())
         })
+    }
+
+    /// So far into the run's level. It goes on rising after the level's `seconds`, so that a boss cannot be
+    /// outwaited. A squad can revive its own, so it faces higher tiers than a lone ship.
+    pub fn tier(&self, run: &Run, seconds: f32, squad_size: u8) -> u8 {
+        let level = &self[run.progress()];
+        let alone = level.tiers[0] + (level.tiers[1] - level.tiers[0]) * seconds / level.seconds;
+        let company =
+            1.0 + self.director.squad_tiers * (1.0 - f32::from(squad_size.max(1)).recip());
+        let laps = f32::from(run.lap) * self.tiers_per_lap();
+        ((alone + laps) * company * self.harshness(run)) as u8
+    }
+
+    /// What multiplies tiers and bosses' health.
+    pub fn harshness(&self, run: &Run) -> f32 {
+        self.director.harshness(run.plan.difficulty)
+            + HARSHNESS_PER_DANGER * f32::from(run.plan.danger)
+    }
+
+    /// Where each later lap of an endless run begins. The first third of a run is too quiet to repeat.
+    pub fn first_level_of_lap(&self) -> u8 {
+        (self.levels.len() / 3) as u8
+    }
+
+    /// So that a lap begins where the last one ended.
+    fn tiers_per_lap(&self) -> f32 {
+        let first = &self.levels[usize::from(self.first_level_of_lap())];
+        self.levels.last().map_or(0.0, |last| last.tiers[1] - first.tiers[0]).max(1.0)
     }
 }
 

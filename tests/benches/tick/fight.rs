@@ -38,7 +38,6 @@ impl Fight {
             arena: true,
             mode: GameMode::Horde(enemies),
             freeze_budget: Default::default(),
-            difficulty: Default::default(),
         };
         let mut sim = Sim::new(content.clone(), rules, Tick(0));
         for seat in 0..SHIPS {

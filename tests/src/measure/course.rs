@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use hitstop_clock::Tick;
+use hitstop_protocol::ShipId;
 use hitstop_protocol::state::Run;
-use hitstop_protocol::{HitKind, ShipId};
-use hitstop_sim::{Content, Sim};
+use hitstop_sim::Sim;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Course {
@@ -35,18 +35,8 @@ impl Course {
                 .kills
                 .entry(ship)
                 .or_default()
-                .entry(source(content, kind).to_owned())
+                .entry(content.source_of(kind).to_owned())
                 .or_default() += 1;
         }
-    }
-}
-
-fn source(content: &Content, kind: HitKind) -> &str {
-    match kind {
-        HitKind::Weapon(weapon) | HitKind::Splash(weapon) => &content[weapon].name,
-        HitKind::Artifact(artifact) => &content[artifact].name,
-        HitKind::Ram => "ram",
-        HitKind::Warp => "warp",
-        HitKind::Ship | HitKind::Environment => "other",
     }
 }

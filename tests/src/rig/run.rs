@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 use hitstop_join::{Destination, DisconnectReason};
 use hitstop_net::{BindError, Datagram, Keypair};
 use hitstop_predict::{ClientConfig, SimulationLevel};
-use hitstop_protocol::{AfterSeconds, MAX_SHIPS, Name, ShipId};
+use hitstop_protocol::{AfterSeconds, MAX_SHIPS, Name, RunOptions, ShipId};
 use hitstop_server::{Room, SeatKey, Server, Settings};
 use hitstop_sim::Content;
 
@@ -84,6 +84,11 @@ impl<'a> ScenarioRun<'a> {
         let settings = Settings {
             content: content.clone(),
             room_size: MAX_SHIPS as u8,
+            options: RunOptions {
+                difficulty: scenario.difficulty,
+                danger: scenario.danger.as_ref().map_or(0, |it| *it.get_ref()),
+                ..RunOptions::default()
+            },
             ..Settings::new(Some(scenario.seed()), None)
         };
         let room = staging::room(scenario, &settings, now);

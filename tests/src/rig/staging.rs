@@ -4,9 +4,9 @@ use std::time::Instant;
 
 use hitstop_clock::{Rates, Speed, Tick};
 use hitstop_pilot::choose;
-use hitstop_protocol::state::{Choice, Phase, Ship};
+use hitstop_protocol::state::{Choice, Phase, RunPlan, RunPoint, Ship};
 use hitstop_protocol::{
-    Angle, EnemyId, FreezeBudget, GameMode, Intervention, RoomRules, Scripted, ShipId,
+    Angle, EnemyId, FreezeBudget, GameMode, Intervention, RoomRules, RunOptions, Scripted, ShipId,
 };
 use hitstop_server::{Room, Settings};
 use hitstop_sim::{Sim, grant};
@@ -20,7 +20,7 @@ const FIRST_TICK: Tick = Tick(u32::MAX - 200);
 
 /// The enemies are in place, and nothing moves until [`start`].
 pub(crate) fn room(scenario: &Scenario, settings: &Settings, now: Instant) -> Room {
-    let (seed, difficulty) = (settings.seed, scenario.difficulty);
+    let (seed, RunOptions { difficulty, danger, .. }) = (settings.seed, settings.options);
     let freeze_budget =
         if scenario.hit_stop == Some(false) { FreezeBudget::Off } else { settings.freeze_budget };
     let mode = match scenario.horde_size() {
@@ -28,8 +28,9 @@ pub(crate) fn room(scenario: &Scenario, settings: &Settings, now: Instant) -> Ro
         0 => GameMode::Empty,
         size => GameMode::Horde(size),
     };
-    let rules = RoomRules { seed, arena: scenario.director, mode, freeze_budget, difficulty };
+    let rules = RoomRules { seed, arena: scenario.director, mode, freeze_budget };
     let mut sim = Sim::new(settings.content.clone(), rules, FIRST_TICK);
+    sim.prepare(RunPlan { seed, difficulty, danger, is_endless: false }, RunPoint::default());
     scenario.enemies.iter().for_each(|entry| add_enemy(entry, &mut sim));
     let mut room = Room::new(false, sim, settings, now);
     let speed = |factor: Option<f32>| factor.map_or(Speed::NORMAL, Speed::from);
@@ -44,7 +45,7 @@ pub(crate) fn room(scenario: &Scenario, settings: &Settings, now: Instant) -> Ro
 
 /// Makes `from` the scenario's tick 0.
 pub(crate) fn start(scenario: &Scenario, room: &mut Room, from: Tick) {
-    room.intervene(Intervention::Start(from));
+    room.start_as_staged(from);
     if let Some(level) = &scenario.level {
         room.intervene(Intervention::SkipToLevel(*level.get_ref() as u8 - 1));
         room.sim().lives().into_iter().for_each(|(ship, _)| make_picks(room, ship));

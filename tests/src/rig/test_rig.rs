@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use hitstop_join::{Destination, DisconnectReason};
 use hitstop_net::{Conditioner, Keypair};
 use hitstop_pilot::Pilot;
-use hitstop_predict::{Client, ClientConfig, ClientEvent, SimulationLevel};
+use hitstop_predict::{Client, ClientConfig, ClientEvent, OwnCheckpoint, SimulationLevel};
 use hitstop_protocol::state::{Life, Scene, Ship};
 use hitstop_protocol::{
     Controls, GameMode, Intervention, JoinRequest, RoomMessage, Scripted, ShipId,
@@ -51,6 +51,7 @@ pub struct TestRig {
     /// What each new player starts with.
     pub loss: f32,
     dice: Dice,
+    keypair: Keypair,
 }
 
 pub fn guest(name: &str) -> ClientConfig {
@@ -80,7 +81,8 @@ impl TestRig {
         let mut settings = TestRig::settings();
         adjust(&mut settings);
         let now = Instant::now();
-        let server = Server::new(settings, Keypair::generate(), now);
+        let keypair = Keypair::generate();
+        let server = Server::new(settings, keypair.clone(), now);
         TestRig {
             now,
             server,
@@ -88,7 +90,15 @@ impl TestRig {
             rogues: Vec::new(),
             loss: 0.0,
             dice: Dice::new(1, 0, Default::default()),
+            keypair,
         }
+    }
+
+    /// Puts a new server in this one's place without a word, with the same key.
+    pub fn replace_server(&mut self, adjust: impl FnOnce(&mut Settings)) {
+        let mut settings = TestRig::settings();
+        adjust(&mut settings);
+        self.server = Server::new(settings, self.keypair.clone(), self.now);
     }
 
     /// Returns why the player was refused, if they were.
@@ -139,6 +149,15 @@ impl TestRig {
         events
             .filter_map(|it| if let ClientEvent::Room(it) = it { pick(it) } else { None })
             .collect()
+    }
+
+    /// The last that a player has had.
+    pub fn checkpoint(&self, player: usize) -> OwnCheckpoint {
+        let last = self.players[player].events.iter().rev().find_map(|event| match event {
+            ClientEvent::Checkpoint(own) => Some(own.clone()),
+            _ => None,
+        });
+        last.expect("no checkpoint has come")
     }
 
     pub fn notices(&self, player: usize) -> Vec<String> {

@@ -15,7 +15,7 @@ use std::time::Duration;
 use hitstop_net::LinkConditions;
 use hitstop_pilot::Style;
 use hitstop_protocol::state::Build;
-use hitstop_protocol::{Difficulty, MAX_HORDE, MAX_SHIPS, TICKS_PER_SECOND};
+use hitstop_protocol::{Difficulty, MAX_DANGER, MAX_HORDE, MAX_SHIPS, TICKS_PER_SECOND};
 use hitstop_server::{ContentDirError, load_content};
 use hitstop_sim::Content;
 use serde::Deserialize;
@@ -46,6 +46,7 @@ pub struct Scenario {
     pub(crate) level: Option<Spanned<usize>>,
     #[serde(default)]
     pub(crate) difficulty: Difficulty,
+    pub(crate) danger: Option<Spanned<u8>>,
     pub(crate) hit_stop: Option<bool>,
     #[serde(rename = "content")]
     content_folder: Option<PathBuf>,
@@ -298,6 +299,9 @@ impl Scenario {
     fn check(&self, content: &Content) -> Result<(), ParseFault> {
         if let Some(horde) = self.horde.as_ref().filter(|size| *size.get_ref() > MAX_HORDE) {
             return Err((horde.span(), format!("a horde can be at most {MAX_HORDE}")));
+        }
+        if let Some(danger) = self.danger.as_ref().filter(|it| *it.get_ref() > MAX_DANGER) {
+            return Err((danger.span(), format!("a danger can be at most {MAX_DANGER}")));
         }
         if let Some(level) = &self.level {
             if !self.director || self.horde_size() > 0 {

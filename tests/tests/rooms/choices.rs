@@ -1,9 +1,8 @@
 use std::sync::Arc;
 
 use hitstop_harness::test_rig::{TestRig, guest};
-use hitstop_predict::{ClientConfig, ClientEvent};
-use hitstop_protocol::state::Life;
-use hitstop_protocol::{ClassChoice, GameMode, RoomMessage, ShipId};
+use hitstop_predict::ClientConfig;
+use hitstop_protocol::{ClassChoice, RoomMessage, ShipId};
 use hitstop_sim::Content;
 use hitstop_sim::content::Sources;
 
@@ -124,26 +123,4 @@ fn a_client_plays_by_the_servers_content_over_a_lossy_link() {
         Some(game.confirmed().sim.scene().ships[0].build.class),
         content.ship_named("hammer")
     );
-}
-
-#[test]
-fn every_player_gets_every_result_once_and_so_does_one_who_joins_for_them() {
-    let mut rig = TestRig::new(|settings| settings.mode = GameMode::Run);
-    rig.join(guest("Ada"));
-    rig.join(guest("Bo"));
-    rig.run(2.5);
-    for mut ship in rig.sim().scene().ships {
-        (ship.vitals.life, ship.record.kills) =
-            (Life::Wrecked { tended_for: 0 }, 7 + u32::from(ship.id.0));
-        rig.put_ship(ship);
-    }
-    rig.run(1.0);
-    rig.join(guest("Cy"));
-    for (player, expected) in rig.players.iter().zip([&[7, 8][..], &[7, 8], &[7, 8, 0]]) {
-        let kills = player.events.iter().filter_map(|event| match event {
-            ClientEvent::Room(RoomMessage::Result { record, .. }) => Some(record.kills),
-            _ => None,
-        });
-        assert_eq!(kills.collect::<Vec<_>>(), expected);
-    }
 }

@@ -26,7 +26,6 @@ fn every_counter_and_id_plays_on_through_its_wrap() {
         arena: true,
         mode: GameMode::Horde(150),
         freeze_budget: settings.freeze_budget,
-        difficulty: settings.difficulty,
     };
     let mut sim = hitstop_sim::Sim::new(settings.content.clone(), rules, Tick(u32::MAX - 300));
     sim.start(Tick(u32::MAX - 240));

@@ -172,10 +172,10 @@ fn a_flood_of_snapshots_is_cut_short() {
 #[test]
 fn content_that_never_ends_or_makes_no_sense_is_refused() {
     let welcome = Welcome { content_hash: 1, ..wire::decode(&HONEST.welcome).unwrap() };
-    let pieces = Sources::MAX_PACK_BYTES / RoomMessage::CONTENT_PIECE + 2;
+    let pieces = Sources::MAX_PACK_BYTES / RoomMessage::PIECE_BYTES + 2;
     for is_last in [false, true] {
         let mut impostor = Impostor::new(&wire::encode(&welcome));
-        let piece = RoomMessage::Content { bytes: vec![7; RoomMessage::CONTENT_PIECE], is_last };
+        let piece = RoomMessage::Content { bytes: vec![7; RoomMessage::PIECE_BYTES], is_last };
         (0..pieces).for_each(|_| impostor.send(Message::Reliable(wire::encode(&piece))));
         (0..pieces / 8).for_each(|_| impostor.frame());
         assert_eq!(impostor.ended, Some(DisconnectReason::ContentMismatch));

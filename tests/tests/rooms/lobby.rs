@@ -64,10 +64,10 @@ fn a_rooms_name_ignores_case() {
 
 #[test]
 fn one_person_with_wingmen_can_pause() {
-    let mut rig = TestRig::new(|_| {});
+    let mut rig = TestRig::new(|it| it.options.wingmen = 1);
     rig.join(guest("Ada"));
-    rig.join(ClientConfig { is_wingman: true, ..guest("Wing") });
     rig.run(3.0);
+    assert_eq!(rig.sim().scene().ships.len(), 2);
     rig.players[0].client.want_pause(true);
     rig.run(0.5);
     let tick = rig.sim().tick();

@@ -1,5 +1,6 @@
 //! Rooms and their players, with the server and client cores wired straight together.
 
+mod between_runs;
 mod capture;
 mod choices;
 mod comings_and_goings;
@@ -9,6 +10,7 @@ mod impostors;
 mod light;
 mod lobby;
 mod operation;
+mod resuming;
 mod rogues;
 mod seats;
 mod spectating;

@@ -66,7 +66,8 @@ fn a_game_dials_again_after_a_stop_until_its_time_is_up_but_not_after_its_host_h
 #[test]
 fn difficulty_sets_the_tier_of_enemies() {
     let tiers = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard].map(|difficulty| {
-        let mut rig = TestRig::new(|it| (it.difficulty, it.mode) = (difficulty, GameMode::Run));
+        let mut rig =
+            TestRig::new(|it| (it.options.difficulty, it.mode) = (difficulty, GameMode::Run));
         rig.join(guest("Ada"));
         rig.room().intervene(hitstop_protocol::Intervention::SkipToLevel(4));
         rig.run(4.0);

@@ -92,6 +92,8 @@ impl BotConnection {
                     return Some(BotEvent::Seated);
                 }
                 ClientEvent::Disconnected(reason) => return Some(BotEvent::Ended(reason)),
+                // A named room waits at its results, and a resumed one in its lobby.
+                ClientEvent::Checkpoint(_) => self.connection.client.set_ready(true),
                 ClientEvent::Freeze(Verdict::Matched { .. } | Verdict::Unforeseen(_)) => {
                     tally.freezes += 1;
                 }

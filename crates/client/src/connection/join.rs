@@ -1,7 +1,7 @@
 use std::sync::atomic::AtomicBool;
 
 use anyhow::Context;
-use hitstop_join::{Code, DisconnectReason, Invite, Profile, RoomSecret, find_target};
+use hitstop_join::{Code, DisconnectReason, Invite, KeyStore, RoomSecret, find_target};
 use hitstop_predict::ClientConfig;
 use hitstop_protocol::Name;
 
@@ -13,16 +13,16 @@ use super::{
 /// Takes a seat on a server. A code or an invite vouches for the server's key; a bare address is held
 /// to the key that it first showed.
 pub fn take(
-    join_plan: JoinPlan,
+    mut join_plan: JoinPlan,
     mut remote: RemoteGame,
     local_env: &LocalEnv,
     cancelled: &AtomicBool,
 ) -> Result<RoomConnection, JoinError> {
     let (mut destination, relayed) =
         hitstop_relay::find(&remote.target, &local_env.relay, cancelled)?;
-    let mut profile = Profile::open(local_env.data_dir()?)?;
+    let mut keys = KeyStore::open(local_env.data_dir()?)?;
     let (label, is_bare_address) = (destination.label.clone(), destination.fingerprint.is_none());
-    let known_key = if is_bare_address { profile.known_key(&label)? } else { None };
+    let known_key = if is_bare_address { keys.known_key(&label)? } else { None };
     destination.fingerprint = destination.fingerprint.or(remote.trusted_key).or(known_key);
 
     let invited_room = destination.room.as_deref().map(str::parse::<Name>).transpose();
@@ -37,8 +37,8 @@ pub fn take(
     destination.secret = invited_secret.or(new_secret);
 
     let config = ClientConfig {
-        keypair: profile.keypair().clone(),
-        slot: profile.slot(),
+        keypair: keys.keypair().clone(),
+        slot: keys.slot(),
         password: remote.password.clone(),
         spectates: remote.spectates,
         ..join_plan.config(destination.clone(), room.clone())
@@ -52,10 +52,10 @@ pub fn take(
             other => other,
         })?;
     let mut trouble =
-        profile.trouble.take().map(|error| format!("Servers will not know you next time: {error}"));
+        keys.trouble.take().map(|error| format!("Servers will not know you next time: {error}"));
     if is_bare_address
         && known_key != Some(key)
-        && let Err(error) = profile.remember_key(&label, key)
+        && let Err(error) = keys.remember_key(&label, key)
     {
         trouble.get_or_insert(format!("This server's key was not remembered: {error}"));
     }
@@ -74,13 +74,7 @@ pub fn take(
     }
     let entry = RecentServer { label, target: remote.target.clone(), room: room.clone() };
     let invitation = Invitation::to_visit(&invite, code_leads_here);
-    let server = GameServer::Visited { invitation, entry, _profile: profile.into() };
-    Ok(RoomConnection {
-        link,
-        join_plan: JoinPlan { plan: GameChoice::Join(remote), ..join_plan },
-        content,
-        room,
-        server,
-        trouble,
-    })
+    let server = GameServer::Visited { invitation, entry, _keys: keys.into() };
+    join_plan.plan = GameChoice::Join(remote);
+    Ok(RoomConnection { link, join_plan, content, room, server, trouble })
 }

@@ -7,7 +7,8 @@ use anyhow::Context;
 use hitstop_join::{Destination, DisconnectReason};
 use hitstop_net::{Fingerprint, Password};
 use hitstop_predict::{ClientConfig, SimulationLevel};
-use hitstop_protocol::{ClassChoice, Name};
+use hitstop_progress::{Profile, SavedRun};
+use hitstop_protocol::{ClassChoice, Name, OptionChanges, RunId, RunOptions, Unlocks};
 use hitstop_relay::RelayChoice;
 
 #[derive(Clone)]
@@ -15,13 +16,39 @@ pub struct JoinPlan {
     pub plan: GameChoice,
     pub name: Name,
     pub ship: Name,
+    /// A ship that a flag named. It is flown even if it is locked, in runs that do not count.
+    trial_ship: Option<Name>,
+    unlocks: Unlocks,
+    ended_run: Option<RunId>,
 }
 
 impl JoinPlan {
+    pub fn new(
+        plan: GameChoice,
+        name: Name,
+        ship: Name,
+        trial_ship: Option<Name>,
+        profile: &Profile,
+    ) -> JoinPlan {
+        let (unlocks, ended_run) = Default::default();
+        let mut join_plan = JoinPlan { plan, name, ship, trial_ship, unlocks, ended_run };
+        join_plan.follow(profile);
+        join_plan
+    }
+
+    /// Brings up to date what a server is told of the player's progress, and returns their unlocks.
+    pub fn follow(&mut self, profile: &Profile) -> Unlocks {
+        self.ended_run = profile.last_ended();
+        self.unlocks = profile.unlocks(self.trial_ship.as_ref().map(Name::as_str));
+        self.unlocks.clone()
+    }
+
     pub(super) fn config(&self, destination: Destination, room: Option<Name>) -> ClientConfig {
         ClientConfig {
             room,
             class: ClassChoice::Named(self.ship.clone()),
+            unlocks: self.unlocks.clone(),
+            ended_run: self.ended_run,
             reconnects: true,
             ..ClientConfig::guest(destination, self.name.clone(), SimulationLevel::Picture)
         }
@@ -38,7 +65,9 @@ pub enum GameChoice {
 /// A game on a server in this process.
 #[derive(Clone, Default)]
 pub struct LocalGame {
-    pub bots: u8,
+    pub options: RunOptions,
+    /// A run to go on with. It brings its own options and content.
+    pub saved: Option<Box<SavedRun>>,
     pub seed: Option<u64>,
     pub horde: Option<u32>,
     pub content: Option<PathBuf>,
@@ -54,6 +83,8 @@ pub struct RemoteGame {
     /// Whether to open the room with a new secret, which only its invite then holds.
     pub locks_room: bool,
     pub spectates: bool,
+    /// Asked for if the player turns out to lead the room.
+    pub options: OptionChanges,
     pub password: Option<Password>,
     /// Stands in for the key that a bare address showed before.
     pub trusted_key: Option<Fingerprint>,

@@ -104,7 +104,7 @@ impl Link {
         action(&mut lock(&self.shared).udp.client)
     }
 
-    pub(super) fn wait_for<R>(
+    fn wait_for<R>(
         &self,
         cancelled: &AtomicBool,
         mut look: impl FnMut(&mut Client) -> Option<R>,
@@ -159,8 +159,8 @@ impl LinkState {
 
 /// Whether an event still matters to someone who was not looking.
 fn is_lasting(event: &ClientEvent) -> bool {
-    use ClientEvent::{Accepted, Disconnected, Reconnecting, Room};
-    matches!(event, Accepted { .. } | Reconnecting | Disconnected(_) | Room(_))
+    use ClientEvent::{Accepted, Checkpoint, Disconnected, Reconnecting, Room};
+    matches!(event, Accepted { .. } | Reconnecting | Disconnected(_) | Room(_) | Checkpoint(_))
 }
 
 fn lock(shared: &Mutex<LinkState>) -> MutexGuard<'_, LinkState> {

@@ -4,25 +4,25 @@ use std::io::ErrorKind;
 use std::net::SocketAddr;
 use std::sync::atomic::AtomicBool;
 
-use hitstop_join::{DEFAULT_PORT, StoreError, load_or_create_keypair};
+use anyhow::Context;
+use hitstop_join::{DEFAULT_PORT, KeyStore, StoreError, load_or_create_keypair};
 use hitstop_net::{Bridge, Keypair, Socket};
-use hitstop_protocol::{MAX_SHIPS, Member, Name};
-use hitstop_server::{Embedded, Settings, load_content};
+use hitstop_predict::ClientConfig;
+use hitstop_progress::PlayerKey;
+use hitstop_protocol::{MAX_SHIPS, MAX_WINGMEN, Name};
+use hitstop_server::{Embedded, HOSTED_ROOM, SavedRoom, Settings, load_content};
 
 use super::hosting::Hosting;
-use super::wingmen::Wingmen;
 use super::{
     GameChoice, GameServer, JoinError, JoinPlan, Link, LocalEnv, LocalGame, RoomConnection,
 };
 
-/// Its fields drop in order: the bots leave, the server says goodbye, and the ways in close.
+/// Its fields drop in order: the server says goodbye, and then the ways in close.
 pub struct OwnServer {
-    /// The player and the wingmen.
-    crew: Vec<Name>,
-    _wingmen: Option<Wingmen>,
     server: Embedded,
     /// `None` for a solo run.
     pub(super) hosting: Option<Hosting>,
+    _keys: Option<KeyStore>,
 }
 
 impl OwnServer {
@@ -30,49 +30,60 @@ impl OwnServer {
         self.server.local_addr()
     }
 
-    pub fn is_guest(&self, member: &Member) -> bool {
-        !self.crew.contains(&member.name)
-    }
-
     pub fn set_lan_only(&mut self, is_lan_only: bool) {
         self.hosting.iter_mut().for_each(|hosting| hosting.set_lan_only(is_lan_only));
     }
 }
 
-/// The player sits down before the bots do, and so leads the room.
+/// The player sits down before anyone has the invite, and so leads the room.
 pub fn take(
     join_plan: JoinPlan,
     game: &LocalGame,
     local_env: &LocalEnv,
     cancelled: &AtomicBool,
 ) -> Result<RoomConnection, JoinError> {
-    let content = load_content(game.content.as_deref())?;
-    let usual = Settings { content, ..Settings::new(game.seed, game.horde) };
-    let (crew_size, is_hosted) = (game.bots + 1, matches!(join_plan.plan, GameChoice::Host(_)));
+    // With their own key, the player gets their ship back if a guest continues the run. They can play without.
+    let keys = local_env.data_dir.as_deref().and_then(|folder| KeyStore::open(folder).ok());
+    let (keypair, slot) = keys
+        .as_ref()
+        .map_or_else(|| (Keypair::generate(), 0), |it| (it.keypair().clone(), it.slot()));
+    let is_hosted = matches!(join_plan.plan, GameChoice::Host(_));
+    // Only a named room has a lobby.
+    let room: Name = if is_hosted { HOSTED_ROOM } else { "solo" }.parse()?;
+    let settings =
+        settings(game, &room, PlayerKey { fingerprint: keypair.public().fingerprint(), slot })?;
     let (server, bridge) = if is_hosted {
-        let room_size = (usual.room_size + game.bots).min(MAX_SHIPS as u8);
         let (near, far) = Bridge::pair()?;
-        (host(Settings { room_size, ..usual }, near, local_env)?, Some(far))
+        (host(settings, near, local_env)?, Some(far))
     } else {
-        (Embedded::start(Settings { room_size: crew_size, ..usual })?, None)
+        (Embedded::start(Settings { room_size: 1, ..settings })?, None)
     };
     let hosting = bridge.map(|it| Hosting::open(&server, it, local_env, game.is_lan_only));
 
-    // Only a named room can be paused by a squad.
-    let destination = server.destination().clone();
-    let room: Name = destination.room.as_deref().unwrap_or("solo").parse()?;
-    let config = join_plan.config(destination.clone(), Some(room.clone()));
-    let (link, _, content) = Link::dial(config, None, cancelled)?;
-
-    let start_wingmen = || Wingmen::start(&destination, &room, game.bots);
-    let _wingmen = (game.bots > 0).then(start_wingmen).transpose()?;
-    // Nobody else has the invite yet.
-    let crew = link.wait_for(cancelled, |client| {
-        let names = client.roster().values().map(|member| member.name.clone());
-        (names.len() >= crew_size.into()).then(|| names.collect())
-    })?;
-    let server = GameServer::Own(OwnServer { crew, _wingmen, server, hosting }.into());
+    let config = join_plan.config(server.destination().clone(), Some(room.clone()));
+    let (link, _, content) = Link::dial(ClientConfig { keypair, slot, ..config }, None, cancelled)?;
+    let server = GameServer::Own(OwnServer { server, hosting, _keys: keys }.into());
     Ok(RoomConnection { link, join_plan, content, room: Some(room), server, trouble: None })
+}
+
+fn settings(game: &LocalGame, room: &Name, player: PlayerKey) -> anyhow::Result<Settings> {
+    let usual = Settings { max_wingmen: MAX_WINGMEN, ..Settings::new(game.seed, game.horde) };
+    let Some(saved) = &game.saved else {
+        return Ok(Settings {
+            content: load_content(game.content.as_deref())?,
+            options: game.options,
+            ..usual
+        });
+    };
+    let mut checkpoint = saved.checkpoint.clone();
+    checkpoint.claim(saved.pilot, player);
+    let people = checkpoint.pilots.iter().filter(|it| !it.is_wingman()).count();
+    Ok(Settings {
+        content: saved.content().context("cannot read the content of that run")?,
+        room_size: usual.room_size.max(people.min(MAX_SHIPS) as u8),
+        saved_rooms: vec![SavedRoom::named(room.clone(), checkpoint)],
+        ..usual
+    })
 }
 
 /// The key lasts, so that a friend's old invite is told that it has lapsed, and not of an impostor.

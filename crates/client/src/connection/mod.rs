@@ -8,12 +8,11 @@ mod join_plan;
 mod link;
 mod local;
 mod recent;
-mod wingmen;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use hitstop_join::Profile;
+use hitstop_join::KeyStore;
 use hitstop_protocol::Name;
 use hitstop_sim::Content;
 
@@ -39,7 +38,7 @@ pub struct RoomConnection {
 
 pub enum GameServer {
     Own(Box<OwnServer>),
-    Visited { invitation: Invitation, entry: RecentServer, _profile: Box<Profile> },
+    Visited { invitation: Invitation, entry: RecentServer, _keys: Box<KeyStore> },
 }
 
 impl GameServer {

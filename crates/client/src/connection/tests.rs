@@ -4,7 +4,7 @@ use std::time::Duration;
 use hitstop_join::{DisconnectReason, Invite};
 use hitstop_net::Keypair;
 use hitstop_predict::ClientEvent;
-use hitstop_protocol::{Controls, NetworkPath, RoomMessage};
+use hitstop_protocol::{Controls, NetworkPath, RoomMessage, RunOptions};
 use hitstop_relay::{RelayChoice, TestRelay};
 use hitstop_server::{Embedded, Settings};
 use tempfile::TempDir;
@@ -39,7 +39,7 @@ impl TestClient {
 }
 
 fn join_plan(plan: GameChoice) -> JoinPlan {
-    JoinPlan { plan, name: "Ada".parse().unwrap(), ship: "wisp".parse().unwrap() }
+    JoinPlan::new(plan, "Ada".parse().unwrap(), "wisp".parse().unwrap(), None, &Default::default())
 }
 
 fn eventually<R>(mut look: impl FnMut() -> Option<R>) -> R {
@@ -50,16 +50,17 @@ fn eventually<R>(mut look: impl FnMut() -> Option<R>) -> R {
 #[test]
 fn a_host_whose_window_draws_nothing_still_hears_its_guest() {
     let (host, guest) = (TestClient::new(), TestClient::new());
+    let options = RunOptions { wingmen: 1, ..RunOptions::default() };
     let hosted =
-        host.take(GameChoice::Host(LocalGame { bots: 1, ..LocalGame::default() })).unwrap();
-    let GameServer::Own(server) = &hosted.server else { panic!("a host has a server") };
+        host.take(GameChoice::Host(LocalGame { options, ..LocalGame::default() })).unwrap();
     hosted.link.frame(Controls::default());
 
     let invite = eventually(|| hosted.server.invitation()?.invite);
     let _visit = guest.take(GameChoice::Join(RemoteGame::to(invite))).unwrap();
     let roster = || hosted.link.with(|client| client.roster().clone());
     let roster = eventually(|| Some(roster()).filter(|roster| roster.len() == 3));
-    let guests: Vec<_> = roster.into_values().filter(|member| server.is_guest(member)).collect();
+    let guests: Vec<_> =
+        roster.into_values().filter(|it| !it.is_leader && !it.is_wingman).collect();
     assert_eq!(guests.len(), 1);
     let arrival = ClientEvent::Room(RoomMessage::Member(guests[0].clone()));
     assert!(hosted.link.frame(Controls::default()).contains(&arrival));
@@ -91,7 +92,7 @@ fn a_changed_key_is_refused_until_it_is_trusted_and_then_remembered() {
         (Embedded::start(Settings::new(Some(1), None)).unwrap(), TestClient::new());
     let remote = RemoteGame::to(server.local_addr().to_string());
     let old_key = Keypair::generate().public().fingerprint();
-    Profile::open(player.0.path()).unwrap().remember_key(&remote.target, old_key).unwrap();
+    KeyStore::open(player.0.path()).unwrap().remember_key(&remote.target, old_key).unwrap();
 
     let Err(JoinError::KeyChanged { expected, found, .. }) =
         player.take(GameChoice::Join(remote.clone()))

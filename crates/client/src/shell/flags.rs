@@ -3,8 +3,11 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand, value_parser};
 use directories::ProjectDirs;
-use hitstop_protocol::{MAX_HORDE, MAX_SHIPS, Name};
+use hitstop_protocol::{
+    Difficulty, MAX_DANGER, MAX_HORDE, MAX_WINGMEN, Name, OptionChanges, PicksPause, RunMode,
+};
 use hitstop_relay::RelayChoice;
+use hitstop_server::word_parser;
 
 use crate::connection::LocalEnv;
 
@@ -26,6 +29,7 @@ const HOST_EXAMPLES: &str = "Examples:
 const SOLO_EXAMPLES: &str = "Examples:
   hitstop solo --bots 3 --seed 7         three wingmen, in the same arena every time
   hitstop solo --ship anvil              fly the ship that is built to ram
+  hitstop solo --mode daily --danger 2   today's seed, with two more rules
   hitstop solo --content my-mod          try out edited content
   hitstop solo --horde 3000              see how this machine copes with a horde";
 
@@ -97,18 +101,43 @@ pub struct PilotFlags {
     /// What other players see above your ship [default: the name in your settings, at first Pilot]
     #[arg(long)]
     pub name: Option<Name>,
-    /// The ship to fly: kestrel, anvil, wisp, bastion, tender or cinder, unless the content differs [default: the one last chosen]
+    /// The ship to fly: kestrel, anvil, wisp, bastion, tender or cinder, unless the content differs. Runs in one that is still locked do not count [default: the one last chosen]
     #[arg(long, value_name = "NAME")]
     pub ship: Option<Name>,
+}
+
+#[derive(Args)]
+pub struct OptionFlags {
+    /// [default: normal]
+    #[arg(long, value_parser = word_parser::<Difficulty>())]
+    difficulty: Option<Difficulty>,
+    /// From 0 to 5; each adds a rule [default: 0]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=i64::from(MAX_DANGER)))]
+    danger: Option<u8>,
+    /// [default: standard]
+    #[arg(long, value_parser = word_parser::<RunMode>())]
+    mode: Option<RunMode>,
+    /// Bots that fly beside you [default: 0]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=i64::from(MAX_WINGMEN)))]
+    bots: Option<u8>,
+    /// When the room stops for a player's picks [default: alone]
+    #[arg(long, value_name = "WHEN", value_parser = word_parser::<PicksPause>())]
+    picks_pause: Option<PicksPause>,
+}
+
+impl OptionFlags {
+    pub fn changes(&self) -> OptionChanges {
+        let OptionFlags { difficulty, danger, mode, bots, picks_pause } = *self;
+        OptionChanges { difficulty, danger, mode, wingmen: bots, picks_pause }
+    }
 }
 
 #[derive(Args)]
 pub struct GameFlags {
     #[command(flatten)]
     pub pilot: PilotFlags,
-    /// Bots that fly beside you
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u8).range(..=MAX_SHIPS as i64 - 1))]
-    pub bots: u8,
+    #[command(flatten)]
+    pub options: OptionFlags,
     /// Decides the arena and the enemies [default: random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -136,6 +165,8 @@ pub struct JoinFlags {
     /// Trust the server even if its key has changed since your last visit
     #[arg(long)]
     pub accept_new_key: bool,
+    #[command(flatten, next_help_heading = "If you open the room, and so lead it")]
+    pub options: OptionFlags,
 }
 
 impl Flags {

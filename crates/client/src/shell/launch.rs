@@ -7,6 +7,7 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Context, anyhow, bail, ensure};
 use hitstop_join::DisconnectReason;
 use hitstop_net::Password;
+use hitstop_protocol::RunOptions;
 use hitstop_server::PASSWORD_VARIABLE;
 
 use crate::connection::{
@@ -14,27 +15,35 @@ use crate::connection::{
     RoomConnection,
 };
 use crate::menu::settings::PlayerSettings;
+use crate::menu::state::MenuState;
 use crate::shell::flags::{GameFlags, PlayCommand};
 
 pub fn connect(
     command: &PlayCommand,
     local_env: &LocalEnv,
-    settings: &PlayerSettings,
+    state: &MenuState,
     password: Option<Password>,
 ) -> anyhow::Result<RoomConnection> {
+    let settings = &state.settings;
     let (plan, pilot) = match command {
         PlayCommand::Solo(flags) => (GameChoice::Solo(local_game(flags, settings)), &flags.pilot),
         PlayCommand::Host(flags) => (GameChoice::Host(local_game(flags, settings)), &flags.pilot),
         PlayCommand::Join(flags) => {
-            let (room, spectates) = (flags.room.clone(), flags.spectate);
-            let remote =
-                RemoteGame { room, spectates, password, ..RemoteGame::to(flags.server.clone()) };
+            let (room, spectates, options) =
+                (flags.room.clone(), flags.spectate, flags.options.changes());
+            let remote = RemoteGame {
+                room,
+                spectates,
+                options,
+                password,
+                ..RemoteGame::to(flags.server.clone())
+            };
             (GameChoice::Join(remote), &flags.pilot)
         }
     };
     let name = pilot.name.as_ref().unwrap_or(&settings.name).clone();
     let ship = pilot.ship.as_ref().unwrap_or(&settings.ship).clone();
-    let mut join_plan = JoinPlan { plan, name, ship };
+    let mut join_plan = JoinPlan::new(plan, name, ship, pilot.ship.clone(), state.profile());
 
     let take = |join_plan| connection::take(join_plan, local_env, &AtomicBool::new(false));
     let mut answer = take(join_plan.clone());
@@ -61,8 +70,14 @@ pub fn connect(
 }
 
 fn local_game(flags: &GameFlags, settings: &PlayerSettings) -> LocalGame {
-    let GameFlags { bots, seed, horde, .. } = *flags;
-    LocalGame { bots, seed, horde, content: flags.content.clone(), is_lan_only: settings.lan_only }
+    LocalGame {
+        options: RunOptions::default().with(flags.options.changes()),
+        saved: None,
+        seed: flags.seed,
+        horde: flags.horde,
+        content: flags.content.clone(),
+        is_lan_only: settings.lan_only,
+    }
 }
 
 fn ask_to_trust(changed: &JoinError) -> anyhow::Result<()> {

@@ -29,7 +29,6 @@ use hitstop_server::{ContentDirError, password_from_environment};
 use self::app::App;
 use self::flags::{Flags, PlayCommand, Task};
 use self::watch::ReplayApp;
-use self::window::WindowContent;
 use crate::connection::UnknownShip;
 
 const BAD_USAGE: u8 = 2;
@@ -57,7 +56,7 @@ fn run(flags: &Flags) -> anyhow::Result<()> {
     let mut app = App::new(local_env.clone(), flags.config_dir().as_deref(), password.clone());
     app.always_records = flags.record;
     if let Some(Task::Play(command)) = &flags.task {
-        let connection = launch::connect(command, &local_env, app.settings(), password)?;
+        let connection = launch::connect(command, &local_env, app.menu_state(), password)?;
         app.enter(connection, matches!(command, PlayCommand::Host(_)));
     }
     window::run(Box::new(app))

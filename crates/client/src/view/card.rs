@@ -20,40 +20,56 @@ pub struct Card {
     pub cost: Option<String>,
     /// What it is fused from, or can be fused into.
     pub recipe: Option<String>,
+    /// Whether its numbers are of the next level, and not of the one that is held.
+    is_offered: bool,
 }
 
 impl Card {
+    /// As it is offered to `build`.
     pub fn of(choice: Choice, build: &Build, content: &Content) -> Card {
-        let card = |name: &String, blurb: &String, kind: &str, top_level| Card {
+        Card::new(choice, build, content, true)
+    }
+
+    /// As `build` holds it.
+    pub fn held(choice: Choice, build: &Build, content: &Content) -> Card {
+        Card::new(choice, build, content, false)
+    }
+
+    fn new(choice: Choice, build: &Build, content: &Content, is_offered: bool) -> Card {
+        let card = |blurb: &String, kind: &str| Card {
             choice,
-            name: name.clone(),
+            is_offered,
+            name: content.name_of(choice).to_owned(),
             kind: kind.to_owned(),
             blurb: blurb.clone(),
             held_level: build.level_of(choice),
-            top_level,
+            top_level: content.top_level(choice),
             gains: Vec::new(),
             cost: None,
             recipe: None,
         };
         match choice {
             Choice::Weapon(kind) => {
-                let (spec, top_level) = (&content[kind], content.weapon_rules.top_level);
+                let spec = &content[kind];
                 let tags = [spec.tag].into_iter().chain(spec.secondary_tag).map(<&str>::from);
                 let tags = tags.collect::<Vec<_>>().join(" ");
-                card(&spec.name, &spec.blurb, &tags, top_level).of_weapon(kind, build, content)
+                card(&spec.blurb, &tags).of_weapon(kind, build, content)
             }
             Choice::Artifact(kind) => {
-                let (spec, top_level) = (&content[kind], content.artifact_rules.top_level);
-                card(&spec.name, &spec.blurb, "artifact", top_level)
-                    .of_artifact(kind, build, content)
+                card(&content[kind].blurb, "artifact").of_artifact(kind, build, content)
             }
             Choice::Upgrade(kind) => {
-                let spec = &content[kind];
-                card(&spec.name, &spec.blurb, "upgrade", spec.top_level)
-                    .of_upgrade(kind, build, content)
+                card(&content[kind].blurb, "upgrade").of_upgrade(kind, build, content)
             }
-            Choice::Sector(kind) => card(&content[kind].name, &content[kind].blurb, "sector", 0)
-                .of_sector(kind, content),
+            Choice::Sector(kind) => card(&content[kind].blurb, "sector").of_sector(kind, content),
+        }
+    }
+
+    /// The level that its numbers change from, if any, and the one that they are of.
+    fn levels(&self) -> (Option<u8>, u8) {
+        match self.held_level {
+            held if !self.is_offered => (None, held.max(1)),
+            held => ((held > 0).then_some(held), held.saturating_add(1)),
         }
     }
 
@@ -64,9 +80,9 @@ impl Card {
     fn of_weapon(mut self, kind: WeaponKind, build: &Build, content: &Content) -> Card {
         let (spec, rules, held) = (&content[kind], &content.weapon_rules, self.held_level);
         let parts = fusion_parts(content, build, kind).filter(|_| held == 0);
-        let next =
-            parts.map_or(held.saturating_add(1), |[one, other]| one.level.midpoint(other.level));
-        let levels = [(held > 0).then_some(held), Some(next)];
+        let (before, next) = self.levels();
+        let next = parts.map_or(next, |[one, other]| one.level.midpoint(other.level));
+        let levels = [before, Some(next)];
         let mut tell = |word, value: &dyn Fn(u8) -> f32, unit| {
             let [before, after] = levels.map(|level| level.map(value));
             self.gains.extend(change(word, before, after.unwrap_or_default(), unit));
@@ -109,6 +125,7 @@ impl Card {
             }
             Action::Salvo { count, .. } => vec![("Shots", count.into(), "")],
         };
+        let (before, next) = self.levels();
         for (word, base, unit) in figures.into_iter().filter(|it| it.1 > 0.0) {
             let at = |level| {
                 if word == "Shots" {
@@ -117,19 +134,14 @@ impl Card {
                     base * rules.strength(level)
                 }
             };
-            self.gains.extend(change(
-                word,
-                (held > 0).then(|| at(held)),
-                at(held.saturating_add(1)),
-                unit,
-            ));
+            self.gains.extend(change(word, before.map(at), at(next), unit));
         }
-        self.gains.extend(bonus_lines(&spec.bonuses, '+'));
-        self.cost = spec.cost.as_ref().filter(|_| held == 0).map(|cost| {
+        self.gains.extend(bonus_lines(&spec.bonuses, '+', if self.is_offered { 1 } else { next }));
+        self.cost = spec.cost.as_ref().filter(|_| held == 0 || !self.is_offered).map(|cost| {
             let shares = [("Hull", cost.hull_share), ("Shield", cost.shield_share)];
             let shares = shares.into_iter().filter(|it| it.1 > 0.0);
             let shares = shares.map(|(word, share)| format!("{word} −{}%", number(100.0 * share)));
-            shares.chain(bonus_lines(&cost.bonuses, '−')).collect::<Vec<_>>().join(", ")
+            shares.chain(bonus_lines(&cost.bonuses, '−', 1)).collect::<Vec<_>>().join(", ")
         });
         self
     }
@@ -141,6 +153,18 @@ impl Card {
             ("Shield", build.shield_max, spec.shield),
             ("Armour", build.armor, spec.armor),
         ];
+        if !self.is_offered {
+            let (_, level) = self.levels();
+            let gain = |(word, _, each): (_, _, f32)| {
+                (each > 0.0).then(|| format!("{word} +{}", number(each * f32::from(level))))
+            };
+            self.gains.extend(pools.into_iter().filter_map(gain).chain(bonus_lines(
+                &spec.bonuses,
+                '+',
+                level,
+            )));
+            return self;
+        }
         self.gains.extend(
             pools
                 .into_iter()
@@ -148,7 +172,7 @@ impl Card {
         );
         for (bonus, more) in spec.bonuses.amounts() {
             let (word, scale, unit) = bonus_words(bonus);
-            let now = build.bonuses[bonus] + f32::from(bonus <= Bonus::AbilityRate);
+            let now = build.bonuses[bonus] + f32::from(bonus.is_share());
             self.gains.extend(change(word, Some(scale * now), scale * (now + more), unit));
         }
         self
@@ -193,7 +217,7 @@ fn name_of(kind: WeaponKind, content: &Content) -> String {
     capitalised(&content[kind].name)
 }
 
-fn capitalised(name: &str) -> String {
+pub fn capitalised(name: &str) -> String {
     let heading = heading(name);
     let mut letters = heading.chars();
     letters.next().into_iter().chain(letters.flat_map(char::to_lowercase)).collect()
@@ -210,19 +234,19 @@ fn change(word: &str, before: Option<f32>, after: f32, unit: &str) -> Option<Str
 }
 
 /// Whole from ten up, and to two places below that.
-fn number(value: f32) -> String {
+pub fn number(value: f32) -> String {
     (if value < 10.0 { (value * 100.0).round() / 100.0 } else { value.round() }).to_string()
 }
 
-fn bonus_lines(bonuses: &BonusList, sign: char) -> impl Iterator<Item = String> {
+fn bonus_lines(bonuses: &BonusList, sign: char, times: u8) -> impl Iterator<Item = String> {
     bonuses.amounts().map(move |(bonus, amount)| {
         let (word, scale, unit) = bonus_words(bonus);
-        format!("{word} {sign}{}{unit}", number(scale * amount))
+        format!("{word} {sign}{}{unit}", number(scale * amount * f32::from(times)))
     })
 }
 
 /// Its name, what multiplies its amount, and the unit of that.
-fn bonus_words(bonus: Bonus) -> (&'static str, f32, &'static str) {
+pub fn bonus_words(bonus: Bonus) -> (&'static str, f32, &'static str) {
     let share = |word| (word, 100.0, "%");
     match bonus {
         Bonus::Damage => share("All damage"),
@@ -265,6 +289,26 @@ mod tests {
         assert_eq!(next.recipe.unwrap(), "+ Arc → Glaive, both at level 4");
         let fusion = card("glaive", &[("pulse", 4), ("arc", 6)]);
         assert_eq!(fusion.recipe.unwrap(), "Fuses Pulse + Arc, and frees a slot");
+    }
+
+    #[test]
+    fn a_held_card_gives_the_numbers_of_its_present_level() {
+        let content = Content::built_in();
+        let (plating, pulse) = (content.upgrade_named("plating").unwrap(), WeaponKind(0));
+        let build = Build {
+            weapons: vec![Held { kind: pulse, level: 3 }],
+            upgrades: vec![Held { kind: plating, level: 2 }],
+            ..Build::default()
+        };
+        let damage = content.weapon_rules.damage(&content[pulse], 3, &build.bonuses).round();
+        assert_eq!(
+            Card::held(Choice::Weapon(pulse), &build, &content).gains[0],
+            format!("Damage {damage}")
+        );
+        assert_eq!(
+            Card::held(Choice::Upgrade(plating), &build, &content).gains,
+            ["Hull +50", "Armour +6"]
+        );
     }
 
     #[test]

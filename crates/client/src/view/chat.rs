@@ -108,15 +108,7 @@ mod tests {
 
     fn member(seat: u8, name: &str, is_away: bool) -> RoomMessage {
         let (ship, name) = (ShipId(seat), name.parse().unwrap());
-        RoomMessage::Member(Member {
-            ship,
-            name,
-            is_ready: false,
-            is_away,
-            is_leader: false,
-            wants_pause: false,
-            path: Default::default(),
-        })
+        RoomMessage::Member(Member { is_away, ..Member::new(ship, name) })
     }
 
     fn texts(chat: &Chat) -> Vec<String> {

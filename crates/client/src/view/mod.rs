@@ -6,6 +6,7 @@
 //! | `room`, `offer`, `card` | The room as the player sees it, and the pick that awaits them |
 //! | `effects` | Cosmetic state, which runs on wall time through freezes |
 //! | `boss_bar`, `chat`, `hints`, `readings` | The state behind those parts of the HUD |
+//! | `figures` | Numbers in few characters |
 //! | `colors`, `facing`, `looks` | What a thing and its effects must agree on |
 
 pub mod boss_bar;
@@ -14,6 +15,7 @@ pub mod chat;
 pub mod colors;
 pub mod effects;
 pub mod facing;
+pub mod figures;
 pub mod hints;
 pub mod looks;
 pub mod offer;

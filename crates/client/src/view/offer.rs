@@ -30,8 +30,8 @@ impl Offer {
             cards: cards.collect(),
             occasion: (!picks.is_ballot()).then_some(picks.occasion),
             queued: level_ups + boxes,
-            rerolls: rules.rerolls.saturating_sub(picks.rerolls_used),
-            banishes: rules.banishes.saturating_sub(picks.banished.len() as u8),
+            rerolls: rules.rerolls_left(picks),
+            banishes: rules.banishes_left(picks),
         }
     }
 

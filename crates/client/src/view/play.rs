@@ -1,11 +1,8 @@
 //! What the networked game leaves to be shown.
 
-use std::collections::BTreeMap;
-
 use glam::Vec2;
-use hitstop_predict::{Client, ClientEvent};
-use hitstop_protocol::state::Record;
-use hitstop_protocol::{RoomMessage, ShipId};
+use hitstop_predict::{Client, ClientEvent, OwnCheckpoint};
+use hitstop_protocol::RoomMessage;
 
 use crate::paint::Camera;
 use crate::view::boss_bar::BossBar;
@@ -24,8 +21,8 @@ pub struct Play {
     pub effects: Effects,
     pub chat: Chat,
     pub hints: Hints,
-    /// Of the run that has just ended.
-    pub results: BTreeMap<ShipId, Record>,
+    /// The room's latest, which after a run is its results.
+    pub checkpoint: Option<OwnCheckpoint>,
     /// The seconds until the lobby's run starts without those who are not ready, or until a pause ends.
     pub countdown: Option<u8>,
     pub(crate) boss_bar: BossBar,
@@ -45,7 +42,7 @@ impl Play {
             effects: Effects::new(),
             chat: Chat::default(),
             hints: Hints::default(),
-            results: BTreeMap::new(),
+            checkpoint: None,
             countdown: None,
             boss_bar: BossBar::default(),
             readings: NetReadings::default(),
@@ -88,20 +85,17 @@ impl Play {
         if room.roster != *client.roster() {
             room.roster.clone_from(client.roster());
         }
-        if room.is_counting_down() {
-            self.results.clear();
-        }
     }
 
     pub fn hear(&mut self, event: &ClientEvent) {
         self.readings.hear(event);
         match event {
             ClientEvent::Accepted { .. } => {
-                self.results.clear();
-                self.countdown = None;
+                (self.checkpoint, self.countdown) = (None, None);
                 self.chat.forget_members();
             }
             ClientEvent::Room(message) => self.hear_room(message),
+            ClientEvent::Checkpoint(own) => self.checkpoint = Some(own.clone()),
             _ => {}
         }
         let Some(room) = &self.room else { return };
@@ -117,12 +111,10 @@ impl Play {
     fn hear_room(&mut self, message: &RoomMessage) {
         self.chat.hear(message);
         match *message {
-            RoomMessage::Result { ship, record } => _ = self.results.insert(ship, record),
             RoomMessage::Countdown(seconds) => self.countdown = seconds,
             RoomMessage::Ping { ship, place } => {
                 self.effects.pings.start(ship, place.map(f32::from).into())
             }
-            RoomMessage::Left { ship } => _ = self.results.remove(&ship),
             _ => {}
         }
     }
@@ -170,10 +162,10 @@ mod tests {
         let mut play = Play::new();
         visit(&mut play, 1, "Ada");
         let first_rocks = rocks(&play);
-        play.results.insert(ShipId(7), Record::default());
+        play.checkpoint = Some(OwnCheckpoint { checkpoint: Default::default(), pilot: Some(7) });
 
         visit(&mut play, 2, "Bo");
         assert_ne!(rocks(&play), first_rocks);
-        assert!(play.results.is_empty());
+        assert!(play.checkpoint.is_none_or(|own| own.pilot != Some(7)));
     }
 }

@@ -1,8 +1,8 @@
 //! Keys on disk. A file appears whole or not at all, and a damaged one is never overwritten.
 
 mod key_file;
+mod key_store;
 mod known_servers;
-mod profile;
 mod writing;
 
 use std::fs::{self, File};
@@ -10,7 +10,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub use self::key_file::{load_keypair, load_or_create_keypair};
-pub use self::profile::Profile;
+pub use self::key_store::KeyStore;
 pub use self::writing::replace_file;
 use crate::Code;
 

@@ -16,7 +16,7 @@ use super::wire::MAGIC;
 use crate::datagram::take;
 use crate::framing::tunnel::{ConnectionId, TAG_LEN};
 use crate::identity::KEY_LEN;
-use crate::password::{Challenge, Proof, Verifier};
+use crate::password::{PasswordChallenge, Proof, Verifier};
 use crate::{CloseReason, Keypair, ListenerConfig, MAX_DATAGRAM, Password, PublicKey, Version};
 
 const PATTERN: &str = "Noise_XX_25519_ChaChaPoly_BLAKE2s";
@@ -26,14 +26,14 @@ pub(crate) type Initiation = [u8; KEY_LEN];
 
 /// The size of message 2: an ephemeral key, then the static key and the payload, each encrypted.
 pub(super) const RESPONSE_LEN: usize =
-    2 * KEY_LEN + size_of::<ConnectionId>() + size_of::<Challenge>() + 2 * TAG_LEN;
-const NO_CHALLENGE: Challenge = [0; _];
+    2 * KEY_LEN + size_of::<ConnectionId>() + size_of::<PasswordChallenge>() + 2 * TAG_LEN;
+const NO_CHALLENGE: PasswordChallenge = [0; _];
 
 /// The client's side, from message 1 to message 3.
 pub(crate) struct Initiator {
     state: HandshakeState,
     pub initiation: Initiation,
-    challenge: Challenge,
+    challenge: PasswordChallenge,
 }
 
 impl Initiator {

@@ -2,7 +2,7 @@ use std::net::SocketAddr;
 
 use hitstop_join::Destination;
 use hitstop_net::{DialerConfig, Keypair, Password, Version};
-use hitstop_protocol::{ClassChoice, JoinRequest, Name, Presses, VERSION, wire};
+use hitstop_protocol::{ClassChoice, JoinRequest, Name, Presses, RunId, Unlocks, VERSION, wire};
 use hitstop_sim::rules_fingerprint;
 
 use crate::SimulationLevel;
@@ -20,8 +20,9 @@ pub struct ClientConfig {
     pub class: ClassChoice,
     pub simulation: SimulationLevel,
     pub spectates: bool,
-    /// See [`JoinRequest::is_wingman`].
-    pub is_wingman: bool,
+    pub unlocks: Unlocks,
+    /// See [`JoinRequest::ended_run`].
+    pub ended_run: Option<RunId>,
     /// Whether to dial again when the connection goes silent, or the server says that it is stopping.
     pub reconnects: bool,
 }
@@ -45,7 +46,8 @@ impl ClientConfig {
             class: ClassChoice::Plain,
             simulation,
             spectates: false,
-            is_wingman: false,
+            unlocks: Unlocks::All,
+            ended_run: None,
             reconnects: false,
         }
     }
@@ -56,7 +58,8 @@ impl ClientConfig {
             room: self.room.clone(),
             secret: self.destination.secret.map(|secret| secret.0),
             spectates: self.spectates,
-            is_wingman: self.is_wingman,
+            unlocks: self.unlocks.clone(),
+            ended_run: self.ended_run,
             presses,
             slot: self.slot,
             class: self.class.clone(),

@@ -1,3 +1,4 @@
+mod checkpoints;
 mod config;
 mod observer;
 mod redial;
@@ -13,12 +14,14 @@ use hitstop_clock::Tick;
 use hitstop_join::DisconnectReason;
 use hitstop_net::{Datagram, Dialer, DialerEvent, Message, Rate, RateLimiter};
 use hitstop_protocol::{
-    Controls, Downstream, MAX_SHIPS, Member, Presses, RepairCause, RoomMessage, ShipId, Snapshot,
-    Step, Upstream, Welcome, wire,
+    Controls, Downstream, MAX_SHIPS, Member, Presses, RepairCause, RoomMessage, RunOptions, ShipId,
+    Snapshot, Step, Upstream, Welcome, wire,
 };
 use hitstop_sim::{Content, Sim};
 use tracing::{info, trace, warn};
 
+use self::checkpoints::CheckpointAssembly;
+pub use self::checkpoints::OwnCheckpoint;
 pub use self::config::ClientConfig;
 pub use self::observer::Observer;
 pub use self::redial::Redial;
@@ -61,6 +64,9 @@ pub struct Client {
     presses: Presses,
     standing: StandingRequests,
     roster: BTreeMap<ShipId, Member>,
+    /// The room's, and the most wingmen that it allows.
+    options: Option<(RunOptions, u8)>,
+    checkpoints: CheckpointAssembly,
     events: VecDeque<ClientEvent>,
     traffic: Traffic,
     snapshots: RateLimiter,
@@ -81,6 +87,8 @@ impl Client {
             presses: Presses::default(),
             standing: StandingRequests::default(),
             roster: BTreeMap::new(),
+            options: None,
+            checkpoints: CheckpointAssembly::new(),
             events: VecDeque::new(),
             traffic: Traffic::default(),
             snapshots: RateLimiter::new(SNAPSHOTS),
@@ -156,8 +164,18 @@ impl Client {
         self.recorder.as_ref()?.save(welcome, &self.content)
     }
 
+    /// The server's, once that has arrived.
+    pub fn content(&self) -> &Arc<Content> {
+        &self.content
+    }
+
     pub fn roster(&self) -> &BTreeMap<ShipId, Member> {
         &self.roster
+    }
+
+    /// For the room's next run, with the most wingmen that its leader can ask for. `None` until it has said.
+    pub fn options(&self) -> Option<(RunOptions, u8)> {
+        self.options
     }
 
     pub fn traffic(&self) -> Traffic {
@@ -201,11 +219,12 @@ impl Client {
                 self.recorder = matches!(self.config.simulation, SimulationLevel::Picture)
                     .then(CaptureRecorder::default);
                 self.roster.clear();
+                (self.options, self.checkpoints) = (None, CheckpointAssembly::new());
                 self.repeat_standing_requests();
                 self.events.push_back(ClientEvent::Accepted { server_key });
             }
             DialerEvent::Message(Message::Reliable(bytes)) => {
-                self.handle_room_message(now, wire::decode(&bytes)?);
+                self.handle_room_message(now, wire::decode(&bytes)?)?;
             }
             DialerEvent::Message(Message::Unreliable(bytes)) => match wire::decode(&bytes)? {
                 Downstream::Snapshot(snapshot) => self.handle_snapshot(now, snapshot)?,
@@ -231,19 +250,25 @@ impl Client {
         }
     }
 
-    fn handle_room_message(&mut self, now: Instant, message: RoomMessage) {
+    fn handle_room_message(&mut self, now: Instant, message: RoomMessage) -> Result<(), Violation> {
         match &message {
-            RoomMessage::Member(Member { ship, .. })
-            | RoomMessage::Result { ship, .. }
-            | RoomMessage::Ping { ship, .. }
+            RoomMessage::Member(Member { ship, .. }) | RoomMessage::Ping { ship, .. }
                 if usize::from(ship.0) >= MAX_SHIPS =>
             {
-                return self.give_up(now, DisconnectReason::ProtocolViolation);
+                return Err(Violation::Seat);
+            }
+            &RoomMessage::Options { options, max_wingmen } => {
+                self.options = Some((options, max_wingmen))
+            }
+            RoomMessage::CheckpointPiece(piece) => return Ok(self.checkpoints.add(piece)?),
+            &RoomMessage::CheckpointEnd { pilot } => {
+                let own = self.checkpoints.finish(now, pilot)?;
+                own.into_iter().for_each(|own| self.take_checkpoint(own));
+                return Ok(());
             }
             RoomMessage::Member(member) => drop(self.roster.insert(member.ship, member.clone())),
             RoomMessage::Left { ship } => drop(self.roster.remove(ship)),
-            RoomMessage::Result { .. }
-            | RoomMessage::Chat { .. }
+            RoomMessage::Chat { .. }
             | RoomMessage::Countdown(_)
             | RoomMessage::Ping { .. }
             | RoomMessage::Notice(_)
@@ -253,10 +278,20 @@ impl Client {
                     warn!(error = error.to_string(), "the server's content was refused");
                     self.give_up(now, DisconnectReason::ContentMismatch);
                 }
-                return;
+                return Ok(());
             }
         }
         self.events.push_back(ClientEvent::Room(message));
+        Ok(())
+    }
+
+    fn take_checkpoint(&mut self, own: OwnCheckpoint) {
+        if own.checkpoint.outcome.is_some() && own.pilot.is_some() {
+            self.config.ended_run = Some(own.checkpoint.run);
+        }
+        // Being ready was for the run that this is of.
+        self.standing.ready = false;
+        self.events.push_back(ClientEvent::Checkpoint(own));
     }
 
     fn download(&mut self, piece: &[u8], is_last: bool) -> Result<(), DownloadError> {

@@ -3,7 +3,9 @@
 use std::mem;
 
 use glam::Vec2;
-use hitstop_protocol::{Answer, ClassChoice, Line, PlayerMessage, ShipId, wire};
+use hitstop_protocol::{
+    Answer, ClassChoice, Line, PlayerMessage, RunOptions, ShipId, Unlocks, wire,
+};
 use tracing::trace;
 
 use super::Client;
@@ -12,7 +14,7 @@ use super::Client;
 #[derive(Clone, Copy, Default)]
 pub(super) struct StandingRequests {
     pause: bool,
-    ready: bool,
+    pub ready: bool,
     damage_trace: bool,
 }
 
@@ -54,7 +56,24 @@ impl Client {
         }
     }
 
-    /// It takes effect at once in the lobby, and otherwise with the next run.
+    pub fn return_to_lobby(&mut self) {
+        self.send(PlayerMessage::ReturnToLobby);
+    }
+
+    /// Only the room's leader is heeded, and only between runs.
+    pub fn set_options(&mut self, options: RunOptions) {
+        self.send(PlayerMessage::SetOptions(options));
+    }
+
+    /// They take effect with the next run.
+    pub fn set_unlocks(&mut self, unlocks: Unlocks) {
+        if self.config.unlocks != unlocks {
+            self.config.unlocks = unlocks.clone();
+            self.send(PlayerMessage::Unlock(unlocks));
+        }
+    }
+
+    /// It takes effect with the next run.
     pub fn choose_class(&mut self, class: ClassChoice) {
         self.config.class = class.clone();
         self.send(PlayerMessage::ChooseClass(class));

@@ -124,6 +124,10 @@ impl Game {
         }
         self.summary =
             Summary { differs_at: world.differs_at, ..Summary::of(&world.sim, self.ship) };
+        // Each run numbers its offers afresh.
+        let own = self.summary.own.as_ref();
+        self.answered
+            .take_if(|number| own.is_some_and(|it| it.build.picks.offer_number != *number));
         self.progress.inputs.forget_through(self.summary.tick);
         self.progress.clock.set_spare_lead(self.summary.spare_lead);
         Ok(world.next_step != began_at)

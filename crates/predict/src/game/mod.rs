@@ -1,7 +1,7 @@
-mod checkpoint;
 mod confirming;
 mod predicting;
 mod readings;
+mod saved_game;
 
 use std::collections::VecDeque;
 use std::mem;
@@ -18,9 +18,9 @@ use hitstop_protocol::{
 use hitstop_sim::{Content, Sim, Terrain};
 use tracing::{debug, debug_span};
 
-pub(crate) use self::checkpoint::Checkpoint;
 use self::confirming::Summary;
 pub use self::readings::Readings;
+pub(crate) use self::saved_game::SavedGame;
 use crate::confirmed::WorldHandle;
 use crate::effects::EffectFilter;
 use crate::effort::Effort;

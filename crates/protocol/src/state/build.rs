@@ -2,7 +2,7 @@ use std::ops::{Index, IndexMut};
 
 use bevy_ecs::component::Component;
 use serde::{Deserialize, Serialize};
-use strum::EnumCount;
+use strum::{EnumCount, VariantArray};
 
 use crate::{Answer, ArtifactKind, SectorKind, ShipClass, UpgradeKind, WeaponKind};
 
@@ -24,6 +24,13 @@ pub struct Build {
 impl Build {
     /// The most of each of weapons, artifacts and upgrades, so that a ship always fits in a snapshot.
     pub const MAX_HELD: usize = 16;
+
+    /// Its weapons, artifacts and upgrades, in that order.
+    pub fn held(&self) -> impl Iterator<Item = Choice> {
+        (self.weapons.iter().map(|held| Choice::Weapon(held.kind)))
+            .chain(self.artifacts.iter().map(|held| Choice::Artifact(held.kind)))
+            .chain(self.upgrades.iter().map(|held| Choice::Upgrade(held.kind)))
+    }
 
     /// 0 if it is not held.
     pub fn level_of(&self, choice: Choice) -> u8 {
@@ -47,7 +54,19 @@ pub struct Held<Kind> {
 }
 
 /// What classes, upgrades and artifacts can add to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumCount)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    EnumCount,
+    VariantArray,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Bonus {
     /// A share of the base, as are the next seven.
@@ -73,6 +92,13 @@ pub enum Bonus {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Bonuses([f32; Bonus::COUNT]);
+
+impl Bonus {
+    /// Whether it is a share of a base, and not an amount of its own.
+    pub fn is_share(self) -> bool {
+        self <= Bonus::AbilityRate
+    }
+}
 
 impl Bonuses {
     /// For the bonuses that are a share of the base. However many costs are paid, a little is left.
@@ -122,9 +148,38 @@ pub struct Picks {
     pub held_back: Vec<Choice>,
     /// This ship's, while a vote is open.
     pub vote: Option<SectorKind>,
+    /// What its player has yet to unlock, and so is not offered.
+    pub locked_weapons: KindSet,
+    pub locked_artifacts: KindSet,
+}
+
+/// A set of indices into one of the content's lists.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KindSet([u64; 4]);
+
+impl KindSet {
+    pub fn contains(self, index: u8) -> bool {
+        self.0[usize::from(index / 64)] >> (index % 64) & 1 == 1
+    }
+}
+
+impl FromIterator<u8> for KindSet {
+    fn from_iter<I: IntoIterator<Item = u8>>(indices: I) -> KindSet {
+        let mut set = KindSet::default();
+        indices.into_iter().for_each(|index| set.0[usize::from(index / 64)] |= 1 << (index % 64));
+        set
+    }
 }
 
 impl Picks {
+    pub fn is_locked(&self, choice: Choice) -> bool {
+        match choice {
+            Choice::Weapon(kind) => self.locked_weapons.contains(kind.0),
+            Choice::Artifact(kind) => self.locked_artifacts.contains(kind.0),
+            Choice::Upgrade(_) | Choice::Sector(_) => false,
+        }
+    }
+
     /// Whether the offer is of sectors to vote for.
     pub fn is_ballot(&self) -> bool {
         matches!(self.offer.first(), Some(Choice::Sector(_)))

@@ -7,7 +7,7 @@ mod run;
 mod scene;
 mod ship;
 
-pub use build::{Bonus, Bonuses, Build, Choice, Held, Occasion, Picks};
+pub use build::{Bonus, Bonuses, Build, Choice, Held, KindSet, Occasion, Picks};
 pub use enemy::{
     Affixes, Body, Brain, Enemy, Health, Mortality, Phase, Rank, ShipContacts, Species, Status,
 };
@@ -15,6 +15,8 @@ pub use object::{
     EnemyShot, Launched, Loot, Object, ObjectOf, Path, Pickup, Prop, Role, Shot, TargetCooldowns,
     Zone, ZoneOwner,
 };
-pub use run::{ArenaPlan, BossPool, EventProgress, LevelProgress, Run, RunPhase, Vote};
+pub use run::{
+    ArenaPlan, BossPool, EventProgress, LevelProgress, Run, RunPhase, RunPlan, RunPoint, Vote,
+};
 pub use scene::Scene;
 pub use ship::{Flight, Guns, Life, Record, Ship, Tally, Vitals};

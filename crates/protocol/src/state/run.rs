@@ -3,10 +3,11 @@ use glam::Vec2;
 use hitstop_clock::Tick;
 use serde::{Deserialize, Serialize};
 
-use crate::{BossKind, EventKind, SectorKind, ShipSet};
+use crate::{BossKind, Difficulty, EventKind, SectorKind, ShipSet};
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Run {
+    pub plan: RunPlan,
     pub phase: RunPhase,
     pub seats: ShipSet,
     /// `None` in a mode without levels.
@@ -24,14 +25,42 @@ pub struct Run {
     pub boss: BossPool,
     /// Ticks until any champion can be hurt again.
     pub champion_guard: u8,
-    /// How many runs the room has had before this one, wrapping.
-    pub number: u16,
-    /// `None` for the room's first arena, which follows from its seed.
+    /// How many times an endless run has passed its last level.
+    pub lap: u8,
+    /// `None` for the arena that a room opens with, which follows from its seed.
     pub arena: Option<ArenaPlan>,
     /// `None` until the first vote.
     pub sector: Option<SectorKind>,
     pub vote: Option<Vote>,
     pub event: Option<EventProgress>,
+}
+
+/// What stays fixed for one run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RunPlan {
+    pub seed: u64,
+    pub difficulty: Difficulty,
+    pub danger: u8,
+    pub is_endless: bool,
+}
+
+/// How far a run has come at the start of a level. The default is its beginning.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RunPoint {
+    /// Into the content's levels.
+    pub level: u8,
+    pub lap: u8,
+    /// `None` draws one, if the level has any.
+    pub boss: Option<BossKind>,
+    pub sector: Option<SectorKind>,
+    /// `None` takes it from the run's seed.
+    pub arena_seed: Option<u32>,
+    pub level_ups: u16,
+    pub xp: u32,
+    pub bosses_fallen: u8,
+    /// One bit for each kind that is not drawn again until all have been.
+    pub events_seen: u32,
+    pub sectors_seen: u32,
 }
 
 /// All that an arena's walls and asteroids follow from.
@@ -73,7 +102,7 @@ pub enum RunPhase {
     Gathering,
     /// `from` is announced ahead, so that clients predict the first ticks too.
     Fighting { from: Tick },
-    /// A new run follows.
+    /// A public room starts its next run at `until`. An endless run is a victory once it has had a lap.
     Ended { victory: bool, until: Tick },
 }
 

@@ -11,8 +11,8 @@ use std::sync::LazyLock;
 use hitstop_clock::Tick;
 use hitstop_protocol::state::Scene;
 use hitstop_protocol::{
-    Angle, Controls, Difficulty, Drive, FreezeBudget, GameMode, Intervention, Member, RoomRules,
-    Scripted, ShipClass, ShipId, Step,
+    Angle, Controls, Drive, FreezeBudget, GameMode, Intervention, Member, RoomRules, Scripted,
+    ShipClass, ShipId, Step,
 };
 use hitstop_sim::{Content, Dice, Sim, TickOutcome, new_ship, steering};
 
@@ -37,7 +37,6 @@ impl TestRecording {
             arena: true,
             mode: GameMode::Horde(horde),
             freeze_budget: FreezeBudget::default(),
-            difficulty: Difficulty::Normal,
         };
         TestRecording::of(archive, room, Sim::new(Content::built_in(), rules, BEGINNING))
     }
@@ -51,15 +50,7 @@ impl TestRecording {
             let position = recording.sim.entry_point(ship);
             let new = new_ship(recording.sim.content(), ship, ShipClass(seat), position);
             recording.intervene(Intervention::PutShip(Box::new(new)));
-            recording.roster.push(Member {
-                ship,
-                name,
-                is_ready: true,
-                is_away: false,
-                is_leader: false,
-                wants_pause: false,
-                path: Default::default(),
-            });
+            recording.roster.push(Member { is_ready: true, ..Member::new(ship, name) });
         }
         recording
     }

@@ -213,8 +213,8 @@ fn events_sectors_and_their_arenas_are_shown_as_they_were() {
     let content = hitstop_sim::content::Layers::default().apply_mod("quick", quick).unwrap();
     let folder = tempfile::tempdir().unwrap();
     let archive = Archive::start(folder.path(), AMPLE).unwrap();
-    let (freeze_budget, difficulty) = Default::default();
-    let rules = RoomRules { seed: 1, arena: true, mode: GameMode::Run, freeze_budget, difficulty };
+    let freeze_budget = Default::default();
+    let rules = RoomRules { seed: 1, arena: true, mode: GameMode::Run, freeze_budget };
     let mut recording = TestRecording::of(&archive, 1, Sim::new(content.into(), rules, BEGINNING));
     recording.intervene(Intervention::Start(BEGINNING));
     let first_size = recording.sim.terrain().asteroids().count();

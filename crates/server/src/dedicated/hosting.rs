@@ -8,6 +8,7 @@ use std::{panic, process, thread};
 use anyhow::ensure;
 use hitstop_join::{DEFAULT_PORT, StoreError, load_keypair};
 use hitstop_net::{Bridge, Socket};
+use hitstop_protocol::GameMode;
 use hitstop_relay::RelayHost;
 use hitstop_replay::Archive;
 use tracing::{error, info, warn};
@@ -21,6 +22,7 @@ use crate::dedicated::config::{
 };
 use crate::dedicated::invite::Inviter;
 use crate::dedicated::metrics::Metrics;
+use crate::dedicated::room_files::RoomFiles;
 use crate::dedicated::signals::Signals;
 use crate::dedicated::state::StateDir;
 use crate::dedicated::{invite, say};
@@ -43,6 +45,7 @@ pub fn check(config: &Config) -> anyhow::Result<()> {
     let own_key = Some(StateDir::key_in(&state_dir)).filter(|path| path.exists());
     config.key_file.clone().or(own_key).map(|path| load_keypair(&path)).transpose()?;
     config.relay().map(|_| CodeFile::open(&state_dir)).transpose()?;
+    RoomFiles::open(&state_dir).1.iter().for_each(|error| eprintln!("hitstop-server: {error}"));
     Rules::open(StateFiles(state_dir), ClockReading::now())?;
     invite::check_names(config)?;
     Sidecar::if_wanted(config)?;
@@ -67,6 +70,12 @@ pub fn host(origin: &Origin, spans: Option<&Path>) -> anyhow::Result<()> {
     }
     settings.access = rules.access(ClockReading::now());
     config.remember(state.path());
+    let (room_files, errors) = RoomFiles::open(state.path());
+    errors.iter().for_each(|error| warn!(%error, "a saved run cannot be resumed"));
+    // A horde has no levels to go on with, so the files are left for a later start.
+    let room_files = Some(room_files).filter(|_| settings.mode == GameMode::Run);
+    settings.saved_rooms = room_files.iter().flat_map(RoomFiles::rooms).collect();
+    let saved_rooms = settings.saved_rooms.len();
     let has_password = settings.password.is_some();
     let archive = start_recording(&config, &state)?;
     settings.replays = archive.as_ref().map(Archive::handle);
@@ -76,6 +85,7 @@ pub fn host(origin: &Origin, spans: Option<&Path>) -> anyhow::Result<()> {
     let metrics = config.metrics.map(Metrics::bind).transpose()?;
     let meter = metrics.as_ref().map_or(Box::new(drop) as _, Metrics::meter);
     let service = Service::start(settings, keypair, socket, config.threads(), meter);
+    let room_saver = room_files.map(|files| files.keep_saving(service.remote().clone()));
     let mut inviter = Inviter {
         public: config.public_address.clone(),
         relay: Weak::new(),
@@ -104,7 +114,7 @@ pub fn host(origin: &Origin, spans: Option<&Path>) -> anyhow::Result<()> {
     admin::read_console(admin.clone());
     admin::keep_up(admin, signals.clone());
     let config_file = config.file.as_ref().map(tracing::field::debug);
-    info!(version = env!("CARGO_PKG_VERSION"), %address, state_dir = ?state.path(), config_file, has_password, "serving");
+    info!(version = env!("CARGO_PKG_VERSION"), %address, state_dir = ?state.path(), config_file, has_password, saved_rooms, "serving");
 
     serve(&service, &signals, || {
         logging.report_suppressed();
@@ -124,7 +134,7 @@ pub fn host(origin: &Origin, spans: Option<&Path>) -> anyhow::Result<()> {
         thread::sleep(MAX_STOP);
         process::exit(has_failed.into());
     });
-    drop((service, relay, control_socket, archive, agones));
+    drop((service, room_saver, relay, control_socket, archive, agones));
     hitstop_relay::finish();
     ensure!(!has_failed, "stopped after a fault; the log has the details");
     Ok(())

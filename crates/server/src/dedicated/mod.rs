@@ -8,6 +8,7 @@
 //! | `state`, `signals` | The state folder, and being told to stop |
 //! | `invite`, `code_file` | What to hand out to players |
 //! | `access` | Bans, the allow list and mutes, and the files that keep them |
+//! | `room_files` | The runs in progress, kept for the next start |
 //! | `unit` | A systemd unit for this installation |
 //! | `admin` | Commands, from the console and from `ctl` |
 //! | `metrics`, `agones` | What Prometheus and a fleet are told |
@@ -23,6 +24,7 @@ mod flags;
 mod hosting;
 mod invite;
 mod metrics;
+mod room_files;
 mod signals;
 mod state;
 mod status;

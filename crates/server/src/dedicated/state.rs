@@ -7,6 +7,7 @@
 //! config.path     the config file that last set a password
 //! server.lock     locked by the running server
 //! ctl.sock        where `ctl` reaches it
+//! rooms/          the runs in progress
 //! replays/        and replays.order
 //! ```
 

@@ -18,14 +18,25 @@ impl Room {
         self.events.push(RoomEvent::Welcome(newcomer.peer, wire::encode(&welcome)));
 
         let pack = if their_content == content.hash { Vec::new() } else { content.sources.pack() };
-        let pieces = pack.chunks(RoomMessage::CONTENT_PIECE);
+        let pieces = pack.chunks(RoomMessage::PIECE_BYTES);
         let mut news: Vec<_> = ((0..pieces.len()).rev().zip(pieces))
             .map(|(left, piece)| RoomMessage::Content { bytes: piece.to_vec(), is_last: left == 0 })
             .collect();
         news.extend(self.roster.iter().cloned().map(RoomMessage::Member));
-        news.extend(self.results());
+        news.push(self.options_message());
         news.extend(greeting.into_iter().map(RoomMessage::Notice));
         news.iter().for_each(|message| self.tell(newcomer.peer, message));
+        self.send_checkpoint(newcomer.peer, newcomer.ship);
+    }
+
+    pub(super) fn announce_options(&mut self) {
+        if std::mem::replace(&mut self.told_options, self.options) != self.options {
+            self.tell_all(&self.options_message());
+        }
+    }
+
+    fn options_message(&self) -> RoomMessage {
+        RoomMessage::Options { options: self.options, max_wingmen: self.max_wingmen }
     }
 
     /// Tells only what has changed, so that a player who flips a switch all day floods nobody.
@@ -34,14 +45,17 @@ impl Room {
             Some(Member {
                 ship: seat.ship,
                 name: seat.name.clone()?,
-                is_ready: seat.is_ready,
+                class: seat.saved_class.unwrap_or(seat.class),
+                is_wingman: false,
+                is_ready: seat.is_ready || self.starts_unasked(),
+                is_in_lobby: seat.is_in_lobby,
                 is_away: !seat.is_present() && seat.last_heard.is_some(),
                 is_leader: self.leader() == Some(seat.key),
                 wants_pause: self.asks_for_pause(seat) && self.is_named,
                 path: seat.path,
             })
         });
-        let roster: Vec<Member> = members.collect();
+        let roster: Vec<Member> = members.chain(self.wingman_members()).collect();
         for member in &roster {
             if !self.roster.contains(member) {
                 self.tell_all(&RoomMessage::Member(member.clone()));
@@ -56,6 +70,9 @@ impl Room {
         self.events.push(RoomEvent::Stats(RoomStats {
             activity: match () {
                 _ if self.world.is_gathering() => Activity::Lobby,
+                _ if self.seats.iter().all(|seat| seat.is_in_lobby) && self.is_between_runs() => {
+                    Activity::Lobby
+                }
                 _ if self.world.has_ended() => Activity::Results,
                 _ if self.pacer.paused => Activity::Paused,
                 _ => Activity::Fighting,
@@ -84,7 +101,7 @@ impl Room {
         text.parse().into_iter().for_each(|line| self.tell_all(&RoomMessage::Notice(line)));
     }
 
-    fn tell(&mut self, peer: PeerId, message: &RoomMessage) {
+    pub(super) fn tell(&mut self, peer: PeerId, message: &RoomMessage) {
         self.events.push(RoomEvent::Reliable(peer, wire::encode(message)));
     }
 

@@ -9,6 +9,7 @@ use hitstop_protocol::{Controls, SNAPSHOTS_PER_SECOND, ShipId};
 use tracing::debug_span;
 
 use super::player::Player;
+use super::wingmen::Wingmen;
 use super::world::World;
 use crate::messages::RoomEvent;
 use crate::replication::{Broadcast, Deflation};
@@ -41,7 +42,7 @@ impl Broadcaster {
         now: Instant,
         clock: ClockReport,
         world: &mut World,
-        players: &mut [Player],
+        (players, wingmen): (&mut [Player], &Wingmen),
         events: &mut Vec<RoomEvent>,
     ) {
         let _span = debug_span!("snapshots").entered();
@@ -55,7 +56,8 @@ impl Broadcaster {
             let player = players.iter().find(|player| player.ship == Some(ship))?;
             Some(player.inputs.upcoming(ship, held, world.sim().tick()))
         });
-        let upcoming: Vec<_> = upcoming.filter(|_| players.len() > 1).collect();
+        let upcoming = upcoming.filter(|_| players.len() > 1);
+        let upcoming: Vec<_> = upcoming.chain(wingmen.upcoming(world.sim().tick())).collect();
         let broadcast = Broadcast {
             history: world.history(),
             upcoming: &upcoming,

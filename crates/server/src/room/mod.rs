@@ -5,8 +5,9 @@
 //! | `world` | The sim, and the one way to change it |
 //! | `player` | One connection |
 //! | `broadcaster` | Snapshots and full snapshots |
-//! | `lobby`, `votes` | The countdown to a run; votes to kick |
-//! | `seating`, `presence` | Who has a seat; whose ship is in the fight |
+//! | `runs`, `lobby` | From one run to the next; the countdown to one |
+//! | `seating`, `presence`, `votes` | Who has a seat; whose ship is in the fight; votes to kick |
+//! | `wingmen` | The bots that the room flies itself |
 //! | `ticking`, `pace` | Running one tick; how fast ticks come |
 //! | `requests`, `announcements` | What players ask of the room; what it tells them |
 
@@ -17,9 +18,11 @@ mod pace;
 mod player;
 mod presence;
 mod requests;
+mod runs;
 mod seating;
 mod ticking;
 mod votes;
+mod wingmen;
 mod world;
 
 use std::collections::VecDeque;
@@ -27,20 +30,23 @@ use std::time::{Duration, Instant};
 use std::vec::Drain;
 
 use hitstop_clock::{Metronome, Pacer, Rates, Tick};
+use hitstop_progress::Day;
 use hitstop_protocol::state::Ship;
 use hitstop_protocol::{
-    AfterSeconds, Controls, Intervention, Member, RoomMessage, SNAPSHOTS_PER_SECOND, ShipId, Step,
+    Controls, Intervention, Member, RoomMessage, RunOptions, SNAPSHOTS_PER_SECOND, ShipId, Step,
     TICKS_PER_SECOND, Upstream,
 };
 use hitstop_replay::Recorder;
-use hitstop_sim::{COUNTDOWN_SECONDS, Sim};
+use hitstop_sim::Sim;
 
 use self::broadcaster::Broadcaster;
 use self::lobby::Countdown;
 use self::pace::Resumption;
 use self::player::Player;
+use self::runs::Runs;
 use self::seating::Seat;
 use self::votes::Votes;
+use self::wingmen::Wingmen;
 use self::world::World;
 use crate::Settings;
 use crate::messages::{RoomCommand, RoomEvent};
@@ -62,6 +68,13 @@ pub struct Room {
     is_hosted: bool,
     is_draining: bool,
     first_level: u8,
+    /// For the next run, and as the players last heard them.
+    options: RunOptions,
+    told_options: RunOptions,
+    max_wingmen: u8,
+    today: fn() -> Day,
+    runs: Runs,
+    wingmen: Wingmen,
     countdown: Countdown,
     resumption: Resumption,
     votes: Votes,
@@ -101,6 +114,12 @@ impl Room {
             is_draining: false,
             first_level: settings.first_level,
             is_hosted: settings.only_room.is_some(),
+            options: settings.options,
+            told_options: settings.options,
+            max_wingmen: settings.max_wingmen.max(settings.options.wingmen),
+            today: settings.today,
+            runs: Runs::default(),
+            wingmen: Wingmen::default(),
             countdown: Countdown::default(),
             resumption: Resumption::default(),
             votes: Votes::default(),
@@ -137,17 +156,14 @@ impl Room {
 
     /// Every ship of this run: in the fight, held out of it, or left behind by its player.
     pub fn ships(&self) -> Vec<Ship> {
-        let stowed = self.seats.iter().chain(&self.departed).filter_map(|seat| seat.stowed.clone());
-        self.world.sim().scene().ships.into_iter().chain(stowed).collect()
+        let left_behind = self.departed.iter().filter_map(|seat| seat.stowed.clone());
+        self.seated_ships().into_iter().chain(left_behind).collect()
     }
 
-    pub(crate) fn start(&mut self) {
-        self.intervene(Intervention::Start(
-            self.world.sim().tick().after_seconds(COUNTDOWN_SECONDS),
-        ));
-        if self.first_level > 0 {
-            self.intervene(Intervention::SkipToLevel(self.first_level));
-        }
+    fn seated_ships(&self) -> Vec<Ship> {
+        let sim = self.world.sim();
+        let flown = sim.lives().into_iter().filter_map(|(id, _)| sim.ship(id));
+        flown.chain(self.seats.iter().filter_map(|seat| seat.stowed.clone())).collect()
     }
 
     pub(crate) fn handle_command(&mut self, now: Instant, command: RoomCommand) {
@@ -207,6 +223,7 @@ impl Room {
         if is_beat {
             self.update_lobby(now);
             self.announce_roster();
+            self.announce_options();
             self.events.extend(self.players.iter_mut().flat_map(|player| player.pieces(now)));
             self.beats += 1;
         }
@@ -216,7 +233,7 @@ impl Room {
                 now,
                 self.pacer.report(),
                 &mut self.world,
-                &mut self.players,
+                (&mut self.players, &self.wingmen),
                 &mut self.events,
             );
             self.send_damage_traces();
@@ -249,21 +266,5 @@ impl Room {
     /// Intervenes just before `tick`, so that no client can foresee it.
     pub fn plan(&mut self, tick: Tick, intervention: Intervention) {
         self.world.plan(tick, intervention);
-    }
-
-    fn update_lobby(&mut self, now: Instant) {
-        if !self.world.is_gathering() {
-            return;
-        } else if self.is_draining {
-            return self.events.push(RoomEvent::Finished);
-        }
-        let ready = self.people_present().filter(|seat| seat.is_ready && self.is_named).count();
-        let told = self.countdown.seconds_left();
-        if self.countdown.advance(now, ready, self.people_present().count()) {
-            self.start();
-        }
-        if self.countdown.seconds_left() != told {
-            self.tell_all(&RoomMessage::Countdown(self.countdown.seconds_left()));
-        }
     }
 }

@@ -3,14 +3,15 @@
 use std::time::{Duration, Instant};
 
 use hitstop_clock::{Rates, Speed};
-use hitstop_protocol::RoomMessage;
+use hitstop_protocol::state::Life;
+use hitstop_protocol::{PicksPause, RoomMessage};
 
 use super::Room;
-use super::presence::is_wreck;
 use super::seating::Seat;
 
 /// One player ends a squad's pause, and the others get this long to be ready.
 const RESUME_WAIT: Duration = Duration::from_secs(3);
+const RESUME_WAIT_AFTER_PICKS: Duration = Duration::from_secs(1);
 
 /// The end of a squad's pause.
 #[derive(Default)]
@@ -34,18 +35,18 @@ impl Room {
         self.pacer.paused = self.halted
             || self.is_unattended()
             || self.waits_for_last_ship()
+            // This keeps the time between runs out of the replay.
+            || self.is_named && self.are_results_over()
             || players_pause
             || is_resuming;
     }
 
     /// Returns whether the count is running.
     fn count_down_to_resume(&mut self, now: Instant, players_pause: bool) -> bool {
-        let is_squad_in_run = !self.world.is_gathering() && self.people_present().nth(1).is_some();
+        let is_squad_in_run = !self.is_between_runs() && self.people_present().nth(1).is_some();
         let due = match players_pause {
-            true => self
-                .people_present()
-                .all(|seat| self.asks_for_pause(seat))
-                .then(|| now + RESUME_WAIT),
+            true if self.all_ask_for_pause() => Some(now + RESUME_WAIT),
+            true => Some(now + RESUME_WAIT_AFTER_PICKS),
             false => self.resumption.due,
         };
         self.resumption.due = due.filter(|&due| is_squad_in_run && now < due);
@@ -64,30 +65,35 @@ impl Room {
     /// Whether the run would be lost, but for a ship that is out of the fight and expected back.
     fn waits_for_last_ship(&self) -> bool {
         let run = self.world.sim().run();
-        let is_down =
-            |seat: &Seat| self.world.sim().ship(seat.ship).is_none_or(|ship| is_wreck(&ship));
         run.awaits_ship
             && self.world.sim().mode().has_levels
             && run.is_fighting(self.pacer.tick())
-            && self.seats.iter().all(is_down)
+            && self.world.sim().lives().iter().all(|(_, life)| matches!(life, Life::Wrecked { .. }))
     }
 
-    /// Nobody can pause a public room for others. A lone person's also waits for their picks, and one
-    /// whose people are all away waits for them.
+    fn all_ask_for_pause(&self) -> bool {
+        self.people_present().all(|seat| self.asks_for_pause(seat))
+    }
+
+    /// Nobody can pause a public room for others. A room whose people are all away waits for them.
     fn players_pause(&self) -> bool {
-        let all_ask = self.people_present().all(|seat| self.asks_for_pause(seat));
-        let [first, second] =
-            [0, 1].map(|place| self.people_present().nth(place).map(|seat| seat.ship));
-        match (first, second) {
-            (None, _) => !self.seats.is_empty(),
-            (Some(ship), None) => {
-                let fighting = self.world.sim().run().is_fighting(self.world.sim().tick());
-                let is_choosing = || {
-                    self.world.sim().ship(ship).is_some_and(|it| !it.build.picks.offer.is_empty())
-                };
-                all_ask || fighting && is_choosing()
+        let (people, sim) = (self.people_present().count(), self.world.sim());
+        let picks_pause = match self.options.picks_pause {
+            PicksPause::Alone => people == 1,
+            PicksPause::Always => true,
+            PicksPause::Never => false,
+        };
+        let is_choosing =
+            |seat: &Seat| sim.ship(seat.ship).is_some_and(|it| !it.build.picks.offer.is_empty());
+        match people {
+            0 => !self.seats.is_empty(),
+            2.. if !self.is_named => false,
+            _ => {
+                self.all_ask_for_pause()
+                    || picks_pause
+                        && sim.run().is_fighting(sim.tick())
+                        && self.people_present().any(is_choosing)
             }
-            _ => all_ask && self.is_named,
         }
     }
 }

@@ -24,7 +24,7 @@ const MAX_RETURN_GRACE: Duration = Duration::from_secs(1);
 /// After an outage of the whole squad, the first who is back waits this long for the others.
 const RETURN_WAIT: Duration = Duration::from_secs(5);
 
-pub(super) fn is_wreck(ship: &Ship) -> bool {
+fn is_wreck(ship: &Ship) -> bool {
     matches!(ship.vitals.life, Life::Wrecked { .. })
 }
 
@@ -122,9 +122,9 @@ impl Room {
             && !self.is_anyone_heard()
     }
 
-    /// The seats whose ships are in the room, wingmen aside.
+    /// The seats whose ships are in the room.
     pub(super) fn people_present(&self) -> impl Iterator<Item = &Seat> + Clone {
-        self.seats.iter().filter(|seat| seat.is_present() && !seat.is_wingman)
+        self.seats.iter().filter(|seat| seat.is_present())
     }
 
     pub(super) fn stow(&mut self, index: usize) {

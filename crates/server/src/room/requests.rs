@@ -14,6 +14,7 @@ use crate::messages::RoomEvent;
 
 impl Room {
     pub(super) fn handle_request(&mut self, now: Instant, key: SeatKey, message: PlayerMessage) {
+        let (is_between_runs, is_leader) = (self.is_between_runs(), self.leader() == Some(key));
         let Some(player) = self.players.iter_mut().find(|it| it.key == key) else { return };
         let seat = self.seats.iter_mut().find(|seat| seat.key == key);
         match (message, seat) {
@@ -41,11 +42,18 @@ impl Room {
                 self.hear(key, now);
                 self.intervene(Intervention::Pick { ship, offer_number, answer });
             }
-            (PlayerMessage::Ready(is_ready), Some(seat)) => seat.is_ready = is_ready,
+            (PlayerMessage::Ready(is_ready), Some(seat)) => {
+                seat.is_ready = is_ready && is_between_runs
+            }
+            (PlayerMessage::ReturnToLobby, Some(seat)) => seat.is_in_lobby = is_between_runs,
             (PlayerMessage::ChooseClass(choice), Some(seat)) => {
-                seat.class = class_for(self.world.sim().content(), &choice, seat.ship);
-                if self.world.is_gathering() {
-                    self.issue_new_ships();
+                seat.class =
+                    class_for(self.world.sim().content(), &choice, &seat.unlocks, seat.ship);
+            }
+            (PlayerMessage::Unlock(unlocks), Some(seat)) => seat.unlocks = unlocks,
+            (PlayerMessage::SetOptions(options), Some(_)) => {
+                if is_leader && is_between_runs {
+                    self.set_options(options);
                 }
             }
             (PlayerMessage::Kick(ship), Some(_)) => self.kick(now, key, ship),

@@ -3,12 +3,13 @@
 use std::time::Instant;
 
 use hitstop_net::PeerId;
+use hitstop_progress::{Unlock, is_open};
 use hitstop_protocol::state::Ship;
 use hitstop_protocol::{
     ClassChoice, Controls, DamageRecord, Intervention, JoinRequest, Line, MAX_SHIPS, Name,
-    NetworkPath, RoomMessage, ShipClass, ShipId,
+    NetworkPath, RoomMessage, ShipClass, ShipId, Unlocks,
 };
-use hitstop_sim::{Content, new_ship};
+use hitstop_sim::Content;
 
 use super::{Player, Room};
 use crate::SeatKey;
@@ -21,11 +22,14 @@ pub(super) struct Seat {
     pub ship: ShipId,
     /// `None` while the seat is reserved.
     pub name: Option<Name>,
-    pub is_wingman: bool,
     pub path: NetworkPath,
     /// For the next run.
     pub class: ShipClass,
+    /// Of the ship that a resumed run has given back, until that run starts.
+    pub saved_class: Option<ShipClass>,
+    pub unlocks: Unlocks,
     pub is_ready: bool,
+    pub is_in_lobby: bool,
     /// The ship, while it is held out of the fight.
     pub stowed: Option<Ship>,
     /// `None` until its player has first seen the room.
@@ -45,12 +49,18 @@ impl Seat {
     }
 }
 
-pub(super) fn class_for(content: &Content, choice: &ClassChoice, ship: ShipId) -> ShipClass {
-    match choice {
-        ClassChoice::Plain => ShipClass::default(),
-        ClassChoice::Named(name) => content.ship_named(name.as_str()).unwrap_or_default(),
-        ClassChoice::Varied => ShipClass(ship.0 % content.ships.len() as u8),
-    }
+pub(super) fn class_for(
+    content: &Content,
+    choice: &ClassChoice,
+    unlocks: &Unlocks,
+    ship: ShipId,
+) -> ShipClass {
+    let wanted = match choice {
+        ClassChoice::Plain => None,
+        ClassChoice::Named(name) => content.ship_named(name.as_str()),
+        ClassChoice::Varied => Some(ShipClass(ship.0 % content.ships.len() as u8)),
+    };
+    wanted.filter(|&class| is_open(Unlock::Ship(&content[class].name), unlocks)).unwrap_or_default()
 }
 
 impl Room {
@@ -60,10 +70,12 @@ impl Room {
             key,
             ship: ship.id,
             name: None,
-            is_wingman: false,
             path: NetworkPath::default(),
             class: ship.build.class,
+            saved_class: None,
+            unlocks: Unlocks::All,
             is_ready: false,
+            is_in_lobby: self.is_between_runs(),
             stowed: Some(ship),
             last_heard: None,
             last_damage: None,
@@ -81,6 +93,7 @@ impl Room {
     ) {
         self.players.retain(|player| player.key != key);
         let ship = if request.spectates { None } else { self.take_seat(key, request) };
+        self.settle_wingmen(0);
         let newcomer = Player::new(key, peer, ship, request);
         self.welcome(&newcomer, request.content_hash, greeting);
         self.players.push(newcomer);
@@ -110,6 +123,7 @@ impl Room {
         self.stow(index);
         let seat = self.seats.remove(index);
         let ship = seat.ship;
+        seat.stowed.iter().for_each(|stowed| self.leave_log(stowed));
         // One who never saw the fight has nothing to come back to.
         if seat.last_heard.is_some() && (self.world.is_fighting() || self.world.has_ended()) {
             self.departed.push_back(seat);
@@ -119,25 +133,22 @@ impl Room {
         self.tell_all(&RoomMessage::Left { ship });
     }
 
-    /// Gives a fresh ship to each who is away from the start of a run, or has chosen another class.
+    /// For the start of a run. One who has their ship back from a checkpoint keeps it.
     pub(super) fn issue_new_ships(&mut self) {
         for index in 0..self.seats.len() {
-            let Seat { ship: id, class, .. } = self.seats[index];
-            let flown = self.world.sim().ship(id);
-            let position = flown.as_ref().map(|ship| ship.flight.position);
-            let position = position.unwrap_or_else(|| self.world.sim().entry_point(id));
-            let mut fresh = new_ship(self.world.sim().content(), id, class, position);
-            if let Some(old) = flown.as_ref().or(self.seats[index].stowed.as_ref()) {
-                (fresh.controls, fresh.flight.acted_on) = (old.controls, old.flight.acted_on);
-                fresh.build.picks.offer_number = old.build.picks.offer_number;
+            let seat = &mut self.seats[index];
+            (seat.is_ready, seat.is_in_lobby) = (false, false);
+            let (id, is_new) = (seat.ship, seat.saved_class.take().is_none());
+            let Some(mut fresh) = is_new.then(|| self.enter_seat(index)).flatten() else {
+                continue;
+            };
+            let (flown, stowed) = (self.world.sim().ship(id), &mut self.seats[index].stowed);
+            if let Some(old) = flown.as_ref().or(stowed.as_ref()) {
+                (fresh.controls, fresh.flight.acted_on) = (old.controls, old.controls.presses);
             }
-            match flown {
-                None => self.seats[index].stowed = Some(fresh),
-                Some(flown) if flown.build.class != class => {
-                    fresh.flight = flown.flight;
-                    self.intervene(Intervention::PutShip(Box::new(fresh)));
-                }
-                Some(_) => {}
+            match stowed {
+                Some(stowed) => *stowed = fresh,
+                None => self.intervene(Intervention::PutShip(Box::new(fresh))),
             }
         }
     }
@@ -152,22 +163,48 @@ impl Room {
 
     /// No more are admitted than a room holds, so there is always a seat.
     fn take_seat(&mut self, key: SeatKey, request: &JoinRequest) -> Option<ShipId> {
-        if self.seat_of(key).is_none() && !self.return_to_seat(key, request) {
-            let id = self.free_id(None)?;
-            let ship = self
-                .world
-                .sim()
-                .newcomer(id, class_for(self.world.sim().content(), &request.class, id));
-            self.reserve(key, ship);
+        if self.seat_of(key).is_none() {
+            self.settle_wingmen(1);
+            if !self.return_to_seat(key, request) {
+                self.add_seat(key, request)?;
+            }
         }
         let index = self.seat_of(key)?;
         self.stow(index);
         let seat = &mut self.seats[index];
-        (seat.name, seat.is_wingman) = (Some(request.name.clone()), request.is_wingman);
+        (seat.name, seat.unlocks) = (Some(request.name.clone()), request.unlocks.clone());
+        self.enter_seat(index);
+        let seat = &mut self.seats[index];
         let ship = seat.stowed.as_mut()?;
         ship.controls = Controls { presses: request.presses, ..Controls::default() };
         ship.flight.acted_on = request.presses;
         Some(ship.id)
+    }
+
+    /// For a newcomer, or for one of a resumed run's own pilots.
+    fn add_seat(&mut self, key: SeatKey, request: &JoinRequest) -> Option<()> {
+        let (id, JoinRequest { name, unlocks, .. }) = (self.free_id(None)?, request);
+        let class = class_for(self.world.sim().content(), &request.class, unlocks, id);
+        let (ship, was_saved) = self.enter_log(id, Some(key), name, class, unlocks);
+        let saved_class = Some(ship.build.class).filter(|_| was_saved && self.world.is_gathering());
+        self.reserve(key, ship);
+        let seat = self.seats.last_mut()?;
+        (seat.class, seat.saved_class) = (class, saved_class);
+        if was_saved {
+            // After a restart, the leader need not be the first who is back.
+            if self.led_before_restart(id) {
+                self.seats.rotate_right(1);
+            }
+            self.end_again(request.ended_run);
+        }
+        Some(())
+    }
+
+    /// Seats this player in the run's log, if they are not there yet. Returns a new ship for them.
+    pub(super) fn enter_seat(&mut self, index: usize) -> Option<Ship> {
+        let Seat { key, ship, class, ref name, ref unlocks, .. } = self.seats[index];
+        let (name, unlocks) = (name.clone()?, unlocks.clone());
+        Some(self.enter_log(ship, Some(key), &name, class, &unlocks).0)
     }
 
     /// Gives one who has left this run their ship as it was, even from another of their windows.
@@ -180,17 +217,19 @@ impl Room {
         let Some(id) = self.free_id(Some(seat.ship)) else { return false };
         seat.stowed.iter_mut().for_each(|ship| ship.id = id);
         if request.class != ClassChoice::Plain {
-            seat.class = class_for(self.world.sim().content(), &request.class, id);
+            seat.class =
+                class_for(self.world.sim().content(), &request.class, &request.unlocks, id);
         }
         self.seats.push(Seat { key, ship: id, ..seat });
         true
     }
 
     /// Those that departed players had come last, so that they keep their colour if they return.
-    fn free_id(&self, wanted: Option<ShipId>) -> Option<ShipId> {
+    pub(super) fn free_id(&self, wanted: Option<ShipId>) -> Option<ShipId> {
         let all = || (0..MAX_SHIPS as u8).map(ShipId);
         let unused = all().filter(|&id| self.departed.iter().all(|seat| seat.ship != id));
         let mut candidates = wanted.into_iter().chain(unused).chain(all());
-        candidates.find(|&id| self.seats.iter().all(|seat| seat.ship != id))
+        candidates
+            .find(|&id| self.seats.iter().all(|seat| seat.ship != id) && !self.wingmen.has(id))
     }
 }

@@ -1,12 +1,11 @@
 //! One tick of a room, and what follows from it.
 
 use hitstop_clock::Tick;
-use hitstop_protocol::{RoomMessage, Step};
+use hitstop_protocol::Step;
 use hitstop_sim::steering;
 use tracing::trace;
 
 use super::Room;
-use crate::messages::RoomEvent;
 
 impl Room {
     /// Gives each ship its player's controls for `tick`.
@@ -25,12 +24,15 @@ impl Room {
                 steps.extend(steering(ship, held, controls));
             }
         }
+        for &(ship, controls) in self.wingmen.due_at(tick) {
+            let held = self.held_controls.iter().filter(|it| it.0 == ship);
+            steps.extend(held.flat_map(|&(_, held)| steering(ship, held, controls)));
+        }
         steps.iter().for_each(|step| self.world.apply(step, &self.roster));
     }
 
     pub(super) fn run_tick(&mut self, tick: Tick) {
         self.world.apply_planned(tick, &self.roster);
-        let had_ended = self.world.has_ended();
         self.steer_ships(tick);
         self.world.apply(&Step::Tick, &self.roster);
 
@@ -48,25 +50,7 @@ impl Room {
         }
         self.players.iter_mut().for_each(|player| player.replicator.record(tick, outcome));
 
-        match (had_ended, self.world.has_ended()) {
-            (false, true) => self.results().iter().for_each(|result| self.tell_all(result)),
-
-            (true, false) => {
-                self.events.extend(self.is_draining.then_some(RoomEvent::Finished));
-                self.departed.clear();
-                self.issue_new_ships();
-            }
-            _ => {}
-        }
-    }
-
-    /// Empty unless a run has just ended. Those who are away keep their part in it.
-    pub(super) fn results(&self) -> Vec<RoomMessage> {
-        if !self.world.has_ended() {
-            return Vec::new();
-        }
-        let flown = self.world.sim().scene().ships;
-        let ships = flown.iter().chain(self.seats.iter().filter_map(|seat| seat.stowed.as_ref()));
-        ships.map(|ship| RoomMessage::Result { ship: ship.id, record: ship.record }).collect()
+        self.follow_run();
+        self.fly_wingmen();
     }
 }

@@ -10,14 +10,14 @@ use crate::SeatKey;
 const VOTE_LIFE: Duration = Duration::from_secs(60);
 
 /// A person has one vote, however many windows they have open.
-struct Vote {
+struct KickVote {
     voter: PublicKey,
     against: SeatKey,
     cast: Instant,
 }
 
 #[derive(Default)]
-pub(super) struct Votes(Vec<Vote>);
+pub(super) struct Votes(Vec<KickVote>);
 
 pub(super) enum VoteOutcome {
     TooFewVoters,
@@ -47,7 +47,7 @@ impl Votes {
             return VoteOutcome::Repeated;
         }
         let count = earlier().count() + 1;
-        self.0.push(Vote { voter, against, cast: now });
+        self.0.push(KickVote { voter, against, cast: now });
         if count < needed { VoteOutcome::Counted { count, needed } } else { VoteOutcome::Carried }
     }
 }

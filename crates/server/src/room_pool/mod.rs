@@ -68,7 +68,7 @@ impl RoomPool {
     /// A command for a room that has failed is dropped: `Sessions` is about to hear of that.
     fn command_room(&mut self, now: Instant, id: RoomId, command: RoomCommand) {
         match command {
-            RoomCommand::Open { rules, is_named } => {
+            RoomCommand::Open { rules, is_named, resumed } => {
                 let sim = || Sim::new(self.settings.content.clone(), rules, Tick(0));
                 let open = || Room::new(is_named, sim(), &self.settings, now);
                 let Ok(mut room) = catch_unwind(AssertUnwindSafe(open)) else {
@@ -77,7 +77,9 @@ impl RoomPool {
                 let handle = self.settings.replays.as_ref();
                 *room.recorder() = handle.map(|handle| Recorder::new(handle, id.0, room.sim()));
                 self.rooms.insert(id, room);
-                if !is_named {
+                if let Some((checkpoint, awaited)) = resumed {
+                    self.contain(now, id, |room| room.resume(&checkpoint, awaited));
+                } else if !is_named {
                     self.contain(now, id, Room::start);
                 }
             }

@@ -6,7 +6,7 @@ use hitstop_net::{BindError, Fingerprint, Keypair, Socket};
 
 use crate::{Remote, Service, Settings};
 
-const HOSTED_ROOM: &str = "hosted";
+pub const HOSTED_ROOM: &str = "hosted";
 
 /// A server inside another program. It stops when dropped.
 pub struct Embedded {

@@ -22,7 +22,7 @@ use std::time::{Duration, Instant};
 
 use hitstop_net::{Datagram, Keypair, Socket};
 
-pub use self::embedded::Embedded;
+pub use self::embedded::{Embedded, HOSTED_ROOM};
 use self::mailbox::Mailbox;
 use crate::{Sessions, Settings, Work};
 

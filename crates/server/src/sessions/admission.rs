@@ -1,10 +1,12 @@
 //! Whether someone may join, and which room they get.
 
 use std::net::SocketAddr;
+use std::sync::Arc;
 use std::time::Instant;
 
 use hitstop_join::{DisconnectReason, RoomSecret};
 use hitstop_net::{PeerId, PublicKey, Source};
+use hitstop_progress::Checkpoint;
 use hitstop_protocol::{JoinRequest, Name, RoomRules, are_twins, wire};
 use tracing::info;
 
@@ -33,7 +35,7 @@ impl Sessions {
         let key = SeatKey { key, slot: request.slot };
         let room = match self.reclaim(now, key, &request) {
             Some(room) => room,
-            None => self.find_place(key, address, &request)?,
+            None => self.find_place(now, key, address, &request)?,
         };
         request.name = self.unique_name(key, room, &request.name);
         let (name, spectates) = (request.name.clone(), request.spectates);
@@ -78,6 +80,7 @@ impl Sessions {
 
     fn find_place(
         &mut self,
+        now: Instant,
         key: SeatKey,
         address: SocketAddr,
         request: &JoinRequest,
@@ -88,13 +91,18 @@ impl Sessions {
             check_secret(*own, secret.filter(|_| is_that_room))?;
         }
         self.check_limits(address)?;
+        let fingerprint = key.key.fingerprint();
+        self.resume_room(now, fingerprint, request)?;
         let room = match self.find_room(key, request)? {
             Some(room) => room,
             None if request.spectates => return Err(DisconnectReason::NoSuchRoom),
-            None => self.open_room(request.room.clone(), secret)?,
+            None => self.open_room(request.room.clone(), secret, None)?,
         };
         self.rooms.entry(room).and_modify(|entry| {
             *(if request.spectates { &mut entry.spectators } else { &mut entry.pilots }) += 1;
+            let awaited = &mut entry.saving.awaited;
+            let place = awaited.iter().position(|&it| it == fingerprint && !request.spectates);
+            place.into_iter().for_each(|place| _ = awaited.remove(place));
         });
         Ok(room)
     }
@@ -121,17 +129,22 @@ impl Sessions {
         key: SeatKey,
         request: &JoinRequest,
     ) -> Result<Option<RoomId>, DisconnectReason> {
+        let fingerprint = key.key.fingerprint();
+        let awaits = |entry: &RoomEntry| entry.saving.awaited.contains(&fingerprint);
         let has_space = |entry: &RoomEntry| match request.spectates {
             true => entry.spectators < self.settings.max_spectators,
-            false => entry.pilots < self.settings.room_size.into(),
+            false if awaits(entry) => entry.pilots < self.settings.room_size.into(),
+            false => entry.pilots + entry.saving.awaited.len() < self.settings.room_size.into(),
         };
         let bar = |entry: &RoomEntry| {
-            entry.barred.iter().find(|it| it.0 == key.key).map(|it| it.1.clone())
+            entry.barred.iter().find(|it| it.0 == fingerprint).map(|it| it.1.clone())
         };
         let name = folded(&request.room);
         if name.is_none() {
             // One who returns to a run gets their ship back there.
-            let mut candidates = self.former_rooms(key.key).chain(self.rooms.keys().copied());
+            let resumed = self.rooms.iter().filter(|(_, entry)| awaits(entry)).map(|(&id, _)| id);
+            let mut candidates =
+                resumed.chain(self.former_rooms(key.key)).chain(self.rooms.keys().copied());
             let is_open = |it: &RoomEntry| it.name.is_none() && has_space(it) && bar(it).is_none();
             return Ok(candidates.find(|id| self.rooms.get(id).is_some_and(is_open)));
         }
@@ -148,18 +161,19 @@ impl Sessions {
         }
     }
 
-    fn open_room(
+    pub(super) fn open_room(
         &mut self,
         name: Option<Name>,
         secret: Option<RoomSecret>,
+        resumed: Option<(Arc<Checkpoint>, usize)>,
     ) -> Result<RoomId, DisconnectReason> {
         if self.rooms.len() >= self.settings.max_rooms {
             return Err(DisconnectReason::ServerFull);
         }
         let pool = self.quietest_pool().ok_or(DisconnectReason::Busy)?;
-        let Settings { seed, mode, freeze_budget, difficulty, .. } = *self.settings;
+        let Settings { seed, mode, freeze_budget, .. } = *self.settings;
         let seed = seed.wrapping_add(self.rooms_opened);
-        let rules = RoomRules { seed, arena: true, mode, freeze_budget, difficulty };
+        let rules = RoomRules { seed, arena: true, mode, freeze_budget };
         let room = self.list_room(name.clone(), secret.filter(|_| name.is_some()), pool);
         info!(
             room = room.0,
@@ -168,7 +182,7 @@ impl Sessions {
             thread = pool,
             "room opened"
         );
-        self.command(room, RoomCommand::Open { rules, is_named: name.is_some() });
+        self.command(room, RoomCommand::Open { rules, is_named: name.is_some(), resumed });
         Ok(room)
     }
 
@@ -192,7 +206,7 @@ impl Sessions {
         pool: usize,
     ) -> RoomId {
         self.rooms_opened += 1;
-        let (barred, stats) = Default::default();
+        let (barred, saving, stats) = Default::default();
         let entry = RoomEntry {
             name: folded(&title),
             title,
@@ -201,6 +215,7 @@ impl Sessions {
             pilots: 0,
             spectators: 0,
             barred,
+            saving,
             closes_when_empty: true,
             stats,
         };
@@ -209,11 +224,14 @@ impl Sessions {
     }
 }
 
-fn folded(name: &Option<Name>) -> Option<String> {
+pub(super) fn folded(name: &Option<Name>) -> Option<String> {
     name.as_ref().map(Name::folded)
 }
 
-fn check_secret(own: RoomSecret, given: Option<RoomSecret>) -> Result<(), DisconnectReason> {
+pub(super) fn check_secret(
+    own: RoomSecret,
+    given: Option<RoomSecret>,
+) -> Result<(), DisconnectReason> {
     match given {
         Some(given) if given == own => Ok(()),
         Some(_) => Err(DisconnectReason::InviteLapsed),

@@ -86,7 +86,7 @@ impl Sessions {
             Some(_) => DisconnectReason::HostLeft,
             None => DisconnectReason::ShuttingDown,
         };
-        self.end_sessions_where(now, |_, _| Some(reason.clone()));
+        self.end_all_sessions(now, reason);
         self.drain(now, now);
     }
 

@@ -44,7 +44,7 @@ impl Sessions {
         let left = (drain.deadline - now + Duration::from_millis(999)).as_secs();
         let is_first = drain.announced == u64::MAX;
         if now >= drain.deadline {
-            self.end_sessions_where(now, |_, _| Some(DisconnectReason::ShuttingDown));
+            self.end_all_sessions(now, DisconnectReason::ShuttingDown);
         } else if is_first || REMINDERS.iter().any(|due| (left..drain.announced).contains(due)) {
             drain.announced = left;
             let left = humantime::format_duration(Duration::from_secs(left));

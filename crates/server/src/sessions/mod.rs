@@ -6,6 +6,7 @@ mod drain;
 mod overview;
 mod paths;
 mod recent_players;
+mod saved_rooms;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::net::{IpAddr, SocketAddr};
@@ -14,7 +15,7 @@ use std::time::Instant;
 
 use hitstop_join::{DisconnectReason, RoomSecret};
 use hitstop_net::{
-    Datagram, Keypair, Listener, ListenerConfig, ListenerEvent, ListenerTally, PeerId, PublicKey,
+    Datagram, Fingerprint, Keypair, Listener, ListenerConfig, ListenerEvent, ListenerTally, PeerId,
     Route, ServerStatus, Version,
 };
 use hitstop_protocol::{Line, Name, PlayerMessage, SEAT_HOLD, VERSION};
@@ -24,6 +25,8 @@ use self::drain::Drain;
 pub use self::overview::{Overview, PlayerOverview, RoomOverview};
 use self::recent_players::Departure;
 pub use self::recent_players::RecentPlayer;
+pub use self::saved_rooms::SavedRoom;
+use self::saved_rooms::Saving;
 use crate::messages::{PoolCommand, PoolEvent, RoomCommand, RoomEvent, RoomId, RoomStats};
 use crate::room_pool::RoomPool;
 use crate::{Access, SeatKey, Settings};
@@ -40,7 +43,8 @@ struct RoomEntry {
     pilots: usize,
     spectators: usize,
     /// Those who were kicked from it, and what they were told.
-    barred: VecDeque<(PublicKey, DisconnectReason)>,
+    barred: VecDeque<(Fingerprint, DisconnectReason)>,
+    saving: Saving,
     closes_when_empty: bool,
     stats: RoomStats,
 }
@@ -69,6 +73,8 @@ pub struct Sessions {
     settings: Arc<Settings>,
     listener: Listener,
     rooms: BTreeMap<RoomId, RoomEntry>,
+    /// Saved rooms that have yet to be asked for.
+    waiting_rooms: Vec<SavedRoom>,
     sessions: BTreeMap<SeatKey, Session>,
     /// Whose each connection is, and the number of the pool that holds it.
     peers: BTreeMap<PeerId, (SeatKey, usize)>,
@@ -108,6 +114,7 @@ impl Sessions {
             motd: settings.motd.clone(),
             has_password: settings.password.is_some(),
             departures: VecDeque::new(),
+            waiting_rooms: settings.saved_rooms.clone(),
             settings,
             listener,
             rooms: BTreeMap::new(),
@@ -148,6 +155,7 @@ impl Sessions {
             has_lapsed(session).then_some(DisconnectReason::TimedOut)
         });
         self.update_drain(now);
+        self.give_up_waiting(now);
         self.listener.update(now);
         self.handle_events(now);
     }
@@ -186,6 +194,9 @@ impl Sessions {
             RoomEvent::Kick(key, reason) => self.bar(now, room, key, reason),
 
             RoomEvent::Stats(stats) => drop(self.rooms.get_mut(&room).map(|it| it.stats = stats)),
+            RoomEvent::Checkpoint(checkpoint) => {
+                self.rooms.entry(room).and_modify(|entry| entry.saving.checkpoint = checkpoint);
+            }
             RoomEvent::Finished if self.drain.is_some() => {
                 self.clear_room(now, room, DisconnectReason::ShuttingDown)
             }
@@ -291,7 +302,7 @@ impl Sessions {
 
     fn bar(&mut self, now: Instant, room: RoomId, key: SeatKey, reason: DisconnectReason) {
         if let Some(entry) = self.rooms.get_mut(&room) {
-            entry.barred.push_front((key.key, reason.clone()));
+            entry.barred.push_front((key.key.fingerprint(), reason.clone()));
             entry.barred.truncate(MAX_BARRED);
         }
         if self.sessions.get(&key).is_some_and(|session| session.room == room) {

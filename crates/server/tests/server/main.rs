@@ -16,6 +16,7 @@ mod network;
 mod relay;
 mod reload;
 mod replays;
+mod resuming;
 mod rooms;
 mod starting;
 mod support;

@@ -3,13 +3,14 @@
 use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_protocol::state::{Rank, Species, Status, Zone, ZoneOwner};
-use hitstop_protocol::{AfterSeconds, Angle, EnemyHit, ShipId, Signal};
+use hitstop_protocol::{AfterSeconds, Angle, EnemyHit, EnemyId, ShipId, Signal};
 
 use super::{Combat, streak};
-use crate::Content;
 use crate::content::{AffixEffect, EnemyRole, OnDeath};
+use crate::danger::{Blast, SPITE_BLAST, SPITE_ONE_IN};
 use crate::life_stage::begin_dying;
 use crate::objects::at_rest;
+use crate::{Content, DangerRule};
 
 /// A boss whose body splits into more sharers has not fallen yet.
 fn sharers_left_by(content: &Content, species: &Species) -> u8 {
@@ -52,7 +53,7 @@ impl Combat<'_, '_> {
                 }
             }
         }
-        self.strike_from_the_grave(&species, position);
+        self.strike_from_the_grave(enemy, &species, position);
     }
 
     /// Returns the streak milestone that this kill reaches, if any.
@@ -65,15 +66,24 @@ impl Combat<'_, '_> {
         milestone
     }
 
-    fn strike_from_the_grave(&mut self, species: &Species, position: Vec2) {
+    fn strike_from_the_grave(&mut self, enemy: EnemyId, species: &Species, position: Vec2) {
         let content = self.content();
-        for affix in content.affixes_in(species.affixes) {
-            if let AffixEffect::Volatile { damage, radius, warning } = affix.effect {
-                let armed_at = self.now.0.after_seconds(warning).later(self.now.0 + 1);
-                let damage = damage * content.enemy_rules.damage_factor(species);
-                let zone = Zone { owner: ZoneOwner::Enemy(species.kind), radius, damage, armed_at };
-                self.launcher.launch(at_rest(position, armed_at), zone);
-            }
+        let of_affixes =
+            content.affixes_in(species.affixes).filter_map(|affix| match affix.effect {
+                AffixEffect::Volatile { damage, radius, warning } => {
+                    Some(Blast { damage, radius, warning })
+                }
+                _ => None,
+            });
+        let is_spiteful =
+            DangerRule::Spite.holds_in(&self.run) && enemy.0.is_multiple_of(SPITE_ONE_IN);
+        for Blast { damage, radius, warning } in
+            of_affixes.chain(is_spiteful.then_some(SPITE_BLAST))
+        {
+            let armed_at = self.now.0.after_seconds(warning).later(self.now.0 + 1);
+            let damage = damage * content.enemy_rules.damage_factor(species);
+            let zone = Zone { owner: ZoneOwner::Enemy(species.kind), radius, damage, armed_at };
+            self.launcher.launch(at_rest(position, armed_at), zone);
         }
         if let Some(OnDeath::Volley(volley)) = &content[species.kind].on_death {
             self.fire_volley(volley, species, position, Angle::default());

@@ -40,6 +40,7 @@ impl Combat<'_, '_> {
         *self.depth -= 1;
 
         let dealt = absorbed + lost.unwrap_or(0.0);
+        self.outcome.note_damage(hit.ship, hit.kind, dealt);
         if let Some(mut ship) = self.ship_mut(hit.ship) {
             ship.record.damage_dealt += f64::from(dealt);
         }

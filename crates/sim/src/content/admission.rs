@@ -7,7 +7,7 @@ use hitstop_protocol::state::{
     Build, Choice, Enemy, EnemyShot, Launched, Loot, ObjectOf, Path, Prop, Role, Run, Scene, Ship,
     Shot, Zone, ZoneOwner,
 };
-use hitstop_protocol::{Intervention, MAX_SHIPS, Scripted, ShipId, Signal, Step};
+use hitstop_protocol::{Intervention, MAX_DANGER, MAX_SHIPS, Scripted, ShipId, Signal, Step};
 
 use super::Content;
 
@@ -44,12 +44,19 @@ impl Content {
         match intervention {
             Intervention::PutShip(ship) => ship.is_admissible(self),
             Intervention::SkipToLevel(index) => lists(&self.levels, *index),
+            Intervention::Prepare(plan, point) => {
+                plan.danger <= MAX_DANGER
+                    && lists(&self.levels, point.level)
+                    && point.boss.is_none_or(|boss| lists(&self.bosses, boss.0))
+                    && point.sector.is_none_or(|sector| lists(&self.sectors, sector.0))
+            }
             Intervention::Script(hit) => hit.is_admissible(self),
             Intervention::AddEnemy(enemy) => enemy.is_admissible(self),
             Intervention::AddObject(object) => {
                 object.0.is_admissible(self) && object.1.is_admissible(self)
             }
             Intervention::Start(_)
+            | Intervention::Lose
             | Intervention::RemoveShip(_)
             | Intervention::AwaitShip(_)
             | Intervention::Pick { .. } => true,
@@ -96,6 +103,7 @@ impl Admissible for Run {
         }) && sectors.all(|sector| lists(&content.sectors, sector.0))
             && self.event.is_none_or(|it| lists(&content.events, it.kind.0) && is_place(it.centre))
             && self.xp_thousandths < 1000
+            && self.plan.danger <= MAX_DANGER
     }
 }
 
@@ -111,10 +119,7 @@ impl Admissible for Build {
         let cards = [&self.picks.offer, &self.picks.banished, &self.picks.held_back];
         let held = [self.weapons.len(), self.artifacts.len(), self.upgrades.len()];
         let lengths = held.into_iter().chain(cards.map(Vec::len));
-        let mut choices = (self.weapons.iter().map(|held| Choice::Weapon(held.kind)))
-            .chain(self.artifacts.iter().map(|held| Choice::Artifact(held.kind)))
-            .chain(self.upgrades.iter().map(|held| Choice::Upgrade(held.kind)))
-            .chain(cards.into_iter().flatten().copied());
+        let mut choices = self.held().chain(cards.into_iter().flatten().copied());
         let amounts = [self.hp_max, self.shield_max, self.armor];
         lists(&content.ships, self.class.0)
             && self.hp_max > 0.0

@@ -64,20 +64,6 @@ impl DirectorRules {
             Difficulty::Hard => 1.0 + self.difficulty_step,
         }
     }
-
-    /// It goes on rising after the level's `seconds`, so that a boss cannot be outwaited. A squad can
-    /// revive its own, so it faces higher tiers than a lone ship.
-    pub fn tier(
-        &self,
-        level: &LevelSpec,
-        seconds: f32,
-        squad_size: u8,
-        difficulty: Difficulty,
-    ) -> u8 {
-        let alone = level.tiers[0] + (level.tiers[1] - level.tiers[0]) * seconds / level.seconds;
-        let company = 1.0 + self.squad_tiers * (1.0 - f32::from(squad_size.max(1)).recip());
-        (alone * company * self.harshness(difficulty)) as u8
-    }
 }
 
 impl LevelSpec {

@@ -35,10 +35,10 @@ pub use enemy::{
 pub use event::{EventEffect, EventSpec, Hazard};
 pub use file::ContentError;
 use file::File;
-use hitstop_protocol::state::{Affixes, LevelProgress};
+use hitstop_protocol::state::{Affixes, Choice, LevelProgress};
 use hitstop_protocol::{
-    ArtifactKind, BossKind, EnemyKind, EventKind, PropKind, SectorKind, ShipClass, UpgradeKind,
-    WeaponKind,
+    ArtifactKind, BossKind, EnemyKind, EventKind, HitKind, PropKind, SectorKind, ShipClass,
+    UpgradeKind, WeaponKind,
 };
 pub use layers::Layers;
 pub use level::{DirectorRules, LevelSpec, Pressure};
@@ -168,6 +168,40 @@ impl Content {
         checks::check(&content, &files)?;
         content.unused = [left_out, unused::find(&content, &files)].concat();
         Ok(content)
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.hash == Content::built_in().hash
+    }
+
+    pub fn name_of(&self, choice: Choice) -> &str {
+        match choice {
+            Choice::Weapon(kind) => &self[kind].name,
+            Choice::Artifact(kind) => &self[kind].name,
+            Choice::Upgrade(kind) => &self[kind].name,
+            Choice::Sector(kind) => &self[kind].name,
+        }
+    }
+
+    /// 0 for a sector, which has no levels.
+    pub fn top_level(&self, choice: Choice) -> u8 {
+        match choice {
+            Choice::Weapon(_) => self.weapon_rules.top_level,
+            Choice::Artifact(_) => self.artifact_rules.top_level,
+            Choice::Upgrade(kind) => self[kind].top_level,
+            Choice::Sector(_) => 0,
+        }
+    }
+
+    /// The weapon or artifact that made a hit, or else `ram`, `warp` or `other`.
+    pub fn source_of(&self, hit: HitKind) -> &str {
+        match hit {
+            HitKind::Weapon(weapon) | HitKind::Splash(weapon) => &self[weapon].name,
+            HitKind::Artifact(artifact) => &self[artifact].name,
+            HitKind::Ram => "ram",
+            HitKind::Warp => "warp",
+            HitKind::Ship | HitKind::Environment => "other",
+        }
     }
 
     /// How the death of this level's boss plays.

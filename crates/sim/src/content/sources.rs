@@ -58,9 +58,7 @@ impl Sources {
     /// A replay from before a file was added lacks it, and gets the built-in one.
     pub fn unpack(bytes: &[u8]) -> Option<Sources> {
         let mut packed = str::from_utf8(bytes).ok()?.splitn(EMBEDDED.len(), SEPARATOR);
-        let texts =
-            EMBEDDED.iter().map(|(_, built_in)| packed.next().unwrap_or(built_in).to_owned());
-        texts.collect::<Vec<_>>().try_into().ok().map(Sources)
+        Some(Sources(EMBEDDED.map(|(_, built_in)| packed.next().unwrap_or(built_in).to_owned())))
     }
 
     /// Of the values, so that comments, layout and line ends make no difference.

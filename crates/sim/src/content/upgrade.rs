@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use hitstop_protocol::state::{Bonus, Bonuses, Run};
+use hitstop_protocol::state::{Bonus, Bonuses, Picks, Run};
 use serde::Deserialize;
 
 #[derive(Debug, Default, Deserialize)]
@@ -49,6 +49,14 @@ pub struct XpCost {
 }
 
 impl LevellingRules {
+    pub fn rerolls_left(&self, picks: &Picks) -> u8 {
+        self.rerolls.saturating_sub(picks.rerolls_used)
+    }
+
+    pub fn banishes_left(&self, picks: &Picks) -> u8 {
+        self.banishes.saturating_sub(picks.banished.len() as u8)
+    }
+
     /// The XP that a lone ship needs for the next level-up after so many.
     pub fn cost(&self, level_ups: u16) -> u32 {
         let (XpCost { base, linear, square }, n) = (&self.xp_cost, f32::from(level_ups));

@@ -6,7 +6,7 @@ use hitstop_protocol::state::{Body, Enemy, Health, Mortality, Run, RunPhase, Spe
 use hitstop_protocol::{EnemyId, VIEW_SIZE, distance_from_view};
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Admissible, EnemyRole, LevelSpec};
+use crate::content::{Admissible, EnemyRole};
 use crate::enemies::new_enemy;
 use crate::queries::ONE_TABLE;
 use crate::setting::{Now, Setting};
@@ -49,10 +49,9 @@ pub(crate) struct Spawner<'w, 's> {
 }
 
 impl<'w> Spawner<'w, '_> {
-    /// The tier of the enemies that arrive so far into `level`.
-    pub fn tier(&self, level: &LevelSpec, seconds: f32) -> u8 {
-        let (rules, squad_size) = (self.setting.rules, self.run.seats.count());
-        self.setting.director.tier(level, seconds, squad_size, rules.difficulty)
+    /// The tier of the enemies that arrive so far into the level.
+    pub fn tier(&self, seconds: f32) -> u8 {
+        self.setting.tier(&self.run, seconds, self.run.seats.count())
     }
 
     /// It outlives a borrow of the spawner, so a caller can keep it across spawns.
@@ -64,7 +63,7 @@ impl<'w> Spawner<'w, '_> {
     /// long its room waited.
     pub fn dice(&self) -> Dice {
         let from = if let RunPhase::Fighting { from } = self.run.phase { from } else { self.now.0 };
-        Dice::new(self.setting.rules.seed, self.ids.next, Tick(self.now.0.since(from) as u32))
+        Dice::new(self.run.plan.seed, self.ids.next, Tick(self.now.0.since(from) as u32))
     }
 
     /// The most enemies that the room takes, however fast the content breeds them.

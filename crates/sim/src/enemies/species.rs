@@ -1,11 +1,12 @@
 //! What an enemy is born as.
 
 use hitstop_clock::Tick;
-use hitstop_protocol::state::{Affixes, Rank, Species};
+use hitstop_protocol::state::{Affixes, Rank, Run, Species};
 use hitstop_protocol::{EnemyId, EnemyKind, ticks};
 
 use crate::content::AffixEffect;
-use crate::{Content, Dice};
+use crate::danger::VETERAN_AFFIXES;
+use crate::{Content, DangerRule, Dice};
 
 /// A common enemy, with the affixes that its kind always has.
 pub(crate) fn species(content: &Content, kind: EnemyKind, tier: u8) -> Species {
@@ -23,10 +24,17 @@ pub(crate) fn species(content: &Content, kind: EnemyKind, tier: u8) -> Species {
 }
 
 /// Makes an elite or a pack leader of it, with one or more further affixes and no repeats.
-pub(crate) fn promote(content: &Content, common: Species, rank: Rank, dice: &mut Dice) -> Species {
+pub(crate) fn promote(
+    content: &Content,
+    run: &Run,
+    common: Species,
+    rank: Rank,
+    dice: &mut Dice,
+) -> Species {
     let elite = &content.enemy_rules.elite;
     let mut affixes = common.affixes;
-    for _ in 0..dice.between(0.0, elite.affixes.into()).ceil() as u8 {
+    let more = VETERAN_AFFIXES * u8::from(DangerRule::Veterans.holds_in(run));
+    for _ in 0..(dice.between(0.0, elite.affixes.into()).ceil() as u8).saturating_add(more) {
         let open =
             content.affixes.iter().enumerate().filter(|&(index, _)| !affixes.contains(index));
         let rolled = dice.pick(open.map(|(index, affix)| (index, affix.weight)));

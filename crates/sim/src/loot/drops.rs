@@ -83,7 +83,7 @@ pub(crate) fn drop_loot(
     let progress = run.progress();
     let (level, rules) = (&setting[progress], &setting.loot);
     let dice = Dice::new(
-        setting.rules.seed ^ SALT,
+        run.plan.seed ^ SALT,
         progress.index.into(),
         Tick(now.0.since(progress.began) as u32),
     );

@@ -5,7 +5,7 @@ use hitstop_protocol::state::{Build, Loot, Path, Pickup, Run, Vitals};
 use super::drops::LOOT_RADIUS;
 use crate::setting::Setting;
 use crate::ships::{Squad, SquadShip, give_star_power};
-use crate::{Cue, TickOutcome};
+use crate::{Cue, DangerRule, TickOutcome};
 
 /// On top of the ship's own speed, at the edge of its magnet range and at the ship.
 const PULL_SPEEDS: (f32, f32) = (120.0, 520.0);
@@ -92,6 +92,7 @@ pub(crate) fn reward(
                     build.picks.boss_repairs.saturating_add(owner.is_some().into());
             }
             Pickup::StarPower => give_star_power(&mut vitals, abilities.star_power.seconds),
+            Pickup::DefianceToken if DangerRule::LastLife.holds_in(&run) => {}
             Pickup::DefianceToken => {
                 vitals.defiance_tokens +=
                     u8::from(vitals.defiance_tokens < abilities.defiance.most_tokens);

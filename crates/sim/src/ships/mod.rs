@@ -19,7 +19,7 @@ pub use offers::is_useful;
 pub use picks::grant;
 pub(crate) use picks::{level_up, offer_next, pick};
 pub(crate) use recovery::{give_star_power, recover};
-pub use revival::{ARRIVAL_GRACE, REVIVAL_RANGE, REVIVAL_TICKS};
+pub use revival::{ARRIVAL_GRACE, REVIVAL_RANGE, REVIVAL_TICKS, REVIVED_HULL};
 pub(crate) use revival::{go_down, revive};
 pub(crate) use squad::{Squad, SquadShip, muster};
 

@@ -45,7 +45,10 @@ fn open_choices(content: &Content, build: &Build) -> Vec<(Choice, f32)> {
             .map(|kind| Choice::Artifact(ArtifactKind(kind)))
             .collect(),
     };
-    choices.retain(|it| is_useful(content, build, *it) && !build.picks.banished.contains(it));
+    let is_barred = |it: Choice| {
+        build.picks.banished.contains(&it) || build.picks.is_locked(it) && build.level_of(it) == 0
+    };
+    choices.retain(|&it| is_useful(content, build, it) && !is_barred(it));
     let is_new_weapon = |it: Choice| matches!(it, Choice::Weapon(_)) && build.level_of(it) == 0;
     let new_weapons = choices.iter().filter(|&&it| is_new_weapon(it)).count() as f32;
     let weight = |choice| match build.level_of(choice) {

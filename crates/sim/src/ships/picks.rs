@@ -82,11 +82,11 @@ pub(crate) fn pick(
         Answer::Reroll => {
             picks.rerolls_used += 1;
             let passed_over = mem::take(&mut picks.offer);
-            deal(setting, ship.id, &mut ship.build, &passed_over);
+            deal(setting, run, ship.id, &mut ship.build, &passed_over);
         }
         Answer::Banish(index) => {
             picks.banished.push(picks.offer.remove(index.into()));
-            deal(setting, ship.id, &mut ship.build, &[]);
+            deal(setting, run, ship.id, &mut ship.build, &[]);
         }
         Answer::Skip => {
             picks.offer.clear();
@@ -119,7 +119,7 @@ pub(crate) fn offer_next(setting: &Setting, run: &Run, ship: ShipId, build: &mut
             setting.levelling.bonuses.add_to(&mut build.bonuses);
         }
         build.picks.occasion = occasion;
-        deal(setting, ship, build, &[]);
+        deal(setting, run, ship, build, &[]);
     }
 }
 
@@ -140,10 +140,10 @@ fn follow_vote(run: &Run, picks: &mut Picks) {
 }
 
 /// Fills the offer, under a new number.
-fn deal(setting: &Setting, ship: ShipId, build: &mut Build, passed_over: &[Choice]) {
+fn deal(setting: &Setting, run: &Run, ship: ShipId, build: &mut Build, passed_over: &[Choice]) {
     build.picks.offer_number = build.picks.offer_number.wrapping_add(1);
     let turn = Tick(build.picks.offer_number.into());
-    let mut dice = Dice::new(setting.rules.seed ^ SALT, ship.0.into(), turn);
+    let mut dice = Dice::new(run.plan.seed ^ SALT, ship.0.into(), turn);
     offers::fill(setting, build, passed_over, &mut dice);
 }
 

@@ -5,11 +5,14 @@ use hitstop_protocol::state::{Build, Flight, Life, Vitals};
 use hitstop_protocol::{ShipId, ticks};
 
 use super::Squad;
+use crate::TickOutcome;
 use crate::setting::Setting;
 
 /// A teammate revives a wreck by staying within this range for this long.
 pub const REVIVAL_RANGE: f32 = 120.0;
 pub const REVIVAL_TICKS: u16 = ticks(3.0);
+/// The share of its hull with which a ship that was down flies again.
+pub const REVIVED_HULL: f32 = 0.5;
 /// The invulnerability of a ship that is revived, or is new to a fight in progress.
 pub const ARRIVAL_GRACE: u16 = ticks(3.0);
 
@@ -27,7 +30,7 @@ pub(crate) fn go_down(setting: &Setting, build: &Build, vitals: &mut Vitals) -> 
 }
 
 fn come_back(build: &Build, vitals: &mut Vitals) {
-    (vitals.life, vitals.hp) = (Life::Flying, build.hp_max / 2.0);
+    (vitals.life, vitals.hp) = (Life::Flying, build.hp_max * REVIVED_HULL);
     (vitals.invulnerable_left, vitals.invulnerable_for) = (ARRIVAL_GRACE, 0);
 }
 
@@ -44,16 +47,23 @@ pub(super) fn defy(build: &Build, vitals: &mut Vitals, pressed: bool) {
     }
 }
 
-pub(crate) fn revive(mut ships: Query<(&ShipId, &Build, &Flight, &mut Vitals)>, squad: Res<Squad>) {
+pub(crate) fn revive(
+    mut ships: Query<(&ShipId, &Build, &Flight, &mut Vitals)>,
+    squad: Res<Squad>,
+    mut outcome: ResMut<TickOutcome>,
+) {
     for (&id, build, flight, mut vitals) in &mut ships {
         let Life::Wrecked { tended_for } = vitals.life else { continue };
-        let mut teammates = squad.flying().filter(|member| member.id != id);
-        let tended = teammates.any(|mate| mate.position.distance(flight.position) <= REVIVAL_RANGE);
+        let tenders = squad.flying().filter(|mate| {
+            mate.id != id && mate.position.distance(flight.position) <= REVIVAL_RANGE
+        });
+        let tended = tenders.clone().next().is_some();
         let tended_for = if tended { tended_for.saturating_add(1) } else { 0 };
         if tended_for < REVIVAL_TICKS {
             vitals.life = Life::Wrecked { tended_for };
         } else {
             come_back(build, &mut vitals);
+            outcome.revivers.extend(tenders.map(|mate| mate.id));
         }
     }
 }

@@ -1,4 +1,5 @@
 mod partial;
+mod runs;
 mod steps;
 
 use std::cell::RefCell;
@@ -9,10 +10,10 @@ use bevy_ecs::prelude::*;
 use glam::Vec2;
 use hitstop_clock::{Speed, Tick};
 use hitstop_protocol::state::{
-    Body, Enemy, Life, Object, ObjectOf, Path, Role, Run, Scene, Ship, Tally, Vitals,
+    Body, Enemy, Life, Object, ObjectOf, Path, Role, Run, RunPlan, Scene, Ship, Tally, Vitals,
 };
 use hitstop_protocol::{
-    Answer, Controls, EnemyId, EnemyKind, ObjectId, RoomRules, Scripted, ShipClass, ShipId, ShipSet,
+    Answer, Controls, EnemyId, EnemyKind, ObjectId, RoomRules, Scripted, ShipId, ShipSet,
 };
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -63,7 +64,10 @@ impl Sim {
             arena: None,
         });
         world.insert_resource(Now(tick));
-        world.init_resource::<Run>();
+        world.insert_resource(Run {
+            plan: RunPlan { seed: rules.seed, ..RunPlan::default() },
+            ..Run::default()
+        });
         world.init_resource::<Director>();
         world.init_resource::<EnemyIds>();
         world.init_resource::<ScriptedHits>();
@@ -174,34 +178,6 @@ impl Sim {
         &self.world.resource::<Setting>().terrain
     }
 
-    /// Begins the run, with `from` as its first tick.
-    pub fn start(&mut self, from: Tick) {
-        *self.world.resource_mut() = self.world.resource::<Setting>().new_run(&self.run(), from);
-        self.follow_arena();
-    }
-
-    /// Moves a run that has just been started on to the level at `index`, with the level-ups that it
-    /// would have there. Each ship has its first offer at once.
-    pub(crate) fn skip_to_level(&mut self, index: u8) {
-        let level_ups = run::usual_level_ups(self.content(), index);
-        let (setting, run) = (self.world.resource::<Setting>(), self.run());
-        let level = run.level.map(|level| setting.new_level(&run, index, level.began));
-        *self.world.resource_mut() = Run { level_ups, level, ..run };
-        for mut ship in self.scene().ships {
-            ships::offer_next(self.world.resource(), &self.run(), ship.id, &mut ship.build);
-            self.put_ship(ship);
-        }
-    }
-
-    /// A ship for one who joins now. It is owed the squad's level-ups, but no reward of a fallen boss.
-    pub fn newcomer(&self, id: ShipId, class: ShipClass) -> Ship {
-        let position = self.entry_point(id);
-        let mut ship = ships::new_ship(self.content(), id, class, position);
-        let fallen = self.run().bosses_fallen;
-        (ship.build.picks.boss_boxes, ship.build.picks.boss_repairs) = (fallen, fallen);
-        ship
-    }
-
     /// What the run asks of the clock's level-speed and slow-motion channels.
     pub fn pace(&self) -> (Speed, Speed) {
         run::pace(self.content(), &self.run(), self.tick())
@@ -213,15 +189,6 @@ impl Sim {
             ships::pick(self.world.resource(), &self.run(), &mut ship, offer_number, answer);
             self.put_ship(ship);
         }
-    }
-
-    /// Where a ship that joins now should appear: beside a teammate, if one is flying.
-    pub fn entry_point(&self, ship: ShipId) -> Vec2 {
-        let mut beside = None;
-        Ship::each(&self.world, |teammate| {
-            beside = beside.or(teammate.vitals.is_flying().then_some(teammate.flight.position));
-        });
-        ships::berth(self.terrain(), ship, beside.unwrap_or_default())
     }
 
     /// Adds `ship`, or replaces the one in its seat.

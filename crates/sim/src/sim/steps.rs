@@ -32,6 +32,8 @@ impl Sim {
 
     fn intervene(&mut self, intervention: Intervention) {
         match intervention {
+            Intervention::Prepare(plan, point) => self.prepare(plan, point),
+            Intervention::Lose => self.lose(),
             Intervention::Start(from) => self.start(from),
             Intervention::PutShip(ship) => self.put_ship(*ship),
             Intervention::RemoveShip(ship) => self.remove_ship(ship),

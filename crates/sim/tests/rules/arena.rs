@@ -22,13 +22,7 @@ pub struct Arena {
 impl Arena {
     pub fn new(content: Arc<Content>, seed: u64, asteroids: bool, mode: GameMode) -> Arena {
         let freeze_budget = FreezeBudget::default();
-        let rules = RoomRules {
-            seed,
-            arena: asteroids,
-            mode,
-            freeze_budget,
-            difficulty: Default::default(),
-        };
+        let rules = RoomRules { seed, arena: asteroids, mode, freeze_budget };
         let mut sim = Sim::new(content, rules, Tick(u32::MAX - 9));
         sim.start(sim.tick() + 1);
         Arena { sim }

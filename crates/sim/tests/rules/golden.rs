@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::Xxh3;
 use crate::{brawl, kit};
 
 /// Of the kit's content, so tuning the game does not move it.
-const GOLDEN_CHECKSUM: u64 = 0x86f0_3df4_917d_6b20;
+const GOLDEN_CHECKSUM: u64 = 0xdd62_5c86_e1e5_045f;
 
 #[test]
 fn a_scripted_fight_has_the_golden_checksum_on_every_system() {

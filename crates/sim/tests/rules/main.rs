@@ -9,6 +9,7 @@ mod brawl;
 mod built_in;
 mod content_errors;
 mod content_limits;
+mod dangers;
 mod enemies;
 mod enemy_damage;
 mod enemy_fire;

@@ -1,4 +1,4 @@
-use hitstop_protocol::state::{Choice, Pickup, Vote};
+use hitstop_protocol::state::{Choice, Pickup, RunPlan, Vote};
 use hitstop_protocol::{Answer, GameMode, ShipId};
 use hitstop_sim::Sim;
 
@@ -52,6 +52,6 @@ fn a_vote_ends_on_time_without_those_who_say_nothing() {
 fn a_rooms_next_run_has_a_new_arena() {
     let mut arena = Arena::modded(GameMode::Run, "");
     let first = arena.sim.terrain().clone();
-    arena.sim.start(arena.sim.tick() + 1);
+    arena.sim.prepare(RunPlan { seed: 77, ..RunPlan::default() }, Default::default());
     assert!(!first.asteroids().eq(arena.sim.terrain().asteroids()));
 }

@@ -152,7 +152,7 @@ fn a_run_passes_through_its_levels_to_a_slow_motion_victory() {
 }
 
 #[test]
-fn a_run_ends_when_every_ship_is_a_wreck_and_a_fresh_one_follows() {
+fn a_run_ends_when_every_ship_is_a_wreck_and_the_next_keeps_nothing_of_it() {
     let mut arena = Arena::directed(&[ROOMY]);
     arena.add_ship(TEAMMATE, |ship| (ship.vitals.shield, ship.flight.position.x) = (0.0, 900.0));
     arena.change_ship(|ship| (ship.vitals.shield, ship.vitals.defiance_tokens) = (0.0, 0));
@@ -165,14 +165,12 @@ fn a_run_ends_when_every_ship_is_a_wreck_and_a_fresh_one_follows() {
     arena.run(1);
     assert!(matches!(arena.sim.run().phase, RunPhase::Ended { victory: false, .. }));
 
-    arena.run(60);
-    let (scene, ship) = (arena.sim.scene(), arena.ship());
-    assert!(matches!(scene.run.phase, RunPhase::Fighting { .. }) && scene.enemies.is_empty());
-    assert_eq!((scene.run.level_ups, scene.run.xp, ship.build.picks.offer), (0, 0, vec![]));
-    assert_eq!(
-        (ship.vitals.hp, ship.vitals.defiance_tokens, ship.record),
-        (100.0, 1, Default::default())
-    );
+    arena.run(120);
+    assert!(matches!(arena.sim.run().phase, RunPhase::Ended { .. }), "only a room starts the next");
+    arena.sim.prepare(Default::default(), Default::default());
+    let scene = arena.sim.scene();
+    assert!(scene.enemies.is_empty() && scene.objects.is_empty());
+    assert_eq!((scene.run.phase, scene.run.level_ups, scene.run.xp), (RunPhase::Gathering, 0, 0));
 }
 
 #[test]

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use hitstop_pilot::decide;
-use hitstop_protocol::state::{Held, Scene};
+use hitstop_protocol::state::{Held, RunPlan, Scene};
 use hitstop_protocol::{EnemyKind, GameMode, ShipClass, ShipId, WeaponKind, ticks};
 use hitstop_sim::{Content, Dice};
 
-use super::trial::{DECISION_TICKS, start};
+use crate::tools::trial::{DECISION_TICKS, start};
 
 const SECONDS: f32 = 30.0;
 const SEEDS: u64 = 3;
@@ -36,7 +36,12 @@ fn damage(content: &Arc<Content>, weapons: &[WeaponKind]) -> f64 {
     let (level, mut dealt, mut scene) =
         (content.weapon_rules.fusion_level(), 0.0, Scene::default());
     for seed in 1..=SEEDS {
-        let mut sim = start(content, seed, GameMode::Empty, &[ShipClass(0)]);
+        let mut sim = start(
+            content,
+            RunPlan { seed, ..RunPlan::default() },
+            GameMode::Empty,
+            &[ShipClass(0)],
+        );
         let mut dice = Dice::new(seed, 0, sim.tick());
         for tick in 0..u32::from(ticks(SECONDS)) {
             if tick.is_multiple_of(DECISION_TICKS)

@@ -2,17 +2,16 @@
 
 mod fusions;
 mod text;
-mod trial;
 
 use std::collections::BTreeSet;
-use std::sync::{Arc, Mutex};
-use std::thread;
+use std::sync::Arc;
 
 use hitstop_pilot::Style;
-use hitstop_protocol::{BossKind, ShipClass};
+use hitstop_protocol::{BossKind, MAX_DANGER, RunMode, RunOptions, ShipClass, Unlocks};
 use hitstop_sim::Content;
 use serde::Serialize;
-use trial::{RunResult, Trial};
+
+use super::trial::{RunResult, Trial, on_all_cores};
 
 const SQUAD_SIZE: usize = 4;
 const EARLY_SECONDS: f64 = 7.0 * 60.0;
@@ -35,6 +34,7 @@ struct CrewRow {
     lost_within_seven_minutes: usize,
     /// The runs that were lost in each level.
     lost_in_level: Vec<usize>,
+    most_levels_cleared: u32,
     mean_minutes: f64,
     mean_winning_minutes: Option<f64>,
     mean_level_ups: f64,
@@ -74,7 +74,7 @@ struct BossRow {
     seconds: Vec<f64>,
 }
 
-type Played<'a> = (&'a Trial, &'a RunResult);
+type PlayedTrial<'a> = (&'a Trial, &'a RunResult);
 
 impl BalanceTable {
     /// Plays so many seeds from `first_seed` with each crew, on all cores.
@@ -85,7 +85,16 @@ impl BalanceTable {
                 (0..size).map(|seat| class(first.unwrap_or(seed as u32 as usize) + seat)).collect()
             };
             let seeds = (0..seeds).map(|it| first_seed.wrapping_add(it));
-            seeds.map(|seed| Trial { seed, classes: classes(seed), style }).collect()
+            let options = RunOptions::default();
+            seeds
+                .map(|seed| Trial {
+                    seed,
+                    classes: classes(seed),
+                    style,
+                    options,
+                    unlocks: Vec::new(),
+                })
+                .collect()
         };
         let mut crews = vec![(format!("{SQUAD_SIZE} bots"), crew(SQUAD_SIZE, None, Style::Bot))];
         for (index, spec) in content.ships.iter().enumerate() {
@@ -96,10 +105,26 @@ impl BalanceTable {
         crews.push(("blind".to_owned(), crew(1, None, Style::Blind)));
         crews.push((format!("{SQUAD_SIZE} blind"), crew(SQUAD_SIZE, None, Style::Blind)));
 
+        let usual = crews.len() * seeds as usize;
+        let mut vary = |name: &str, change: &dyn Fn(&mut Trial)| {
+            let mut trials = crew(SQUAD_SIZE, None, Style::Bot);
+            trials.iter_mut().for_each(change);
+            crews.push((format!("{SQUAD_SIZE} bots, {name}"), trials));
+        };
+        vary("no unlocks", &|it| it.unlocks = vec![Unlocks::Named(Default::default()); SQUAD_SIZE]);
+        for danger in 1..=MAX_DANGER {
+            vary(&format!("danger {danger}"), &|it| it.options.danger = danger);
+        }
+        vary("endless", &|it| it.options.mode = RunMode::Endless);
         let trials: Vec<&Trial> = crews.iter().flat_map(|(_, trials)| trials).collect();
-        let results = play_all(&trials, content);
-        let flown: Vec<Played> =
-            trials.iter().copied().zip(&results).filter(|it| it.0.style == Style::Bot).collect();
+        let results = on_all_cores(&trials, |trial| trial.play(content));
+        let flown: Vec<PlayedTrial> = trials
+            .iter()
+            .copied()
+            .zip(&results)
+            .take(usual)
+            .filter(|it| it.0.style == Style::Bot)
+            .collect();
         let rows = crews.iter().zip(results.chunks(seeds as usize));
         let ships = (0..).map(ShipClass).zip(&content.ships).map(|(class, spec)| ShipRow {
             ship: spec.name.clone(),
@@ -136,22 +161,7 @@ impl BalanceTable {
     }
 }
 
-/// In the order of `trials`.
-fn play_all(trials: &[&Trial], content: &Arc<Content>) -> Vec<RunResult> {
-    let mut results = vec![RunResult::default(); trials.len()];
-    let queue = Mutex::new(trials.iter().zip(&mut results));
-    let next = || queue.lock().ok()?.next();
-    thread::scope(|scope| {
-        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
-            scope.spawn(|| {
-                std::iter::from_fn(next).for_each(|(trial, result)| *result = trial.play(content))
-            });
-        }
-    });
-    results
-}
-
-fn ram_share(flown: &[Played], class: ShipClass, crew_size: usize) -> Option<f64> {
+fn ram_share(flown: &[PlayedTrial], class: ShipClass, crew_size: usize) -> Option<f64> {
     let ships =
         flown.iter().filter(|it| it.0.classes.len() == crew_size).flat_map(|(trial, result)| {
             result
@@ -191,6 +201,10 @@ impl CrewRow {
                 .filter(|it| !it.won && it.seconds <= EARLY_SECONDS)
                 .count(),
             lost_in_level: (0..levels).map(lost_in).collect(),
+            most_levels_cleared: (results.iter().filter_map(|it| it.checkpoints.last()))
+                .map(|it| it.pilots[0].stats.levels_cleared)
+                .max()
+                .unwrap_or_default(),
             mean_minutes: mean(results.iter().map(|it| it.seconds / 60.0)).unwrap_or_default(),
             mean_winning_minutes: mean(wins().map(|it| it.seconds / 60.0)),
             mean_level_ups: mean(results.iter().map(|it| it.level_ups.into())).unwrap_or_default(),

@@ -12,12 +12,12 @@ impl fmt::Display for BalanceTable {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(
             out,
-            "crew                  won  with a fusion  lost in 7 min  minutes  to win  level-ups  most enemies  courses  lull s  lost in each level"
+            "crew                  won  with a fusion  lost in 7 min  minutes  to win  level-ups  most enemies  courses  lull s  most levels  lost in each level"
         )?;
         for row in &self.crews {
             writeln!(
                 out,
-                "{:<18} {:>6}  {:>13}  {:>13}  {:>7.1}  {:>6}  {:>9.1}  {:>12}  {:>7}  {:>6.0}  {:?}",
+                "{:<18} {:>6}  {:>13}  {:>13}  {:>7.1}  {:>6}  {:>9.1}  {:>12}  {:>7}  {:>6.0}  {:>11}  {:?}",
                 row.crew,
                 format!("{}/{}", row.wins, row.runs),
                 row.wins_with_a_fusion,
@@ -28,6 +28,7 @@ impl fmt::Display for BalanceTable {
                 row.most_enemies,
                 row.different_courses,
                 row.longest_lull_seconds,
+                row.most_levels_cleared,
                 row.lost_in_level,
             )?;
         }

@@ -13,7 +13,8 @@ impl Flow {
         match news {
             ShellEvent::Connected(join_plan, server) => {
                 // A new ship must not act on the presses that the last one counted.
-                (self.state.join_plan, self.ship_input) = (Some(join_plan), ShipInput::default());
+                (self.state.join_plan, self.ship_input) = (Some(*join_plan), ShipInput::default());
+                self.state.last_run = None;
                 server.into_iter().for_each(|server| self.state.recent.note(server));
             }
             ShellEvent::Refused(refusal) => {
@@ -28,6 +29,8 @@ impl Flow {
                     _ => Screen::Disconnected(reason.to_string()),
                 });
             }
+            ShellEvent::Checkpoint(own, content) => self.take_checkpoint(own, &content),
+            ShellEvent::Progress(progress) => self.take_progress(*progress),
             ShellEvent::Found(servers) => self.state.lan = Lan::Found(servers),
             ShellEvent::Replays(files) => {
                 (self.state.replays, self.state.first_replay_shown) = (files, 0)
@@ -45,8 +48,8 @@ impl Flow {
 
     /// Call this in every frame that has a connection. A change of stage closes whatever was open.
     pub fn see(&mut self, mut room: RoomView) {
-        if room.stage == RoomStage::Lobby && matches!(self.state.plan(), Some(GameChoice::Solo(_)))
-        {
+        let is_solo = matches!(self.state.plan(), Some(GameChoice::Solo(_)));
+        if room.stage == RoomStage::Lobby && !room.has_had_run && is_solo {
             room.stage = RoomStage::Fight;
             if !room.is_ready() {
                 self.call(RoomRequest::Ready(true));
@@ -57,8 +60,10 @@ impl Flow {
             self.open(match room.stage {
                 RoomStage::Lobby => Screen::Lobby,
                 RoomStage::Fight => Screen::Fight,
+                RoomStage::Results => Screen::Results,
                 RoomStage::Reconnecting => Screen::Reconnecting,
             });
+            self.holds_pause &= room.stage != RoomStage::Results;
         }
         // A seat that has been given up may go to someone else, who must not be kicked instead.
         if let Screen::ConfirmKick(ship, name) = self.state.screen()

@@ -3,7 +3,6 @@
 use glam::Vec2;
 
 use super::{Flow, RoomRequest};
-use crate::connection::GameChoice;
 use crate::menu::controls::{Action, Button, Device};
 use crate::menu::state::{Field, RoomStage, Screen};
 use crate::paint::Camera;
@@ -43,10 +42,8 @@ impl Flow {
 
     /// A lone player's pause is sure to come, and is taken as come.
     fn is_paused(&self) -> bool {
-        let is_solo = matches!(self.state.plan(), Some(GameChoice::Solo(_)));
-        self.state.room.as_ref().is_some_and(|room| {
-            room.is_paused || self.holds_pause && (is_solo || room.pilots.len() == 1)
-        })
+        self.state.room.as_ref().is_some_and(|room| room.is_paused)
+            || self.holds_pause && self.state.is_alone()
     }
 
     pub(super) fn perform(&mut self, action: Action) {

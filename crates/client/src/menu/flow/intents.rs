@@ -2,7 +2,8 @@
 
 use std::mem;
 
-use hitstop_protocol::{Name, ShipClass};
+use hitstop_progress::Unlock;
+use hitstop_protocol::{Name, RunOptions, ShipClass};
 
 use super::{Flow, Paste, RoomRequest, ShellRequest};
 use crate::connection::{GameChoice, Invitation, JoinPlan, LocalGame, RemoteGame};
@@ -35,6 +36,19 @@ impl Flow {
             Intent::NextLayer => self.state.keyboard_layer += 1,
             Intent::FinishTyping => self.typed_field().into_iter().for_each(|it| self.submit(it)),
             Intent::Turn(dial) => dial.turn(&mut self.state.settings, 1),
+            Intent::TurnOption(dial) => self.turn_option(dial, 1),
+            Intent::Inspect(_) => self.move_focus(intent),
+            Intent::TurnTo(item) => {
+                self.state.screens.top_mut().item = item;
+                // The button means the page after this one now.
+                let next =
+                    self.page().offers().map(|it| it.0).find(|it| matches!(it, Intent::TurnTo(_)));
+                self.state.screens.top_mut().focus = next;
+            }
+            Intent::ShowTab(tab) => {
+                let top = self.state.screens.top_mut();
+                (top.tab, top.item) = (tab, 0);
+            }
             Intent::Paste(field) => {
                 self.paste = Some(Paste { then_submits: false });
                 self.request(ShellRequest::Paste(field));
@@ -48,6 +62,36 @@ impl Flow {
                 self.close();
                 self.perform(action);
             }
+            Intent::OpenBuild => self.open(Screen::Build),
+            Intent::OpenCodex => self.open(Screen::Codex),
+            Intent::OpenOptions => self.open(Screen::Options),
+            Intent::OpenProfile | Intent::OpenSavedRuns => {
+                self.request(ShellRequest::LoadProgress);
+                self.open(if intent == Intent::OpenProfile {
+                    Screen::Profile
+                } else {
+                    Screen::SavedRuns
+                });
+            }
+            Intent::Continue { hosts } => {
+                let shown = self.state.progress.saved_runs.get(self.state.screens.top().item);
+                self.continue_run(shown.cloned(), hosts);
+            }
+            Intent::AskToDiscard => {
+                self.open(Screen::ConfirmDiscard(self.state.screens.top().item))
+            }
+            Intent::Discard(index) => {
+                let run = self.state.progress.saved_runs.get(index).cloned();
+                self.requests.extend(run.map(|it| ShellRequest::DiscardRun(it.into())));
+                self.close();
+                self.state.screens.top_mut().item = 0;
+            }
+            Intent::AskToTakeOver => self.open(Screen::ConfirmTakeOver),
+            Intent::TakeOver => {
+                self.leave_room();
+                self.continue_run(self.state.last_run.clone(), true);
+            }
+            Intent::ReturnToLobby => self.call(RoomRequest::ReturnToLobby),
             Intent::OpenJoin => self.open(Screen::Join),
             Intent::OpenChat => self.open_chat(),
             Intent::OpenInvite => self.open(Screen::Invite),
@@ -77,12 +121,17 @@ impl Flow {
                     if next < self.state.content().ships.len() { next } else { 0 };
             }
             Intent::Launch => {
-                let bots = self.state.settings.wingmen.get();
-                self.connect(GameChoice::Solo(LocalGame { bots, ..LocalGame::default() }));
+                let options = self.state.settings.run_options();
+                self.connect(GameChoice::Solo(LocalGame { options, ..LocalGame::default() }));
             }
             Intent::Host => {
                 let is_lan_only = self.state.settings.lan_only;
-                self.connect(GameChoice::Host(LocalGame { is_lan_only, ..LocalGame::default() }));
+                let options = RunOptions { wingmen: 0, ..self.state.settings.run_options() };
+                self.connect(GameChoice::Host(LocalGame {
+                    options,
+                    is_lan_only,
+                    ..LocalGame::default()
+                }));
             }
             Intent::Join => self.join_typed(self.state.text_fields.text(Field::Server).to_owned()),
             Intent::JoinFound(address) => self.join_typed(address.to_string()),
@@ -160,7 +209,7 @@ impl Flow {
     fn go_back(&mut self) {
         match self.state.screen() {
             Screen::Title => self.move_focus(Intent::AskToLeave { quits: true }),
-            Screen::Lobby => self.open(Screen::Pause),
+            Screen::Lobby | Screen::Results => self.open(Screen::Pause),
             Screen::Reconnecting => self.leave_room(),
             Screen::Connecting => {
                 self.request(ShellRequest::Disconnect);
@@ -177,6 +226,10 @@ impl Flow {
 
     fn choose_ship(&mut self, class: ShipClass) {
         let Ok(name) = self.state.content()[class].name.parse::<Name>() else { return };
+        if let Some(challenge) = self.state.profile().lock_on(Unlock::Ship(name.as_str())) {
+            self.sound(MenuSound::Refuse);
+            return self.state.notify(format!("To unlock that ship: {}.", challenge.task));
+        }
         self.state.settings.ship = name.clone();
         if *self.state.screen() == (Screen::Hangar { launches: true }) {
             return self.move_focus(Intent::Launch);
@@ -212,9 +265,9 @@ impl Flow {
         self.connect(GameChoice::Join(RemoteGame { password: self.password.clone(), ..remote }));
     }
 
-    fn connect(&mut self, plan: GameChoice) {
+    pub(super) fn connect(&mut self, plan: GameChoice) {
         let (name, ship) = (self.state.settings.name.clone(), self.state.settings.ship.clone());
-        let join_plan = JoinPlan { plan, name, ship };
+        let join_plan = JoinPlan::new(plan, name, ship, None, self.state.profile());
         self.state.join_plan = Some(join_plan.clone());
         self.request(ShellRequest::Connect(join_plan));
         self.open(Screen::Connecting);

@@ -2,15 +2,19 @@
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use glam::Vec2;
 use hitstop_join::DisconnectReason;
 use hitstop_net::ServerStatus;
-use hitstop_protocol::{Line, Name, ShipId};
+use hitstop_predict::OwnCheckpoint;
+use hitstop_progress::{RunUpdate, SavedRun};
+use hitstop_protocol::{Line, Name, RunOptions, ShipId, Unlocks};
 use hitstop_replay::Playback;
+use hitstop_sim::Content;
 
 use crate::connection::{JoinError, JoinPlan, RecentServer};
-use crate::menu::state::{Field, ReplayFile};
+use crate::menu::state::{Field, ReplayFile, SavedProgress};
 use crate::sound::MenuSound;
 
 /// What the flow wants done.
@@ -19,6 +23,10 @@ pub enum ShellRequest {
     /// Also gives up one that is still being made.
     Disconnect,
     Call(RoomRequest),
+    /// Each of these three is answered with [`ShellEvent::Progress`].
+    LoadProgress,
+    SaveProgress(Box<RunUpdate>, Option<Box<SavedRun>>),
+    DiscardRun(Box<SavedRun>),
     SearchLan,
     ListReplays,
     OpenReplay(PathBuf),
@@ -37,6 +45,9 @@ pub enum ShellRequest {
 #[derive(Debug, PartialEq)]
 pub enum RoomRequest {
     Ready(bool),
+    ReturnToLobby,
+    Options(RunOptions),
+    Unlocks(Unlocks),
     Ship(Name),
     Kick(ShipId),
     Chat(Line),
@@ -55,10 +66,13 @@ pub enum RoomRequest {
 /// What came of a request, or happened unasked.
 pub enum ShellEvent {
     /// Holds the plan that connects again, and the server to remember if it is not the player's own.
-    Connected(JoinPlan, Option<RecentServer>),
+    Connected(Box<JoinPlan>, Option<RecentServer>),
     Refused(JoinError),
     Disconnected(DisconnectReason),
     Found(Vec<(SocketAddr, ServerStatus)>),
+    /// A level has begun or the run has ended, in a room with this content.
+    Checkpoint(OwnCheckpoint, Arc<Content>),
+    Progress(Box<SavedProgress>),
     Replays(Vec<ReplayFile>),
     ReplayOpened(Box<Playback>),
     /// The text, or why there is none.

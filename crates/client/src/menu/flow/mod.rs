@@ -8,6 +8,7 @@ mod fight;
 mod intents;
 mod messages;
 mod navigation;
+mod runs;
 mod typing;
 
 use std::collections::VecDeque;

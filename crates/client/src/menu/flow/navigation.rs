@@ -12,8 +12,14 @@ use crate::menu::widgets::{Page, PageFocus, dial_track, page_origin};
 use crate::paint::Camera;
 use crate::sound::MenuSound;
 
-/// A press this soon after a disconnect was meant for the fight, and must not sweep the reason away.
-const STARTLE_SECONDS: f32 = 0.6;
+/// For how long a press is taken to have been meant for the fight that `screen` has just cut short.
+fn startle_seconds(screen: &Screen) -> f32 {
+    match screen {
+        Screen::Disconnected(_) | Screen::HostLeft => 0.6,
+        Screen::Results | Screen::Reconnecting => 1.5,
+        _ => 0.0,
+    }
+}
 
 impl Flow {
     pub fn input(&mut self, input: Input) {
@@ -78,7 +84,16 @@ impl Flow {
     }
 
     pub(super) fn move_focus(&mut self, intent: Intent) {
-        self.state.screens.top_mut().focus = Some(intent);
+        let top = self.state.screens.top_mut();
+        top.focus = Some(intent);
+        if let Intent::Inspect(item) = intent {
+            top.item = item;
+        }
+    }
+
+    fn is_startled(&self) -> bool {
+        let top = self.state.screens.top();
+        self.state.seconds < top.opened_at + startle_seconds(&top.screen)
     }
 
     fn press(&mut self, button: Button) {
@@ -95,8 +110,10 @@ impl Flow {
         match (self.state.screen().clone(), button) {
             (_, Button::FULLSCREEN) => Dial::Fullscreen.turn(&mut self.state.settings, 1),
             (Screen::Fight, _) => self.press_in_fight(button),
-            (Screen::Disconnected(_) | Screen::HostLeft, _)
-                if self.state.seconds < self.state.screens.top().shown_at + STARTLE_SECONDS => {}
+            (Screen::Results | Screen::Reconnecting, _) if button.opens_menu() => {
+                self.act(Intent::Back)
+            }
+            _ if self.is_startled() => {}
             (_, _) if button.opens_menu() => self.act(Intent::Back),
             (Screen::Rebind(rebinding), _) => self.rebind(rebinding, button),
             (_, Button::Pad(Pad::East)) => self.act(Intent::Back),
@@ -113,7 +130,7 @@ impl Flow {
                 (None, Some(intent)) => self.act(intent),
                 (None, None) => {}
             },
-            (Screen::Lobby, _)
+            (Screen::Lobby | Screen::Results, _)
                 if self.state.settings.controls.action_of(button) == Some(Action::Chat) =>
             {
                 self.act(Intent::OpenChat);
@@ -157,6 +174,11 @@ impl Flow {
 
     pub(super) fn step(&mut self, way: IVec2) {
         match self.focus() {
+            _ if self.is_startled() => {}
+            Some(Intent::TurnOption(dial)) if way.x != 0 => {
+                self.turn_option(dial, way.x as i8);
+                self.sound(MenuSound::Move);
+            }
             Some(Intent::Turn(dial)) if way.x != 0 => {
                 dial.turn(&mut self.state.settings, way.x as i8);
                 self.sound(MenuSound::Move);
@@ -167,7 +189,9 @@ impl Flow {
     }
 
     fn shift_focus(&mut self, next: impl Fn(&Page<Intent>, Intent) -> Option<Intent>) {
-        if let Some(next) = self.focus().and_then(|focus| next(&self.page(), focus)) {
+        let page = self.page();
+        let first = || page.offers().next().map(|(intent, _)| intent);
+        if let Some(next) = self.focus().map_or_else(first, |focus| next(&page, focus)) {
             self.move_focus(next);
             self.sound(MenuSound::Move);
         }
@@ -179,35 +203,41 @@ impl Flow {
         (self.pointer, self.is_pointing) = (Some(pixel), true);
         self.ship_input.point_at(pixel);
         if let Some(Intent::Turn(dial)) = self.dragged {
-            let share = self.share_along(dial);
+            let share = self.share_along(Intent::Turn(dial));
             dial.slide(&mut self.state.settings, share);
         } else if let Some(Intent::Edit(field)) = self.dragged {
             self.point_in_field(field, true);
-        } else if self.attention(&page).hover.is_some_and(|hover| Some(hover) != was_over) {
+        } else if let Some(hover) = self.attention(&page).hover.filter(|&it| Some(it) != was_over) {
             self.sound(MenuSound::Move);
+            // In the codex, pointing is enough to show an entry. Elsewhere the buttons act on what is shown.
+            if matches!(hover, Intent::Inspect(_)) && *self.state.screen() == Screen::Codex {
+                self.move_focus(hover);
+            }
         }
     }
 
     fn click(&mut self) {
         let Some(intent) = self.attention(&self.page()).hover else { return };
         self.move_focus(intent);
-        let dial = match intent {
-            Intent::Turn(dial) => dial,
-            Intent::Edit(field) => return self.click_in_field(field),
-            _ => return self.act(intent),
-        };
-        let share = self.share_along(dial);
-        if dial.share(&self.state.settings).is_none() {
-            self.step(if (-0.1..0.3).contains(&share) { IVec2::NEG_X } else { IVec2::X });
-        } else if share > -0.1 {
-            dial.slide(&mut self.state.settings, share);
-            self.dragged = Some(intent);
+        let share = self.share_along(intent);
+        match intent {
+            Intent::Turn(dial) if dial.share(&self.state.settings).is_some() => {
+                if share > -0.1 {
+                    dial.slide(&mut self.state.settings, share);
+                    self.dragged = Some(intent);
+                }
+            }
+            Intent::Turn(_) | Intent::TurnOption(_) => {
+                self.step(if (-0.1..0.3).contains(&share) { IVec2::NEG_X } else { IVec2::X })
+            }
+            Intent::Edit(field) => self.click_in_field(field),
+            _ => self.act(intent),
         }
     }
 
     /// Where the mouse is: 0 at the start of the dial's track, and 1 at its end.
-    fn share_along(&self, dial: Dial) -> f32 {
-        let track = self.page().area_of(Intent::Turn(dial)).map(dial_track);
+    fn share_along(&self, dial: Intent) -> f32 {
+        let track = self.page().area_of(dial).map(dial_track);
         track.zip(self.point_on_page()).map_or(0.0, |(track, point)| (point.x - track.x) / track.w)
     }
 

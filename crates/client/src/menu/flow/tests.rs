@@ -1,3 +1,5 @@
+mod runs;
+
 use std::iter;
 
 use ggez::winit::keyboard::KeyCode::{self, *};
@@ -10,6 +12,7 @@ use hitstop_sim::Content;
 use super::*;
 use crate::connection::{GameChoice, Invitation, JoinError, JoinPlan, RemoteGame};
 use crate::menu::controls::{Action, Button, Edit, Input, Pad, Rebinding};
+use crate::menu::settings::OptionDial;
 use crate::menu::state::{Field, Intent, RoomStage, RoomView, RosterRow};
 
 fn title() -> Flow {
@@ -20,15 +23,7 @@ fn title() -> Flow {
 fn room(stage: RoomStage, pilots: u8) -> RoomView {
     let pilot = |seat: u8| {
         let (ship, name) = (ShipId(seat), format!("Pilot {seat}").parse().unwrap());
-        let member = Member {
-            ship,
-            name,
-            is_ready: false,
-            is_away: false,
-            is_leader: seat == 0,
-            wants_pause: false,
-            path: Default::default(),
-        };
+        let member = Member { is_leader: seat == 0, ..Member::new(ship, name) };
         RosterRow { member, class: Some(ShipClass(0)) }
     };
     let invite = Some("the invite".to_owned());
@@ -42,6 +37,11 @@ fn room(stage: RoomStage, pilots: u8) -> RoomView {
         guests: usize::from(pilots) - 1,
         invitation: Some(Invitation { invite, ..Invitation::default() }),
         reconnection: None,
+        options: Default::default(),
+        max_wingmen: 3,
+        checkpoint: None,
+        has_had_run: false,
+        ship: None,
         is_paused: false,
         has_offer: true,
         can_watch: false,
@@ -51,7 +51,7 @@ fn room(stage: RoomStage, pilots: u8) -> RoomView {
 fn hosting(stage: RoomStage, pilots: u8) -> Flow {
     let mut flow = title();
     flow.click_on(Intent::Host);
-    flow.hear(ShellEvent::Connected(flow.state.join_plan.clone().unwrap(), None));
+    flow.hear(ShellEvent::Connected(flow.state.join_plan.clone().unwrap().into(), None));
     flow.see(room(stage, pilots));
     flow.requests.clear();
     flow
@@ -138,13 +138,17 @@ fn two_presses_lead_from_the_title_into_a_run_that_skips_the_lobby() {
 #[test]
 fn a_gamepad_alone_chooses_a_ship_and_wingmen() {
     let mut flow = title();
-    flow.tap_pad(&[Pad::South, Pad::Up, Pad::Left, Pad::South, Pad::Left]);
+    flow.tap_pad(&[Pad::South]);
+    flow.choose_by_pad(Intent::ChooseShip(ShipClass(2)));
+    flow.choose_by_pad(Intent::TurnOption(OptionDial::Wingmen));
+    flow.tap_pad(&[Pad::Left]);
     for stick in [Vec2::X, Vec2::ZERO, Vec2::X, Vec2::ZERO] {
         flow.input(Input::Stick(stick));
     }
-    flow.tap_pad(&[Pad::Up, Pad::South, Pad::South]);
+    flow.tap_pad(&[Pad::Up]);
+    flow.choose_by_pad(Intent::Launch);
     let join_plan = flow.last_order();
-    assert!(matches!(join_plan.plan, GameChoice::Solo(game) if game.bots == 2));
+    assert!(matches!(join_plan.plan, GameChoice::Solo(game) if game.options.wingmen == 2));
     assert_ne!(join_plan.ship, PlayerSettings::default().ship);
 }
 
@@ -158,6 +162,13 @@ fn the_four_ways_reach_every_widget_of_every_screen() {
         Screen::Password { was_wrong: true },
         Screen::KeyChanged { expected: key, found: key },
         Screen::Lobby,
+        Screen::Options,
+        Screen::Results,
+        Screen::Build,
+        Screen::Codex,
+        Screen::Profile,
+        Screen::SavedRuns,
+        Screen::HostLeft,
         Screen::Pause,
         Screen::Invite,
         Screen::Settings,
@@ -170,12 +181,14 @@ fn the_four_ways_reach_every_widget_of_every_screen() {
     for (screen, pilots) in screens.iter().flat_map(|screen| [(screen, 3), (screen, 32)]) {
         let mut flow = hosting(RoomStage::Lobby, pilots);
         flow.state.text_fields.add(Field::Room, "friends");
+        runs::fill(&mut flow, runs::saved_run());
         flow.open(screen.clone());
         let page = flow.page();
         let (mut reached, mut explored) = (Vec::from_iter(page.first_focus), 0);
         while let Some(&from) = reached.get(explored) {
             // Left and right turn a dial, and so do not leave it.
-            let is_dial = matches!(from, Intent::Turn(_) | Intent::ToggleInviteOnly);
+            let is_dial =
+                matches!(from, Intent::Turn(_) | Intent::TurnOption(_) | Intent::ToggleInviteOnly);
             let ways = [IVec2::Y, IVec2::NEG_Y, IVec2::X, IVec2::NEG_X];
             for way in ways.into_iter().filter(|way| way.x == 0 || !is_dial) {
                 reached.extend(page.neighbour(from, way).filter(|to| !reached.contains(to)));

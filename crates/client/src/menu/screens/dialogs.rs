@@ -17,6 +17,8 @@ const PANEL: Rect = Rect::new(270.0, 196.0, 740.0, 328.0);
 pub const BODY: Rect = Rect::new(310.0, 296.0, 660.0, 126.0);
 const MAX_BUTTON_WIDTH: f32 = 280.0;
 
+const TAKE_OVER: &str = "CONTINUE AS HOST";
+
 type DialogButton = (&'static str, Color, Intent);
 pub const CANCEL: DialogButton = ("CANCEL", ACCENT, Intent::Back);
 
@@ -57,14 +59,52 @@ pub fn refused(state: &MenuState, reason: &str) -> MenuPage {
     failure(if is_joining(state) { "CANNOT JOIN" } else { "CANNOT START" }, reason)
 }
 
-pub fn failure(heading: &str, reason: &str) -> MenuPage {
+pub fn disconnected(state: &MenuState, reason: &str) -> MenuPage {
+    let mut page = failure("DISCONNECTED", reason);
+    if state.last_run.is_some() {
+        page.offer([490.0, 540.0, 300.0, 52.0], Look::button(TAKE_OVER, ACCENT), Intent::TakeOver);
+    }
+    page
+}
+
+fn failure(heading: &str, reason: &str) -> MenuPage {
     let answers = [("BACK", ACCENT, Intent::Back), ("RETRY", GO, Intent::Retry)];
     MenuPage { first_focus: Some(Intent::Retry), ..dialog(heading, STOP, reason, &answers) }
 }
 
-pub fn host_left() -> MenuPage {
-    let words = DisconnectReason::HostLeft.to_string();
-    dialog("THE GAME HAS ENDED", ACCENT, &words, &[("BACK", ACCENT, Intent::Back)])
+pub fn host_left(state: &MenuState) -> MenuPage {
+    let back = ("BACK", ACCENT, Intent::Back);
+    match take_over_words(state) {
+        Some(words) => {
+            dialog("THE HOST HAS LEFT", ACCENT, &words, &[back, (TAKE_OVER, GO, Intent::TakeOver)])
+        }
+        None => {
+            dialog("THE GAME HAS ENDED", ACCENT, &DisconnectReason::HostLeft.to_string(), &[back])
+        }
+    }
+}
+
+pub fn confirm_take_over(state: &MenuState) -> MenuPage {
+    let answers = [("KEEP WAITING", ACCENT, Intent::Back), (TAKE_OVER, GO, Intent::TakeOver)];
+    dialog("CONTINUE AS HOST?", ACCENT, &take_over_words(state).unwrap_or_default(), &answers)
+}
+
+fn take_over_words(state: &MenuState) -> Option<String> {
+    Some(format!(
+        "One of you can host this run from the start of {}. The others join with the new code or invite, \
+         and get their ships back.",
+        &*state.last_run.as_ref()?.checkpoint.level
+    ))
+}
+
+pub fn confirm_discard(index: usize) -> MenuPage {
+    let words = "Its checkpoint is deleted. What it has earned stays in your profile.";
+    dialog(
+        "DISCARD THIS RUN?",
+        CAUTION,
+        words,
+        &[CANCEL, ("DISCARD", STOP, Intent::Discard(index))],
+    )
 }
 
 pub fn confirm_leave(room: &RoomView, quits: bool) -> MenuPage {
@@ -72,7 +112,10 @@ pub fn confirm_leave(room: &RoomView, quits: bool) -> MenuPage {
         1 => "your guest".to_owned(),
         count => format!("your {count} guests"),
     };
-    let words = format!("You are the host. If you go, the game ends for {guests} too.");
+    let mut words = format!("You are the host. If you go, the game ends for {guests} too.");
+    if room.checkpoint.as_ref().is_some_and(|own| own.checkpoint.outcome.is_none()) {
+        words += " Any of you can continue the run from the start of this level.";
+    }
     let answers = [("STAY", GO, Intent::Back), ("END THE GAME", STOP, Intent::Leave { quits })];
     dialog("END THE GAME FOR ALL?", CAUTION, &words, &answers)
 }
@@ -92,13 +135,23 @@ pub fn confirm_kick(ship: ShipId, name: &Name, is_leader: bool) -> MenuPage {
 
 /// A banner, which leaves the last picture in view. Cancel has no focus at first, so that a player
 /// who is still pressing Boost does not give up their ship by it.
-pub fn reconnecting(reconnection: Option<Reconnection>) -> MenuPage {
+pub fn reconnecting(state: &MenuState, reconnection: Option<Reconnection>) -> MenuPage {
     let words = reconnection.map_or("Fetching the fight…".to_owned(), |it| {
         let cause = if it.was_told { "The server has stopped." } else { "No answer." };
         format!("{cause} Trying for another {}:{:02}.", it.seconds_left / 60, it.seconds_left % 60)
     });
     let mut page = MenuPage::new(Veil::None);
-    page.show([290.0, 150.0, 700.0, 96.0], Look::Panel(CAUTION));
+    let can_take_over = state.last_run.is_some() && reconnection.is_some();
+    page.show(
+        [290.0, 150.0, 700.0, if can_take_over { 160.0 } else { 96.0 }],
+        Look::Panel(CAUTION),
+    );
+    if can_take_over {
+        let words =
+            Words::left("If it stays silent, you can take over the run.", palette::QUIET_TEXT);
+        page.show([320.0, 251.0, 350.0, 22.0], Look::Text(words, 16.0));
+        page.offer([684.0, 238.0, 280.0, 48.0], Look::button(TAKE_OVER, GO), Intent::AskToTakeOver);
+    }
     page.show([320.0, 174.0, 48.0, 48.0], Look::Spinner);
     page.show([394.0, 168.0, 400.0, 30.0], Look::Heading(Words::left("RECONNECTING", CAUTION)));
     let words = Words::left(words, palette::TEXT);

@@ -1,14 +1,15 @@
 //! The choice of ship.
 
 use ggez::graphics::{Color, Rect};
+use hitstop_progress::Unlock;
 use hitstop_protocol::ShipClass;
 use hitstop_sim::content::ShipSpec;
 
-use super::MenuPage;
-use super::parts::{FOOT, MARGIN, headed, inset, offer_back, offer_dial, strip};
-use crate::menu::settings::Dial;
+use super::parts::{FOOT, MARGIN, headed, inset, offer_back, strip};
+use super::{MenuPage, challenges, options};
+use crate::menu::settings::OptionDial;
 use crate::menu::state::{Intent, MenuState};
-use crate::menu::widgets::{ACCENT, GO, Look, Words};
+use crate::menu::widgets::{ACCENT, CAUTION, GO, Look, Words};
 use crate::paint::{Tint, heading, palette};
 
 pub const SHIPS_SHOWN: usize = 6;
@@ -45,7 +46,11 @@ pub fn page(state: &MenuState, launches: bool) -> MenuPage {
     offer_back(&mut page);
     page.first_focus = Some(Intent::ChooseShip(ShipClass(state.first_ship_shown as u8)));
     if launches {
-        offer_dial(&mut page, inset(FOOT, 295.0, 295.0), state, "Bot wingmen", Dial::Wingmen);
+        options::offer_dial(&mut page, inset(FOOT, 200.0, 600.0), state, OptionDial::Wingmen);
+        page.offer(inset(FOOT, 580.0, 295.0), Look::button("OPTIONS", ACCENT), Intent::OpenOptions);
+        if count <= SHIPS_SHOWN {
+            options::show_summary(&mut page, state.options());
+        }
         page.offer(inset(FOOT, 885.0, 0.0), Look::button("LAUNCH", GO), Intent::Launch);
         page.first_focus = Some(Intent::Launch);
     } else if page.area_of(Intent::ChooseShip(state.chosen_ship())).is_some() {
@@ -56,12 +61,20 @@ pub fn page(state: &MenuState, launches: bool) -> MenuPage {
 
 fn offer_card(page: &mut MenuPage, area: Rect, state: &MenuState, class: ShipClass) {
     let (content, is_chosen) = (state.content(), state.chosen_ship() == class);
-    let (spec, color) = (&content[class], if is_chosen { GO } else { ACCENT });
+    let spec = &content[class];
+    let lock = state.profile().lock_on(Unlock::Ship(&spec.name));
+    let color = match lock {
+        _ if is_chosen => GO,
+        Some(_) => palette::QUIET_TEXT,
+        None => ACCENT,
+    };
     page.offer(area, Look::Card { color, is_chosen }, Intent::ChooseShip(class));
 
     let (inside, beside) = (inset(area, 16.0, 16.0), inset(area, 112.0, 16.0));
     if is_chosen {
         page.show(strip(inside, 14.0, 14.0), Look::Heading(Words::right("CHOSEN", GO)));
+    } else if lock.is_some() {
+        page.show(strip(inside, 14.0, 14.0), Look::Heading(Words::right("LOCKED", CAUTION)));
     }
     page.show(
         strip(inset(area, 16.0, 278.0), 16.0, 66.0),
@@ -72,6 +85,15 @@ fn offer_card(page: &mut MenuPage, area: Rect, state: &MenuState, class: ShipCla
         Look::Heading(Words::left(heading(&spec.name), color)),
     );
     page.show(strip(beside, 40.0, 38.0), Look::Text(Words::left(&spec.blurb, palette::TEXT), 14.0));
+    if let Some(challenge) = lock {
+        let done = challenge.progress(state.profile().runs());
+        return challenges::show(
+            page,
+            strip(inside, 136.0, challenges::HEIGHT),
+            challenge,
+            Some(done),
+        );
+    }
     let ability = spec.ability.as_ref().map(|it| (&it.name, &it.blurb, palette::WARP));
     let passive = spec.passive.as_ref().map(|it| (&it.name, &it.blurb, palette::QUIET_TEXT));
     for (row, (name, blurb, color)) in ability.into_iter().chain(passive).enumerate() {

@@ -1,6 +1,9 @@
 //! The page of each screen, laid out in 1280 × 720.
 
 mod binding;
+mod build;
+mod challenges;
+mod codex;
 mod controls;
 mod dialogs;
 mod hangar;
@@ -8,13 +11,19 @@ mod invite;
 mod join;
 mod keyboard;
 mod lobby;
+mod options;
 mod parts;
 mod pause;
+mod pilot_row;
+mod profile;
 mod replays;
+mod results;
 mod roster;
+mod saved_runs;
 mod settings;
 mod title;
 
+pub use self::challenges::reward;
 pub use self::hangar::SHIPS_SHOWN;
 pub use self::keyboard::character_at;
 pub use self::replays::REPLAYS_SHOWN;
@@ -37,9 +46,20 @@ pub fn page(state: &MenuState) -> MenuPage {
         (Screen::Password { was_wrong }, _) => dialogs::password(state, *was_wrong),
         (Screen::KeyChanged { expected, found }, _) => dialogs::key_changed(*expected, *found),
         (Screen::Refused(reason), _) => dialogs::refused(state, reason),
-        (Screen::Disconnected(reason), _) => dialogs::failure("DISCONNECTED", reason),
-        (Screen::HostLeft, _) => dialogs::host_left(),
-        (Screen::Reconnecting, Some(room)) => dialogs::reconnecting(room.reconnection),
+        (Screen::Disconnected(reason), _) => dialogs::disconnected(state, reason),
+        (Screen::HostLeft, _) => dialogs::host_left(state),
+        (Screen::ConfirmTakeOver, _) => dialogs::confirm_take_over(state),
+        (Screen::ConfirmDiscard(index), _) => dialogs::confirm_discard(*index),
+        (Screen::Options, _) => options::page(state),
+        (Screen::Profile, _) => profile::page(state),
+        (Screen::Codex, _) => codex::page(state),
+        (Screen::SavedRuns, _) => saved_runs::page(state),
+        (Screen::Build, Some(room)) => build::page(room),
+        (Screen::Results, Some(room)) => results::page(state, room),
+        (Screen::Chat, Some(room)) if room.stage == RoomStage::Results => {
+            inert(results::page(state, room))
+        }
+        (Screen::Reconnecting, Some(room)) => dialogs::reconnecting(state, room.reconnection),
         (Screen::ConfirmKick(ship, name), Some(room)) => {
             dialogs::confirm_kick(*ship, name, room.is_leader())
         }
@@ -94,10 +114,12 @@ fn watching(state: &MenuState) -> MenuPage {
 }
 
 fn show_trouble(page: &mut MenuPage, state: &MenuState) {
-    let Some(trouble) = &state.trouble else { return };
+    let troubles = [&state.progress.trouble, &state.trouble];
+    let trouble = troubles.into_iter().flatten().cloned().collect::<Vec<_>>().join("\n");
     let [x, y, width, height] = match state.screen() {
+        _ if trouble.is_empty() => return,
         Screen::Title => [640.0, 60.0, 600.0, 118.0],
-        Screen::Settings => [400.0, 6.0, 820.0, 100.0],
+        Screen::Settings | Screen::SavedRuns => [400.0, 6.0, 820.0, 100.0],
         Screen::Fight | Screen::Lobby if state.seconds < TROUBLE_SECONDS => {
             [340.0, 420.0, 600.0, 118.0]
         }

@@ -1,12 +1,14 @@
 //! What several screens have.
 
+use std::ops::Range;
+
 use ggez::graphics::{Color, Rect};
 
 use super::MenuPage;
 use crate::menu::controls::Device;
 use crate::menu::settings::{DEFAULT_NAME, Dial};
 use crate::menu::state::{Field, Intent, MenuState};
-use crate::menu::widgets::{ACCENT, Look, Veil, Words};
+use crate::menu::widgets::{ACCENT, GO, LINE_PITCH, Look, Veil, Words};
 use crate::paint::palette;
 
 pub const MARGIN: f32 = 60.0;
@@ -70,6 +72,69 @@ pub fn offer_dial(
 ) {
     let (reading, share) = (dial.reading(&state.settings), dial.share(&state.settings));
     page.offer(area, Look::Dial { label, reading, share }, Intent::Turn(dial));
+}
+
+/// One line, in the middle of `area`'s height.
+pub fn line(page: &mut MenuPage, area: Rect, words: Words, height: f32) {
+    let pitch = LINE_PITCH * height;
+    page.show(strip(area, (area.h - pitch) / 2.0, pitch), Look::Text(words, height));
+}
+
+/// A label on the left of `area`, and its figure on the right.
+pub fn show_figure(page: &mut MenuPage, area: Rect, label: &str, figure: String, color: Color) {
+    line(page, area, Words::left(label, palette::QUIET_TEXT), 16.0);
+    line(page, area, Words::right(figure, color), 16.0);
+}
+
+/// A row of them beside the heading, ending at the right margin.
+pub fn offer_tabs(page: &mut MenuPage, state: &MenuState, labels: &[&str], width: f32) {
+    for (tab, label) in labels.iter().enumerate() {
+        let area = Rect::new(
+            FOOT.right() + 8.0 - (labels.len() - tab) as f32 * (width + 8.0),
+            52.0,
+            width,
+            40.0,
+        );
+        let is_chosen = state.screens.top().tab == tab;
+        let color = if is_chosen { GO } else { ACCENT };
+        page.offer(area, Look::Card { color, is_chosen }, Intent::ShowTab(tab));
+        page.show(strip(area, 11.0, 18.0), Look::Heading(Words::centred(*label, color)));
+    }
+}
+
+/// Of a list of `count`, those on the page with the item that is shown. If there are more pages, a button
+/// in `more` leads to the next.
+pub fn paged(
+    page: &mut MenuPage,
+    state: &MenuState,
+    count: usize,
+    per_page: usize,
+    more: Rect,
+) -> Range<usize> {
+    let first = shown_item(state, count) / per_page * per_page;
+    if count > per_page {
+        let label = format!("MORE {}/{}", first / per_page + 1, count.div_ceil(per_page));
+        let next = if first + per_page < count { first + per_page } else { 0 };
+        page.offer(more, Look::button(label, ACCENT), Intent::TurnTo(next));
+    }
+    first..count.min(first + per_page)
+}
+
+/// Zero for an empty list.
+pub fn shown_item(state: &MenuState, count: usize) -> usize {
+    state.screens.top().item.min(count.saturating_sub(1))
+}
+
+/// The cell of a grid in `area` that is at `index`, row by row.
+pub fn cell(area: Rect, [columns, rows]: [usize; 2], gap: f32, index: usize) -> Rect {
+    let (width, height) = ((area.w + gap) / columns as f32, (area.h + gap) / rows as f32);
+    let (column, row) = ((index % columns) as f32, (index / columns) as f32);
+    Rect::new(area.x + column * width, area.y + row * height, width - gap, height - gap)
+}
+
+/// A square of this size at the left of `area`, in the middle of its height.
+pub fn badge(area: Rect, left: f32, size: f32) -> Rect {
+    Rect::new(area.x + left, area.y + (area.h - size) / 2.0, size, size)
 }
 
 /// The device whose buttons to name in a prompt that has no wording for the mouse.

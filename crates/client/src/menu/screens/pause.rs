@@ -2,13 +2,13 @@ use ggez::graphics::Rect;
 
 use super::MenuPage;
 use super::parts::strip;
-use crate::connection::GameChoice;
 use crate::menu::controls::{Action, Device};
 use crate::menu::state::{Intent, MenuState, RoomStage, RoomView};
 use crate::menu::widgets::{ACCENT, CAUTION, GO, Look, STOP, Veil, Words};
 use crate::paint::palette;
 
 const MENU: Rect = Rect::new(460.0, 236.0, 360.0, 0.0);
+const REFERENCE: Rect = Rect::new(210.0, 236.0, 220.0, 0.0);
 /// For what a gamepad has no button for.
 const ACTIONS: Rect = Rect::new(850.0, 236.0, 220.0, 0.0);
 
@@ -39,6 +39,15 @@ pub fn page(state: &MenuState, room: &RoomView) -> MenuPage {
     for (row, (label, color, intent)) in entries.into_iter().flatten().enumerate() {
         page.offer(strip(MENU, 66.0 * row as f32, 52.0), Look::button(label, color), intent);
     }
+    let has_build = room.ship.is_some() && room.stage != RoomStage::Lobby;
+    let reference = [
+        has_build.then_some(("BUILD", Intent::OpenBuild)),
+        Some(("CODEX", Intent::OpenCodex)),
+        Some(("PROFILE", Intent::OpenProfile)),
+    ];
+    for (row, (label, intent)) in reference.into_iter().flatten().enumerate() {
+        page.offer(strip(REFERENCE, 66.0 * row as f32, 52.0), Look::button(label, ACCENT), intent);
+    }
     if state.device == Device::Pad && room.own.is_some() && room.stage == RoomStage::Fight {
         let cards =
             [("REROLL", Action::Reroll), ("BANISH", Action::Banish), ("SKIP", Action::Skip)];
@@ -58,11 +67,10 @@ pub fn page(state: &MenuState, room: &RoomView) -> MenuPage {
 
 /// `None` if nothing can hurt the player. A pause that is sure to come is taken as come.
 fn warning(state: &MenuState, room: &RoomView) -> Option<&'static str> {
-    let is_alone = room.pilots.len() == 1 || matches!(state.plan(), Some(GameChoice::Solo(_)));
     match (room.own, &room.name) {
-        _ if room.is_paused || room.stage == RoomStage::Lobby => None,
+        _ if room.is_paused || room.stage != RoomStage::Fight => None,
         (None, _) => Some("The fight goes on: a spectator cannot pause it."),
-        _ if is_alone => None,
+        _ if state.is_alone() => None,
         (_, Some(_)) => Some("The fight goes on until every pilot pauses."),
         (_, None) => Some("The fight goes on: a public room cannot be paused."),
     }

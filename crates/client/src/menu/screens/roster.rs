@@ -1,6 +1,7 @@
 //! The pilots in a room.
 
 use ggez::graphics::Rect;
+use hitstop_protocol::Member;
 
 use super::MenuPage;
 use super::parts::{captioned, inset, strip};
@@ -35,17 +36,21 @@ pub fn offer_panel(page: &mut MenuPage, area: Rect, state: &MenuState, room: &Ro
             let name =
                 Words::left(format!("{mark}{}", isolated(&pilot.member.name)), palette::seat(ship));
             page.show(inset(row, 0.0, 40.0), Look::Text(name, 15.0));
-            let path = Words::right(pilot.member.path.name(), palette::QUIET_TEXT);
+            let path = Words::right(way_in(&pilot.member), palette::QUIET_TEXT);
             page.show(row, Look::Text(path, 13.0));
         } else {
             show_row(page, row, state, room, pilot);
         }
     }
-    if room.pilots.len() < FULL_ROWS {
+    if room.pilots.len() < FULL_ROWS && room.invitation.is_some() {
         let below = pitch * room.pilots.len() as f32;
         let words = Words::centred("Friends appear here as they join.", palette::QUIET_TEXT);
         page.show(strip(list, below + 14.0, 20.0), Look::Text(words, 16.0));
     }
+}
+
+fn way_in(member: &Member) -> &'static str {
+    if member.is_wingman { "bot" } else { member.path.name() }
 }
 
 fn show_row(page: &mut MenuPage, row: Rect, state: &MenuState, room: &RoomView, pilot: &RosterRow) {
@@ -55,7 +60,7 @@ fn show_row(page: &mut MenuPage, row: Rect, state: &MenuState, room: &RoomView, 
 
     let ship = pilot.class.map(|class| heading(&content[class].name));
     let (leader, you) = (member.is_leader.then_some("leader"), is_own.then_some("you"));
-    let notes = [ship.as_deref(), leader, you, Some(member.path.name())];
+    let notes = [ship.as_deref(), leader, you, Some(way_in(member))];
     let notes = notes.into_iter().flatten().collect::<Vec<_>>().join(" · ");
     let words = inset(row, 58.0, 92.0);
     page.show(strip(words, 4.0, 22.0), Look::Text(Words::left(member.name.as_str(), color), 18.0));
@@ -68,7 +73,10 @@ fn show_row(page: &mut MenuPage, row: Rect, state: &MenuState, room: &RoomView, 
     }
     let state = match (member.is_away, room.stage, member.is_ready) {
         (true, ..) => Words::right("AWAY", CAUTION),
-        (_, RoomStage::Lobby, true) => Words::right("READY", GO),
+        (_, RoomStage::Lobby | RoomStage::Results, true) => Words::right("READY", GO),
+        (_, RoomStage::Lobby | RoomStage::Results, _) if !member.is_in_lobby => {
+            Words::right("AT THE RESULTS", palette::QUIET_TEXT)
+        }
         (_, RoomStage::Lobby, false) => Words::right("NOT READY", palette::QUIET_TEXT),
         _ => return,
     };

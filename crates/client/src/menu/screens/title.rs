@@ -1,7 +1,7 @@
 use ggez::graphics::Rect;
 
-use super::MenuPage;
-use super::parts::{MARGIN, captioned, inset, offer_field, quiet, strip};
+use super::parts::{MARGIN, captioned, cell, inset, offer_field, quiet, strip};
+use super::{MenuPage, saved_runs};
 use crate::menu::state::{Field, Intent, MenuState};
 use crate::menu::widgets::{ACCENT, GO, Look, STOP, Veil, Words};
 use crate::paint::{heading, palette};
@@ -23,11 +23,25 @@ pub fn page(state: &MenuState) -> MenuPage {
         let look = Look::Button { label: label.into(), detail: Some(detail.into()), color };
         page.offer(strip(MENU, 88.0 * row as f32, 74.0), look, intent);
     }
-    let lesser = strip(MENU, 264.0, 50.0);
-    page.offer(inset(lesser, 0.0, 194.0), Look::button("SETTINGS", ACCENT), Intent::OpenSettings);
-    page.offer(inset(lesser, 240.0, 0.0), Look::button("REPLAYS", ACCENT), Intent::OpenReplays);
-    let quit = Intent::AskToLeave { quits: true };
-    page.offer(inset(strip(MENU, 328.0, 50.0), 0.0, 194.0), Look::button("QUIT", STOP), quit);
+    let lesser = [
+        ("PROFILE", ACCENT, Intent::OpenProfile),
+        ("CODEX", ACCENT, Intent::OpenCodex),
+        ("REPLAYS", ACCENT, Intent::OpenReplays),
+        ("SETTINGS", ACCENT, Intent::OpenSettings),
+        ("QUIT", STOP, Intent::AskToLeave { quits: true }),
+    ];
+    for (place, (label, color, intent)) in lesser.into_iter().enumerate() {
+        page.offer(
+            cell(strip(MENU, 264.0, 100.0), [3, 2], 12.0, place),
+            Look::button(label, color),
+            intent,
+        );
+    }
+    if let Some(saved) = state.progress.saved_runs.first() {
+        let detail = Some(saved_runs::place(&saved.checkpoint));
+        let look = Look::Button { label: "CONTINUE".into(), detail, color: GO };
+        page.offer([860.0, 418.0, 380.0, 74.0], look, Intent::OpenSavedRuns);
+    }
     page.show([MARGIN, 664.0, 400.0, 20.0], quiet(concat!("v", env!("CARGO_PKG_VERSION"))));
 
     let card = captioned(&mut page, [860.0, 506.0, 380.0, 178.0], "YOUR NAME AND SHIP", ACCENT);

@@ -8,7 +8,6 @@ const PERCENT_STEP: i8 = 10;
 /// A setting that is turned left or right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dial {
-    Wingmen,
     RecordReplays,
     LanOnly,
     Fullscreen,
@@ -28,8 +27,6 @@ impl Dial {
     pub fn reading(self, settings: &PlayerSettings) -> String {
         let switch = |is_on: bool| if is_on { "On" } else { "Off" }.to_owned();
         match self {
-            Dial::Wingmen if settings.wingmen.get() == 0 => "None".to_owned(),
-            Dial::Wingmen => settings.wingmen.get().to_string(),
             Dial::RecordReplays => switch(settings.record_replays),
             Dial::LanOnly if settings.lan_only => "This network only".to_owned(),
             Dial::LanOnly => "Anywhere".to_owned(),
@@ -69,7 +66,6 @@ impl Dial {
             Quality::*,
         };
         match self {
-            Dial::Wingmen => settings.wingmen.add(way),
             Dial::RecordReplays => settings.record_replays = !settings.record_replays,
             Dial::LanOnly => settings.lan_only = !settings.lan_only,
             Dial::Fullscreen => settings.fullscreen = !settings.fullscreen,
@@ -104,7 +100,7 @@ impl Dial {
     }
 }
 
-fn cycle<T: Copy + PartialEq>(value: &mut T, all: &[T], way: i8) {
+pub(super) fn cycle<T: Copy + PartialEq>(value: &mut T, all: &[T], way: i8) {
     let index = all.iter().position(|it| it == value).unwrap_or_default();
     *value = all[(index + all.len()).wrapping_add_signed(way.into()) % all.len()];
 }

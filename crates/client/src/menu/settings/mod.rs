@@ -2,14 +2,16 @@
 
 mod dial;
 mod file;
+mod option_dial;
 mod recent;
 
-use hitstop_protocol::Name;
+use hitstop_protocol::{Difficulty, MAX_DANGER, Name, PicksPause, RunMode, RunOptions};
 use hitstop_sim::Content;
 use serde::{Deserialize, Deserializer, Serialize};
 
 pub use self::dial::Dial;
 pub use self::file::{load, save};
+pub use self::option_dial::OptionDial;
 pub use self::recent::Recent;
 use crate::menu::controls::Bindings;
 use crate::paint::ColorVision;
@@ -22,8 +24,11 @@ pub const REPLAY_QUOTA_MB: u64 = 1000;
 /// Never the login name, which a player has not chosen to show to strangers.
 pub const DEFAULT_NAME: &str = "Pilot";
 
+/// A flag can ask for more.
+pub const MAX_MENU_WINGMEN: u8 = 7;
+
 pub type Percent = UpTo<100>;
-pub type WingmanCount = UpTo<7>;
+pub type WingmanCount = UpTo<MAX_MENU_WINGMEN>;
 
 /// The contents of `settings.toml`, in which every key is optional.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,7 +37,12 @@ pub struct PlayerSettings {
     pub name: Name,
     #[serde(deserialize_with = "ship_in_any_case")]
     pub ship: Name,
+    /// These five are what Play starts with. Host takes all but the first.
     pub wingmen: WingmanCount,
+    pub difficulty: Difficulty,
+    pub danger: UpTo<MAX_DANGER>,
+    pub mode: RunMode,
+    pub picks_pause: PicksPause,
     pub hints_done: bool,
     pub record_replays: bool,
     /// Whether a hosted game leaves the relay and the router alone.
@@ -65,6 +75,10 @@ impl Default for PlayerSettings {
             name: name(DEFAULT_NAME),
             ship: name(&Content::built_in().ships[0].name),
             wingmen: UpTo(0),
+            difficulty: Difficulty::default(),
+            danger: UpTo(0),
+            mode: RunMode::default(),
+            picks_pause: PicksPause::default(),
             hints_done: false,
             record_replays: false,
             lan_only: false,
@@ -85,6 +99,17 @@ impl Default for PlayerSettings {
 }
 
 impl PlayerSettings {
+    pub fn run_options(&self) -> RunOptions {
+        let PlayerSettings { wingmen, difficulty, danger, mode, picks_pause, .. } = *self;
+        RunOptions { wingmen: wingmen.0, difficulty, danger: danger.0, mode, picks_pause }
+    }
+
+    pub fn set_run_options(&mut self, options: RunOptions) {
+        self.wingmen = UpTo(options.wingmen.min(MAX_MENU_WINGMEN));
+        (self.difficulty, self.danger) = (options.difficulty, UpTo(options.danger.min(MAX_DANGER)));
+        (self.mode, self.picks_pause) = (options.mode, options.picks_pause);
+    }
+
     pub fn comfort(&self) -> Comfort {
         Comfort {
             shake: self.shake.share(),

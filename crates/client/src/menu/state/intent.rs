@@ -5,7 +5,7 @@ use hitstop_protocol::{ShipClass, ShipId};
 
 use super::Field;
 use crate::menu::controls::{Action, Button, Rebinding};
-use crate::menu::settings::Dial;
+use crate::menu::settings::{Dial, OptionDial};
 
 /// What pressing a widget means.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,12 +13,23 @@ pub enum Intent {
     Back,
     Edit(Field),
     Turn(Dial),
+    TurnOption(OptionDial),
+    /// Shows this item of a list, as soon as it has the focus.
+    Inspect(usize),
+    /// Turns a list to the page that begins with this item.
+    TurnTo(usize),
+    ShowTab(usize),
     Paste(Field),
     OpenHangar {
         launches: bool,
     },
     /// Goes back to the fight, and does this there.
     Act(Action),
+    OpenBuild,
+    OpenCodex,
+    OpenOptions,
+    OpenProfile,
+    OpenSavedRuns,
     OpenJoin,
     OpenChat,
     OpenInvite,
@@ -40,6 +51,16 @@ pub enum Intent {
     Trust(Fingerprint),
     Retry,
     ToggleReady,
+    ReturnToLobby,
+    /// The saved run that is shown.
+    Continue {
+        hosts: bool,
+    },
+    AskToDiscard,
+    Discard(usize),
+    /// The run that the player was in until just now.
+    AskToTakeOver,
+    TakeOver,
     CopyCode,
     CopyInvite,
     AskToKick(ShipId),

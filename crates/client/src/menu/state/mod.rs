@@ -12,7 +12,8 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use hitstop_net::ServerStatus;
-use hitstop_protocol::{NetworkPath, ShipClass};
+use hitstop_progress::{Profile, SavedRun, Unlock};
+use hitstop_protocol::{NetworkPath, RunOptions, ShipClass};
 use hitstop_sim::Content;
 
 pub use self::intent::Intent;
@@ -22,7 +23,7 @@ use self::text_edit::TextEdit;
 pub use self::text_fields::{Field, TextFields};
 use crate::connection::{GameChoice, JoinPlan};
 use crate::menu::controls::{Device, KeyNames};
-use crate::menu::settings::{PlayerSettings, Recent};
+use crate::menu::settings::{OptionDial, PlayerSettings, Recent};
 
 const NOTICE_SECONDS: f32 = 6.0;
 
@@ -38,10 +39,23 @@ pub enum Lan {
     Found(Vec<(SocketAddr, ServerStatus)>),
 }
 
+/// What the player's files hold of their runs.
+#[derive(Default)]
+pub struct SavedProgress {
+    pub profile: Profile,
+    /// The newest first.
+    pub saved_runs: Vec<SavedRun>,
+    /// What is wrong with one of those files.
+    pub trouble: Option<String>,
+}
+
 pub struct MenuState {
     pub screens: ScreenStack,
     pub settings: PlayerSettings,
     pub recent: Recent,
+    pub progress: SavedProgress,
+    /// The last game's run, for as long as it could be continued.
+    pub last_run: Option<SavedRun>,
     pub text_fields: TextFields,
     pub lan: Lan,
     /// What is wrong with a saved file.
@@ -72,6 +86,8 @@ impl MenuState {
             text_fields: TextFields::new(&settings.name),
             settings,
             recent,
+            progress: SavedProgress::default(),
+            last_run: None,
             lan: Lan::NotSearched,
             trouble: None,
             device: Device::default(),
@@ -121,9 +137,37 @@ impl MenuState {
     }
 
     pub fn chosen_ship(&self) -> ShipClass {
-        let lobby = self.room.as_ref().filter(|room| room.stage == RoomStage::Lobby);
-        (lobby.and_then(|room| room.own_pilot()?.class))
-            .or_else(|| self.content().ship_named(self.settings.ship.as_str()))
+        let (content, saved) = (self.content(), self.settings.ship.as_str());
+        let in_room = self.room.as_ref().and_then(|room| Some(room.own_pilot()?.member.class));
+        (in_room.filter(|class| usize::from(class.0) < content.ships.len()))
+            .or_else(|| {
+                content
+                    .ship_named(saved)
+                    .filter(|_| self.profile().has_unlocked(Unlock::Ship(saved)))
+            })
             .unwrap_or(ShipClass(0))
+    }
+
+    pub fn profile(&self) -> &Profile {
+        &self.progress.profile
+    }
+
+    /// Whether a pause that this player asks for is sure to come.
+    pub fn is_alone(&self) -> bool {
+        self.room.as_ref().is_some_and(|room| room.people().count() == 1)
+    }
+
+    /// The room's, or else those that Play would start with.
+    pub fn options(&self) -> RunOptions {
+        self.room.as_ref().map_or_else(|| self.settings.run_options(), |room| room.options)
+    }
+
+    /// A run that is continued keeps its own rules.
+    pub fn can_turn(&self, dial: OptionDial) -> bool {
+        let is_rule =
+            matches!(dial, OptionDial::Difficulty | OptionDial::Danger | OptionDial::Mode);
+        self.room
+            .as_ref()
+            .is_none_or(|room| room.is_leader() && !(is_rule && room.resumed().is_some()))
     }
 }

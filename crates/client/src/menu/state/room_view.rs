@@ -1,6 +1,9 @@
 use std::sync::Arc;
 
-use hitstop_protocol::{Member, Name, ShipClass, ShipId};
+use hitstop_predict::OwnCheckpoint;
+use hitstop_progress::Checkpoint;
+use hitstop_protocol::state::Ship;
+use hitstop_protocol::{Member, Name, RunOptions, ShipClass, ShipId};
 use hitstop_sim::Content;
 
 use crate::connection::Invitation;
@@ -21,6 +24,14 @@ pub struct RoomView {
     pub invitation: Option<Invitation>,
     /// While the server is being dialled again.
     pub reconnection: Option<Reconnection>,
+    pub options: RunOptions,
+    pub max_wingmen: u8,
+    /// The room's latest. In the lobby it is of the last run, or of the one to be continued.
+    pub checkpoint: Option<OwnCheckpoint>,
+    /// False until the room's first run has started.
+    pub has_had_run: bool,
+    /// The ship in the middle of the view.
+    pub ship: Option<Ship>,
     pub is_paused: bool,
     /// Whether cards wait for the player's answer.
     pub has_offer: bool,
@@ -34,13 +45,14 @@ pub struct RoomView {
 pub enum RoomStage {
     Lobby,
     Fight,
+    Results,
     Reconnecting,
 }
 
 #[derive(Clone)]
 pub struct RosterRow {
     pub member: Member,
-    /// `None` while they are away.
+    /// `None` while they are away from a fight.
     pub class: Option<ShipClass>,
 }
 
@@ -69,8 +81,19 @@ impl RoomView {
         self.own_pilot().is_some_and(|pilot| pilot.member.is_leader)
     }
 
+    pub fn people(&self) -> impl Iterator<Item = &Member> {
+        self.pilots.iter().map(|pilot| &pilot.member).filter(|member| !member.is_wingman)
+    }
+
+    /// The run that this lobby is about to continue.
+    pub fn resumed(&self) -> Option<&Checkpoint> {
+        self.checkpoint.as_ref().filter(|_| !self.has_had_run).map(|own| &*own.checkpoint)
+    }
+
     /// The leader kicks. Anyone else votes, which takes a third player to agree.
     pub fn can_kick(&self, ship: ShipId) -> bool {
-        self.own.is_some_and(|own| own != ship) && (self.is_leader() || self.pilots.len() > 2)
+        self.own.is_some_and(|own| own != ship)
+            && self.people().any(|member| member.ship == ship)
+            && (self.is_leader() || self.people().count() > 2)
     }
 }

@@ -24,9 +24,17 @@ pub enum Screen {
     Disconnected(String),
     /// There is nothing to retry, since each game has a new code.
     HostLeft,
+    ConfirmTakeOver,
     Lobby,
+    Options,
     Fight,
-    /// Over the lobby or the fight.
+    Results,
+    Build,
+    Codex,
+    Profile,
+    SavedRuns,
+    ConfirmDiscard(usize),
+    /// Over the lobby, the fight or the results.
     Chat,
     Pause,
     Invite,
@@ -51,8 +59,18 @@ pub enum Screen {
 pub struct OpenScreen {
     pub screen: Screen,
     pub focus: Option<Intent>,
-    /// When it last came to the top, in seconds since the program began.
+    /// When it was opened, and when it last came to the top, in seconds since the program began.
+    pub opened_at: f32,
     pub shown_at: f32,
+    /// On a screen that has them: the tab that is up, and the item of its list that is shown.
+    pub tab: usize,
+    pub item: usize,
+}
+
+impl OpenScreen {
+    fn new(screen: Screen, now: f32) -> OpenScreen {
+        OpenScreen { screen, focus: None, opened_at: now, shown_at: now, tab: 0, item: 0 }
+    }
 }
 
 /// The title, and the screens that are open over it. Only the top one is shown.
@@ -63,8 +81,7 @@ pub struct ScreenStack {
 
 impl Default for ScreenStack {
     fn default() -> ScreenStack {
-        let title = OpenScreen { screen: Screen::Title, focus: None, shown_at: 0.0 };
-        ScreenStack { title, over: Vec::new() }
+        ScreenStack { title: OpenScreen::new(Screen::Title, 0.0), over: Vec::new() }
     }
 }
 
@@ -78,7 +95,7 @@ impl ScreenStack {
     }
 
     pub fn push(&mut self, screen: Screen, now: f32) {
-        self.over.push(OpenScreen { screen, focus: None, shown_at: now });
+        self.over.push(OpenScreen::new(screen, now));
     }
 
     /// The title is never closed.

@@ -6,7 +6,8 @@ use glam::{Vec2, vec2};
 use super::shapes::{draw_lit_plate, plate, pulse};
 use super::{ACCENT, Look, Page, Veil, controls, logo, page_origin, text};
 use crate::paint::{Painter, Pen, Stroke, Tint, palette};
-use crate::render::world::draw_ship_portrait;
+use crate::render::hud::icons;
+use crate::render::world::{draw_enemy_portrait, draw_ship_portrait};
 
 /// A page slides into place from this far below, in this time.
 const RISE: f32 = 14.0;
@@ -45,6 +46,7 @@ fn draw_widget(painter: &mut Painter, area: Rect, look: &Look, light: f32, secon
         Look::Logo => logo::draw(&mut painter.pen, area, seconds),
         Look::Heading(words) => text::draw_heading(painter, area, words),
         Look::Text(words, height) => text::draw_text(painter, area, words, *height),
+        Look::Paragraphs(all, height) => text::draw_paragraphs(painter, area, all, *height),
         Look::Panel(color) => draw_panel(&mut painter.pen, area, *color),
         Look::Button { label, detail, color } => {
             controls::draw_button(painter, area, (label, detail.as_deref()), *color, light);
@@ -70,6 +72,13 @@ fn draw_widget(painter: &mut Painter, area: Rect, look: &Look, light: f32, secon
             let facing = Vec2::from_angle(0.3 * (pulse(seconds, 0.2) - 0.5) - FRAC_PI_2);
             let (spec, radius) = (&content[*class], area.h / 2.0);
             draw_ship_portrait(&mut painter.pen, spec, centre, radius, facing, *color);
+        }
+        &Look::Icon(ref content, choice) => {
+            let color = icons::color_of(choice, content);
+            icons::draw(&mut painter.pen, choice, content, centre, area.h / 2.0, color);
+        }
+        Look::Enemy(content, kind) => {
+            draw_enemy_portrait(&mut painter.pen, &content[*kind], centre, area.h / 2.0)
         }
         Look::Spinner => {
             for (radius, rate) in [(area.h / 2.0, 0.7), (area.h / 3.2, -1.1)] {

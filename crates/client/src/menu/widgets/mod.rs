@@ -13,11 +13,13 @@ use std::sync::Arc;
 
 use ggez::graphics::{Color, Rect};
 use glam::{IVec2, Vec2};
-use hitstop_protocol::ShipClass;
+use hitstop_protocol::state::Choice;
+use hitstop_protocol::{EnemyKind, ShipClass};
 use hitstop_sim::Content;
 
 pub use self::controls::place_in_field;
 pub use self::draw::{PageFocus, draw};
+pub use self::text::LINE_PITCH;
 use crate::paint::{Camera, Typing, palette};
 
 /// A page is laid out at this size, and centred in a window of another shape.
@@ -56,6 +58,8 @@ pub enum Look {
     Heading(Words),
     /// Wrapped to the area, in lines of the given height.
     Text(Words, f32),
+    /// Each is wrapped, and begins below the last.
+    Paragraphs(Vec<Words>, f32),
     Panel(Color),
     /// `detail` is a line under the label, which then stands on the left.
     Button {
@@ -87,6 +91,9 @@ pub enum Look {
         class: ShipClass,
         color: Color,
     },
+    /// The sign of a card, in its own colour.
+    Icon(Arc<Content>, Choice),
+    Enemy(Arc<Content>, EnemyKind),
     Spinner,
 }
 

@@ -10,10 +10,10 @@ use hitstop_sim::Content;
 
 use super::area::Area;
 use super::condition::Condition;
-use super::figures::short;
 use super::trim::{self, title};
 use crate::paint::{Painter, Pen, Stroke, Tint, palette, star};
 use crate::render::world::{draw_ship_portrait, emblems};
+use crate::view::figures::short;
 
 const BADGE_RADIUS: f32 = 35.0;
 const BARS_LEFT: f32 = 72.0;

@@ -8,7 +8,6 @@ use hitstop_sim::Content;
 use super::area::Area;
 use super::{icons, trim};
 use crate::paint::{Painter, Stroke, Tint, heading, palette};
-use crate::view::card::Card;
 use crate::view::effects::Effects;
 
 const SLOT: Vec2 = Vec2::new(32.0, 30.0);
@@ -41,11 +40,10 @@ pub fn draw(
                 trim::plate(&mut painter.pen, slot, trim::VEIL.faded(0.7), rim);
                 continue;
             };
-            let card = Card::of(choice, build, content);
-            draw_slot(painter, slot, &card, content, effects);
+            let (level, top_level) = (build.level_of(choice), content.top_level(choice));
+            draw_slot(painter, slot, (choice, level), content, effects);
             if cursor.is_some_and(|cursor| slot.contains(cursor)) {
-                let name =
-                    format!("{} {}/{}", heading(&card.name), card.held_level, card.top_level);
+                let name = format!("{} {level}/{top_level}", heading(content.name_of(choice)));
                 let name =
                     trim::small_print(name, icons::color_of(choice, content)).cut_to(area.size.x);
                 painter.write(area.at(area.size.x, 7.0), name.flush_right());
@@ -69,18 +67,25 @@ fn rows(build: &Build, content: &Content) -> [(Vec<Choice>, usize); 2] {
 }
 
 /// An artifact lights up as it acts. The level is a row of pips, which turns gold at the top.
-fn draw_slot(painter: &mut Painter, slot: Area, card: &Card, content: &Content, effects: &Effects) {
-    let (pen, color) = (&mut painter.pen, icons::color_of(card.choice, content));
-    let flash = match card.choice {
+fn draw_slot(
+    painter: &mut Painter,
+    slot: Area,
+    (choice, level): (Choice, u8),
+    content: &Content,
+    effects: &Effects,
+) {
+    let (pen, color) = (&mut painter.pen, icons::color_of(choice, content));
+    let top_level = content.top_level(choice);
+    let flash = match choice {
         Choice::Artifact(kind) => effects.triggers.strength(kind),
         _ => 0.0,
     };
     let rim = Stroke::plain(color.faded(0.6 + 0.4 * flash), 1.2);
     trim::plate(pen, slot, trim::VEIL.toward(color, 0.06 + 0.4 * flash), rim);
-    icons::draw(pen, card.choice, content, slot.centre(), 10.0, color.toward(Color::WHITE, flash));
+    icons::draw(pen, choice, content, slot.centre(), 10.0, color.toward(Color::WHITE, flash));
 
-    let lit = if card.held_level >= card.top_level { palette::BOOST } else { color };
-    trim::pips(pen, slot.part(0.0, SLOT.y + 2.0, SLOT.x, 3.0), card.top_level.into(), |pip| {
-        if pip < card.held_level.into() { lit } else { trim::UNLIT }
+    let lit = if level >= top_level { palette::BOOST } else { color };
+    trim::pips(pen, slot.part(0.0, SLOT.y + 2.0, SLOT.x, 3.0), top_level.into(), |pip| {
+        if pip < level.into() { lit } else { trim::UNLIT }
     });
 }

@@ -9,10 +9,9 @@ mod brackets;
 mod cards;
 mod chat;
 mod condition;
-mod figures;
 mod freeze_marks;
 mod gauges;
-mod icons;
+pub mod icons;
 mod layout;
 mod loadout;
 mod minimap;
@@ -60,7 +59,10 @@ pub fn draw(painter: &mut Painter, play: &Play, world: &Camera, player: &HudPlay
         RunPhase::Fighting { .. } => {
             draw_fight(painter, (&layout, net_graph), play, room, world, player)
         }
-        RunPhase::Ended { .. } => results::draw(painter, layout.results, room, &play.results),
+        RunPhase::Ended { .. } if player.shows_results => {
+            results::draw(painter, layout.results, room)
+        }
+        RunPhase::Ended { .. } => {}
     }
     if let Some(ship) = room.own_ship()
         && is_clear(layout.loadout, decision)

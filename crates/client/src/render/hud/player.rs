@@ -14,6 +14,8 @@ pub struct HudPlayer<'a> {
     pub chat_draft: Option<&'a Typing>,
     pub wants_pause: bool,
     pub shows_net_graph: bool,
+    /// A replay's are drawn here. A game's have a screen of their own.
+    pub shows_results: bool,
     /// One passing line from the program itself, such as where a capture was saved.
     pub notice: Option<&'a str>,
 }
@@ -21,7 +23,16 @@ pub struct HudPlayer<'a> {
 impl HudPlayer<'_> {
     pub fn idle(prompts: &Prompts) -> HudPlayer<'_> {
         let (cursor, chat_draft, wants_pause, shows_net_graph, notice) = Default::default();
-        HudPlayer { cursor, prompts, chat_draft, wants_pause, shows_net_graph, notice }
+        let shows_results = true;
+        HudPlayer {
+            cursor,
+            prompts,
+            chat_draft,
+            wants_pause,
+            shows_net_graph,
+            shows_results,
+            notice,
+        }
     }
 }
 

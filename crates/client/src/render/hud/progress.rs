@@ -7,11 +7,11 @@ use glam::Vec2;
 use hitstop_protocol::state::RunPhase;
 
 use super::area::Area;
-use super::figures::clock;
 use super::trim::{self, small_print, title};
 use crate::paint::{Label, Painter, Pen, Stroke, Tint, heading, palette};
 use crate::view::boss_bar::BossBar;
 use crate::view::effects::Fade;
+use crate::view::figures::clock;
 use crate::view::room::RoomScene;
 
 const LAST_SECONDS: f32 = 10.0;
@@ -29,6 +29,10 @@ pub fn draw_clock(painter: &mut Painter, area: Area, room: &RoomScene) {
     painter.write(area.middle(22.0), title(clock(left.unwrap_or(elapsed)), 32.0, color));
 
     let Some((progress, level)) = level else { return };
+    if let lap @ 1.. = room.scene.run.lap {
+        let lap = small_print(format!("LAP {}", u32::from(lap) + 1), palette::BOOST);
+        painter.write(area.middle(22.0) - Vec2::X * 66.0, lap);
+    }
     let levels = &room.content.levels;
     let course = Area::around(area.middle(41.0), Vec2::new(108.0, 3.0));
     trim::pips(&mut painter.pen, course, levels.len(), |index| {

@@ -1,4 +1,4 @@
-//! The end of a run: its outcome, what each player did, and when the next begins.
+//! The end of a run in a replay: its outcome, and what each player did.
 
 use std::collections::BTreeMap;
 
@@ -7,15 +7,15 @@ use hitstop_protocol::ShipId;
 use hitstop_protocol::state::{Record, RunPhase};
 
 use super::area::Area;
-use super::figures::short;
 use super::trim::{self, title};
 use crate::paint::{Label, Painter, Stroke, Tint, palette};
 use crate::render::world::draw_ship_portrait;
+use crate::view::figures::short;
 use crate::view::room::RoomScene;
 
 const PADDING: f32 = 16.0;
 const HEADER_HEIGHT: f32 = 146.0;
-const FOOTER_HEIGHT: f32 = 48.0;
+const FOOTER_HEIGHT: f32 = 20.0;
 const MAX_ROW_HEIGHT: f32 = 36.0;
 const TEXT_HEIGHT: f32 = 15.0;
 const NAME_LEFT: f32 = 40.0;
@@ -59,13 +59,9 @@ const COLUMNS: [Column; 7] = [
     },
 ];
 
-pub fn draw(
-    painter: &mut Painter,
-    area: Area,
-    room: &RoomScene,
-    results: &BTreeMap<ShipId, Record>,
-) {
-    let RunPhase::Ended { victory, until } = room.scene.run.phase else { return };
+pub fn draw(painter: &mut Painter, area: Area, room: &RoomScene) {
+    let RunPhase::Ended { victory, .. } = room.scene.run.phase else { return };
+    let results = &room.scene.ships.iter().map(|it| (it.id, it.record)).collect::<BTreeMap<_, _>>();
     let (word, color) =
         if victory { ("victory", palette::BOOST) } else { ("defeat", palette::DANGER) };
     let trimmings = HEADER_HEIGHT + FOOTER_HEIGHT;
@@ -80,8 +76,6 @@ pub fn draw(
         panel.middle(88.0),
         Label::new(summary(room, victory), 16.0, palette::TEXT).cut_to(width),
     );
-    let wait = format!("next run in {}", room.seconds_to(until).ceil().max(1.0));
-    painter.write(panel.middle(height - 23.0), title(wait, 17.0, palette::TEXT));
     draw_table(painter, panel.part(PADDING, HEADER_HEIGHT, width, row_height), room, results);
 }
 

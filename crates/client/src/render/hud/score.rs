@@ -4,9 +4,9 @@ use ggez::graphics::Color;
 use hitstop_protocol::state::Tally;
 
 use super::area::Area;
-use super::figures::short;
 use super::trim::{self, small_print, title};
 use crate::paint::{Painter, Tint, palette};
+use crate::view::figures::short;
 
 /// A shorter run of kills is not worth a word.
 const MIN_STREAK: u32 = 3;

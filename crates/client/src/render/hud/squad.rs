@@ -160,15 +160,7 @@ mod tests {
         assert_eq!(summary(&room), "3 flying");
         room.scene.ships[1].vitals.life = Life::Wrecked { tended_for: 0 };
         let (ship, name) = (ShipId(9), "Ada".parse().unwrap());
-        let member = Member {
-            ship,
-            name,
-            is_ready: true,
-            is_away: true,
-            is_leader: false,
-            wants_pause: false,
-            path: Default::default(),
-        };
+        let member = Member { is_ready: true, is_away: true, ..Member::new(ship, name) };
         room.roster.insert(ship, member);
         assert_eq!(summary(&room), "2 flying  1 down  1 away");
     }

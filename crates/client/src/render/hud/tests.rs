@@ -32,25 +32,13 @@ fn crowded(ships: u8) -> Play {
         if seat % 3 == 2 {
             ship.vitals.life = Life::Wrecked { tended_for: 0 };
         }
+        ship.record = Record { damage_dealt: 1e9, kills: u32::MAX, ..Record::default() };
         let (ship, name) = (ShipId(seat), name.clone());
         play.chat.add(
             Speaker::Player { ship: Some(ship), name: name.as_str().to_owned() },
             "W".repeat(Line::MAX_LENGTH),
         );
-        play.results
-            .insert(ship, Record { damage_dealt: 1e9, kills: u32::MAX, ..Record::default() });
-        room.roster.insert(
-            ship,
-            Member {
-                ship,
-                name,
-                is_ready: true,
-                is_away: false,
-                is_leader: false,
-                wants_pause: false,
-                path: Default::default(),
-            },
-        );
+        room.roster.insert(ship, Member { is_ready: true, ..Member::new(ship, name) });
     }
     let card = |kind| {
         Card::of(Choice::Artifact(ArtifactKind(kind)), &room.scene.ships[0].build, &room.content)
@@ -79,6 +67,7 @@ fn drawn(play: &Play, (window, scale): ([f32; 2], f32)) -> Painter {
         chat_draft: Some(&draft),
         wants_pause: true,
         shows_net_graph: true,
+        shows_results: true,
         notice: Some(&line),
     };
     let mut painter = Painter::new(Camera::on_hud(window, scale));

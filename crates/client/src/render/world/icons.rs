@@ -1,8 +1,8 @@
-//! Ships and weapons as menus and the HUD show them.
+//! Ships, enemies and weapons as menus and the HUD show them.
 
 use ggez::graphics::Color;
 use glam::Vec2;
-use hitstop_sim::content::{ShipSpec, WeaponSpec};
+use hitstop_sim::content::{EnemySpec, ShipSpec, WeaponSpec};
 
 use super::bodies::{self, Pose};
 use crate::paint::{Design, Pen, Stroke};
@@ -21,6 +21,12 @@ pub fn draw_ship_portrait(
     color: Color,
 ) {
     bodies::draw(pen, &Design::of_ship(spec), &Pose::new(centre, facing, radius, color));
+}
+
+/// In its own colour, with its nose up.
+pub fn draw_enemy_portrait(pen: &mut Pen, spec: &EnemySpec, centre: Vec2, radius: f32) {
+    let design = Design::of_enemy(spec);
+    bodies::draw(pen, design, &Pose::new(centre, Vec2::NEG_Y, radius, design.color));
 }
 
 pub fn draw_weapon_icon(pen: &mut Pen, spec: &WeaponSpec, centre: Vec2, radius: f32, color: Color) {

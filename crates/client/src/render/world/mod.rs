@@ -35,7 +35,7 @@ mod zones;
 use glam::Vec2;
 
 pub use self::enemies::is_living;
-pub use self::icons::{draw_ship_portrait, draw_weapon_icon};
+pub use self::icons::{draw_enemy_portrait, draw_ship_portrait, draw_weapon_icon};
 pub use self::pickups::pickup_name;
 pub(crate) use self::sky::{Nebula, Sky};
 use crate::paint::Painter;

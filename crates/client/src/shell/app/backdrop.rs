@@ -5,8 +5,8 @@ use hitstop_clock::Tick;
 use hitstop_pilot::{DECISIONS_PER_SECOND, decide};
 use hitstop_protocol::state::Choice;
 use hitstop_protocol::{
-    Controls, Difficulty, FreezeBudget, GameMode, RoomRules, ShipClass, ShipId, TICK_SECONDS,
-    TICKS_PER_SECOND, WeaponKind,
+    Controls, FreezeBudget, GameMode, RoomRules, ShipClass, ShipId, TICK_SECONDS, TICKS_PER_SECOND,
+    WeaponKind,
 };
 use hitstop_sim::{Content, Sim, grant, new_ship};
 
@@ -32,8 +32,7 @@ impl MenuBackdrop {
     pub fn new() -> MenuBackdrop {
         let content = Content::built_in();
         let (mode, freeze_budget) = (GameMode::Horde(HORDE), FreezeBudget::default());
-        let difficulty = Difficulty::default();
-        let rules = RoomRules { seed: SEED, arena: true, mode, freeze_budget, difficulty };
+        let rules = RoomRules { seed: SEED, arena: true, mode, freeze_budget };
         let mut sim = Sim::new(content.clone(), rules, Tick(0));
         for connection in 0..SHIPS {
             let (id, class) =

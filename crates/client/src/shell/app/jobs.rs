@@ -11,11 +11,12 @@ use hitstop_join::DEFAULT_PORT;
 use hitstop_net::search_lan;
 use hitstop_replay::{Blocks, Playback};
 
+use super::progress::ProgressFiles;
 use super::replays;
 use super::worker::Worker;
 use crate::connection::{self, JoinError, JoinPlan, LocalEnv, RoomConnection};
 use crate::menu::flow::ShellEvent;
-use crate::menu::state::Field;
+use crate::menu::state::{Field, SavedProgress};
 
 const LAN_TIMEOUT: Duration = Duration::from_secs(1);
 
@@ -24,6 +25,8 @@ pub struct BackgroundJobs {
     /// One thread both connects and disconnects, so a port or a slot is free before it is next wanted.
     joining: Worker<LocalEnv>,
     saving: Worker<LocalEnv>,
+    /// It holds nothing for a user without a home, whose progress lasts until the game ends.
+    progress: Worker<Option<ProgressFiles>>,
     lan_search: Worker<()>,
     /// Kept once opened, because on X11 what was copied lasts only as long as this does.
     clipboard: Worker<Option<Clipboard>>,
@@ -37,11 +40,12 @@ struct Attempt {
 }
 
 impl BackgroundJobs {
-    pub fn start(local_env: LocalEnv) -> BackgroundJobs {
+    pub fn start(local_env: LocalEnv, progress: Option<ProgressFiles>) -> BackgroundJobs {
         let (reports, news) = mpsc::channel();
         BackgroundJobs {
             joining: Worker::start(local_env.clone(), reports.clone()),
             saving: Worker::start(local_env.clone(), reports.clone()),
+            progress: Worker::start(progress, reports.clone()),
             lan_search: Worker::start((), reports.clone()),
             clipboard: Worker::start(None, reports),
             local_env,
@@ -79,6 +83,10 @@ impl BackgroundJobs {
 
     pub fn file(&self, job: impl FnOnce(&mut LocalEnv) -> Option<ShellEvent> + Send + 'static) {
         self.saving.run(job);
+    }
+
+    pub fn progress(&self, job: impl FnOnce(&mut ProgressFiles) -> SavedProgress + Send + 'static) {
+        self.progress.run(|files| Some(ShellEvent::Progress(job(files.as_mut()?).into())));
     }
 
     pub fn list_replays(&self) {

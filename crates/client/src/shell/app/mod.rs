@@ -3,6 +3,7 @@
 mod backdrop;
 mod files;
 mod jobs;
+mod progress;
 mod replays;
 mod session;
 mod worker;
@@ -19,13 +20,14 @@ use tracing::debug;
 use self::backdrop::MenuBackdrop;
 use self::files::SettingsFiles;
 use self::jobs::BackgroundJobs;
+use self::progress::ProgressFiles;
 use self::replays::ReplayWriter;
 use self::session::PlaySession;
 use crate::connection::{GameServer, LocalEnv, RoomConnection};
 use crate::menu::controls::{Button, Input, prompts};
 use crate::menu::flow::{Flow, RoomRequest, ShellEvent, ShellRequest};
 use crate::menu::settings::{Dial, PlayerSettings};
-use crate::menu::state::{RoomStage, Screen};
+use crate::menu::state::{MenuState, RoomStage, Screen};
 use crate::menu::widgets;
 use crate::paint::Camera;
 use crate::render::hud;
@@ -55,10 +57,14 @@ pub struct App {
 
 impl App {
     pub fn new(local_env: LocalEnv, config_dir: Option<&Path>, password: Option<Password>) -> App {
-        let jobs = BackgroundJobs::start(local_env);
+        let mut progress_files = local_env.data_dir.as_deref().map(ProgressFiles::new);
+        let progress = progress_files.as_mut().map(ProgressFiles::load).unwrap_or_default();
+        let jobs = BackgroundJobs::start(local_env, progress_files);
         let (files, settings, recent) = SettingsFiles::open(config_dir, &jobs);
+        let mut flow = Flow::new(settings, recent, password);
+        flow.hear(ShellEvent::Progress(progress.into()));
         App {
-            flow: Flow::new(settings, recent, password),
+            flow,
             session: None,
             viewer: None,
             jobs,
@@ -73,13 +79,17 @@ impl App {
         }
     }
 
+    pub fn menu_state(&self) -> &MenuState {
+        &self.flow.state
+    }
+
     /// `prints_invite` is for a host who came from a terminal.
     pub fn enter(&mut self, connection: RoomConnection, prints_invite: bool) {
         let entry = match &connection.server {
             GameServer::Own(_) => None,
             GameServer::Visited { entry, .. } => Some(entry.clone()),
         };
-        self.flow.hear(ShellEvent::Connected(connection.join_plan.clone(), entry));
+        self.flow.hear(ShellEvent::Connected(connection.join_plan.clone().into(), entry));
         if self.always_records || self.flow.state.settings.record_replays {
             match self.recording.observer(&self.jobs.local_env) {
                 Ok(observer) => connection.link.with(|client| client.set_observer(Some(observer))),
@@ -127,16 +137,14 @@ impl WindowContent for App {
     }
 
     fn is_in_fight(&self) -> bool {
-        self.flow.state.stage() == Some(RoomStage::Fight)
+        matches!(self.flow.state.stage(), Some(RoomStage::Fight | RoomStage::Results))
             || self.viewer.as_ref().is_some_and(Viewer::is_playing)
     }
 
     fn update(&mut self, seconds: f32, window: Option<Vec2>) {
         self.window = window.unwrap_or(self.window);
         self.flow.advance(seconds, self.window);
-        while let Some(request) = self.flow.poll_request() {
-            self.carry_out(request);
-        }
+        self.carry_out_requests();
         match self.jobs.poll_connection() {
             Some(Ok(connection)) => self.enter(connection, false),
             Some(Err(refusal)) => self.flow.hear(ShellEvent::Refused(refusal)),
@@ -147,6 +155,8 @@ impl WindowContent for App {
         if let Some(session) = &mut self.session {
             session.frame(seconds, self.window, &mut self.flow, &mut self.audio);
         }
+        // A checkpoint is saved without waiting for another frame, which may never come.
+        self.carry_out_requests();
         self.viewer.take_if(|viewer| viewer.has_quit);
         if let Some(viewer) = &mut self.viewer {
             viewer.frame(seconds, window, &mut self.audio);
@@ -179,7 +189,10 @@ impl WindowContent for App {
         }
         renderer.draw(gfx, Some(fight.unwrap_or(self.backdrop.fight())), |painter, world| {
             let play = play.filter(|_| {
-                matches!(flow.state.screen(), Screen::Fight | Screen::Chat | Screen::Lobby)
+                matches!(
+                    flow.state.screen(),
+                    Screen::Fight | Screen::Chat | Screen::Lobby | Screen::Results
+                )
             });
             if let (Some(play), Some(RoomStage::Fight)) = (play, stage) {
                 let player = hud::HudPlayer {
@@ -188,6 +201,7 @@ impl WindowContent for App {
                     chat_draft: chat_draft.as_ref(),
                     wants_pause: flow.wants_pause(),
                     shows_net_graph: flow.shows_net_graph,
+                    shows_results: false,
                     notice: flow.state.notice(),
                 };
                 hud::draw(painter, play, world, &player);
@@ -195,7 +209,7 @@ impl WindowContent for App {
             let (page, scale) = (flow.page(), state.settings.picture().interface_scale);
             painter.look_through(Camera::on_menu(self.window, scale));
             widgets::draw(painter, &page, &flow.attention(&page));
-            if let (Some(play), Some(RoomStage::Lobby)) = (play, stage) {
+            if let (Some(play), Some(RoomStage::Lobby | RoomStage::Results)) = (play, stage) {
                 hud::draw_chat(painter, &play.chat, chat_draft.as_ref());
             }
         })
@@ -203,11 +217,22 @@ impl WindowContent for App {
 }
 
 impl App {
+    fn carry_out_requests(&mut self) {
+        while let Some(request) = self.flow.poll_request() {
+            self.carry_out(request);
+        }
+    }
+
     fn carry_out(&mut self, request: ShellRequest) {
         match request {
             ShellRequest::Connect(join_plan) => self.jobs.connect(join_plan),
             ShellRequest::Disconnect => self.disconnect(),
             ShellRequest::Call(call) => self.call(call),
+            ShellRequest::LoadProgress => self.jobs.progress(ProgressFiles::load),
+            ShellRequest::SaveProgress(update, run) => {
+                self.jobs.progress(|files| files.save(*update, run.map(|run| *run)))
+            }
+            ShellRequest::DiscardRun(run) => self.jobs.progress(move |files| files.discard(&run)),
             ShellRequest::SearchLan => self.jobs.search_lan(),
             ShellRequest::ListReplays => self.jobs.list_replays(),
             ShellRequest::OpenReplay(path) => self.jobs.open_replay(path),

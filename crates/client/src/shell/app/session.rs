@@ -5,11 +5,11 @@ use std::mem;
 use std::time::Instant;
 
 use glam::Vec2;
-use hitstop_predict::{Client, ClientEvent};
+use hitstop_predict::{Client, ClientEvent, OwnCheckpoint};
 use hitstop_protocol::state::{Life, RunPhase, Ship};
-use hitstop_protocol::{Answer, ClassChoice, ShipId};
+use hitstop_protocol::{Answer, ClassChoice, Member, OptionChanges, RunId, ShipId};
 
-use crate::connection::{GameServer, Invitation, RoomConnection};
+use crate::connection::{GameChoice, GameServer, Invitation, RoomConnection};
 use crate::menu::flow::{Flow, RoomRequest, ShellEvent};
 use crate::menu::state::{Reconnection, RoomStage, RoomView, RosterRow};
 use crate::sound::Audio;
@@ -22,6 +22,10 @@ pub struct PlaySession {
     pub play: Play,
 
     shows_hints: bool,
+    /// What the flags ask of a room that is someone else's, until it has been asked for.
+    wanted_options: OptionChanges,
+    /// The run whose results the player has put away. The roster stops saying so just before the next begins.
+    dismissed: Option<RunId>,
     /// What a host who came from a terminal has been told there.
     printed: Option<Invitation>,
 }
@@ -29,7 +33,18 @@ pub struct PlaySession {
 impl PlaySession {
     pub fn new(connection: RoomConnection, prints_invite: bool) -> PlaySession {
         let printed = prints_invite.then(Invitation::default);
-        PlaySession { connection, play: Play::new(), shows_hints: false, printed }
+        let wanted_options = match &connection.join_plan.plan {
+            GameChoice::Join(remote) => remote.options,
+            GameChoice::Solo(_) | GameChoice::Host(_) => OptionChanges::default(),
+        };
+        PlaySession {
+            connection,
+            play: Play::new(),
+            shows_hints: false,
+            wanted_options,
+            dismissed: None,
+            printed,
+        }
     }
 
     pub fn frame(&mut self, seconds: f32, window: Vec2, flow: &mut Flow, audio: &mut Audio) {
@@ -47,16 +62,24 @@ impl PlaySession {
         for event in events {
             self.play.hear(&event);
             self.play.room.iter().for_each(|room| audio.hear(&event, room));
-            if let ClientEvent::Disconnected(reason) = event {
-                return flow.hear(ShellEvent::Disconnected(reason));
+            match event {
+                ClientEvent::Disconnected(reason) => {
+                    return flow.hear(ShellEvent::Disconnected(reason));
+                }
+                ClientEvent::Checkpoint(own) => {
+                    let content = self.connection.link.with(|client| client.content().clone());
+                    flow.hear(ShellEvent::Checkpoint(own, content));
+                }
+                _ => {}
             }
         }
         let Some(room) = &self.play.room else { return };
-        let view = self
-            .connection
-            .link
-            .with(|client| view(&self.connection, client, room, self.play.countdown));
+        let view = self.connection.link.with(|client| {
+            let stage = stage(client, room, self.play.checkpoint.as_ref(), &mut self.dismissed);
+            view(&self.connection, client, stage, room, &self.play)
+        });
         self.print_invite(&view);
+        self.ask_for_options(&view, flow);
         flow.see(view);
         self.connection.link.with(|client| {
             client.want_pause(flow.wants_pause());
@@ -69,6 +92,9 @@ impl PlaySession {
         let room = &mut self.play.room;
         self.connection.link.with(|client| match call {
             RoomRequest::Ready(is_ready) => client.set_ready(is_ready),
+            RoomRequest::ReturnToLobby => client.return_to_lobby(),
+            RoomRequest::Options(options) => client.set_options(options),
+            RoomRequest::Unlocks(unlocks) => client.set_unlocks(unlocks),
             RoomRequest::Ship(name) => client.choose_class(ClassChoice::Named(name)),
             RoomRequest::Kick(ship) => client.kick(ship),
             RoomRequest::Chat(line) => client.chat(line),
@@ -85,6 +111,23 @@ impl PlaySession {
             RoomRequest::WatchNext => room.iter().for_each(|room| watch_next(client, room)),
             RoomRequest::SaveCapture => client.capture().into_iter().for_each(save_capture),
         });
+    }
+
+    fn ask_for_options(&mut self, view: &RoomView, flow: &mut Flow) {
+        if self.wanted_options == OptionChanges::default()
+            || view.own_pilot().is_none()
+            || self.connection.link.with(|client| client.options().is_none())
+        {
+            return;
+        }
+        let options = view.options.with(mem::take(&mut self.wanted_options));
+        if view.is_leader() && view.stage != RoomStage::Fight {
+            self.connection.link.with(|client| client.set_options(options));
+        } else if options != view.options {
+            flow.hear(ShellEvent::Notice(
+                "Only a room's leader sets its options, between runs.".into(),
+            ));
+        }
     }
 
     fn follow_hints(&mut self, are_done: &mut bool) {
@@ -114,26 +157,62 @@ impl PlaySession {
     }
 }
 
+fn stage(
+    client: &mut Client,
+    room: &RoomScene,
+    checkpoint: Option<&OwnCheckpoint>,
+    dismissed: &mut Option<RunId>,
+) -> RoomStage {
+    let results = checkpoint.map(|own| &own.checkpoint).filter(|it| it.outcome.is_some());
+    // A spectator goes where the pilots have gone.
+    let mut deciders =
+        room.roster.values().filter(|it| room.is_spectating || it.ship == room.own_id);
+    match (client.game(), room.scene.run.phase, results) {
+        (None, ..) => RoomStage::Reconnecting,
+        (_, RunPhase::Gathering, _) => RoomStage::Lobby,
+        (_, RunPhase::Ended { .. }, Some(results)) => {
+            if deciders.all(|member| member.is_in_lobby) {
+                *dismissed = Some(results.run);
+            }
+            if *dismissed == Some(results.run) { RoomStage::Lobby } else { RoomStage::Results }
+        }
+        // The results have not come, and the room has stopped for the next run.
+        (_, RunPhase::Ended { until, .. }, None)
+            if room.is_paused && room.seconds_to(until) < 1.0 =>
+        {
+            RoomStage::Lobby
+        }
+        _ => RoomStage::Fight,
+    }
+}
+
 fn view(
     connection: &RoomConnection,
     client: &mut Client,
+    stage: RoomStage,
     room: &RoomScene,
-    countdown: Option<u8>,
+    play: &Play,
 ) -> RoomView {
-    let stage = match (client.game(), room.scene.run.phase) {
-        (None, _) => RoomStage::Reconnecting,
-        (Some(_), RunPhase::Gathering) => RoomStage::Lobby,
-        (Some(_), _) => RoomStage::Fight,
-    };
     let own = client.game().filter(|game| !game.is_spectating()).map(|game| game.ship());
     let members = client.roster().values();
     let guests = match &connection.server {
-        GameServer::Own(server) => members.clone().filter(|member| server.is_guest(member)).count(),
+        GameServer::Own(_) => {
+            members.clone().filter(|it| !it.is_wingman && Some(it.ship) != own).count()
+        }
         GameServer::Visited { .. } => 0,
     };
-    let class_of = |ship| room.scene.ship(ship).map(|ship| ship.build.class);
-    let pilots =
-        members.map(|it| RosterRow { member: it.clone(), class: class_of(it.ship) }).collect();
+    let class_of = |member: &Member| match stage {
+        RoomStage::Fight => room.scene.ship(member.ship).map(|ship| ship.build.class),
+        _ => Some(member.class).filter(|class| usize::from(class.0) < room.content.ships.len()),
+    };
+    let pilots = members.map(|it| RosterRow { member: it.clone(), class: class_of(it) }).collect();
+    let (options, max_wingmen) = client.options().unwrap_or_default();
+    let countdown = match room.scene.run.phase {
+        RunPhase::Ended { until, .. } if connection.room.is_none() => {
+            Some(room.seconds_to(until).ceil().max(1.0) as u8)
+        }
+        _ => play.countdown,
+    };
     let is_wrecked = |ship: &Ship| matches!(ship.vitals.life, Life::Wrecked { .. });
     let is_down = own.is_none_or(|own| room.scene.ship(own).is_some_and(is_wrecked));
     RoomView {
@@ -148,6 +227,11 @@ fn view(
             seconds_left: (redial.until - Instant::now()).as_secs(),
             was_told: redial.was_told,
         }),
+        options,
+        max_wingmen,
+        checkpoint: play.checkpoint.clone(),
+        has_had_run: room.scene.run.phase != RunPhase::Gathering,
+        ship: room.own_ship().cloned(),
         is_paused: room.is_paused,
         has_offer: room.offer.as_ref().is_some_and(|offer| offer.occasion.is_some()),
         countdown,

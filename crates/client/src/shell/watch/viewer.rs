@@ -200,21 +200,9 @@ impl Viewer {
 
         let member = |(ship, name)| {
             let is_away = room.scene.ship(ship).is_none();
-            (
-                ship,
-                Member {
-                    ship,
-                    name,
-                    is_ready: true,
-                    is_away,
-                    is_leader: false,
-                    wants_pause: false,
-                    path: Default::default(),
-                },
-            )
+            (ship, Member { is_away, ..Member::new(ship, name) })
         };
         room.roster = playback.pilots().into_iter().map(member).collect();
-        play.results = ships().filter(|_| room.has_ended()).map(|it| (it.id, it.record)).collect();
         play.effects.follow(room);
     }
 

@@ -12,15 +12,18 @@ use clap::Args;
 use clap::builder::BoolishValueParser;
 use directories::ProjectDirs;
 use hitstop_net::Password;
-use hitstop_protocol::{FreezeBudget, Line, MAX_HORDE, MAX_SHIPS, PlainText};
+use hitstop_protocol::{
+    Difficulty, FreezeBudget, Line, MAX_DANGER, MAX_HORDE, MAX_SHIPS, MAX_WINGMEN, OptionChanges,
+    PicksPause, PlainText, RunMode,
+};
 use hitstop_relay::RelayChoice;
 use serde::Deserialize;
 
 pub use self::file::{parse_toml, read_text};
 pub use self::origin::{Origin, standard_file};
-use self::values::{AddressRange, Motd, Relay, Severity, Within, one_or_many};
+use self::values::{AddressRange, Motd, Relay, Within, one_or_many};
 pub use self::values::{ListenAddress, LogFormat, LogLevel, PublicAddress};
-use crate::{Settings, expand_home, load_content, password_from_environment};
+use crate::{Settings, expand_home, load_content, password_from_environment, word_parser};
 
 pub const DEFAULT_FILE: &str = include_str!("default.toml");
 
@@ -46,7 +49,7 @@ pub struct Config {
     /// Also be reachable by a code, through the relay at this URL or a "public" one [default: off]
     #[arg(long, value_name = "URL")]
     relay: Option<Relay>,
-    /// Where the key, bans and replays are kept [default: the user's data folder]
+    /// Where the key, bans, runs and replays are kept [default: the user's data folder]
     #[arg(long, global = true, value_name = "DIR")]
     state_dir: Option<PathBuf>,
     /// A key from `keygen`, to use instead of the state folder's
@@ -64,9 +67,24 @@ pub struct Config {
     /// A file that holds the password; HITSTOP_PASSWORD does the same
     #[arg(long, value_name = "FILE")]
     password_file: Option<PathBuf>,
-    /// [default: normal]
-    #[arg(long)]
-    difficulty: Option<Severity>,
+    /// This and the next four are what each room opens with; a named room's leader can change them [default: normal]
+    #[arg(long, value_parser = word_parser::<Difficulty>())]
+    difficulty: Option<Difficulty>,
+    /// From 0 to 5; each adds a rule [default: 0]
+    #[arg(long, value_name = "N")]
+    danger: Option<Within<0, { MAX_DANGER as u32 }>>,
+    /// [default: standard]
+    #[arg(long, value_parser = word_parser::<RunMode>())]
+    mode: Option<RunMode>,
+    /// Bots that fly in each room [default: 0]
+    #[arg(long, value_name = "N")]
+    bots: Option<Within<0, { MAX_WINGMEN as u32 }>>,
+    /// When a room stops for a player's picks [default: alone]
+    #[arg(long, value_name = "WHEN", value_parser = word_parser::<PicksPause>())]
+    picks_pause: Option<PicksPause>,
+    /// The most bots that a room's leader can ask for [default: 3]
+    #[arg(long, value_name = "N")]
+    max_bots: Option<Within<0, { MAX_WINGMEN as u32 }>>,
     /// Whether impacts freeze the room [default: true]
     #[arg(long, value_name = "BOOL", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     hit_stop: Option<bool>,
@@ -183,7 +201,14 @@ impl Config {
             password: self.password()?,
             name: self.name.clone().unwrap_or(usual.name.clone()),
             motd: self.motd(),
-            difficulty: self.difficulty.map_or(usual.difficulty, Into::into),
+            options: usual.options.with(OptionChanges {
+                difficulty: self.difficulty,
+                danger: self.danger.map(|danger| danger.0 as u8),
+                mode: self.mode,
+                wingmen: self.bots.map(|count| count.0 as u8),
+                picks_pause: self.picks_pause,
+            }),
+            max_wingmen: self.max_bots.map_or(usual.max_wingmen, |count| count.0 as u8),
             freeze_budget,
             bytes_per_second: self.bytes_per_second.map_or(usual.bytes_per_second, Within::get),
             room_size: self.room_size.map_or(usual.room_size, |size| size.0 as u8),

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use clap::ValueEnum;
 use hitstop_join::{DEFAULT_PORT, bare_address};
-use hitstop_protocol::{Difficulty, Line};
+use hitstop_protocol::Line;
 use hitstop_relay::RelayChoice;
 use ipnet::IpNet;
 use serde::{Deserialize, Deserializer, de};
@@ -161,24 +161,6 @@ where
         parsed.map_err(|expected| de::Error::custom(format!("{expected}, not {item}")))
     };
     items.iter().map(parse).collect()
-}
-
-#[derive(Clone, Copy, Deserialize, ValueEnum)]
-#[serde(rename_all = "snake_case")]
-pub enum Severity {
-    Easy,
-    Normal,
-    Hard,
-}
-
-impl From<Severity> for Difficulty {
-    fn from(severity: Severity) -> Difficulty {
-        match severity {
-            Severity::Easy => Difficulty::Easy,
-            Severity::Normal => Difficulty::Normal,
-            Severity::Hard => Difficulty::Hard,
-        }
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, ValueEnum)]

@@ -38,8 +38,8 @@ pub(crate) struct Director {
     /// `None` until a level's first tick.
     pub(super) next_event: Option<Tick>,
     /// One bit for each that this run has had.
-    pub(super) events_seen: u32,
-    pub(super) sectors_seen: u32,
+    pub(crate) events_seen: u32,
+    pub(crate) sectors_seen: u32,
 }
 
 impl Default for Director {
@@ -104,7 +104,7 @@ pub(crate) fn direct(
     let (level, rules) = (&content[progress], &content.director);
     let elapsed = spawner.now.0.since(progress.began);
     let seconds = elapsed as f32 * TICK_SECONDS;
-    let tier = spawner.tier(level, seconds);
+    let tier = spawner.tier(seconds);
 
     let damage = outcome.signals.iter().map(|signal| match *signal {
         Signal::PlayerDamage { damage, .. } => damage,
@@ -173,9 +173,9 @@ fn spawn_elite(spawner: &mut Spawner, level: &LevelSpec, seconds: f32, rank: Ran
     let Some(kind) = dice.pick(kinds).and_then(|name| content.enemy_named(name)) else {
         return false;
     };
-    let common = species(content, kind, spawner.tier(level, seconds));
+    let common = species(content, kind, spawner.tier(seconds));
     let Some(position) = spawner.place_unseen(&mut dice) else { return false };
-    spawner.spawn(promote(content, common, rank, &mut dice), position);
+    spawner.spawn(promote(content, &spawner.run, common, rank, &mut dice), position);
 
     let followers = if rank == Rank::PackLeader { content.director.pack_size } else { 0 };
     for _ in 0..followers {

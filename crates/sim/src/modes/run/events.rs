@@ -112,7 +112,7 @@ pub(crate) fn send_enemies(mut spawner: Spawner, enemies: Query<(), With<Species
             spawner.spawn(common, prey + Vec2::from_angle(share * TAU).rotate(way) * radius)
         }),
         _ => {
-            let elite = promote(content, common, Rank::Elite, &mut dice);
+            let elite = promote(content, &spawner.run, common, Rank::Elite, &mut dice);
             let place = prey + dice.in_ring(COURIER_RING.0, COURIER_RING.1);
             spawner.spawn(Species { affixes: common.affixes, ..elite }, place);
         }

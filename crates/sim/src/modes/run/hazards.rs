@@ -1,11 +1,13 @@
-//! The zones that a sector or an event lays around the squad.
+//! The zones that a sector, an event or a danger lays around the squad.
 
 use bevy_ecs::prelude::*;
 use hitstop_protocol::state::{Run, Zone, ZoneOwner};
 use hitstop_protocol::ticks;
 
 use super::events::NOTICE_TICKS;
+use crate::DangerRule;
 use crate::content::EventEffect;
+use crate::danger::METEORS;
 use crate::objects::{Launcher, after_warning};
 use crate::setting::{Draw, Now, Setting};
 use crate::ships::Squad;
@@ -26,7 +28,10 @@ pub(crate) fn lay_hazards(
         EventEffect::Hazard(hazard) => Some((hazard, event.began)),
         _ => None,
     });
-    for (source, (hazard, began)) in (0..).zip(of_sector.into_iter().chain(of_event)) {
+    let of_danger = DangerRule::Meteors.holds_in(&run).then_some((&METEORS, progress.began));
+    for (source, (hazard, began)) in
+        (0..).zip(of_sector.into_iter().chain(of_event).chain(of_danger))
+    {
         let (age, interval) = (now.since(began) - NOTICE_TICKS, i32::from(ticks(hazard.interval)));
         if age < 0 || age % interval != 0 || progress.cinematic_until.is_some() {
             continue;
@@ -38,7 +43,8 @@ pub(crate) fn lay_hazards(
             if ships().take(place).any(|it| it.position.distance(ship.position) < COMPANY_RANGE) {
                 continue;
             }
-            let turn = (now.since(progress.began) as u32) << 6 | source << 5 | u32::from(ship.id.0);
+            let turn = ((now.since(progress.began) as u32) << 6)
+                .wrapping_add(source << 5 | u32::from(ship.id.0));
             let mut dice = setting.dice(&run, Draw::Hazard, turn);
             for number in 0..hazard.count {
                 let scatter =

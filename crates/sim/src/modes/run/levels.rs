@@ -1,10 +1,10 @@
 use bevy_ecs::prelude::*;
 use hitstop_clock::{Speed, Tick};
 use hitstop_protocol::AfterSeconds;
-use hitstop_protocol::state::{LevelProgress, Run, RunPhase};
+use hitstop_protocol::state::{LevelProgress, Run};
 
 use super::Director;
-use super::route::{Route, open_vote};
+use super::route::{SectorJump, open_vote};
 use crate::Content;
 use crate::content::LevelSpec;
 use crate::loot::orb_value;
@@ -47,7 +47,7 @@ pub(crate) fn usual_level_ups(content: &Content, index: u8) -> u16 {
 pub(crate) fn advance_level(
     mut run: ResMut<Run>,
     mut director: ResMut<Director>,
-    mut route: Route,
+    mut route: SectorJump,
     setting: Res<Setting>,
     now: Res<Now>,
 ) {
@@ -71,11 +71,12 @@ pub(crate) fn advance_level(
         return;
     }
     run.event = None;
-    let Some(next) = setting.levels.get(usize::from(progress.index) + 1) else {
-        let until = now.after_seconds(setting.director.results_seconds);
-        run.phase = RunPhase::Ended { victory: true, until };
-        return;
-    };
+    let is_last = usize::from(progress.index) + 1 == setting.levels.len();
+    if is_last && !run.plan.is_endless {
+        return super::end(&setting, &mut run, now, true);
+    }
+    let index = if is_last { setting.first_level_of_lap() } else { progress.index + 1 };
+    let next = &setting.levels[usize::from(index)];
     if let (None, Some(seconds)) = (run.vote, next.vote_seconds) {
         run.vote = open_vote(&setting, &run, &director, now, seconds);
         run.level = Some(LevelProgress { cinematic_until: Some(now), ..progress });
@@ -86,5 +87,6 @@ pub(crate) fn advance_level(
         route.jump(&setting, &mut run, sector);
     }
     (director.boss_arrived, director.next_event) = (None, None);
-    run.level = Some(setting.new_level(&run, progress.index + 1, now + 1));
+    run.lap = run.lap.saturating_add(is_last.into());
+    run.level = Some(setting.new_level(&run, index, now + 1));
 }

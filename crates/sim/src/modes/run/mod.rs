@@ -14,6 +14,7 @@ use bevy_ecs::prelude::*;
 
 pub(crate) use self::director::Director;
 pub use self::ending::COUNTDOWN_SECONDS;
+pub(crate) use self::ending::end;
 pub(crate) use self::levels::{pace, usual_level_ups};
 use super::Mode;
 use crate::loot;

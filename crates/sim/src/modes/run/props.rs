@@ -62,8 +62,7 @@ pub(crate) fn scatter_props(
     if !director.is_prop_due {
         return;
     }
-    let mut dice =
-        Dice::new(!(setting.rules.seed ^ SALT), progress.index.into(), Tick(elapsed as u32));
+    let mut dice = Dice::new(!(run.plan.seed ^ SALT), progress.index.into(), Tick(elapsed as u32));
     let kind = dice.pick((0..).map(PropKind).zip(setting.props.iter().map(|spec| spec.weight)));
     let anchor = dice.pick(squad.flying().map(|ship| (ship.position, 1.0)));
     if let Some((kind, anchor)) = kind.zip(anchor) {

@@ -34,14 +34,14 @@ pub(super) fn open_vote(
 
 /// All that a jump moves or leaves behind.
 #[derive(SystemParam)]
-pub(crate) struct Route<'w, 's> {
+pub(crate) struct SectorJump<'w, 's> {
     ships: Query<'w, 's, (&'static ShipId, &'static Build, &'static mut Flight)>,
     enemies: Query<'w, 's, Entity, With<EnemyId>>,
     objects: Query<'w, 's, (Entity, &'static mut Path, Option<&'static Loot>)>,
     commands: Commands<'w, 's>,
 }
 
-impl Route<'_, '_> {
+impl SectorJump<'_, '_> {
     /// `None` while there is time left and someone has yet to vote.
     pub(super) fn winner(&self, vote: Vote, now: Tick) -> Option<SectorKind> {
         let votes = || self.ships.iter().map(|(_, build, _)| build.picks.vote);

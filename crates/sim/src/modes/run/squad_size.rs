@@ -16,13 +16,12 @@ pub(crate) fn follow_squad_size(
     setting: Res<Setting>,
     now: Res<Now>,
 ) {
-    let (progress, size @ 1..) = (run.progress(), run.seats.count()) else { return };
+    let size @ 1.. = run.seats.count() else { return };
     let Some(before) = director.squad_size.replace(size).filter(|&before| before != size) else {
         return;
     };
-    let seconds = now.0.since(progress.began) as f32 * TICK_SECONDS;
-    let tier =
-        |size| setting.director.tier(&setting[progress], seconds, size, setting.rules.difficulty);
+    let seconds = now.0.since(run.progress().began) as f32 * TICK_SECONDS;
+    let tier = |size| setting.tier(&run, seconds, size);
     let tier_change = i16::from(tier(size)) - i16::from(tier(before));
     let toughness = |size| squad_factor(setting.boss_rules.squad_growth, size);
 

@@ -16,6 +16,14 @@ pub fn short(number: f64) -> String {
     format!("{scaled:.0}{unit}")
 }
 
+/// With commas between the thousands.
+pub fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

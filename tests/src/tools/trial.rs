@@ -1,21 +1,24 @@
 //! One whole run on the bare sim, with no network and no clock.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
+use std::thread;
 
 use hitstop_clock::Tick;
 use hitstop_pilot::{DECISIONS_PER_SECOND, Style, choose, decide, pick_at_random, square};
-use hitstop_protocol::state::{Rank, RunPhase, Scene};
+use hitstop_progress::{Checkpoint, Day, RunLog, lock_cards};
+use hitstop_protocol::state::{Rank, RunPhase, RunPlan, RunPoint, Scene};
 use hitstop_protocol::{
-    BossKind, FreezeBudget, GameMode, RoomRules, ShipClass, ShipId, TICK_SECONDS, TICKS_PER_SECOND,
-    WeaponKind, ticks,
+    BossKind, FreezeBudget, GameMode, RoomRules, RunId, RunMode, RunOptions, ShipClass, ShipId,
+    TICK_SECONDS, TICKS_PER_SECOND, Unlocks, WeaponKind, ticks,
 };
-use hitstop_sim::{Content, Dice, Sim, new_ship};
+use hitstop_sim::{Content, Dice, Sim};
 
 use crate::measure::course::Course;
 
 /// A run that content has made endless counts as lost.
 const MAX_SECONDS: f64 = 2400.0;
+const MAX_ENDLESS_SECONDS: f64 = 7200.0;
 pub(super) const DECISION_TICKS: u32 = TICKS_PER_SECOND / DECISIONS_PER_SECOND;
 
 #[derive(Clone, Debug)]
@@ -23,6 +26,9 @@ pub(super) struct Trial {
     pub seed: u64,
     pub classes: Vec<ShipClass>,
     pub style: Style,
+    pub options: RunOptions,
+    /// Of each person. The ships after theirs are wingmen, which have everything.
+    pub unlocks: Vec<Unlocks>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -42,36 +48,62 @@ pub(super) struct RunResult {
     pub bosses: Vec<(BossKind, f64)>,
     /// The longest time with no event, elite or boss.
     pub longest_lull: f64,
+    pub checkpoints: Vec<Checkpoint>,
     last_stir: f64,
     boss_seconds: f64,
 }
 
 pub(super) fn start(
     content: &Arc<Content>,
-    seed: u64,
+    plan: RunPlan,
     mode: GameMode,
     classes: &[ShipClass],
 ) -> Sim {
-    let (freeze_budget, difficulty) = (FreezeBudget::default(), Default::default());
-    let rules = RoomRules { seed, arena: true, mode, freeze_budget, difficulty };
+    let freeze_budget = FreezeBudget::default();
+    let rules = RoomRules { seed: plan.seed, arena: true, mode, freeze_budget };
     let mut sim = Sim::new(content.clone(), rules, Tick(0));
+    sim.prepare(plan, RunPoint::default());
     for (id, &class) in (0..).map(ShipId).zip(classes) {
-        let position = sim.entry_point(id);
-        sim.put_ship(new_ship(content, id, class, position));
+        sim.put_ship(sim.newcomer(id, class));
     }
     sim.start(Tick(1));
     sim
 }
 
+/// The results are in the order of `jobs`.
+pub(super) fn on_all_cores<J: Sync, R: Default + Send>(
+    jobs: &[J],
+    work: impl Fn(&J) -> R + Sync,
+) -> Vec<R> {
+    let mut results: Vec<R> = jobs.iter().map(|_| R::default()).collect();
+    let queue = Mutex::new(jobs.iter().zip(&mut results));
+    let next = || queue.lock().ok()?.next();
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(|| std::iter::from_fn(next).for_each(|(job, result)| *result = work(job)));
+        }
+    });
+    results
+}
+
 impl Trial {
     pub fn play(&self, content: &Arc<Content>) -> RunResult {
-        let mut sim = start(content, self.seed, GameMode::Run, &self.classes);
+        let mut log = RunLog::new(RunId(self.seed), self.seed, self.options, Day(self.seed as u16));
+        let mut sim = start(content, log.head().plan(), GameMode::Run, &self.classes);
+        for (seat, mut ship) in sim.scene().ships.into_iter().enumerate() {
+            log.enter(ship.id, None, &"Bot".parse().expect("a plain name"));
+            let unlocks = self.unlocks.get(seat).unwrap_or(&Unlocks::All);
+            lock_cards(content, unlocks, &mut ship.build.picks);
+            sim.put_ship(ship);
+        }
+        let is_endless = self.options.mode == RunMode::Endless;
+        let max_seconds = if is_endless { MAX_ENDLESS_SECONDS } else { MAX_SECONDS };
         let mut result = RunResult {
             weapon_damage: vec![(0.0, 0.0); content.weapons.len()],
             ..RunResult::default()
         };
         let mut scene = Scene::default();
-        while matches!(sim.run().phase, RunPhase::Fighting { .. }) && result.seconds < MAX_SECONDS {
+        while matches!(sim.run().phase, RunPhase::Fighting { .. }) && result.seconds < max_seconds {
             if sim.tick().0.is_multiple_of(DECISION_TICKS) {
                 sim.capture(&mut scene);
                 result.look_at(&scene, content);
@@ -79,6 +111,9 @@ impl Trial {
             }
             sim.step();
             result.observe(&sim, &scene);
+            if log.observe(&sim) {
+                result.checkpoints.push(log.checkpoint(content, &sim.scene().ships));
+            }
         }
         let run = sim.run();
         RunResult {

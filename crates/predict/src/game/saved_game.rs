@@ -12,7 +12,7 @@ use crate::violation::Violation;
 
 /// A game between two frames.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Checkpoint {
+pub(crate) struct SavedGame {
     progress: GameProgress,
     world: Vec<u8>,
     next_step: StepNumber,
@@ -20,10 +20,10 @@ pub(crate) struct Checkpoint {
 
 impl Game {
     /// The prediction is not saved, so this game rewinds too, to stay in step with one that is restored.
-    pub(crate) fn checkpoint(&mut self) -> Checkpoint {
+    pub(crate) fn save(&mut self) -> SavedGame {
         self.prediction.iter_mut().for_each(|prediction| prediction.invalidate());
         let world = self.world.lock();
-        Checkpoint {
+        SavedGame {
             progress: self.progress.clone(),
             world: world.sim.save(),
             next_step: world.next_step,
@@ -33,7 +33,7 @@ impl Game {
     pub(crate) fn resume(
         content: Arc<Content>,
         welcome: &Welcome,
-        saved: Checkpoint,
+        saved: SavedGame,
         now: Instant,
     ) -> Result<Game, Violation> {
         if !welcome.rules.are_within_limits() {

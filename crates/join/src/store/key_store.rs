@@ -13,12 +13,12 @@ use hitstop_net::{Fingerprint, Keypair, random_bytes};
 
 use super::{StoreError, io_error, known_servers, load_or_create_keypair, open_lock};
 
-/// A player's key, and a slot that is this program's until the profile is dropped.
+/// A player's key, and a slot that is this program's until this is dropped.
 ///
 /// A seat on a server belongs to a key and a slot. So two windows are two players, and one that
 /// crashed gets the same slot, and its ship, back.
 #[derive(Debug)]
-pub struct Profile {
+pub struct KeyStore {
     keypair: Keypair,
     slot: u8,
     _slot_lock: Option<File>,
@@ -27,7 +27,7 @@ pub struct Profile {
     pub trouble: Option<StoreError>,
 }
 
-impl Profile {
+impl KeyStore {
     /// Creates whatever is missing, and locks the lowest free slot. On a full or read-only disk it makes
     /// do with a key or a slot that lasts until it is dropped.
     pub fn open(data_dir: &Path) -> Result<Self, StoreError> {
