@@ -112,7 +112,7 @@ impl HostAtRelay {
 
     /// Each connection has an endpoint and a key of its own. Nothing stale is then left from before a
     /// change of address, and the relay cannot follow a player by their key.
-    async fn connect(self, player: Keypair) -> Result<(Link, Invite), FindError> {
+    async fn connect(self, player: Keypair) -> Result<(GuestLink, Invite), FindError> {
         let HostAtRelay { code, relay, keys } = self;
         let derive = move || keys.get_or_init(|| code.derive_keys()).clone();
         let keys = spawn_blocking(derive).await.map_err(|it| FindError::Failed(it.into()))?;
@@ -126,7 +126,7 @@ impl HostAtRelay {
         };
         match timeout(CONNECT_TIMEOUT, meet).await {
             Ok(Ok((invite, connection))) => {
-                Ok((Link { endpoint, pipe: Pipe::new(connection) }, invite))
+                Ok((GuestLink { endpoint, pipe: Pipe::new(connection) }, invite))
             }
             Ok(Err(error)) => Err(FindError::Failed(error)),
             Err(_) if endpoint::home_relay(&endpoint).is_some() => Err(FindError::NoHost),
@@ -135,12 +135,12 @@ impl HostAtRelay {
     }
 }
 
-struct Link {
+struct GuestLink {
     endpoint: Endpoint,
     pipe: Pipe,
 }
 
-impl Link {
+impl GuestLink {
     fn close(self) {
         RUNTIME.spawn(async move { self.endpoint.close().await });
     }
@@ -189,9 +189,9 @@ struct Carrier {
     player: Keypair,
     bridge: Bridge,
     /// A silent one is kept until another works, since it may recover while the relay is gone.
-    link: Option<Link>,
+    link: Option<GuestLink>,
     /// They overlap: one that began while the network was down would only time out.
-    attempts: JoinSet<Result<(Link, Invite), FindError>>,
+    attempts: JoinSet<Result<(GuestLink, Invite), FindError>>,
     /// Since the host was last heard.
     attempts_made: usize,
     next_attempt: Instant,
@@ -226,7 +226,7 @@ impl Carrier {
                 }
             }
         }
-        if let Some(Link { endpoint, mut pipe }) = self.link {
+        if let Some(GuestLink { endpoint, mut pipe }) = self.link {
             self.bridge.receive(usize::from(u8::MAX), |_, bytes| pipe.send(bytes));
             pipe.linger().await;
             endpoint.close().await;
@@ -250,11 +250,11 @@ impl Carrier {
         self.bridge.send(host_address(), bytes);
     }
 
-    fn replace_link(&mut self, link: Option<Link>) {
+    fn replace_link(&mut self, link: Option<GuestLink>) {
         if link.is_some() {
             self.last_heard = Instant::now();
             self.attempts = JoinSet::new();
         }
-        std::mem::replace(&mut self.link, link).into_iter().for_each(Link::close);
+        std::mem::replace(&mut self.link, link).into_iter().for_each(GuestLink::close);
     }
 }

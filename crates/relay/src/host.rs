@@ -58,11 +58,11 @@ pub enum RelayStatus {
 
 /// It stops when dropped.
 pub struct RelayHost {
-    shared: Arc<Shared>,
+    shared: Arc<HostShared>,
     _task: Task,
 }
 
-struct Shared {
+struct HostShared {
     bridge: Arc<Bridge>,
     duties: Box<dyn HostDuties>,
     state: Mutex<HostState>,
@@ -102,7 +102,7 @@ impl RelayHost {
         let code = earlier.unwrap_or(Code::generate(relays.first()?.0)).at(relays.first()?.0);
         let (status, guests) = (RelayStatus::Connecting, HashMap::new());
         let state = HostState { code, relays, status, guests, last_heard: None };
-        let shared = Arc::new(Shared { bridge, duties: Box::new(duties), state: state.into() });
+        let shared = Arc::new(HostShared { bridge, duties: Box::new(duties), state: state.into() });
         let host = shared.clone();
         let _task = Task::spawn(|stop| async move {
             if let Err(error) = host.run(stop).await {
@@ -133,7 +133,7 @@ impl HostState {
     }
 }
 
-impl Shared {
+impl HostShared {
     fn state(&self) -> MutexGuard<'_, HostState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -71,7 +71,7 @@ pub struct Flags {
     #[arg(long, global = true, value_name = "FILE.json")]
     pub spans: Option<PathBuf>,
     #[command(subcommand)]
-    pub task: Option<Task>,
+    pub command: Option<GameCommand>,
 }
 
 #[derive(Subcommand)]
@@ -88,7 +88,7 @@ pub enum PlayCommand {
 }
 
 #[derive(Subcommand)]
-pub enum Task {
+pub enum GameCommand {
     #[command(flatten)]
     Play(PlayCommand),
     /// Play a replay that a game or a server recorded

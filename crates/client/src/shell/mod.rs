@@ -27,7 +27,7 @@ use hitstop_replay::ReplayError;
 use hitstop_server::{ContentDirError, password_from_environment};
 
 use self::app::App;
-use self::flags::{Flags, PlayCommand, Task};
+use self::flags::{Flags, GameCommand, PlayCommand};
 use self::watch::ReplayApp;
 use crate::connection::UnknownShip;
 
@@ -49,13 +49,13 @@ pub fn main() -> ExitCode {
 }
 
 fn run(flags: &Flags) -> anyhow::Result<()> {
-    if let Some(Task::Watch { replay }) = &flags.task {
+    if let Some(GameCommand::Watch { replay }) = &flags.command {
         return window::run(Box::new(ReplayApp::open(replay, flags.config_dir().as_deref())?));
     }
     let (local_env, password) = (flags.local_env(), password_from_environment()?);
     let mut app = App::new(local_env.clone(), flags.config_dir().as_deref(), password.clone());
     app.always_records = flags.record;
-    if let Some(Task::Play(command)) = &flags.task {
+    if let Some(GameCommand::Play(command)) = &flags.command {
         let connection = launch::connect(command, &local_env, app.menu_state(), password)?;
         app.enter(connection, matches!(command, PlayCommand::Host(_)));
     }

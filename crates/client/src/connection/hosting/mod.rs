@@ -25,7 +25,7 @@ use super::{Invitation, LocalEnv};
 
 /// The ways in to a hosted game.
 pub struct Hosting {
-    inviter: Inviter,
+    inviter: HostInviter,
     bound: SocketAddr,
     relay_choice: RelayChoice,
     bridge: Arc<Bridge>,
@@ -37,7 +37,7 @@ pub struct Hosting {
 }
 
 #[derive(Clone)]
-struct Inviter {
+struct HostInviter {
     local_invite: Invite,
     remote: Remote,
     port_forward: Weak<PortForward>,
@@ -59,7 +59,7 @@ impl Hosting {
         {
             bound.set_ip(Ipv6Addr::UNSPECIFIED.into());
         }
-        let inviter = Inviter {
+        let inviter = HostInviter {
             local_invite: server.invite(),
             remote: server.remote().clone(),
             port_forward: Weak::new(),
@@ -124,7 +124,7 @@ impl Hosting {
     }
 }
 
-impl Inviter {
+impl HostInviter {
     fn invite_and_reach(&self, is_lan_only: bool) -> (Invite, Option<Reachability>) {
         let mut invite = self.local_invite.clone();
         let reach = self.port_forward.upgrade().map(|it| it.reach());
@@ -135,7 +135,7 @@ impl Inviter {
     }
 }
 
-impl HostDuties for Inviter {
+impl HostDuties for HostInviter {
     fn invite(&self) -> Invite {
         self.invite_and_reach(false).0
     }

@@ -2,12 +2,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Button, Device, KeyNames};
+use super::{Button, Device, KeyNames, PlayerAction};
 
 /// The buttons of every action. No button does two things.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Written", into = "Written")]
-pub struct Bindings(BTreeMap<Action, Vec<Button>>);
+pub struct Bindings(BTreeMap<PlayerAction, Vec<Button>>);
 
 /// By name, so that a file may leave an action out, or hold one from a later release.
 type Written = BTreeMap<String, Vec<Button>>;
@@ -15,31 +15,31 @@ type Written = BTreeMap<String, Vec<Button>>;
 /// What to do with the next button that the player presses.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rebinding {
-    pub action: Action,
+    pub action: PlayerAction,
     /// Whether the action loses its other buttons on that device.
     pub replaces: bool,
 }
 
 impl Rebinding {
-    pub fn adding(action: Action) -> Rebinding {
+    pub fn adding(action: PlayerAction) -> Rebinding {
         Rebinding { action, replaces: false }
     }
 
-    pub fn replacing(action: Action) -> Rebinding {
+    pub fn replacing(action: PlayerAction) -> Rebinding {
         Rebinding { action, replaces: true }
     }
 }
 
 impl Bindings {
-    pub fn action_of(&self, button: Button) -> Option<Action> {
+    pub fn action_of(&self, button: Button) -> Option<PlayerAction> {
         self.0.iter().find(|(_, buttons)| buttons.contains(&button)).map(|(&action, _)| action)
     }
 
-    pub fn buttons(&self, action: Action, device: Device) -> impl Iterator<Item = Button> {
+    pub fn buttons(&self, action: PlayerAction, device: Device) -> impl Iterator<Item = Button> {
         self.all_buttons(action).iter().copied().filter(move |button| button.device() == device)
     }
 
-    pub fn all_buttons(&self, action: Action) -> &[Button] {
+    pub fn all_buttons(&self, action: PlayerAction) -> &[Button] {
         self.0.get(&action).map_or(&[], Vec::as_slice)
     }
 
@@ -58,7 +58,7 @@ impl Bindings {
 
 impl Default for Bindings {
     fn default() -> Bindings {
-        Bindings(Action::ALL.map(|action| (action, action.default_buttons())).into())
+        Bindings(PlayerAction::ALL.map(|action| (action, action.default_buttons())).into())
     }
 }
 
@@ -67,7 +67,7 @@ impl TryFrom<Written> for Bindings {
 
     fn try_from(mut written: Written) -> Result<Bindings, String> {
         let mut chosen = Bindings(BTreeMap::new());
-        for action in Action::ALL {
+        for action in PlayerAction::ALL {
             let Some(buttons) = written.remove(action.key()) else { continue };
             for &button in &buttons {
                 let (name, key) = (button.name(&KeyNames::default()), action.key());
@@ -107,17 +107,17 @@ mod tests {
     #[test]
     fn a_new_key_replaces_the_keys_and_leaves_mouse_and_pad() {
         let mut bindings = Bindings::default();
-        bindings.bind(Rebinding::replacing(Action::Boost), Button::Key(KeyJ));
+        bindings.bind(Rebinding::replacing(PlayerAction::Boost), Button::Key(KeyJ));
         assert_eq!(bindings.action_of(Button::Key(Space)), None);
         for button in [Button::Key(KeyJ), Button::Mouse(Mouse::Right), Button::Pad(Pad::South)] {
-            assert_eq!(bindings.action_of(button), Some(Action::Boost));
+            assert_eq!(bindings.action_of(button), Some(PlayerAction::Boost));
         }
     }
 
     #[test]
     fn a_written_binding_wins_over_a_default() {
         let bindings: Bindings = toml::from_str("save_capture = ['KeyE']").unwrap();
-        assert_eq!(bindings.action_of(Button::Key(KeyE)), Some(Action::SaveCapture));
-        assert_eq!(bindings.action_of(Button::Key(KeyQ)), Some(Action::Warp));
+        assert_eq!(bindings.action_of(Button::Key(KeyE)), Some(PlayerAction::SaveCapture));
+        assert_eq!(bindings.action_of(Button::Key(KeyQ)), Some(PlayerAction::Warp));
     }
 }

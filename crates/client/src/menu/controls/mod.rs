@@ -12,7 +12,7 @@ mod stick;
 use ggez::winit::keyboard::KeyCode;
 use glam::Vec2;
 
-pub use self::action::Action;
+pub use self::action::PlayerAction;
 pub use self::bindings::{Bindings, Rebinding};
 pub use self::button::{Button, Device, Mouse, Pad};
 pub use self::edit::{Edit, Motion};

@@ -2,7 +2,7 @@
 
 use ggez::winit::keyboard::KeyCode;
 
-use super::{Action, Bindings, Button, Device, KeyNames, Pad};
+use super::{Bindings, Button, Device, KeyNames, Pad, PlayerAction};
 use crate::render::hud::Prompts;
 
 /// What to press, for someone who last used `device`.
@@ -12,10 +12,11 @@ pub fn prompts(bindings: &Bindings, keys: &KeyNames, device: Device) -> Prompts 
         let button = devices.find_map(|device| bindings.buttons(action, device).next());
         button.map_or_else(|| "(unbound)".to_owned(), |it| it.name(keys))
     };
-    let ways = [Action::Up, Action::Left, Action::Down, Action::Right].map(first);
+    let ways =
+        [PlayerAction::Up, PlayerAction::Left, PlayerAction::Down, PlayerAction::Right].map(first);
     let fly = match device {
         Device::Pad => "Left stick".to_owned(),
-        Device::Mouse => first(Action::FlyToCursor),
+        Device::Mouse => first(PlayerAction::FlyToCursor),
         Device::Keyboard if ways.iter().all(|name| name.chars().count() == 1) => ways.concat(),
         Device::Keyboard => ways.join("/"),
     };
@@ -28,20 +29,20 @@ pub fn prompts(bindings: &Bindings, keys: &KeyNames, device: Device) -> Prompts 
         if device == Device::Pad { Button::Pad(Pad::Start) } else { Button::Key(KeyCode::Escape) };
     Prompts {
         fly,
-        boost: first(Action::Boost),
-        warp: first(Action::Warp),
-        picks: [Action::Pick1, Action::Pick2, Action::Pick3].map(first),
-        reroll: unless_in_menu(Action::Reroll),
-        banish: unless_in_menu(Action::Banish),
-        skip: unless_in_menu(Action::Skip),
-        chat: unless_in_menu(Action::Chat),
-        pause: first(Action::Pause),
+        boost: first(PlayerAction::Boost),
+        warp: first(PlayerAction::Warp),
+        picks: [PlayerAction::Pick1, PlayerAction::Pick2, PlayerAction::Pick3].map(first),
+        reroll: unless_in_menu(PlayerAction::Reroll),
+        banish: unless_in_menu(PlayerAction::Banish),
+        skip: unless_in_menu(PlayerAction::Skip),
+        chat: unless_in_menu(PlayerAction::Chat),
+        pause: first(PlayerAction::Pause),
         menu: menu.name(keys),
     }
 }
 
 /// All of an action's buttons on one device.
-pub fn names(bindings: &Bindings, keys: &KeyNames, action: Action, device: Device) -> String {
+pub fn names(bindings: &Bindings, keys: &KeyNames, action: PlayerAction, device: Device) -> String {
     bindings.buttons(action, device).map(|it| it.name(keys)).collect::<Vec<_>>().join(", ")
 }
 
@@ -53,7 +54,7 @@ mod tests {
     #[test]
     fn prompts_follow_the_bindings_and_the_device_in_hand() {
         let mut bindings = Bindings::default();
-        bindings.bind(Rebinding::replacing(Action::Boost), Button::Key(KeyCode::ControlLeft));
+        bindings.bind(Rebinding::replacing(PlayerAction::Boost), Button::Key(KeyCode::ControlLeft));
         let table = [
             (Device::Keyboard, ["WASD", "Left Control", "1", "Esc"]),
             (Device::Mouse, ["Left click", "Right click", "1", "Esc"]),

@@ -1,7 +1,7 @@
 use glam::Vec2;
 use hitstop_protocol::{Angle, Controls, Drive, Presses};
 
-use super::{Action, Button};
+use super::{Button, PlayerAction};
 
 /// A worn stick rests up to about this far from its centre.
 const DEAD_ZONE: f32 = 0.25;
@@ -9,7 +9,7 @@ const DEAD_ZONE: f32 = 0.25;
 /// What the player is holding, and where they are pointing.
 #[derive(Default)]
 pub struct ShipInput {
-    held: Vec<(Button, Action)>,
+    held: Vec<(Button, PlayerAction)>,
     /// In pixels. `None` once keys or stick have taken over, until the mouse moves again.
     cursor: Option<Vec2>,
     stick: Vec2,
@@ -17,10 +17,10 @@ pub struct ShipInput {
 }
 
 impl ShipInput {
-    pub fn press(&mut self, button: Button, action: Action) {
+    pub fn press(&mut self, button: Button, action: PlayerAction) {
         match action {
-            Action::Boost => self.presses.press_boost(),
-            Action::Warp => self.presses.press_warp(),
+            PlayerAction::Boost => self.presses.press_boost(),
+            PlayerAction::Warp => self.presses.press_warp(),
             _ => {
                 self.release(button);
                 self.held.push((button, action));
@@ -74,7 +74,7 @@ impl ShipInput {
     }
 
     fn flies_to_cursor(&self) -> bool {
-        self.held.iter().any(|&(_, action)| action == Action::FlyToCursor)
+        self.held.iter().any(|&(_, action)| action == PlayerAction::FlyToCursor)
     }
 }
 
@@ -121,7 +121,7 @@ mod tests {
         let mut ship_input = ShipInput::default();
         ship_input.point_at(SHIP + Vec2::Y);
         assert_eq!(ship_input.controls(SHIP).drive, Drive::Face(Angle::of(Vec2::Y)));
-        ship_input.press(Button::CLICK, Action::FlyToCursor);
+        ship_input.press(Button::CLICK, PlayerAction::FlyToCursor);
         assert_eq!(ship_input.controls(SHIP).drive, fly(0.0, 1.0));
     }
 
@@ -129,7 +129,7 @@ mod tests {
     fn a_resting_mouse_does_not_turn_a_ship_flown_by_keys() {
         let mut ship_input = ShipInput::default();
         ship_input.point_at(Vec2::ZERO);
-        ship_input.press(Button::Key(KeyD), Action::Right);
+        ship_input.press(Button::Key(KeyD), PlayerAction::Right);
         ship_input.release(Button::Key(KeyD));
         assert_eq!(ship_input.controls(SHIP).drive, Drive::Coast);
     }

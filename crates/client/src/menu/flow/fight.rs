@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{Flow, RoomRequest};
-use crate::menu::controls::{Action, Button, Device};
+use crate::menu::controls::{Button, Device, PlayerAction};
 use crate::menu::state::{Field, RoomStage, Screen};
 use crate::paint::Camera;
 use crate::sound::MenuSound;
@@ -33,7 +33,7 @@ impl Flow {
         }
         match self.state.settings.controls.action_of(button) {
             // It would go off when the pause ends.
-            Some(Action::Boost | Action::Warp) if self.is_paused() => {}
+            Some(PlayerAction::Boost | PlayerAction::Warp) if self.is_paused() => {}
             Some(action) if action.flies() => self.ship_input.press(button, action),
             Some(action) => self.perform(action),
             None => {}
@@ -46,31 +46,31 @@ impl Flow {
             || self.holds_pause && self.state.is_alone()
     }
 
-    pub(super) fn perform(&mut self, action: Action) {
+    pub(super) fn perform(&mut self, action: PlayerAction) {
         match action {
-            Action::Pick1 => self.call(RoomRequest::Pick(0)),
-            Action::Pick2 => self.call(RoomRequest::Pick(1)),
-            Action::Pick3 => self.call(RoomRequest::Pick(2)),
-            Action::Reroll => self.call(RoomRequest::Reroll),
-            Action::Banish => self.call(RoomRequest::ToggleBanish),
-            Action::Skip => self.call(RoomRequest::Skip),
-            Action::Ping => {
+            PlayerAction::Pick1 => self.call(RoomRequest::Pick(0)),
+            PlayerAction::Pick2 => self.call(RoomRequest::Pick(1)),
+            PlayerAction::Pick3 => self.call(RoomRequest::Pick(2)),
+            PlayerAction::Reroll => self.call(RoomRequest::Reroll),
+            PlayerAction::Banish => self.call(RoomRequest::ToggleBanish),
+            PlayerAction::Skip => self.call(RoomRequest::Skip),
+            PlayerAction::Ping => {
                 let camera = Camera::on_world(self.window, Vec2::ZERO, Vec2::ZERO);
                 let offset = self.ship_input.cursor().map(|pixel| camera.point_at(pixel));
                 self.call(RoomRequest::Ping(offset.unwrap_or_default()));
             }
-            Action::Pause => self.holds_pause = !self.holds_pause,
-            Action::Chat => self.open_chat(),
-            Action::WatchNext => self.call(RoomRequest::WatchNext),
-            Action::NetGraph => self.shows_net_graph = !self.shows_net_graph,
-            Action::SaveCapture => self.call(RoomRequest::SaveCapture),
-            Action::Up
-            | Action::Left
-            | Action::Down
-            | Action::Right
-            | Action::FlyToCursor
-            | Action::Boost
-            | Action::Warp => {}
+            PlayerAction::Pause => self.holds_pause = !self.holds_pause,
+            PlayerAction::Chat => self.open_chat(),
+            PlayerAction::WatchNext => self.call(RoomRequest::WatchNext),
+            PlayerAction::NetGraph => self.shows_net_graph = !self.shows_net_graph,
+            PlayerAction::SaveCapture => self.call(RoomRequest::SaveCapture),
+            PlayerAction::Up
+            | PlayerAction::Left
+            | PlayerAction::Down
+            | PlayerAction::Right
+            | PlayerAction::FlyToCursor
+            | PlayerAction::Boost
+            | PlayerAction::Warp => {}
         }
     }
 }

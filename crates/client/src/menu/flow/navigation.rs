@@ -4,7 +4,7 @@ use ggez::winit::keyboard::KeyCode;
 use glam::{IVec2, Vec2};
 
 use super::Flow;
-use crate::menu::controls::{Action, Button, Device, Edit, Input, Motion, Pad, Rebinding};
+use crate::menu::controls::{Button, Device, Edit, Input, Motion, Pad, PlayerAction, Rebinding};
 use crate::menu::screens;
 use crate::menu::settings::Dial;
 use crate::menu::state::{Field, Intent, Screen};
@@ -131,7 +131,7 @@ impl Flow {
                 (None, None) => {}
             },
             (Screen::Lobby | Screen::Results, _)
-                if self.state.settings.controls.action_of(button) == Some(Action::Chat) =>
+                if self.state.settings.controls.action_of(button) == Some(PlayerAction::Chat) =>
             {
                 self.act(Intent::OpenChat);
             }

@@ -11,7 +11,7 @@ use hitstop_sim::Content;
 
 use super::*;
 use crate::connection::{GameChoice, Invitation, JoinError, JoinPlan, RemoteGame};
-use crate::menu::controls::{Action, Button, Edit, Input, Pad, Rebinding};
+use crate::menu::controls::{Button, Edit, Input, Pad, PlayerAction, Rebinding};
 use crate::menu::settings::OptionDial;
 use crate::menu::state::{Field, Intent, RoomStage, RoomView, RosterRow};
 
@@ -174,8 +174,8 @@ fn the_four_ways_reach_every_widget_of_every_screen() {
         Screen::Settings,
         Screen::Controls,
         Screen::Replays,
-        Screen::Binding(Action::Boost),
-        Screen::ConfirmRebind(Rebinding::adding(Action::Boost), Button::Key(KeyE)),
+        Screen::Binding(PlayerAction::Boost),
+        Screen::ConfirmRebind(Rebinding::adding(PlayerAction::Boost), Button::Key(KeyE)),
         Screen::Keyboard(Field::Name),
     ];
     for (screen, pilots) in screens.iter().flat_map(|screen| [(screen, 3), (screen, 32)]) {
@@ -344,10 +344,12 @@ fn chat_is_plain_bounded_text_that_does_not_fly_the_ship() {
 fn a_rebound_key_acts_in_the_fight_and_escape_cannot_be_taken() {
     let mut flow = hosting(RoomStage::Fight, 1);
     flow.tap_keys(&[Escape]);
-    for intent in [Intent::OpenSettings, Intent::OpenControls, Intent::OpenBinding(Action::Pick2)] {
+    for intent in
+        [Intent::OpenSettings, Intent::OpenControls, Intent::OpenBinding(PlayerAction::Pick2)]
+    {
         flow.click_on(intent);
     }
-    flow.click_on(Intent::Rebind(Rebinding::replacing(Action::Pick2)));
+    flow.click_on(Intent::Rebind(Rebinding::replacing(PlayerAction::Pick2)));
     flow.tap_keys(&[Escape, Enter, KeyJ, Escape, Escape, Escape, Escape, Digit2, KeyJ]);
     assert_eq!(flow.calls(), [RoomRequest::Pick(1)]);
 }
@@ -355,13 +357,13 @@ fn a_rebound_key_acts_in_the_fight_and_escape_cannot_be_taken() {
 #[test]
 fn a_key_can_be_added_and_is_taken_from_another_action_only_when_the_player_agrees() {
     let mut flow = title();
-    flow.open(Screen::Binding(Action::NetGraph));
+    flow.open(Screen::Binding(PlayerAction::NetGraph));
     flow.tap_keys(&[Enter, KeyP, Enter]);
     assert_eq!(flow.state.settings, PlayerSettings::default());
     flow.tap_keys(&[Enter, KeyP, ArrowRight, Enter]);
     let buttons = |action| flow.state.settings.controls.all_buttons(action);
-    assert_eq!(buttons(Action::NetGraph), [F3, KeyP].map(Button::Key));
-    assert_eq!(buttons(Action::Pause), [Button::Pad(Pad::Select)]);
+    assert_eq!(buttons(PlayerAction::NetGraph), [F3, KeyP].map(Button::Key));
+    assert_eq!(buttons(PlayerAction::Pause), [Button::Pad(Pad::Select)]);
 }
 
 impl Flow {

@@ -5,7 +5,7 @@ use ggez::graphics::Rect;
 use super::MenuPage;
 use super::dialogs::{BODY, CANCEL, dialog, say_above};
 use super::parts::strip;
-use crate::menu::controls::{Action, Button, Device, Rebinding, names};
+use crate::menu::controls::{Button, Device, PlayerAction, Rebinding, names};
 use crate::menu::state::{Intent, MenuState};
 use crate::menu::widgets::{ACCENT, CAUTION, GO, Look, STOP, Words};
 use crate::paint::palette;
@@ -13,7 +13,7 @@ use crate::paint::palette;
 const COLUMNS: usize = 4;
 const MAX_SHOWN: usize = 2 * COLUMNS;
 
-pub fn page(state: &MenuState, action: Action) -> MenuPage {
+pub fn page(state: &MenuState, action: PlayerAction) -> MenuPage {
     let buttons = state.settings.controls.all_buttons(action);
     let answers = [
         ("ADD", GO, Intent::Rebind(Rebinding::adding(action))),

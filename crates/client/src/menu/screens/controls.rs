@@ -2,7 +2,7 @@ use ggez::graphics::Rect;
 
 use super::MenuPage;
 use super::parts::{FOOT, MARGIN, headed, inset, offer_back, quiet, strip};
-use crate::menu::controls::{Action, Device, names};
+use crate::menu::controls::{Device, PlayerAction, names};
 use crate::menu::state::{Intent, MenuState};
 use crate::menu::widgets::{ACCENT, CAUTION, Look, Words};
 use crate::paint::palette;
@@ -22,7 +22,7 @@ pub fn page(state: &MenuState) -> MenuPage {
         let area = inset(strip(TABLE, -26.0, 18.0), left, right);
         page.show(area, Look::Heading(Words::left(name, ACCENT)));
     }
-    for (row, action) in Action::ALL.into_iter().enumerate() {
+    for (row, action) in PlayerAction::ALL.into_iter().enumerate() {
         let area = strip(TABLE, ROW_PITCH * row as f32, ROW_PITCH - 2.0);
         page.offer(
             area,

@@ -27,7 +27,7 @@ pub use self::challenges::reward;
 pub use self::hangar::SHIPS_SHOWN;
 pub use self::keyboard::character_at;
 pub use self::replays::REPLAYS_SHOWN;
-use crate::menu::controls::{Action, names};
+use crate::menu::controls::{PlayerAction, names};
 use crate::menu::state::{Intent, MenuState, RoomStage, Screen};
 use crate::menu::widgets::{self, ACCENT, CAUTION, Look, Veil, Words};
 use crate::paint::{Label, palette};
@@ -103,7 +103,7 @@ fn watching(state: &MenuState) -> MenuPage {
     let buttons = names(
         &state.settings.controls,
         &state.key_names,
-        Action::WatchNext,
+        PlayerAction::WatchNext,
         parts::keys_or_pad(state),
     );
     if !buttons.is_empty() {

@@ -2,7 +2,7 @@ use ggez::graphics::Rect;
 
 use super::MenuPage;
 use super::parts::strip;
-use crate::menu::controls::{Action, Device};
+use crate::menu::controls::{Device, PlayerAction};
 use crate::menu::state::{Intent, MenuState, RoomStage, RoomView};
 use crate::menu::widgets::{ACCENT, CAUTION, GO, Look, STOP, Veil, Words};
 use crate::paint::palette;
@@ -49,9 +49,12 @@ pub fn page(state: &MenuState, room: &RoomView) -> MenuPage {
         page.offer(strip(REFERENCE, 66.0 * row as f32, 52.0), Look::button(label, ACCENT), intent);
     }
     if state.device == Device::Pad && room.own.is_some() && room.stage == RoomStage::Fight {
-        let cards =
-            [("REROLL", Action::Reroll), ("BANISH", Action::Banish), ("SKIP", Action::Skip)];
-        let actions = [("PING", Action::Ping)]
+        let cards = [
+            ("REROLL", PlayerAction::Reroll),
+            ("BANISH", PlayerAction::Banish),
+            ("SKIP", PlayerAction::Skip),
+        ];
+        let actions = [("PING", PlayerAction::Ping)]
             .into_iter()
             .chain(cards.into_iter().filter(|_| room.has_offer));
         for (row, (label, action)) in actions.enumerate() {

@@ -5,7 +5,7 @@ use ggez::winit::keyboard::KeyCode;
 use tempfile::TempDir;
 
 use super::*;
-use crate::menu::controls::{Action, Button, Pad, Rebinding};
+use crate::menu::controls::{Button, Pad, PlayerAction, Rebinding};
 
 fn file_of(bytes: impl AsRef<[u8]>) -> (TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
@@ -22,8 +22,8 @@ fn settings_come_back_as_they_were_saved() {
 
     let mut settings =
         PlayerSettings { name: "Zoë \"Z\"".parse().unwrap(), ..PlayerSettings::default() };
-    settings.controls.bind(Rebinding::replacing(Action::Warp), Button::Key(KeyCode::KeyF));
-    settings.controls.bind(Rebinding::adding(Action::Chat), Button::Pad(Pad::North));
+    settings.controls.bind(Rebinding::replacing(PlayerAction::Warp), Button::Key(KeyCode::KeyF));
+    settings.controls.bind(Rebinding::adding(PlayerAction::Chat), Button::Pad(Pad::North));
     [Dial::Flashing, Dial::Shake].into_iter().for_each(|dial| dial.turn(&mut settings, -1));
     save(&path, &settings).unwrap();
     assert_eq!(load(&path), (settings, None));
@@ -78,7 +78,7 @@ fn saving_keeps_the_players_comments() {
         let (_folder, path) = file_of(written);
         let (mut settings, _) = load::<PlayerSettings>(&path);
         Dial::Shake.turn(&mut settings, -1);
-        settings.controls.bind(Rebinding::adding(Action::Warp), Button::Key(KeyCode::KeyF));
+        settings.controls.bind(Rebinding::adding(PlayerAction::Warp), Button::Key(KeyCode::KeyF));
         save(&path, &settings).unwrap();
         assert_eq!(load(&path), (settings, None));
         let saved = fs::read_to_string(&path).unwrap();

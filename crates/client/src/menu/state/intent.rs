@@ -4,7 +4,7 @@ use hitstop_net::Fingerprint;
 use hitstop_protocol::{ShipClass, ShipId};
 
 use super::Field;
-use crate::menu::controls::{Action, Button, Rebinding};
+use crate::menu::controls::{Button, PlayerAction, Rebinding};
 use crate::menu::settings::{Dial, OptionDial};
 
 /// What pressing a widget means.
@@ -24,7 +24,7 @@ pub enum Intent {
         launches: bool,
     },
     /// Goes back to the fight, and does this there.
-    Act(Action),
+    Act(PlayerAction),
     OpenBuild,
     OpenCodex,
     OpenOptions,
@@ -72,7 +72,7 @@ pub enum Intent {
     Leave {
         quits: bool,
     },
-    OpenBinding(Action),
+    OpenBinding(PlayerAction),
     Rebind(Rebinding),
     Bind(Rebinding, Button),
     Unbind(Button),

@@ -2,7 +2,7 @@ use hitstop_net::Fingerprint;
 use hitstop_protocol::{Name, ShipId};
 
 use super::{Field, Intent};
-use crate::menu::controls::{Action, Button, Rebinding};
+use crate::menu::controls::{Button, PlayerAction, Rebinding};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Screen {
@@ -47,7 +47,7 @@ pub enum Screen {
     Settings,
     Controls,
     /// The buttons of one action.
-    Binding(Action),
+    Binding(PlayerAction),
     /// Waits for a button.
     Rebind(Rebinding),
     /// Asks before a button is taken from another action.

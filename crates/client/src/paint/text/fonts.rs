@@ -22,7 +22,7 @@ static FONTS: LazyLock<Mutex<Fonts>> =
 
 /// The room that text has: a width as it is shaped, and a number of lines. What is left over becomes "…".
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Bounds {
+pub(super) struct TextBounds {
     pub width: u32,
     pub lines: usize,
 }
@@ -30,7 +30,7 @@ pub(super) struct Bounds {
 struct Fonts {
     system: FontSystem,
     scaler: SwashCache,
-    shaped: HashMap<(String, Option<Bounds>), Arc<Buffer>>,
+    shaped: HashMap<(String, Option<TextBounds>), Arc<Buffer>>,
 }
 
 impl Fonts {
@@ -61,7 +61,7 @@ pub fn add_system_fonts(locale: String) {
 }
 
 /// `text` must be one paragraph.
-pub(super) fn shape(text: &str, bounds: Option<Bounds>) -> Arc<Buffer> {
+pub(super) fn shape(text: &str, bounds: Option<TextBounds>) -> Arc<Buffer> {
     let text = &text[..text.floor_char_boundary(MAX_BYTES)];
     let Fonts { system, shaped, .. } = &mut *fonts();
     if shaped.len() >= MAX_CACHED {
@@ -80,7 +80,7 @@ pub(super) fn shape(text: &str, bounds: Option<Bounds>) -> Arc<Buffer> {
         buffer.set_text(text, &attributes, Shaping::Advanced, Some(Align::Left));
         buffer.shape_until_scroll(system, false);
         // Only if it must, since the library then leaves a space at the start of the last line.
-        if let Some(Bounds { lines, .. }) =
+        if let Some(TextBounds { lines, .. }) =
             bounds.filter(|it| buffer.layout_runs().count() > it.lines)
         {
             buffer.set_ellipsize(Ellipsize::End(EllipsizeHeightLimit::Lines(lines)));

@@ -7,7 +7,7 @@ use glam::{IVec2, Vec2};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::display_face;
-use super::fonts::{self, Bounds, SHAPED_HEIGHT};
+use super::fonts::{self, SHAPED_HEIGHT, TextBounds};
 use crate::paint::{Painter, palette};
 
 /// From the middle of a line down to its baseline, as a share of its height.
@@ -33,7 +33,7 @@ pub struct Label {
     lead: (usize, Color),
     /// The share of a line's width that lies to the left of its place.
     align: f32,
-    bounds: Option<Bounds>,
+    bounds: Option<TextBounds>,
     /// From one line to the next.
     pitch: f32,
     is_display: bool,
@@ -86,7 +86,7 @@ impl Label {
             return self.cut_to(width);
         }
         Label {
-            bounds: Some(Bounds { width: (width / self.scale()) as u32, lines }),
+            bounds: Some(TextBounds { width: (width / self.scale()) as u32, lines }),
             pitch,
             ..self
         }

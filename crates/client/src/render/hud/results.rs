@@ -21,7 +21,7 @@ const TEXT_HEIGHT: f32 = 15.0;
 const NAME_LEFT: f32 = 40.0;
 const COLUMN_WIDTH: f32 = 60.0;
 
-struct Column {
+struct RecordColumn {
     heading: [&'static str; 2],
     value: fn(&Record) -> f64,
     unit: &'static str,
@@ -29,29 +29,39 @@ struct Column {
     is_feat: bool,
 }
 
-const COLUMNS: [Column; 7] = [
-    Column { heading: ["damage", "dealt"], value: |it| it.damage_dealt, unit: "", is_feat: true },
-    Column { heading: ["", "kills"], value: |it| it.kills.into(), unit: "", is_feat: true },
-    Column {
+const COLUMNS: [RecordColumn; 7] = [
+    RecordColumn {
+        heading: ["damage", "dealt"],
+        value: |it| it.damage_dealt,
+        unit: "",
+        is_feat: true,
+    },
+    RecordColumn { heading: ["", "kills"], value: |it| it.kills.into(), unit: "", is_feat: true },
+    RecordColumn {
         heading: ["elite", "kills"],
         value: |it| it.elite_kills.into(),
         unit: "",
         is_feat: true,
     },
-    Column {
+    RecordColumn {
         heading: ["best", "streak"],
         value: |it| it.best_streak.into(),
         unit: "",
         is_feat: true,
     },
-    Column { heading: ["damage", "taken"], value: |it| it.damage_taken, unit: "", is_feat: false },
-    Column {
+    RecordColumn {
+        heading: ["damage", "taken"],
+        value: |it| it.damage_taken,
+        unit: "",
+        is_feat: false,
+    },
+    RecordColumn {
         heading: ["lowest", "hull"],
         value: |it| (100.0 * it.lowest_hull).into(),
         unit: "%",
         is_feat: false,
     },
-    Column {
+    RecordColumn {
         heading: ["deaths", "defied"],
         value: |it| it.defiances_used.into(),
         unit: "",
@@ -144,7 +154,7 @@ fn ranking(results: &BTreeMap<ShipId, Record>) -> Vec<(ShipId, &Record)> {
     rows
 }
 
-impl Column {
+impl RecordColumn {
     /// A tie for first leads too, unless the whole squad shares it.
     fn is_led_by(&self, record: &Record, results: &BTreeMap<ShipId, Record>) -> bool {
         let (own, mut values) = ((self.value)(record), results.values().map(self.value));
