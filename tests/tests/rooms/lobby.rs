@@ -148,6 +148,13 @@ fn namesakes_are_numbered() {
 }
 
 #[test]
+fn a_person_cannot_pass_for_a_wingman() {
+    let mut rig = TestRig::new(|it| it.options.wingmen = 1);
+    assert_eq!(rig.join(guest("wingman 1")), None);
+    assert_eq!(rig.squad(0).0, ["wingman 1 2", "Wingman 1"]);
+}
+
+#[test]
 fn chat_stays_in_its_room_and_a_flood_is_cut_short() {
     let mut rig = TestRig::new(|_| {});
     for config in [guest("Ada"), guest("Bo"), in_room("den", "Cy")] {

@@ -47,6 +47,7 @@ use self::runs::Runs;
 use self::seating::Seat;
 use self::votes::Votes;
 use self::wingmen::Wingmen;
+pub(crate) use self::wingmen::wingman_name;
 use self::world::World;
 use crate::Settings;
 use crate::messages::{RoomCommand, RoomEvent};

@@ -25,10 +25,14 @@ pub(super) struct Wingmen {
     scene: Scene,
 }
 
+/// They are numbered from 1.
+pub(crate) fn wingman_name(number: u8) -> Name {
+    format!("Wingman {number}").parse().expect("a plain name")
+}
+
 impl Wingmen {
     pub fn ships(&self) -> impl Iterator<Item = (ShipId, Name)> {
-        let name = |number| format!("Wingman {number}").parse().expect("a plain name");
-        self.ships.iter().zip(1..).map(move |(&(ship, _), number)| (ship, name(number)))
+        self.ships.iter().zip(1..).map(|(&(ship, _), number)| (ship, wingman_name(number)))
     }
 
     pub fn has(&self, ship: ShipId) -> bool {

@@ -7,11 +7,12 @@ use std::time::Instant;
 use hitstop_join::{DisconnectReason, RoomSecret};
 use hitstop_net::{PeerId, PublicKey, Source};
 use hitstop_progress::Checkpoint;
-use hitstop_protocol::{JoinRequest, Name, RoomRules, are_twins, wire};
+use hitstop_protocol::{JoinRequest, MAX_WINGMEN, Name, RoomRules, are_twins, wire};
 use tracing::info;
 
 use super::{Presence, RoomEntry, Session, Sessions};
 use crate::messages::{PoolCommand, RoomCommand, RoomId};
+use crate::room::wingman_name;
 use crate::{SeatKey, Settings};
 
 impl Sessions {
@@ -52,10 +53,11 @@ impl Sessions {
         Ok(())
     }
 
-    /// Numbers a name that looks like another in the room.
+    /// Numbers a name that looks like another in the room, or like one that a wingman may come to have.
     fn unique_name(&self, key: SeatKey, room: RoomId, wanted: &Name) -> Name {
         let others = self.sessions.iter().filter(|&(&holder, it)| holder != key && it.room == room);
-        let taken: Vec<&Name> = others.map(|(_, it)| &it.name).collect();
+        let wingmen = (1..=MAX_WINGMEN).map(wingman_name);
+        let taken: Vec<Name> = others.map(|(_, it)| it.name.clone()).chain(wingmen).collect();
         let is_invisible = wanted.folded().is_empty();
         let stem =
             if is_invisible { "Pilot".parse().expect("a plain name") } else { wanted.clone() };
