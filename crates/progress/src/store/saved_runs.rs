@@ -75,15 +75,20 @@ impl SavedRuns {
         SavedRuns(data_dir.join("checkpoints"))
     }
 
-    /// The newest first, and the first fault met. Those of runs that have ended are deleted, so a copy of a
-    /// file is no way to undo a defeat.
+    /// The newest first, each once, and the first fault met. Those of runs that have ended are deleted, so a
+    /// copy of a file is no way to undo a defeat.
     pub fn list(&self, profile: &Profile) -> (Vec<SavedRun>, Option<FileError>) {
         let (mut files, mut errors) = read_folder::<SavedRun>(&self.0);
         let has_ended = |it: &Checkpoint| it.outcome.is_some() || profile.has_ended(it.run);
         let ended = files.extract_if(.., |(_, run)| has_ended(&run.checkpoint));
         errors.extend(ended.filter_map(|(path, _)| remove_file(&path).err()));
-        files.sort_by_key(|(_, run)| Reverse(run.serial));
-        (files.into_iter().map(|(_, run)| run).collect(), errors.into_iter().next())
+        let mut runs: Vec<_> = files.into_iter().map(|(_, run)| run).collect();
+        runs.sort_by_key(|it| {
+            (it.checkpoint.run.0, it.pilot, Reverse(it.checkpoint.seconds as u64))
+        });
+        runs.dedup_by(|copy, furthest| copy.is_same_part(furthest));
+        runs.sort_by_key(|it| Reverse(it.serial));
+        (runs, errors.into_iter().next())
     }
 
     /// Takes the place of the same pilot's last checkpoint in that run, unless that is further on.

@@ -140,6 +140,18 @@ fn saved_runs_are_in_the_order_of_saving_and_a_copy_of_a_lost_one_is_of_no_use()
 }
 
 #[test]
+fn a_run_whose_file_was_copied_is_listed_once_where_it_is_furthest_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let (runs, files) = (SavedRuns::new(folder.path()), folder.path().join("checkpoints"));
+    runs.save(saved(1, 9.0)).unwrap();
+    let file = fs::read_dir(&files).unwrap().next().unwrap().unwrap().path();
+    fs::copy(file, files.join("copy.json")).unwrap();
+    runs.save(saved(1, 20.0)).unwrap();
+    let listed = runs.list(&Profile::default()).0;
+    assert_eq!(Vec::from_iter(listed.iter().map(|it| it.checkpoint.seconds)), [20.0]);
+}
+
+#[test]
 fn a_damaged_saved_run_is_reported_and_never_replaced() {
     let folder = tempfile::tempdir().unwrap();
     let runs = SavedRuns::new(folder.path());
