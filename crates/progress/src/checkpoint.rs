@@ -86,6 +86,7 @@ impl Document for Checkpoint {
 impl Checkpoint {
     /// A full room, and as many again who have left it.
     pub const MAX_PILOTS: usize = 64;
+    pub const SCORE_PERCENT_PER_DANGER: u64 = 20;
 
     pub fn plan(&self) -> RunPlan {
         let RunOptions { difficulty, danger, mode, .. } = self.options;
@@ -154,6 +155,6 @@ impl Checkpoint {
             Difficulty::Normal => 100,
             Difficulty::Hard => 150,
         };
-        points * (percent + 20 * u64::from(self.options.danger)) / 100
+        points * (percent + Self::SCORE_PERCENT_PER_DANGER * u64::from(self.options.danger)) / 100
     }
 }

@@ -1,7 +1,7 @@
 //! What the next run will be.
 
 use ggez::graphics::Rect;
-use hitstop_progress::Unlock;
+use hitstop_progress::{Checkpoint, Unlock};
 use hitstop_protocol::{Difficulty, PicksPause, RunMode, RunOptions};
 use hitstop_sim::{DangerRule, HARSHNESS_PER_DANGER};
 use strum::VariantArray;
@@ -31,8 +31,9 @@ pub fn page(state: &MenuState) -> MenuPage {
 
     let rules = captioned(&mut page, [650.0, 116.0, 570.0, 492.0], "DANGERS", CAUTION);
     let each = format!(
-        "Each has the rules of those above it, and adds {:.0}% to enemies' strength and 20% to your score.",
-        100.0 * HARSHNESS_PER_DANGER
+        "Each has the rules of those above it, and adds {:.0}% to enemies' strength and {}% to your score.",
+        100.0 * HARSHNESS_PER_DANGER,
+        Checkpoint::SCORE_PERCENT_PER_DANGER
     );
     page.show(strip(rules, 0.0, 42.0), quiet(each));
     for (row, rule) in DangerRule::ALL.into_iter().enumerate() {
