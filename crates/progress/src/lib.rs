@@ -11,7 +11,7 @@
 //! |---|---|
 //! | `store` | The files of a profile and of saved runs |
 //! | `profile`, `challenges`, `unlocks` | What a player has done, what that earns, and what it opens |
-//! | `run_log` | Counting what happens in a run, and making its checkpoints |
+//! | `run_log`, `level_log` | Counting what happens in a run: in its room, which makes the checkpoints, and on a client between them |
 //! | `checkpoint`, `pilot`, `met` | A run by the names of its content |
 //! | `document`, `day` | Numbered JSON formats; the daily seed |
 
@@ -19,6 +19,7 @@ mod challenges;
 mod checkpoint;
 mod day;
 mod document;
+mod level_log;
 mod met;
 mod pilot;
 mod profile;
@@ -30,6 +31,7 @@ pub use challenges::{CHALLENGES, Challenge};
 pub use checkpoint::{Checkpoint, RunOutcome};
 pub use day::Day;
 pub use document::{ContentName, Document, DocumentError, UnknownKeys};
+pub use level_log::LevelLog;
 pub use met::Met;
 pub use pilot::{PilotStats, PlayerKey, SavedPilot};
 pub use profile::{Best, Profile, RunEntry, RunUpdate};

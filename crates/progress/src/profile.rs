@@ -27,7 +27,7 @@ pub struct Profile {
     unknown: UnknownKeys,
 }
 
-/// One pilot's part in one run, as far as its last checkpoint.
+/// One pilot's part in one run, as far as they have flown it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RunEntry {
     pub run: RunId,
@@ -247,9 +247,12 @@ impl RunEntry {
         }
     }
 
-    /// The first end of a run stands, and an earlier checkpoint takes nothing back.
+    /// The first end of a run stands, and an earlier checkpoint takes nothing back. Time alone does not
+    /// say which is further on, since a level that is tried again may go faster.
     fn advance_to(&mut self, mut later: RunEntry) {
-        if self.outcome.is_none() && later.stats.seconds >= self.stats.seconds {
+        let reach =
+            |it: &RunEntry| (it.outcome.is_some(), it.stats.levels_cleared, it.stats.seconds);
+        if self.outcome.is_none() && reach(&later) >= reach(self) {
             later.unknown.append(&mut self.unknown);
             later.stats.unknown.append(&mut self.stats.unknown);
             *self = later;

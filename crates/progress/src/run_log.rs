@@ -45,7 +45,7 @@ impl RunLog {
         RunLog::of(Checkpoint { times_resumed, ..checkpoint })
     }
 
-    fn of(mut head: Checkpoint) -> RunLog {
+    pub(crate) fn of(mut head: Checkpoint) -> RunLog {
         let absent = |saved| PilotLog { saved, seat: None, damage: Vec::new() };
         let pilots: Vec<_> = head.pilots.drain(..).map(absent).collect();
         let next_number = pilots.iter().map(|it| it.saved.number.wrapping_add(1)).max();
@@ -84,6 +84,15 @@ impl RunLog {
         (pilot.seat, pilot.saved.name) = (Some(seat), name.clone());
         (pilot.saved.key_hash, pilot.saved.slot) = (hash, slot);
         known.map(|_| &pilot.saved)
+    }
+
+    /// Seats a pilot by the number that their room gave them. The run need not know of them yet.
+    pub(crate) fn seat(&mut self, number: u32, seat: ShipId) {
+        let known = self.pilots.iter().position(|it| it.saved.number == number);
+        let index =
+            known.unwrap_or_else(|| self.add_pilot(&"Pilot".parse().expect("a plain name")));
+        let pilot = &mut self.pilots[index];
+        (pilot.saved.number, pilot.seat) = (number, Some(seat));
     }
 
     fn add_pilot(&mut self, name: &Name) -> usize {

@@ -1,5 +1,6 @@
 //! The messages of the reliable, ordered stream, and the two kinds of unreliable datagram each way.
 
+use hitstop_clock::Tick;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -101,6 +102,8 @@ pub enum RoomMessage {
     CheckpointEnd {
         /// This player's number in the run. `None` for a spectator.
         pilot: Option<u32>,
+        /// The last tick that it counts.
+        made_at: Tick,
     },
     /// A spectator has no `ship`.
     Chat {

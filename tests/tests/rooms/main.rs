@@ -9,6 +9,7 @@ mod field_faults;
 mod impostors;
 mod light;
 mod lobby;
+mod mid_level;
 mod operation;
 mod resuming;
 mod rogues;

@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 use hitstop_clock::Tick;
 use hitstop_join::DisconnectReason;
 use hitstop_net::{Datagram, Dialer, DialerEvent, Message, Rate, RateLimiter};
+use hitstop_progress::{LevelLog, Profile, RunUpdate};
 use hitstop_protocol::{
     Controls, Downstream, MAX_SHIPS, Member, Presses, RepairCause, RoomMessage, RunOptions, ShipId,
     Snapshot, Step, Upstream, Welcome, wire,
@@ -67,6 +68,8 @@ pub struct Client {
     /// The room's, and the most wingmen that it allows.
     options: Option<(RunOptions, u8)>,
     checkpoints: CheckpointAssembly,
+    /// With the checkpoint that it counts on from. It outlasts the connection.
+    level_log: Option<(OwnCheckpoint, LevelLog)>,
     events: VecDeque<ClientEvent>,
     traffic: Traffic,
     snapshots: RateLimiter,
@@ -89,6 +92,7 @@ impl Client {
             roster: BTreeMap::new(),
             options: None,
             checkpoints: CheckpointAssembly::new(),
+            level_log: None,
             events: VecDeque::new(),
             traffic: Traffic::default(),
             snapshots: RateLimiter::new(SNAPSHOTS),
@@ -178,6 +182,11 @@ impl Client {
         self.options
     }
 
+    /// What this player has done in a run that has yet to end, through the last confirmed tick.
+    pub fn run_so_far(&mut self, profile: &Profile) -> Option<RunUpdate> {
+        self.level_log.as_mut()?.1.update_for(profile)
+    }
+
     pub fn traffic(&self) -> Traffic {
         self.traffic
     }
@@ -261,9 +270,9 @@ impl Client {
                 self.options = Some((options, max_wingmen))
             }
             RoomMessage::CheckpointPiece(piece) => return Ok(self.checkpoints.add(piece)?),
-            &RoomMessage::CheckpointEnd { pilot } => {
+            &RoomMessage::CheckpointEnd { pilot, made_at } => {
                 let own = self.checkpoints.finish(now, pilot)?;
-                own.into_iter().for_each(|own| self.take_checkpoint(own));
+                own.into_iter().for_each(|own| self.take_checkpoint(own, made_at));
                 return Ok(());
             }
             RoomMessage::Member(member) => drop(self.roster.insert(member.ship, member.clone())),
@@ -285,9 +294,17 @@ impl Client {
         Ok(())
     }
 
-    fn take_checkpoint(&mut self, own: OwnCheckpoint) {
+    fn take_checkpoint(&mut self, own: OwnCheckpoint, made_at: Tick) {
         if own.checkpoint.outcome.is_some() && own.pilot.is_some() {
             self.config.ended_run = Some(own.checkpoint.run);
+        }
+        // Each new connection brings the level's checkpoint again.
+        if self.level_log.as_ref().is_none_or(|(start, _)| *start != own) {
+            // A client with a shared world does not see every tick.
+            let counts = !matches!(self.config.simulation, SimulationLevel::Confirmed(_));
+            let pilot = own.pilot.filter(|_| counts && own.checkpoint.outcome.is_none());
+            let log = pilot.map(|it| LevelLog::new((*own.checkpoint).clone(), made_at, it));
+            self.level_log = log.map(|log| (own.clone(), log));
         }
         // Being ready was for the run that this is of.
         self.standing.ready = false;
@@ -339,7 +356,7 @@ impl Client {
         now: Instant,
         controls: impl Fn(Tick) -> Controls,
     ) -> Result<(), Violation> {
-        let ClientStage::Playing(_, game) = &mut self.stage else { return Ok(()) };
+        let ClientStage::Playing(welcome, game) = &mut self.stage else { return Ok(()) };
         if let Some(full) = self.assembly.take() {
             game.repair(&full)?;
             self.observer.iter_mut().for_each(|observer| observer.restart());
@@ -350,9 +367,16 @@ impl Client {
 
         let roster: Vec<Member> =
             self.observer.iter().flat_map(|_| self.roster.values().cloned()).collect();
-        let mut apply = |step: &Step, sim: &mut Sim| match &mut self.observer {
-            Some(observer) => observer.apply(step, sim, &roster),
-            None => sim.apply(step),
+        let mut apply = |step: &Step, sim: &mut Sim| {
+            match &mut self.observer {
+                Some(observer) => observer.apply(step, sim, &roster),
+                None => sim.apply(step),
+            }
+            if let (Step::Tick, Some((_, log)), Some(ship)) =
+                (step, &mut self.level_log, welcome.ship)
+            {
+                log.observe(sim, ship);
+            }
         };
         let older_events = self.events.len();
         game.update(now, &controls, &mut apply, &mut self.events)?;

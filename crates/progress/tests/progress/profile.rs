@@ -56,6 +56,18 @@ fn a_run_counts_once_in_whatever_order_its_checkpoints_come_and_its_first_end_st
 }
 
 #[test]
+fn a_level_that_is_tried_again_counts_even_if_it_is_cleared_or_lost_sooner() {
+    let (mut left, mut cleared, lost) = (checkpoint(), checkpoint(), defeat(checkpoint().run.0));
+    left.pilots[0].stats.seconds += 120.0;
+    cleared.pilots[0].stats.seconds += 100.0;
+    cleared.pilots[0].stats.levels_cleared += 1;
+    for again in [cleared, lost] {
+        let expected = profile_of(std::slice::from_ref(&again));
+        assert_eq!(profile_of(&[left.clone(), again]).runs(), expected.runs());
+    }
+}
+
+#[test]
 fn a_win_opens_the_next_danger_unless_it_was_on_easy_or_joined_late() {
     let highest = |won: Checkpoint| {
         let profile = profile_of(&[won]);

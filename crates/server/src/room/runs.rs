@@ -29,6 +29,7 @@ pub(super) struct Runs {
     log: Option<RunLog>,
     /// The text of that run's last checkpoint.
     checkpoint: String,
+    checkpoint_tick: Tick,
     /// How many players a run that was resumed after a restart waits for. It needs nobody to be ready.
     awaited: usize,
     /// The number of the pilot who led that run.
@@ -206,6 +207,7 @@ impl Room {
             warn!(%error, "no checkpoint could be made");
             String::new()
         });
+        self.runs.checkpoint_tick = self.world.sim().tick();
         let can_resume = checkpoint.outcome.is_none() && !self.runs.checkpoint.is_empty();
         self.events.push(RoomEvent::Checkpoint(can_resume.then(|| Arc::new(checkpoint))));
         for (peer, ship) in self.players.iter().map(|it| (it.peer, it.ship)).collect::<Vec<_>>() {
@@ -218,7 +220,8 @@ impl Room {
         let mut messages: Vec<_> =
             pieces.map(|it| RoomMessage::CheckpointPiece(it.to_vec())).collect();
         let pilot = ship.and_then(|ship| self.runs.log.as_ref()?.number_of(ship));
-        messages.extend((!messages.is_empty()).then_some(RoomMessage::CheckpointEnd { pilot }));
+        let end = RoomMessage::CheckpointEnd { pilot, made_at: self.runs.checkpoint_tick };
+        messages.extend((!messages.is_empty()).then_some(end));
         messages.iter().for_each(|message| self.tell(peer, message));
     }
 }

@@ -30,6 +30,9 @@ impl Flow {
                 });
             }
             ShellEvent::Checkpoint(own, content) => self.take_checkpoint(own, &content),
+            ShellEvent::RunSoFar { update, is_interrupted } => {
+                self.take_run_so_far(update, is_interrupted)
+            }
             ShellEvent::Progress(progress) => self.take_progress(*progress),
             ShellEvent::Found(servers) => self.state.lan = Lan::Found(servers),
             ShellEvent::Replays(files) => {

@@ -72,6 +72,11 @@ pub enum ShellEvent {
     Found(Vec<(SocketAddr, ServerStatus)>),
     /// A level has begun or the run has ended, in a room with this content.
     Checkpoint(OwnCheckpoint, Arc<Content>),
+    /// The player's part in the run, with the level in progress. They may be leaving it, or cut off.
+    RunSoFar {
+        update: Box<RunUpdate>,
+        is_interrupted: bool,
+    },
     Progress(Box<SavedProgress>),
     Replays(Vec<ReplayFile>),
     ReplayOpened(Box<Playback>),

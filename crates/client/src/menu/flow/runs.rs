@@ -1,7 +1,7 @@
 //! Between runs: their options, what they earn, and continuing one.
 
 use hitstop_predict::OwnCheckpoint;
-use hitstop_progress::SavedRun;
+use hitstop_progress::{Challenge, RunUpdate, SavedRun};
 use hitstop_protocol::RunOptions;
 use hitstop_sim::{Content, DangerRule};
 
@@ -55,22 +55,32 @@ impl Flow {
                 self.state
                     .notify(format!("Danger {danger}: {}.", Vec::from_iter(rules).join(", ")));
             }
-            ([], _) => {}
-            ([one], _) => self.state.notify(format!(
-                "Challenge done: {}. {}",
-                capitalised(one.name),
-                reward(one)
-            )),
-            (several, _) => {
-                let names: Vec<_> = several.iter().map(|it| capitalised(it.name)).collect();
-                self.state.notify(format!("Challenges done: {}.", names.join(", ")));
-            }
+            (earned, _) => self.announce(earned),
         }
         self.request(ShellRequest::SaveProgress(
             update.into(),
             self.state.last_run.clone().map(Box::new),
         ));
         self.claim_unlocks();
+    }
+
+    /// A challenge is saved as it is earned. Mere counts wait, which spares the disk a write each second.
+    pub(super) fn take_run_so_far(&mut self, update: Box<RunUpdate>, is_interrupted: bool) {
+        let earned = self.state.progress.profile.add(&update);
+        self.announce(&earned);
+        if is_interrupted || !earned.is_empty() {
+            self.request(ShellRequest::SaveProgress(update, None));
+            self.claim_unlocks();
+        }
+    }
+
+    fn announce(&mut self, earned: &[&Challenge]) {
+        let names = Vec::from_iter(earned.iter().map(|it| capitalised(it.name))).join(", ");
+        match earned {
+            [] => {}
+            [one] => self.state.notify(format!("Challenge done: {names}. {}", reward(one))),
+            _ => self.state.notify(format!("Challenges done: {names}.")),
+        }
     }
 
     pub(super) fn take_progress(&mut self, progress: SavedProgress) {

@@ -256,6 +256,7 @@ impl App {
     }
 
     fn disconnect(&mut self) {
+        self.session.iter_mut().for_each(|session| session.report_run(&mut self.flow, true));
         self.jobs.disconnect(self.session.take().map(|session| session.connection));
     }
 
@@ -272,5 +273,7 @@ impl App {
 impl Drop for App {
     fn drop(&mut self) {
         self.disconnect();
+        // What the player has done in this level is among them.
+        self.carry_out_requests();
     }
 }

@@ -17,11 +17,15 @@ use crate::view::hints::Hints;
 use crate::view::play::Play;
 use crate::view::room::RoomScene;
 
+/// How often the level in progress is put to the challenges.
+const SECONDS_BETWEEN_REPORTS: f32 = 1.0;
+
 pub struct PlaySession {
     pub connection: RoomConnection,
     pub play: Play,
 
     shows_hints: bool,
+    seconds_since_report: f32,
     /// What the flags ask of a room that is someone else's, until it has been asked for.
     wanted_options: OptionChanges,
     /// The run whose results the player has put away. The roster stops saying so just before the next begins.
@@ -41,6 +45,7 @@ impl PlaySession {
             connection,
             play: Play::new(),
             shows_hints: false,
+            seconds_since_report: 0.0,
             wanted_options,
             dismissed: None,
             printed,
@@ -66,12 +71,17 @@ impl PlaySession {
                 ClientEvent::Disconnected(reason) => {
                     return flow.hear(ShellEvent::Disconnected(reason));
                 }
+                ClientEvent::Reconnecting => self.report_run(flow, true),
                 ClientEvent::Checkpoint(own) => {
                     let content = self.connection.link.with(|client| client.content().clone());
                     flow.hear(ShellEvent::Checkpoint(own, content));
                 }
                 _ => {}
             }
+        }
+        self.seconds_since_report += seconds;
+        if self.seconds_since_report >= SECONDS_BETWEEN_REPORTS {
+            self.report_run(flow, false);
         }
         let Some(room) = &self.play.room else { return };
         let view = self.connection.link.with(|client| {
@@ -86,6 +96,13 @@ impl PlaySession {
             client.want_damage_trace(flow.shows_net_graph);
         });
         self.follow_hints(&mut flow.state.settings.hints_done);
+    }
+
+    pub fn report_run(&mut self, flow: &mut Flow, is_interrupted: bool) {
+        self.seconds_since_report = 0.0;
+        if let Some(update) = self.connection.link.with(|it| it.run_so_far(flow.state.profile())) {
+            flow.hear(ShellEvent::RunSoFar { update: update.into(), is_interrupted });
+        }
     }
 
     pub fn call(&mut self, call: RoomRequest, save_capture: impl FnMut(Vec<u8>)) {

@@ -61,6 +61,22 @@ fn what_a_checkpoint_earns_is_saved_and_claimed_at_once() {
 }
 
 #[test]
+fn within_a_level_a_challenge_is_saved_as_it_is_earned_and_the_rest_on_leaving() {
+    let (mut flow, mut so_far) = (hosting(RoomStage::Fight, 2), saved_run().checkpoint);
+    receive(&mut flow, so_far.clone());
+    let mut is_saved = |ram_kills, is_interrupted| {
+        while flow.poll_request().is_some() {}
+        so_far.pilots[0].stats.ram_kills = ram_kills;
+        let update = flow.state.profile().update_from(&so_far, 0, &Content::built_in()).into();
+        flow.hear(ShellEvent::RunSoFar { update, is_interrupted });
+        matches!(flow.poll_request(), Some(ShellRequest::SaveProgress(_, None)))
+    };
+    let reports = [(7499, false), (7500, false), (7501, false), (7502, true)];
+    assert_eq!(reports.map(|(kills, stops)| is_saved(kills, stops)), [false, true, false, true]);
+    assert!(flow.state.last_run.is_some_and(|it| it.checkpoint == saved_run().checkpoint));
+}
+
+#[test]
 fn a_guest_is_offered_the_run_of_a_host_who_is_gone_unless_it_was_lost() {
     for outcome in [None, Some(RunOutcome::Defeat)] {
         let (mut flow, mut checkpoint) = (joining(), saved_run().checkpoint);
