@@ -77,13 +77,3 @@ fn it_outlasts_a_host_who_is_gone() {
     assert!(rig.disconnection(0).is_some() && kills > 0);
     assert_eq!(own_count(&mut rig, 0).unwrap().stats.kills, kills);
 }
-
-#[test]
-fn a_ship_that_could_not_be_written_to_a_profile_adds_nothing_to_it() {
-    let mut rig = fighting();
-    let mut ship = rig.sim().ship(ShipId(0)).unwrap();
-    ship.record.lowest_hull = f32::NEG_INFINITY;
-    rig.put_ship(ship);
-    rig.run(1.0);
-    assert!(own_count(&mut rig, 0).is_none_or(|it| it.stats.lowest_hull.is_finite()));
-}

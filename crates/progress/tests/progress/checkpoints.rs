@@ -1,6 +1,6 @@
 use hitstop_clock::Tick;
 use hitstop_net::Keypair;
-use hitstop_progress::{Checkpoint, Day, Document, PlayerKey, RunLog};
+use hitstop_progress::{Checkpoint, Day, Document, LevelLog, PlayerKey, Profile, RunLog};
 use hitstop_protocol::state::Ship;
 use hitstop_protocol::{Answer, GameMode, RoomRules, RunId, ShipClass, ShipId};
 use hitstop_sim::{Content, Dice, Sim};
@@ -136,6 +136,20 @@ fn with_any_number_made_extreme_a_checkpoint_is_refused_or_makes_a_world_that_cl
         crate::samples::update(&checkpoint);
     }
     assert!(accepted > 100, "{accepted}");
+}
+
+#[test]
+fn a_ship_with_a_number_that_a_profile_cannot_hold_adds_nothing_to_it() {
+    let adds = |lowest_hull| {
+        let (mut sim, mut log) = (resume(&checkpoint()), LevelLog::new(checkpoint(), Tick(0), 0));
+        let mut ship = sim.ship(SHIP).unwrap();
+        ship.record.lowest_hull = lowest_hull;
+        sim.put_ship(ship);
+        sim.step();
+        log.observe(&sim, SHIP);
+        log.update_for(&Profile::default()).is_some()
+    };
+    assert_eq!([0.5, f32::NEG_INFINITY].map(adds), [true, false]);
 }
 
 #[test]
