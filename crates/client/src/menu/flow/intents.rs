@@ -75,7 +75,7 @@ impl Flow {
             }
             Intent::Continue { hosts } => {
                 let shown = self.state.progress.saved_runs.get(self.state.screens.top().item);
-                self.continue_run(shown.cloned(), hosts);
+                self.continue_run(shown.cloned(), self.state.settings.name.clone(), hosts);
             }
             Intent::AskToDiscard => {
                 self.open(Screen::ConfirmDiscard(self.state.screens.top().item))
@@ -89,7 +89,10 @@ impl Flow {
             Intent::AskToTakeOver => self.open(Screen::ConfirmTakeOver),
             Intent::TakeOver => {
                 self.leave_room();
-                self.continue_run(self.state.last_run.clone(), true);
+                // The squad knows this player by the name that they joined with, which a flag may have given.
+                let joined_as = self.state.join_plan.as_ref().map(|it| &it.name);
+                let name = joined_as.unwrap_or(&self.state.settings.name).clone();
+                self.continue_run(self.state.last_run.clone(), name, true);
             }
             Intent::ReturnToLobby => self.call(RoomRequest::ReturnToLobby),
             Intent::OpenJoin => self.open(Screen::Join),
@@ -265,8 +268,12 @@ impl Flow {
         self.connect(GameChoice::Join(RemoteGame { password: self.password.clone(), ..remote }));
     }
 
-    pub(super) fn connect(&mut self, plan: GameChoice) {
-        let (name, ship) = (self.state.settings.name.clone(), self.state.settings.ship.clone());
+    fn connect(&mut self, plan: GameChoice) {
+        self.connect_as(self.state.settings.name.clone(), plan);
+    }
+
+    pub(super) fn connect_as(&mut self, name: Name, plan: GameChoice) {
+        let ship = self.state.settings.ship.clone();
         let join_plan = JoinPlan::new(plan, name, ship, None, self.state.profile());
         self.state.join_plan = Some(join_plan.clone());
         self.request(ShellRequest::Connect(join_plan));

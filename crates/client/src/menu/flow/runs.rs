@@ -2,7 +2,7 @@
 
 use hitstop_predict::OwnCheckpoint;
 use hitstop_progress::{Challenge, RunUpdate, SavedRun};
-use hitstop_protocol::RunOptions;
+use hitstop_protocol::{Name, RunOptions};
 use hitstop_sim::{Content, DangerRule};
 
 use super::{Flow, RoomRequest, ShellRequest};
@@ -100,13 +100,13 @@ impl Flow {
         self.requests.extend(unlocks.map(|it| ShellRequest::Call(RoomRequest::Unlocks(it))));
     }
 
-    pub(super) fn continue_run(&mut self, run: Option<SavedRun>, hosts: bool) {
+    pub(super) fn continue_run(&mut self, run: Option<SavedRun>, name: Name, hosts: bool) {
         // Another window may have seen it end.
         let Some(run) = run.filter(|it| !self.state.profile().has_ended(it.checkpoint.run)) else {
             return self.state.notify("That run has ended.");
         };
         let is_lan_only = self.state.settings.lan_only;
         let game = LocalGame { saved: Some(run.into()), is_lan_only, ..LocalGame::default() };
-        self.connect(if hosts { GameChoice::Host(game) } else { GameChoice::Solo(game) });
+        self.connect_as(name, if hosts { GameChoice::Host(game) } else { GameChoice::Solo(game) });
     }
 }

@@ -80,6 +80,7 @@ fn within_a_level_a_challenge_is_saved_as_it_is_earned_and_the_rest_on_leaving()
 fn a_guest_is_offered_the_run_of_a_host_who_is_gone_unless_it_was_lost() {
     for outcome in [None, Some(RunOutcome::Defeat)] {
         let (mut flow, mut checkpoint) = (joining(), saved_run().checkpoint);
+        flow.state.join_plan.as_mut().unwrap().name = "Bo".parse().unwrap();
         flow.see(room(RoomStage::Fight, 2));
         receive(&mut flow, checkpoint.clone());
         checkpoint.outcome = outcome;
@@ -92,8 +93,9 @@ fn a_guest_is_offered_the_run_of_a_host_who_is_gone_unless_it_was_lost() {
         if outcome.is_none() {
             flow.advance(1.0, PAGE_SIZE);
             flow.click_on(Intent::TakeOver);
-            let GameChoice::Host(game) = flow.last_order().plan else { panic!("it is not hosted") };
-            assert_eq!(game.saved.unwrap().checkpoint, checkpoint);
+            let JoinPlan { plan, name, .. } = flow.last_order();
+            let GameChoice::Host(game) = plan else { panic!("it is not hosted") };
+            assert_eq!((game.saved.unwrap().checkpoint, name.as_str()), (checkpoint, "Bo"));
         }
     }
 }
