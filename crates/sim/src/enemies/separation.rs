@@ -12,13 +12,13 @@ use hitstop_protocol::state::{Body, Brain, Phase};
 use wide::f32x4;
 
 use crate::queries::ONE_TABLE;
-use crate::space::{EnemyGrid, GridEntry};
+use crate::space::{EnemyGrid, GridEntry, Neighbours};
 
 /// Soft enough to settle a crowd. A harder push would make it jitter, and jitter cannot be predicted.
 const STIFFNESS: f32 = 0.3;
 /// At 0 an enemy gives way to all alike, and at 0.5 not at all to one right behind it. More makes a crowd churn.
 const COURTESY: f32 = 0.5;
-const LANES: usize = 4;
+const LANES: usize = EnemyGrid::LANES;
 /// For the last few neighbours of a row, which lanes count.
 const MASKS: [[f32; LANES]; LANES + 1] =
     [[0.0; 4], [1.0, 0.0, 0.0, 0.0], [1.0, 1.0, 0.0, 0.0], [1.0, 1.0, 1.0, 0.0], [1.0; 4]];
@@ -94,7 +94,7 @@ pub(crate) fn separate(
     mut columns: Local<Columns>,
     mut headings: Local<Vec<Vec2>>,
     mut steps: Local<Vec<Vec2>>,
-    mut around: Local<Vec<Range<usize>>>,
+    mut memory: Local<Neighbours>,
 ) {
     let Some((brains, mut bodies)) = enemies.contiguous_iter_mut().expect(ONE_TABLE).next() else {
         return;
@@ -106,7 +106,7 @@ pub(crate) fn separate(
     steps.resize(bodies.len(), Vec2::ZERO);
     columns.fill(grid.entries());
 
-    grid.neighbourhoods(&mut around, |members, neighbours| {
+    grid.neighbourhoods(&mut memory, |members, neighbours| {
         for own in members {
             let row = grid.entries()[own].row as usize;
             if brains[row].phase == Phase::Approach {
