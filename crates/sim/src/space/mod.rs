@@ -1,7 +1,6 @@
 //! Where things are and what they touch.
 
 mod grid;
-mod large;
 mod physics;
 mod shapes;
 
