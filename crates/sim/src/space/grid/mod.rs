@@ -55,6 +55,12 @@ fn cell_of(point: Vec2) -> IVec2 {
     whole_part(point, CELL_SIZE, 65_536.0)
 }
 
+/// Its place in a grid that wraps at `side`, row by row.
+fn cell_number(cell: IVec2, side: i32) -> i32 {
+    let cell = cell & (side - 1);
+    cell.y * side + cell.x
+}
+
 impl GridEntry {
     fn overlaps(&self, centre: Vec2, radius: f32) -> bool {
         self.position.distance_squared(centre) <= (radius + self.radius) * (radius + self.radius)
@@ -94,9 +100,9 @@ impl EnemyGrid {
         self.starts.resize((side * side) as usize + 3, 0);
         self.homes.resize(count, 0);
         for (home, entry) in self.homes.iter_mut().zip(enemies.clone()) {
-            let cell = cell_of(entry.position) & (side - 1);
+            let number = cell_number(cell_of(entry.position), side);
             let is_filed = entry.radius <= MAX_FILED_RADIUS;
-            *home = if is_filed { cell.y * side + cell.x } else { side * side } as u32;
+            *home = if is_filed { number } else { side * side } as u32;
             self.starts[*home as usize + 2] += 1;
         }
         let mut total = 0;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::IVec2;
 
-use super::{EnemyGrid, GridEntry, MAX_WORK, cell_of};
+use super::{EnemyGrid, GridEntry, MAX_WORK, cell_number, cell_of};
 
 /// What it costs to keep a large neighbour and sort it, in comparisons.
 const WORK_PER_LARGE_NEIGHBOUR: usize = 16;
@@ -34,7 +34,7 @@ impl EnemyGrid {
         let (mut first, mut touches) = (0, touches.iter().peekable());
         while first < large.start {
             let cell = cell_of(self.entries[first].position) & (self.side - 1);
-            let number = cell.y * self.side + cell.x;
+            let number = cell_number(cell, self.side);
             let members = self.cells(number, 1);
             around.clear();
             self.rows(cell - 1, IVec2::splat(3), |row| around.push(row));
@@ -63,8 +63,7 @@ impl EnemyGrid {
         for index in self.large_entries().take_while(|_| self.afford_separation(1)) {
             let GridEntry { position, radius, .. } = self.entries[index];
             self.overlapping_filed(position, radius, |small| {
-                let cell = cell_of(small.position) & (self.side - 1);
-                let touch = (cell.y * self.side + cell.x, index);
+                let touch = (cell_number(cell_of(small.position), self.side), index);
                 if touches.last() != Some(&touch) && self.afford(WORK_PER_LARGE_NEIGHBOUR) {
                     touches.push(touch);
                 }
